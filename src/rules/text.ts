@@ -1,0 +1,36 @@
+export type Json = string | number | boolean | null | Json[] | { [key: string]: Json };
+
+/** Named plain values: a job's fields, a ruleset's settings, a crafter's profile. */
+export type Values = Record<string, Json>;
+
+/**
+ * Words that are not yet in any language. `key` lies under `MAKE_AND_MEND` in the language file. With a `count` among
+ * the values, the key may hold plural forms (`one`, `other`).
+ */
+export type Text = { key: string; values?: Record<string, Value> };
+
+/** A string is shown as it is. `money` is in the main currency, and `percent` runs from 0 to 100. */
+export type Value =
+  | string
+  | number
+  | Text
+  | { money: number }
+  | { minutes: number }
+  | { percent: number }
+  | { signed: number }
+  | { list: Value[] };
+
+export function text(key: string, values?: Record<string, Value>): Text {
+  return values ? { key, values } : { key };
+}
+
+/** Thrown when something cannot be done. Nothing has changed, and `reasons` names every cause. */
+export class Refused extends Error {
+  constructor(readonly reasons: Text[]) {
+    super(reasons.map((reason) => reason.key).join(", "));
+  }
+}
+
+export function refuse(key: string, values?: Record<string, Value>): never {
+  throw new Refused([text(key, values)]);
+}

@@ -1,0 +1,59 @@
+import type { ItemSource } from "../ledger/plan";
+import type { Text } from "../rules/text";
+
+export const MODULE_ID = "make-and-mend";
+
+/** The world settings. Each holds a JSON object as a string. */
+export const SETTING_NAMES = ["options", "system", "grants", "blueprints"] as const;
+export type SettingName = (typeof SETTING_NAMES)[number];
+
+export interface ItemData {
+  uuid: string;
+  /** The UUID of the actor that holds it. */
+  actor: string | null;
+  /** As stored. From a compendium's index it has only the adapter's `indexFields`. Read only. */
+  source: ItemSource;
+  /** The system's data after preparation, where there is any. Read only. */
+  prepared?: unknown;
+}
+
+export interface ActorData {
+  uuid: string;
+  name: string;
+  img: string;
+  type: string;
+  /** As stored: `system`, `flags` and the rest. Read only. */
+  source: object;
+  /** The system's data after preparation. Read only. */
+  prepared?: unknown;
+  items: ItemData[];
+}
+
+export interface UserData {
+  id: string;
+  name: string;
+  isGM: boolean;
+  active: boolean;
+}
+
+/** The world as use cases read it. */
+export interface World {
+  /** A world actor or a token's; never one in a compendium. */
+  actor(uuid: string): ActorData | undefined;
+  /** The world's actors, and the unlinked tokens that have data of ours. */
+  actors(): ActorData[];
+  item(uuid: string): Promise<ItemData | undefined>;
+  /** The items beside this one, in its actor, compendium or world, whose field at `path` holds its id. */
+  contents(item: ItemData, path: string): Promise<ItemData[]>;
+  worldItems(): ItemData[];
+  users(): UserData[];
+  /** True for every GM. */
+  owns(userId: string, actorUuid: string): boolean;
+  /** Whether the user could open the item's sheet. */
+  sees(userId: string, item: ItemData): boolean;
+  setting(name: SettingName): string;
+  /** The started combat that the actor is in. */
+  combat(actorUuid: string): { id: string; round: number } | undefined;
+  /** Puts words in the world's language, for the names of items. */
+  say(text: Text): string;
+}
