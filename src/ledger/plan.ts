@@ -1,36 +1,72 @@
-import type { Json, Text } from "../rules/text";
-
-/** One field of a document. A path is dotted, and users' text is never part of one. */
-export type Edit =
-  /** An amount, as a difference. It may not take the number below 0; an absent number is 0. */
-  | { path: string; by: number }
-  /** A value replaced whole. Null stands for absent. */
-  | { path: string; from: Json; to: Json };
+import * as v from "valibot";
+import type { Json } from "../rules/text";
+import { MODULE_ID } from "./paths";
+import { AnyJson, Id, Words } from "./stored";
 
 /** An Item as it is stored. */
 export type ItemSource = { _id: string; name: string; type: string } & { [key: string]: Json };
 
-/** `actor` is the UUID of the actor that is, or holds, the document; null for a world Item. `name` is for messages. */
-export type Change =
-  | { kind: "update"; actor: string | null; uuid: string; name: string; edits: Edit[] }
-  | { kind: "create"; actor: string | null; items: ItemSource[] }
-  /** `expect` lists the fields that must still be as planned, such as the quantity. */
-  | { kind: "delete"; actor: string; item: ItemSource; expect: { path: string; value: Json }[] }
-  /** Entries of a world setting that holds a JSON object. Null stands for absent. */
-  | { kind: "setting"; name: string; entries: { key: string; from: Json; to: Json }[] }
-  | { kind: "clock"; seconds: number };
+export const Source = v.custom<ItemSource>((item) =>
+  v.is(v.object({ _id: Id, name: v.string(), type: v.string() }), item),
+);
 
-/** Something to show once the plan is done. The ledger keeps it with the plan and passes it on unread. */
-export type Notice = { id: string; body: Json };
+// Ownership, tokens and embedded collections are out of a plan's reach, even of a forged one.
+const Path = v.pipe(v.string(), v.regex(new RegExp(`^(name$|(system|flags\\.${MODULE_ID})(\\.(?![-=]=)[^.]+)+$)`)));
 
-export interface Plan {
+const Edit = v.union([
+  // An amount, as a difference. It may not take the number below 0; an absent number is 0.
+  v.object({ path: Path, by: v.pipe(v.number(), v.finite()) }),
+  // A value replaced whole. Null stands for absent.
+  v.object({ path: Path, from: AnyJson, to: AnyJson }),
+]);
+
+/** The UUID of the actor that is, or holds, the document; null for a world Item. */
+const Holder = v.nullable(v.string());
+
+const Change = v.variant("kind", [
+  // `item` is null for the actor itself. `name` is for messages.
+  v.object({ kind: v.literal("update"), actor: Holder, item: v.nullable(Id), name: v.string(), edits: v.array(Edit) }),
+  // `watch` lists the fields, such as the quantity, that must be unchanged for the item to be taken away again.
+  v.object({ kind: v.literal("create"), actor: Holder, items: v.array(Source), watch: v.array(v.string()) }),
+  v.object({ kind: v.literal("delete"), actor: Holder, item: Source, watch: v.array(v.string()) }),
+  // Entries of a world setting that holds a JSON object.
+  v.object({
+    kind: v.literal("setting"),
+    name: v.string(),
+    entries: v.array(v.object({ key: v.string(), from: AnyJson, to: AnyJson })),
+  }),
+  v.object({ kind: v.literal("clock"), seconds: v.number() }),
+]);
+
+export const Changes = v.array(Change);
+
+export const Plan = v.object({
   /** What the audit trail says. */
-  summary: Text;
-  /** At most one update for each document. A plan with no changes writes nothing. */
-  changes: Change[];
-  notices: Notice[];
+  summary: Words,
+  /** At most one update for each document. */
+  changes: Changes,
+  /** Shown once the changes are made, each under its id so that recovery never shows one twice. */
+  notices: v.array(v.object({ id: Id, body: AnyJson })),
+  /** Passed on once the plan is done. */
+  events: v.array(AnyJson),
   /** The answer to the sender. Small. */
-  result: Json;
-  /** False for configuration, which is neither listed in the history nor taken back. */
-  undoable: boolean;
+  result: AnyJson,
+  /** False for what is neither listed in the history nor taken back, such as configuration. */
+  undoable: v.boolean(),
+  /** The step in the history that this plan takes back. */
+  undoes: v.optional(Id),
+});
+
+export type Edit = v.InferOutput<typeof Edit>;
+export type Change = v.InferOutput<typeof Change>;
+export type Plan = v.InferOutput<typeof Plan>;
+
+/** Stands, beside actors' UUIDs, for settings, world Items and the clock. */
+export const WORLD = "world";
+
+/** All that must be claimed to make the changes. Reaching past one actor takes the world, where the record then goes. */
+export function scopeOf(home: string, changes: Change[]): string[] {
+  const scope = new Set([home, ...changes.map((change) => ("actor" in change && change.actor) || WORLD)]);
+  if (scope.size > 1) scope.add(WORLD);
+  return [...scope];
 }

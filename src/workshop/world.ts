@@ -1,7 +1,7 @@
 import type { ItemSource } from "../ledger/plan";
 import type { Text } from "../rules/text";
 
-export const MODULE_ID = "make-and-mend";
+export { MODULE_ID } from "../ledger/paths";
 
 /** The world settings. Each holds a JSON object as a string. */
 export const SETTING_NAMES = ["options", "system", "grants", "blueprints"] as const;

@@ -1,0 +1,90 @@
+import { refuse } from "../rules/text";
+import { flagEntries, flagOf, flagPath, inherited } from "./paths";
+import { WORLD } from "./plan";
+import { Interrupted, type Store, type Tab } from "./store";
+
+/** How long a connected user's claim may stay unchanged before another tab takes over. */
+export const SILENCE_MS = 10_000;
+const HEARTBEAT_MS = 3_000;
+
+export interface Claims {
+  /** Claims these places too, or throws `Interrupted` when another tab has one. */
+  hold(scope: string[]): Promise<void>;
+  /** Called before each write: throws `Interrupted` once the connection or a claim is lost. */
+  confirm(): Promise<void>;
+  release(): Promise<void>;
+  /** Whether another tab has a live claim on the place. */
+  contested(place: string): boolean;
+  holds(place: string): boolean;
+}
+
+export function createClaims(store: Store, tab: Tab): Claims {
+  const mine = `claims.${tab.id}`;
+  const held = new Set<string>();
+  // Clocks differ between machines, so silence is measured here, from when each claim was first seen as it is.
+  const seen = new Map<string, { claim: unknown; since: number }>();
+  let connection: number | undefined;
+  let beats = 0;
+  let lastBeat = 0;
+
+  const documentFor = (place: string): string => (place === WORLD ? `User.${tab.user}` : place);
+
+  function rivals(place: string): { uuid: string; key: string; live: boolean }[] {
+    return (place === WORLD ? tab.gmUsers() : [place]).flatMap((uuid) =>
+      flagEntries(store.read(uuid), "claims").flatMap(([key, claim]) => {
+        const [user = "", home = ""] = String(claim).split(" ");
+        if (key === tab.id || inherited(uuid, home)) return [];
+        const name = `${uuid} ${key}`;
+        const sight = seen.get(name);
+        const since = sight && sight.claim === claim ? sight.since : Date.now();
+        seen.set(name, { claim, since });
+        // A claim that names another document came along when an actor was duplicated.
+        return { uuid, key, live: home === uuid && tab.isActive(user) && Date.now() - since < SILENCE_MS };
+      }),
+    );
+  }
+
+  async function beat(uuid: string): Promise<void> {
+    await store.update(uuid, { [flagPath(mine)]: `${tab.user} ${uuid} ${++beats}` }, true);
+  }
+
+  async function claim(place: string): Promise<void> {
+    const uuid = documentFor(place);
+    if (held.has(uuid) || !store.read(uuid)) return;
+    if (!held.size) [connection, lastBeat] = [tab.connection(), Date.now()];
+    if (connection === undefined || rivals(place).some((rival) => rival.live)) throw new Interrupted();
+    held.add(uuid);
+    await beat(uuid);
+    if (!flagOf(store.read(uuid), mine)) refuse("ledger.blocked");
+    // Broadcasts come before the reply, so any claim that the server took before ours can be seen by now.
+    const others = rivals(place);
+    if (others.some((rival) => rival.live)) throw new Interrupted();
+    // Removing a dead claim is what tells its tab, should it wake, that it has been replaced.
+    for (const dead of others) {
+      if (dead.uuid === uuid || tab.isActive(dead.uuid.slice("User.".length))) {
+        await store.update(dead.uuid, { [flagPath(`claims.${dead.key}`)]: null }, true).catch(console.warn);
+      }
+    }
+  }
+
+  return {
+    async hold(scope) {
+      for (const place of scope) await claim(place);
+    },
+    async confirm() {
+      const lost = (uuid: string): boolean => Boolean(store.read(uuid)) && !flagOf(store.read(uuid), mine);
+      if (tab.connection() !== connection || [...held].some(lost)) throw new Interrupted();
+      if (Date.now() - lastBeat < HEARTBEAT_MS) return;
+      lastBeat = Date.now();
+      for (const uuid of held) if (store.read(uuid)) await beat(uuid);
+    },
+    async release() {
+      const uuids = [...held].filter((uuid) => flagOf(store.read(uuid), mine));
+      held.clear();
+      if (tab.connection() === undefined) return;
+      await Promise.all(uuids.map((uuid) => store.update(uuid, { [flagPath(mine)]: null }, true).catch(console.warn)));
+    },
+    contested: (place) => rivals(place).some((rival) => rival.live),
+    holds: (place) => held.has(documentFor(place)),
+  };
+}

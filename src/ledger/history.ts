@@ -1,0 +1,112 @@
+import * as v from "valibot";
+import { Refused, refuse, text, type Json } from "../rules/text";
+import { differences, present, reversed } from "./changes";
+import { confined, type Entry } from "./journal";
+import { inherited, itemUuid, valueAt, withValue } from "./paths";
+import { Changes, scopeOf, WORLD, type Change, type ItemSource, type Plan } from "./plan";
+import { readShelf, type Entries } from "./shelf";
+import { Count, Id, readStored, toStored, Words } from "./stored";
+import type { Reader } from "./store";
+
+/** How many steps each actor keeps, and how many the world keeps of those that reach past one actor. */
+export const HISTORY_KEPT = 20;
+const WORLD_HISTORY_KEPT = 40;
+
+const Step = v.object({
+  id: Id,
+  home: v.string(),
+  seq: Count,
+  at: v.number(),
+  sender: v.string(),
+  summary: Words,
+  /** Null on an actor when the step reached further: its changes are then in the world's history. */
+  changes: v.nullable(Changes),
+  undoneBy: v.optional(v.string()),
+});
+
+export type Step = v.InferOutput<typeof Step>;
+
+/** Newest first. */
+export function historyOf(reader: Reader, place: string): Step[] {
+  return readShelf(reader, place, "history")
+    .flatMap(([id, raw]) => {
+      const step = readStored("history", Step, raw).value;
+      return step?.id === id && !inherited(place, step.home) ? step : [];
+    })
+    .sort((a, b) => b.seq - a.seq);
+}
+
+export function latestStep(reader: Reader, actor: string): Step | undefined {
+  return historyOf(reader, actor).find((step) => !step.undoneBy);
+}
+
+/** Of an item that was created, only what identifies it and what undo compares, as the system cleaned it. */
+function slimmed(reader: Reader, change: Change): Change {
+  if (change.kind !== "create") return change;
+  const stored = new Map(present(reader, change).map((item) => [item._id, item]));
+  const slim = (item: ItemSource): ItemSource =>
+    change.watch.reduce<ItemSource>(
+      (kept, path) => withValue(kept, path, valueAt(stored.get(item._id) ?? item, path) as Json | undefined),
+      { _id: item._id, name: item.name, type: item.type },
+    );
+  return { ...change, items: change.items.map(slim) };
+}
+
+/** What a finished plan adds to one place's history. Writing it twice is harmless. */
+export function historyEntries(reader: Reader, place: string, entry: Entry, keepsChanges: boolean): Entries {
+  const { plan, id, sender } = entry;
+  if (entry.failure || !(plan.undoes || (plan.undoable && plan.changes.length))) return {};
+  const steps = historyOf(reader, place);
+  if (plan.undoes) {
+    const undone = steps.find((step) => step.id === plan.undoes);
+    return undone ? { [`history.${undone.id}`]: toStored({ ...undone, changes: null, undoneBy: sender }) } : {};
+  }
+  if (steps.some((step) => step.id === id)) return {};
+  const changes = keepsChanges ? plan.changes.map((change) => slimmed(reader, change)) : null;
+  const home = place === WORLD ? entry.home : place;
+  const step: Step = {
+    id,
+    home,
+    seq: (steps[0]?.seq ?? 0) + 1,
+    at: Date.now(),
+    sender,
+    summary: plan.summary,
+    changes,
+  };
+  const dropped = steps.slice((place === WORLD ? WORLD_HISTORY_KEPT : HISTORY_KEPT) - 1);
+  return {
+    ...Object.fromEntries(dropped.map((old) => [`history.${old.id}`, null])),
+    [`history.${id}`]: toStored(step),
+  };
+}
+
+function changesOf(reader: Reader, actor: string, step: Step): Change[] | undefined {
+  if (step.changes) return confined(step.changes, actor);
+  const wide = historyOf(reader, WORLD).find(({ id }) => id === step.id);
+  if (!wide?.changes) return undefined;
+  const actors = scopeOf(wide.home, wide.changes).filter((place) => place !== WORLD);
+  if (!actors.includes(actor)) return undefined;
+  // Taking it back from under a later step would leave that step resting on nothing.
+  for (const other of actors.filter((uuid) => reader.read(uuid))) {
+    const name = String(valueAt(reader.read(other), "name"));
+    if (latestStep(reader, other)?.id !== step.id) refuse("ledger.laterOn", { name });
+  }
+  return wide.changes;
+}
+
+/** Plans to take back the actor's latest step, which `id` must name. */
+export function planUndo(reader: Reader, actor: string, id: string): Plan {
+  const step = latestStep(reader, actor);
+  if (!step) refuse("ledger.nothingToUndo");
+  if (step.id !== id) refuse("ledger.notLatest");
+  const changes = reversed(changesOf(reader, actor, step) ?? refuse("ledger.tooOld"));
+  const reasons = changes.flatMap((change) => differences(reader, change));
+  if (reasons.length) throw new Refused([text("ledger.cannotUndo"), ...reasons]);
+  // History keeps little of a created item. Should this plan be put back in turn, it needs the whole.
+  const whole = (change: Change): Change =>
+    change.kind === "delete"
+      ? { ...change, item: reader.read(itemUuid(change.actor, change.item._id)) as ItemSource }
+      : change;
+  const summary = text("ledger.undone", { what: step.summary });
+  return { summary, changes: changes.map(whole), notices: [], events: [], result: null, undoable: false, undoes: id };
+}

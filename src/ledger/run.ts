@@ -1,0 +1,142 @@
+import { text, type Text } from "../rules/text";
+import { apply, differences, isStamped, nameOf, present, reversed, uuidOf } from "./changes";
+import type { Claims } from "./claims";
+import { historyEntries } from "./history";
+import { firstCursor, scopeOfPending, type Cursor, type Entry, type Pending } from "./journal";
+import { itemUuid } from "./paths";
+import { WORLD, type Change } from "./plan";
+import { withReceipt, type Answer } from "./receipts";
+import { writeShelf, type Entries } from "./shelf";
+import { toStored } from "./stored";
+import type { Store, Tab } from "./store";
+
+/** A tab that holds every claim that the plan needs. */
+export interface Writer {
+  store: Store;
+  tab: Tab;
+  claims: Claims;
+}
+
+async function note({ store, claims }: Writer, place: string, entries: Entries): Promise<void> {
+  if (!Object.keys(entries).length) return;
+  await claims.confirm();
+  await writeShelf(store, place, entries);
+}
+
+export async function record(writer: Writer, place: string, entry: Entry): Promise<Pending> {
+  await note(writer, place, { [`plans.${entry.id}`]: toStored(entry) });
+  return { place, entry, cursor: firstCursor(entry) };
+}
+
+async function move(writer: Writer, pending: Pending, to: Omit<Cursor, "nonce">): Promise<Pending> {
+  const cursor = { nonce: pending.entry.nonce, ...to };
+  await note(writer, pending.place, { [`cursors.${pending.entry.id}`]: toStored(cursor) });
+  return { ...pending, cursor };
+}
+
+async function halt(writer: Writer, pending: Pending, step: number, why: NonNullable<Cursor["halt"]>): Promise<void> {
+  await move(writer, pending, { step, attempted: false, halt: why });
+  await writer.store.alert(pending.entry.home, why.lines).catch(console.warn);
+}
+
+/** Whether a step that an earlier tab may have begun was made; undefined when the world does not tell. */
+function wasMade(store: Store, change: Change, attempted: boolean): boolean | undefined {
+  if (change.kind === "update") return store.read(uuidOf(change)) ? false : undefined;
+  if (change.kind === "setting") return false;
+  if (!attempted) return false;
+  if (change.kind === "create") return present(store, change).length ? true : undefined;
+  if (change.kind === "delete" && store.read(itemUuid(change.actor, change.item._id))) return false;
+  return undefined;
+}
+
+/** Finishes a plan that another tab, or an earlier attempt, left. It may end by waiting for the GM. */
+export async function resume(writer: Writer, pending: Pending): Promise<void> {
+  const { entry, cursor } = pending;
+  const { changes } = entry.plan;
+  const stamped = changes.findLastIndex((change, step) => isStamped(writer.store, change, `${entry.nonce}:${step}`));
+  const step = Math.max(cursor.step, stamped + 1);
+  const change = changes[step];
+  const made = change ? wasMade(writer.store, change, cursor.attempted && cursor.step === step) : false;
+  if (change && made === undefined) {
+    const question = text(`ledger.unclear.${change.kind}`, { name: nameOf(change) });
+    return halt(writer, pending, step, { kind: "unclear", lines: [entry.plan.summary, question] });
+  }
+  return run(writer, pending, made ? step + 1 : step, true);
+}
+
+/** Makes the changes from `from` on. If one fails, those before it are put back. */
+export async function run(writer: Writer, pending: Pending, from = 0, resumed = false): Promise<void> {
+  const { store, claims } = writer;
+  const { entry } = pending;
+  for (const [step, change] of entry.plan.changes.entries()) {
+    if (step < from) continue;
+    if (change.kind !== "update") await move(writer, pending, { step, attempted: true });
+    await claims.confirm();
+    const reasons = differences(store, change);
+    if (reasons.length) return fail(writer, pending, step, reasons, resumed);
+    const stamp = `${entry.nonce}:${step}`;
+    // A system's own code may throw after the write has gone through.
+    const made = await apply(store, change, stamp).catch((error: unknown) => {
+      console.error(error);
+      return isStamped(store, change, stamp);
+    });
+    if (!made) {
+      const part = change.kind === "create" ? [{ ...change, items: present(store, change) }] : [];
+      return fail(writer, pending, step, [text("ledger.vetoed", { name: nameOf(change) })], resumed, part);
+    }
+  }
+  for (const notice of entry.plan.notices) {
+    await claims.confirm();
+    // A card is only a view: one that cannot be shown loses nothing.
+    await store.announce(notice.id, notice.body).catch(console.warn);
+  }
+  await finish(writer, pending);
+  for (const event of entry.plan.events) store.emit(event);
+}
+
+async function fail(
+  writer: Writer,
+  pending: Pending,
+  step: number,
+  reasons: Text[],
+  resumed: boolean,
+  part: Change[] = [],
+): Promise<void> {
+  const { entry } = pending;
+  if (entry.failure) {
+    const lines = [entry.plan.summary, text("ledger.stuck"), ...reasons];
+    return halt(writer, pending, step, { kind: "stuck", lines });
+  }
+  const changes = reversed([...entry.plan.changes.slice(0, step), ...part]);
+  const failure = [...reasons, text("ledger.putBack")];
+  const plan = { ...entry.plan, changes, notices: [], events: [] };
+  const back = await record(writer, pending.place, { ...entry, nonce: writer.tab.newId(), plan, failure });
+  // The sender of a plan that had to be resumed may be long gone.
+  if (resumed) await writer.store.alert(entry.home, [entry.plan.summary, ...failure]).catch(console.warn);
+  await run(writer, back);
+}
+
+async function finish(writer: Writer, pending: Pending): Promise<void> {
+  const { store } = writer;
+  const { place, entry } = pending;
+  const answer: Answer = entry.failure ? { reasons: entry.failure } : { result: entry.plan.result };
+  const entriesFor = (at: string): Entries => ({
+    ...historyEntries(store, at, entry, at === place),
+    ...(at === entry.home ? withReceipt(store, at, entry.id, answer) : {}),
+  });
+  for (const other of scopeOfPending(pending)) {
+    if (other !== place && other !== WORLD && store.read(other)) await note(writer, other, entriesFor(other));
+  }
+  await note(writer, place, { ...entriesFor(place), [`plans.${entry.id}`]: null, [`cursors.${entry.id}`]: null });
+}
+
+/**
+ * Takes the GM's answer. Of an unclear step, yes means that it was made. Of a plan stuck while being put back, yes
+ * means to try that step again, and no to leave that one thing as it is.
+ */
+export async function settle(writer: Writer, pending: Pending, yes: boolean): Promise<void> {
+  const { step, halt: why } = pending.cursor;
+  const skip = why?.kind === "unclear" ? yes : !yes;
+  const next = skip ? step + 1 : step;
+  return run(writer, await move(writer, pending, { step: next, attempted: false }), next, true);
+}
