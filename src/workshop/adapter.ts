@@ -1,12 +1,16 @@
 import type { ItemSource } from "../ledger/plan";
+import type { Field } from "../rules/field";
 import type { Subject, Talent } from "../rules/ruleset";
 import type { Text, Values } from "../rules/text";
 import type { Gear, WearEvent } from "../rules/wear";
 import type { ActorData, ItemData } from "./world";
 
 export interface Currency {
-  /** Dearest first. `worth` is in smallest coins. A coin marked `rare` is spent, but never given as change. */
-  coins: { id: string; label: string; worth: number; rare?: boolean }[];
+  /**
+   * Dearest first. `worth` is in smallest coins. A coin marked `rare` is spent, but never given as change. One marked
+   * `fraction` is no coin of the world's: it stands for the decimals of the main coin.
+   */
+  coins: { id: string; label: string; worth: number; rare?: boolean; fraction?: boolean }[];
   /** The id of the coin that prices are quoted in. */
   main: string;
 }
@@ -17,6 +21,18 @@ export interface Pile {
   path: string;
   coin: string;
   count: number;
+  /** The field holds `count` × `scale`, as a decimal purse in the main coin does. */
+  scale?: number;
+  /** Set when the field holds text, which no difference can change: replace `from` with `to(the new count)`. */
+  written?: { from: string; to(count: number): string };
+}
+
+/** One of the GM's settings for a game system. */
+export interface ConfigField extends Field {
+  /** It holds a data path on this kind of document. */
+  path?: "item" | "actor";
+  /** It may hold several paths, as `name = path, name = path`. */
+  named?: boolean;
 }
 
 export interface ItemFacts extends Subject {
@@ -100,6 +116,10 @@ export interface SystemAdapter {
   /** The UUID of the system's own party actor. */
   party?(): string | undefined;
   watchCombat?(listener: CombatListener): void;
+  /** What the GM may set. The stored configuration holds the values by field name. */
+  configFields?(): ConfigField[];
+  /** What is wrong in a draft of the configuration. The adapter itself passes over such values. */
+  configProblems?(values: Values): Text[];
   /** What the adapter assumes of the system, for "Check this world". Each throws when its assumption is false. */
   checks?: { name: Text; run(scratch: Scratch): Promise<void> | void }[];
 }

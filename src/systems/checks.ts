@@ -1,0 +1,36 @@
+import { text, type Values } from "../rules/text";
+import type { NewItem, Scratch, SystemAdapter } from "../workshop/adapter";
+import { withValues } from "../workshop/paths";
+import type { ItemData } from "../workshop/world";
+
+type Check = NonNullable<SystemAdapter["checks"]>[number];
+
+/** The message is for a bug report, so it holds data and no words. */
+export function assume(found: unknown, expected: unknown): void {
+  const [left, right] = [JSON.stringify(found), JSON.stringify(expected)];
+  if (left !== right) throw new Error(`${left} ≠ ${right}`);
+}
+
+/** Has the system store an item of ours, and returns what it kept. */
+export async function storeSample(
+  adapter: SystemAdapter,
+  scratch: Scratch,
+  role: NewItem["role"],
+  changes: Values = {},
+): Promise<ItemData> {
+  const sample = withValues(adapter.newItem({ name: role, price: 12, weight: 1, role }), changes);
+  const actor = await scratch.actor([sample]);
+  const item = actor.items.find(({ source }) => source.name === role);
+  assume(!!item, true);
+  return item!;
+}
+
+/** True of every system: what we write as price and quantity comes back. */
+export const itemCheck = (adapter: () => SystemAdapter): Check => ({
+  name: text("systems.checks.item"),
+  async run(scratch) {
+    const item = await storeSample(adapter(), scratch, "material", { [adapter().quantityPath()]: 3 });
+    const facts = adapter().facts(item);
+    assume([facts?.price, facts?.quantity], [12, 3]);
+  },
+});

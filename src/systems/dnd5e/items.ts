@@ -1,0 +1,120 @@
+import type { ItemSource } from "../../ledger/plan";
+import { text, type Values } from "../../rules/text";
+import type { Gear } from "../../rules/wear";
+import type { ItemFacts, NewItem } from "../../workshop/adapter";
+import { withValues } from "../../workshop/paths";
+import type { ItemData } from "../../workshop/world";
+import {
+  asList,
+  asNumber,
+  asRecord,
+  asString,
+  derived,
+  exact,
+  fromGlobal,
+  nameOf,
+  rarityOf,
+  stored,
+  tagsOf,
+  whereStored,
+  type Data,
+} from "../read";
+import { bundleSize, listedPrice, priced } from "./money";
+
+export const isPhysical = (type: string): boolean => /^(weapon|equipment|consumable|tool|loot|container)$/.test(type);
+
+/** Type and subtype of the items that we make from nothing. Any other role is loot. */
+const NEW_TYPES: Partial<Record<NewItem["role"], [string, string]>> = {
+  material: ["loot", "material"],
+  kit: ["tool", ""],
+  consumable: ["consumable", "trinket"],
+  weapon: ["weapon", "simpleM"],
+  armor: ["equipment", "light"],
+};
+
+const subtypeOf = (item: Data) => asString(stored(item, "type.value"));
+
+/** The 2014 pack stores an unarmed strike as a simple melee weapon. */
+export const isUnarmed = (item: Data): boolean => stored(item, "identifier") === "unarmed-strike";
+
+/** Claws and hide are items to the system, but nobody makes or mends them. */
+export const isBodyPart = (item: Data): boolean =>
+  (subtypeOf(item) === "natural" || isUnarmed(item)) && !stored(item, "price.value") && !stored(item, "rarity");
+
+export function kindOf(type: string, item: Data): Gear["kind"] {
+  const subtype = subtypeOf(item);
+  if (type !== "weapon") return /^(light|medium|heavy|shield)$/.test(subtype) ? "armour" : "other";
+  if (!/R$|siege/.test(subtype)) return "melee";
+  return asList(stored(item, "properties")).includes("thr") ? "thrown" : "ranged";
+}
+
+export function facts(item: ItemData): ItemFacts | undefined {
+  const { type, img } = item.source;
+  if (!isPhysical(type) || isBodyPart(item)) return undefined;
+  const subtype = subtypeOf(item);
+  const properties = asList(derived(item, "properties"));
+  // From version 6 an item has a set of rarities, lowest first.
+  const rarity = asList(derived(item, "rarities"))[0] ?? derived(item, "rarity");
+  const listed = listedPrice(item);
+  const size = bundleSize(item);
+  return {
+    price: exact(listed / size) || null,
+    ...(Number.isNaN(listed) && {
+      priceProblem: text("systems.unknownCoin", { name: asString(stored(item, "price.denomination")) }),
+    }),
+    ...(size > 1 && listed > 0 && { bundle: { size, price: listed } }),
+    rarity: rarityOf(rarity),
+    category: type === "weapon" ? type : kindOf(type, item) === "armour" ? "armor" : "gear",
+    consumable: type === "consumable",
+    heavy: subtype === "heavy" || properties.includes("hvy"),
+    quantity: asNumber(stored(item, "quantity"), 1),
+    magic: properties.includes("mgc") || (!!rarity && rarity !== "common"),
+    tradeGood: type === "loot" && /^(trade|gem|art|treasure)$/.test(subtype),
+    money: false,
+    ...(stored(item, "identified") === false && {
+      disguise: { name: asString(stored(item, "unidentified.name")) || nameOf("unidentified"), img: asString(img) },
+    }),
+    tags: tagsOf(type, subtype, stored(item, "type.subtype"), stored(item, "type.baseItem"), ...properties),
+  };
+}
+
+export function gear(item: ItemData): Gear {
+  const kind = kindOf(item.source.type, item);
+  const dice = asRecord(derived(item, "damage.base"));
+  const bodyArmour = kind === "armour" && subtypeOf(item) !== "shield";
+  // The system adds a magic bonus to the prepared AC only.
+  const armourClass = asNumber(derived(item, "armor.value"), 10);
+  return {
+    kind,
+    pv: bodyArmour ? Math.max(0, armourClass - 10) : null,
+    magazine: asList(stored(item, "properties")).includes("rel"),
+    maxDamage: asNumber(dice.number) * asNumber(dice.denomination) + (Number(dice.bonus) || 0) || null,
+    expendable: item.source.type === "consumable",
+    equipped: !!stored(item, "equipped"),
+  };
+}
+
+export const disabled = (source: object): Values => whereStored(source, { "system.equipped": false });
+
+export function fresh(source: ItemSource): Values {
+  const zeroed = (group: string, field = "") =>
+    Object.keys(asRecord(stored({ source }, group))).map((key) => [`system.${group}.${key}${field}`, 0] as const);
+  return whereStored(source, {
+    "system.equipped": false,
+    "system.attuned": false,
+    "system.uses.spent": 0,
+    ...Object.fromEntries([...zeroed("currency"), ...zeroed("activities", ".uses.spent")]),
+  });
+}
+
+export function weighed(source: object, pounds: number): Values {
+  const units = asString(stored({ source }, "weight.units"));
+  const perUnit = asNumber(fromGlobal(`CONFIG.DND5E.weightUnits.${units}.conversion`));
+  return { "system.weight.value": exact(pounds / (perUnit || 1)), "system.weight.units": perUnit ? units : "lb" };
+}
+
+export function newItem({ name, img, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
+  const [type, value] = NEW_TYPES[role] ?? ["loot", "gear"];
+  const item = { name, type, ...(img && { img }), system: { quantity: 1, type: { value } } };
+  return withValues(item, { ...priced(item, price), ...weighed(item, weight) });
+}

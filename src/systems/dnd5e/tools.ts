@@ -1,0 +1,93 @@
+import type { Talent } from "../../rules/ruleset";
+import { text, type Values } from "../../rules/text";
+import type { ConfigField } from "../../workshop/adapter";
+import type { ActorData, ItemData } from "../../workshop/world";
+import { asNumber, asRecord, asString, derived, folded, fromGlobal, nameOf, stored, summedTalent } from "../read";
+
+const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+
+/**
+ * Kind, tool, ability, and a pattern for `type:subtype:base item:identifier`. The first that fits wins.
+ * The system's types say little of what gear is made from, so the identifier, which is never translated, decides.
+ */
+export const TOOL_TABLE: [kind: string, tool: string, ability: string, pattern: RegExp][] = [
+  ["firearm", "tinker", "dex", /:(musket|pistol):/],
+  ["leatherArmour", "leatherworker", "dex", /:light:(?!padded)|:hide:/],
+  ["metalArmour", "smith", "str", /:(medium|heavy|shield):|^equipment::.*(armor|chain)/],
+  ["woodenWeapon", "woodcarver", "dex", /^weapon.*(bow|club|staff|blowgun|dart)|:ammo:(?!.*bullet)/],
+  ["metalWeapon", "smith", "str", /^weapon(?!.*:(whip|sling|net):)|:ammo:/],
+  ["poison", "pois", "int", /:poison:|:(poison-basic|truth-serum)/],
+  ["alchemy", "alchemist", "int", /:(acid|alchemists-fire|oil|dust|perfume|soap|ink(?!-pen))\b|candle|glue|solvent/],
+  ["potion", "herb", "int", /:potion:|healers|herbalism|ointment|incense/],
+  ["writing", "calligrapher", "dex", /^(?!container).*(scroll|book|tome|manual|map|paper|parchment|deck|cards)/],
+  ["leatherwork", "leatherworker", "dex", /pack\b|pouch|saddle|bridle|quiver|case|skin|boots|glove|belt|whip|sling/],
+  ["food", "cook", "wis", /:food:/],
+  ["cloth", "weaver", "dex", /clothing|padded|cloak|robe|carpet|bedroll|blanket|sack|\b(bag|net|rope|tent|hat)\b/],
+  ["jewellery", "jeweler", "int", /\b(ring|gem)\b|amulet|necklace|periapt|brooch|circlet|medallion|talisman|ioun/],
+  ["carving", "woodcarver", "dex", /:(music|game):|wand|\brod\b|staff|totem|broom|-pen/],
+  ["glass", "glassblower", "int", /glass\b|bottle|vial|flask|mirror|crystal|\borb\b/],
+  ["carpentry", "carpenter", "str", /barrel|bucket|chest|ladder|pole|boat|torch|\bram\b/],
+  ["metalwork", "smith", "str", /^tool:art|iron|chain|caltrop|bearing|crowbar|hook|hammer|pick|piton|knife|helm/],
+  ["other", "tinker", "dex", /^/],
+];
+
+const keysOf = (...tables: unknown[]) => tables.flatMap((table) => Object.keys(asRecord(table)));
+
+const toolIds = () => [...new Set([...TOOL_TABLE.map((row) => row[1]), ...keysOf(fromGlobal("CONFIG.DND5E.tools"))])];
+
+export function configFields(): ConfigField[] {
+  const select = (name: string, label: ConfigField["label"], initial: string, ids: string[]): ConfigField => ({
+    name,
+    label,
+    type: "select",
+    initial,
+    options: ids.map((value) => ({ value, label: text("systems.plain", { text: nameOf(value) }) })),
+  });
+  return TOOL_TABLE.flatMap(([kind, tool, ability]) => {
+    const values = { kind: text(`systems.kinds.${kind}`) };
+    return [
+      select(`${kind}Tool`, text("systems.toolFor", values), tool, toolIds()),
+      select(`${kind}Ability`, text("systems.abilityFor", values), ability, ABILITIES),
+    ];
+  });
+}
+
+function proficiencyBonus(actor: ActorData): number {
+  const levels = actor.items.reduce((sum, item) => sum + asNumber(stored(item, "levels")), 0);
+  const level = Math.max(1, levels, asNumber(stored(actor, "details.cr")));
+  return asNumber(derived(actor, "attributes.prof"), Math.floor((level + 7) / 4));
+}
+
+function standing(actor: ActorData, group: string, id: string, ability: string): Talent {
+  const score = asNumber(derived(actor, `abilities.${ability}.value`), 10);
+  return summedTalent(
+    nameOf(id),
+    ability,
+    asNumber(derived(actor, `abilities.${ability}.mod`), Math.floor(score / 2) - 5),
+    Math.floor(asNumber(derived(actor, `${group}.${id}.value`)) * proficiencyBonus(actor)),
+    asNumber(derived(actor, `${group}.${id}.bonus`)),
+  );
+}
+
+export function talentFor(actor: ActorData, item: ItemData | undefined, config: Values): Talent {
+  const [subtype, base, identifier] = ["type.value", "type.baseItem", "identifier"].map(
+    (path) => item && stored(item, path),
+  );
+  const description = [item?.source.type, subtype, base, identifier || item?.source.name].join(":").toLowerCase();
+  const [kind, tool, ability] = TOOL_TABLE.find((row) => row[3].test(description))!;
+  const chosen = (field: string, ids: string[]) => ids.find((id) => id === config[kind + field]);
+  return standing(actor, "tools", chosen("Tool", toolIds()) ?? tool, chosen("Ability", ABILITIES) ?? ability);
+}
+
+export function talent(actor: ActorData, name: string): Talent | undefined {
+  for (const group of ["tools", "skills"]) {
+    const listed = (path = "") => fromGlobal(`CONFIG.DND5E.${group}${path}`);
+    const id = [...(group === "tools" ? toolIds() : keysOf(listed())), ...keysOf(stored(actor, group))].find((key) =>
+      [key, nameOf(key), asString(listed(`.${key}.label`))].some((known) => known && folded(known) === folded(name)),
+    );
+    if (!id) continue;
+    const ability = derived(actor, `${group}.${id}.ability`) || listed(`.${id}.ability`);
+    return standing(actor, group, id, asString(ability) || (TOOL_TABLE.find((row) => row[1] === id)?.[2] ?? "int"));
+  }
+  return undefined;
+}

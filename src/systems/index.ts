@@ -1,0 +1,27 @@
+import type { Values } from "../rules/text";
+import type { SystemAdapter } from "../workshop/adapter";
+import { isRecord } from "../workshop/paths";
+import { dnd5e } from "./dnd5e";
+import { generic } from "./generic";
+import { pf2e } from "./pf2e";
+
+const registered = new Map<string, SystemAdapter>();
+
+const UNSET: Values = {};
+
+/** The adapter takes the place of any other for its system, a built-in one too. */
+export function registerSystem(adapter: SystemAdapter): void {
+  registered.set(adapter.id, adapter);
+}
+
+/** `config` gives the GM's stored configuration, as the same object until it changes. */
+export function adapterFor(systemId: string, config: () => Values): SystemAdapter {
+  const values = () => {
+    const stored = config();
+    return isRecord(stored) ? stored : UNSET;
+  };
+  return (
+    registered.get(systemId) ??
+    (systemId === "dnd5e" ? dnd5e(values) : systemId === "pf2e" ? pf2e : generic(systemId, values))
+  );
+}

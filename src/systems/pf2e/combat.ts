@@ -1,0 +1,82 @@
+import type { CombatListener } from "../../workshop/adapter";
+import { valueAt } from "../../workshop/paths";
+import { asList, asNumber, asRecord, asString, isPhysicalDamage, messageBefore, stored } from "../read";
+import { kindOf } from "./items";
+
+type Message = FoundryMessage & { actor?: FoundryActor | null };
+
+const UNARMED = "item:category:unarmed";
+
+const flag = (message: Message, path: string) => valueAt(message.flags, `pf2e.${path}`);
+
+const hasOption = (message: Message, option: string) => asList(flag(message, "context.options")).includes(option);
+
+/** Undefined for fists, spells and a monster's attacks, which are not gear. */
+function weaponOf(message: Message | undefined): FoundryItem | undefined {
+  const uuid = message && flag(message, "origin.uuid");
+  return message?.actor?.items.find((item) => item.uuid === uuid && item.type === "weapon");
+}
+
+function reachOf(message: Message): string {
+  const weapon = weaponOf(message);
+  const usage = asString(flag(message, "context.altUsage"));
+  if (usage || hasOption(message, "item:melee")) return usage || "melee";
+  if (hasOption(message, "item:thrown")) return "thrown";
+  return weapon && !hasOption(message, "item:ranged") ? kindOf("weapon", { source: weapon._source }) : "ranged";
+}
+
+function attacked(message: Message, listener: CombatListener): void {
+  const weapon = weaponOf(message);
+  const reach = reachOf(message);
+  // A reroll is the same shot again.
+  if (weapon && !flag(message, "context.isReroll")) {
+    // The dice have been rolled, so a refusal can only warn.
+    if (!listener.mayUse(weapon.uuid)) return;
+    const spent = asList(stored({ source: weapon._source }, "traits.value")).includes("consumable");
+    if (reach !== "melee") listener.happened(weapon.uuid, { kind: reach === "thrown" ? reach : "fired" }, { spent });
+  }
+  const target = asString(flag(message, "context.target.actor"));
+  if (target && /uccess$/.test(asString(flag(message, "context.outcome")))) {
+    listener.threatened(target, reach === "melee");
+  }
+}
+
+/** The card of damage taken holds only what got through, so the damage comes from the roll before it. */
+function damaged(message: Message, listener: CombatListener, blunted: WeakSet<Message>): void {
+  if (flag(message, "appliedDamage.isHealing")) return;
+  if (asList(flag(message, "context.domains")).includes("healing-received")) return;
+  const origin = flag(message, "origin.uuid");
+  const unarmed = hasOption(message, UNARMED);
+  const roll: Message | undefined = messageBefore(
+    message,
+    (earlier) =>
+      flag(earlier, "context.type") === "damage-roll" &&
+      // A bare fist leaves no origin.
+      (origin ? flag(earlier, "origin.uuid") === origin : unarmed && hasOption(earlier, UNARMED)),
+  );
+  if (!roll) return;
+  const physical = asList(valueAt(roll.rolls[0], "instances"))
+    .map(asRecord)
+    .reduce((sum, part) => sum + (isPhysicalDamage(part.type) && !part.persistent ? asNumber(part.total) : 0), 0);
+  if (physical > 0 && message.actor) listener.struck(message.actor.uuid, physical);
+
+  if (flag(message, "appliedDamage") || reachOf(roll) !== "melee" || blunted.has(roll)) return;
+  blunted.add(roll);
+  const weapon = weaponOf(roll);
+  if (unarmed && roll.actor) listener.recoiled(roll.actor.uuid);
+  else if (weapon) listener.happened(weapon.uuid, { kind: "glanced" });
+}
+
+export function watchCombat(listener: CombatListener): void {
+  const blunted = new WeakSet<Message>();
+  // Every tab of a user hears of that user's message, but only the tab that sent it saw it beforehand.
+  let sent = 0;
+  Hooks.on("preCreateChatMessage", () => void sent++);
+  Hooks.on("createChatMessage", (message: Message, _: unknown, userId: string) => {
+    if (userId !== game.user.id || !sent) return;
+    sent--;
+    const type = flag(message, "context.type");
+    if (type === "attack-roll") attacked(message, listener);
+    if (type === "damage-taken") damaged(message, listener, blunted);
+  });
+}

@@ -1,0 +1,61 @@
+import type { Talent } from "../../rules/ruleset";
+import { text } from "../../rules/text";
+import type { SystemAdapter } from "../../workshop/adapter";
+import type { ActorData } from "../../workshop/world";
+import { assume, itemCheck } from "../checks";
+import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../read";
+import { watchCombat } from "./combat";
+import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, weighed } from "./items";
+
+const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification";
+
+function standing(actor: ActorData, id: string): Talent {
+  const skill = asRecord(derived(actor, `skills.${id}`));
+  const ability = asString(skill.attribute) || "int";
+  const score = asNumber(derived(actor, `abilities.${ability}.mod`));
+  const rank = asNumber(skill.rank);
+  const proficiency = rank && rank * 2 + asNumber(derived(actor, "details.level.value"));
+  // A monster stores only its total, as `base`.
+  const total = asNumber(skill.totalModifier ?? skill.value ?? skill.base, score + proficiency);
+  return summedTalent(asString(skill.label) || nameOf(id), ability, score, proficiency, total - score - proficiency);
+}
+
+function talent(actor: ActorData, name: string): Talent | undefined {
+  return ["crafting", ...Object.keys(asRecord(derived(actor, "skills")))]
+    .map((id) => ({ id, found: standing(actor, id) }))
+    .find(({ id, found }) => [id, found.name].map(folded).includes(folded(name)))?.found;
+}
+
+export const pf2e: SystemAdapter = {
+  id: "pf2e",
+  checksAllGear: false,
+  currency: () => CURRENCY,
+  quantityPath: () => "system.quantity",
+  containerPath: "system.containerId",
+  indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
+  facts,
+  stacks: (item) => item.type !== "backpack",
+  purse,
+  coinItem,
+  talentFor: (actor) => standing(actor, "crafting"),
+  talent,
+  fresh,
+  priced,
+  weighed,
+  disabled,
+  newItem,
+  gear,
+  wounded,
+  party,
+  watchCombat,
+  checks: [
+    itemCheck(() => pf2e),
+    {
+      name: text("systems.checks.actor"),
+      async run(scratch) {
+        const actor = await scratch.actor([coinItem("sp")]);
+        assume([purse(actor)[0]?.coin, typeof derived(actor, "skills.crafting.totalModifier")], ["sp", "number"]);
+      },
+    },
+  ],
+};

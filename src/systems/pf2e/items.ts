@@ -1,0 +1,155 @@
+import type { ItemSource } from "../../ledger/plan";
+import type { Values } from "../../rules/text";
+import type { Gear } from "../../rules/wear";
+import type { Currency, ItemFacts, NewItem, Pile } from "../../workshop/adapter";
+import { withValues } from "../../workshop/paths";
+import type { ActorData, ItemData } from "../../workshop/world";
+import {
+  asList,
+  asNumber,
+  asString,
+  derived,
+  exact,
+  nameOf,
+  rarityOf,
+  stored,
+  tagsOf,
+  whereStored,
+  type Data,
+} from "../read";
+
+export const CURRENCY: Currency = {
+  main: "gp",
+  coins: [
+    { id: "pp", label: "pp", worth: 1000, rare: true },
+    { id: "gp", label: "gp", worth: 100 },
+    { id: "sp", label: "sp", worth: 10 },
+    { id: "cp", label: "cp", worth: 1 },
+  ],
+};
+
+const PHYSICAL = /^(ammo|armor|backpack|book|consumable|equipment|shield|treasure|weapon)$/;
+const MAGIC = /^(magical|arcane|divine|occult|primal)$/;
+
+const traitsOf = (item: Data) => asList(derived(item, "traits.value")).map(asString);
+
+/** The system renamed the field that marks coins. */
+const isMoney = (item: Data) => stored(item, "category") === "coin" || stored(item, "stackGroup") === "coins";
+
+const bundleSize = (item: Data) => Math.max(1, asNumber(stored(item, "price.per")));
+
+/** In copper. Runes and precious materials count only in the prepared price. */
+const listedPrice = (item: Data) =>
+  CURRENCY.coins.reduce((sum, { id, worth }) => sum + asNumber(derived(item, `price.value.${id}`)) * worth, 0);
+
+const isExpendable = (item: ItemData) =>
+  /^(ammo|consumable)$/.test(item.source.type) || traitsOf(item).includes("consumable");
+
+export function kindOf(type: string, item: Data): Gear["kind"] {
+  if (type !== "weapon") return /^(armor|shield)$/.test(type) ? "armour" : "other";
+  if (!stored(item, "range")) return "melee";
+  return traitsOf(item).includes("thrown") || stored(item, "group") === "bomb" ? "thrown" : "ranged";
+}
+
+export function facts(item: ItemData): ItemFacts | undefined {
+  const { type, img } = item.source;
+  if (!PHYSICAL.test(type)) return undefined;
+  const listed = listedPrice(item) / 100;
+  const size = bundleSize(item);
+  const traits = traitsOf(item);
+  const category = stored(item, "category");
+  const mask = (field: string) => asString(derived(item, `identification.unidentified.${field}`));
+  return {
+    price: listed > 0 ? exact(listed / size) : null,
+    ...(size > 1 && listed > 0 && { bundle: { size, price: listed } }),
+    rarity: rarityOf(derived(item, "traits.rarity")),
+    category: type === "weapon" ? type : kindOf(type, item) === "armour" ? "armor" : "gear",
+    consumable: isExpendable(item),
+    heavy: category === "heavy",
+    quantity: asNumber(stored(item, "quantity"), 1),
+    magic: traits.some((trait) => MAGIC.test(trait)) || !!stored(item, "runes.potency"),
+    tradeGood: type === "treasure" && !isMoney(item),
+    money: isMoney(item),
+    ...(stored(item, "identification.status") === "unidentified" && {
+      disguise: { name: mask("name") || nameOf("unidentified"), img: mask("img") || asString(img) },
+    }),
+    tags: tagsOf(type, category, stored(item, "group"), stored(item, "baseItem"), ...traits),
+  };
+}
+
+export function gear(item: ItemData): Gear {
+  const { type } = item.source;
+  const faces = Number(asString(derived(item, "damage.die")).slice(1));
+  return {
+    kind: kindOf(type, item),
+    pv: type === "armor" ? asNumber(derived(item, "acBonus")) : null,
+    magazine: traitsOf(item).includes("repeating"),
+    maxDamage: asNumber(derived(item, "damage.dice")) * faces || null,
+    expendable: isExpendable(item),
+    // Whatever is merely carried counts as "worn".
+    equipped:
+      stored(item, "equipped.carryType") === "held"
+        ? type !== "armor"
+        : stored(item, "equipped.carryType") === "worn" && !!stored(item, "equipped.inSlot"),
+  };
+}
+
+/** Coins in a bag are the actor's own items too. */
+export const purse = (actor: ActorData): Pile[] =>
+  actor.items.filter(isMoney).flatMap((item) => {
+    const coin = CURRENCY.coins.find(({ worth }) => worth === listedPrice(item) / bundleSize(item));
+    const count = asNumber(stored(item, "quantity"));
+    return coin ? { uuid: item.uuid, path: "system.quantity", coin: coin.id, count } : [];
+  });
+
+export const coinItem = (coin: string): Omit<ItemSource, "_id"> => ({
+  name: nameOf(coin),
+  type: "treasure",
+  system: { category: "coin", stackGroup: "coins", quantity: 1, bulk: { value: 1 }, price: { value: { [coin]: 1 } } },
+});
+
+export function priced(source: object, price: number): Values {
+  // Prices are whole coins, so less than a copper each needs a larger bundle.
+  let per = bundleSize({ source });
+  while (per < 1000 && !Number.isInteger(exact(price * per * 100))) per *= 10;
+  const copper = Math.round(price * per * 100);
+  return {
+    "system.price.per": per,
+    "system.price.value.pp": 0,
+    "system.price.value.gp": Math.floor(copper / 100),
+    "system.price.value.sp": Math.floor(copper / 10) % 10,
+    "system.price.value.cp": copper % 10,
+    // The price that we read was already raised for size.
+    ...(/^(lg|huge|grg)$/.test(asString(stored({ source }, "size"))) && { "system.price.sizeSensitive": false }),
+  };
+}
+
+/** One Bulk is five to ten pounds, and 0.1 stands for light. */
+export const weighed = (_: object, pounds: number): Values => ({
+  "system.bulk.value": pounds >= 5 ? Math.round(pounds / 7.5) : pounds >= 0.5 ? 0.1 : 0,
+});
+
+export const disabled = (source: object): Values =>
+  whereStored(source, {
+    "system.equipped.carryType": "worn",
+    "system.equipped.handsHeld": 0,
+    "system.equipped.inSlot": false,
+  });
+
+export const fresh = (source: ItemSource): Values => ({
+  ...disabled(source),
+  ...whereStored(source, {
+    "system.hp.value": asNumber(stored({ source }, "hp.max")),
+    "system.uses.value": asNumber(stored({ source }, "uses.max")),
+    // Attachments and loaded rounds have prices of their own.
+    "system.subitems": [],
+  }),
+  ...(!!stored({ source }, "equipped.invested") && { "system.equipped.invested": false }),
+});
+
+export function newItem({ name, img, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
+  // Materials are not treasure, which a sheet sells off in one click.
+  const type = PHYSICAL.test(role) ? role : "equipment";
+  const item = { name, type, ...(img && { img }), system: { quantity: 1 } };
+  return withValues(item, { ...priced(item, price), ...weighed(item, weight) });
+}
