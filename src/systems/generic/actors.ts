@@ -4,7 +4,7 @@ import type { Pile } from "../../workshop/adapter";
 import { valueAt } from "../../workshop/paths";
 import { readPrice, writeNumber } from "../../workshop/typed";
 import type { ActorData } from "../../workshop/world";
-import { asList, asRecord, asString, exact, FLAGS } from "../read";
+import { asList, asRecord, asString, FLAGS } from "../read";
 import { numberIn, pathIn, unwrapped } from "./fields";
 import type { Setup } from "./setup";
 
@@ -15,14 +15,14 @@ export function purse({ uuid, source }: ActorData, { currency, purse: mapped }: 
   function pile(path: string, coin: string, each = 1, mixed = false): Pile | [] {
     const from = valueAt(source, path) ?? 0;
     const isText = typeof from === "string";
-    const amount = isText && !from.trim() ? 0 : numberIn(isText && mixed ? readPrice(from, currency) : from);
+    const inCoins = isText && mixed ? readPrice(from, currency) : undefined;
+    const amount = isText && !from.trim() ? 0 : (numberIn(from) ?? numberIn(inCoins));
     if (amount === undefined) return [];
     const count = Math.max(0, Math.floor(amount * each + 1e-4));
     if (!isText) return { uuid, path, coin, count, ...(each > 1 && { scale: 1 / each }) };
     // Working from the difference keeps a debt, or a part of a coin, that the count leaves out.
     const label = /\p{L}/u.test(from) ? ` ${main.label}` : "";
-    const to = (now: number) =>
-      writeNumber(Math.max(Math.min(0, amount), exact(amount + (now - count) / each))) + label;
+    const to = (now: number) => writeNumber(Math.max(Math.min(0, amount), amount + (now - count) / each)) + label;
     return { uuid, path, coin, count, written: { from, to } };
   }
 

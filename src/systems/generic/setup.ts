@@ -55,14 +55,14 @@ function readCurrency(config: Values, problems: Text[]): Currency {
   const typed = pairs(config.coins);
   let coins: Currency["coins"] = typed.map(([label = "", ratio = typed.length > 1 ? "" : "100"]) => {
     const worth = readNumber(ratio);
-    return { id: coinId(label), label, worth: typeof worth === "number" ? worth : 0 };
+    return { id: coinId(label), label, worth: typeof worth === "number" && worth > 0 ? worth : 0 };
   });
   // Ratios may be given in the main coin, as "gp = 1, sp = 0.1".
   const unit = Math.min(1, ...coins.map((coin) => coin.worth || 1));
   coins = coins.map((coin) => ({ ...coin, worth: exact(coin.worth / unit) }));
   const wrong = coins.filter(
     ({ id, worth }, place) =>
-      !id || unit < 0 || !worth || !Number.isInteger(worth) || coins.findIndex((coin) => coin.id === id) < place,
+      !id || !worth || !Number.isInteger(worth) || coins.findIndex((coin) => coin.id === id) < place,
   );
   problems.push(...wrong.map(({ label }) => text("systems.problems.coin", { name: label })));
   // Half a table would misprice everything, so a wrong one is not used at all.
