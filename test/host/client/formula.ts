@@ -1,0 +1,103 @@
+export interface Die {
+  number: number;
+  faces: number;
+  modifiers: string[];
+  results: { result: number; active: boolean }[];
+}
+
+type Term = (uniform: () => number) => number;
+
+const OPERATIONS: Record<string, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+};
+
+const MOST_DICE = 999;
+
+/** Marks what a `kh` or `kl` drops, and adds up the rest. */
+function keep(results: Die["results"], modifier: string | undefined): number {
+  if (modifier) {
+    const sign = modifier.startsWith("kl") ? 1 : -1;
+    const ranked = results.toSorted((a, b) => sign * (a.result - b.result));
+    for (const dropped of ranked.slice(Number(/\d+/.exec(modifier)?.[0] ?? 1))) dropped.active = false;
+  }
+  return results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
+}
+
+/** Reads arithmetic, `NdF`, `kh`, `kl` and pools. The dice gain their results when `evaluate` runs. */
+export function parseFormula(text: string): { formula: string; dice: Die[]; evaluate: Term } {
+  const dice: Die[] = [];
+  let rest = text.trim();
+  let formula = "";
+
+  function take(pattern: RegExp, spaced = false): RegExpExecArray | null {
+    const match = pattern.exec(rest);
+    if (!match) return null;
+    formula += spaced ? ` ${match[0]} ` : match[0];
+    rest = rest.slice(match[0].length).trimStart();
+    return match;
+  }
+
+  function fail(): never {
+    throw new Error(`The formula "${text}" cannot be read.`);
+  }
+
+  function die([, count, faces, modifier]: RegExpExecArray): Term {
+    const term: Die = { number: Number(count || 1), faces: Number(faces), modifiers: [], results: [] };
+    if (term.number > MOST_DICE) fail();
+    if (modifier) term.modifiers.push(modifier);
+    dice.push(term);
+    return (uniform) => {
+      const face = () => Math.ceil((1 - uniform()) * term.faces);
+      term.results = Array.from({ length: term.number }, () => ({ result: face(), active: true }));
+      return keep(term.results, modifier);
+    };
+  }
+
+  // A pool drops totals, not dice: every die in it stays active.
+  function pool(): Term {
+    const members = [sum()];
+    while (take(/^,/)) members.push(sum());
+    const [, modifier] = take(/^\}(k[hl]?\d*)?/) ?? fail();
+    return (uniform) => {
+      const totals = members.map((member) => ({ result: member(uniform), active: true }));
+      return keep(totals, modifier);
+    };
+  }
+
+  function atom(): Term {
+    if (take(/^\+/)) return atom();
+    if (take(/^-/)) {
+      const negated = atom();
+      return (uniform) => -negated(uniform);
+    }
+    if (take(/^\{/)) return pool();
+    if (take(/^\(/)) {
+      const inner = sum();
+      return take(/^\)/) ? inner : fail();
+    }
+    const rolled = take(/^(\d*)[dD](\d+)(k[hl]?\d*)?/);
+    if (rolled) return die(rolled);
+    const [constant] = take(/^\d+(\.\d+)?/) ?? fail();
+    return () => Number(constant);
+  }
+
+  function chain(operators: RegExp, operand: () => Term): Term {
+    let term = operand();
+    for (let match = take(operators, true); match; match = take(operators, true)) {
+      const [left, right, operate] = [term, operand(), OPERATIONS[match[0]] ?? fail()];
+      term = (uniform) => operate(left(uniform), right(uniform));
+    }
+    return term;
+  }
+
+  function sum(): Term {
+    return chain(/^[+-]/, () => chain(/^[*/]/, atom));
+  }
+
+  const evaluate = sum();
+  if (rest) fail();
+  return { formula, dice, evaluate };
+}

@@ -1,0 +1,140 @@
+import { clone, expand, getProperty, mapValues, randomID, setProperty, type Data } from "../common/data";
+import { cleanHTML, escapeHTML } from "../common/html";
+import { OPERATORS } from "../common/merge";
+import { LEVELS, ROLES } from "../common/ownership";
+import type { DocumentName } from "../common/protocol";
+import { strict } from "../common/strict";
+import type { HostActor, HostItem } from "./actors";
+import type { Client, Notice } from "./client";
+import { Collection } from "./collection";
+import type { HostDocument } from "./document";
+import { createI18n, type I18n } from "./i18n";
+import { applyMode, getSpeaker, type HostMessage } from "./messages";
+import type { IndexEntry } from "./packs";
+import { createTemplates } from "./templates";
+
+const VERSIONS = { 13: "13.351", 14: "14.360" };
+
+function documentClass<T extends HostDocument, Extra extends object>(host: Client, name: DocumentName, extra: Extra) {
+  const place = (options: Data) => ({
+    documentName: name,
+    parent: (options.parent ?? null) as HostDocument | null,
+    pack: (options.pack ?? null) as string | null,
+  });
+  const createDocuments = (data: Data[], options: Data = {}) =>
+    host.writer.create(place(options), data, options) as Promise<T[]>;
+  const statics = {
+    ...extra,
+    createDocuments,
+    create: async (data: Data, options?: Data) => (await createDocuments([data], options))[0],
+    updateDocuments: (updates: Data[], options: Data = {}) => host.writer.update(place(options), updates, options),
+    deleteDocuments: (ids: string[], options: Data = {}) => host.writer.delete(place(options), ids, options),
+  };
+  return strict(name, { ...statics, implementation: strict(name, { ...statics }) });
+}
+
+function createSocket(host: Client) {
+  const { transport, module } = host.environment;
+  return strict("game.socket", {
+    get connected() {
+      return transport.connected;
+    },
+    emit(event: string, message: unknown): void {
+      if (event !== `module.${module.id}` || !module.socket) throw new Error(`No manifest opens the socket ${event}.`);
+      void host.request({ kind: "relay", event, message });
+    },
+    on: (event: string, listener: (...args: never[]) => unknown) => void host.socketEvents.on(event, listener),
+    off: (event: string, listener: (...args: never[]) => unknown) => host.socketEvents.off(event, listener),
+  });
+}
+
+function createGame(host: Client, i18n: I18n) {
+  const { system, generation, user, users, actors, items, messages, scenes, combats, packs, settings } = host;
+  const module: { id: string; version: string; active: boolean; api?: unknown } = {
+    ...host.environment.module,
+    active: true,
+  };
+  return strict("game", {
+    ...{ user, users, actors, items, messages, scenes, combats, packs, settings, i18n },
+    get ready() {
+      return host.ready;
+    },
+    get combat() {
+      return combats.find((combat) => combat.active) ?? null;
+    },
+    userId: user.id,
+    version: VERSIONS[generation],
+    release: strict("game.release", { generation }),
+    system: strict("game.system", { id: system.id, title: system.title, version: system.version }),
+    documentTypes: mapValues(system.schemas, (types) => ["base", ...Object.keys(types)]),
+    modules: new Collection([[module.id, module]]),
+    socket: createSocket(host),
+    time: strict("game.time", {
+      get worldTime() {
+        return Number(settings.get("core", "time"));
+      },
+      advance: (seconds: number) => settings.advanceTime(seconds),
+    }),
+  });
+}
+
+function createNotifications(host: Client, i18n: I18n) {
+  const notifier =
+    (type: Notice["type"]) =>
+    (message: string, options: { permanent?: boolean; localize?: boolean } = {}) =>
+      host.notify(type, options.localize ? i18n.localize(message) : String(message), options.permanent);
+  return strict("ui.notifications", { info: notifier("info"), warn: notifier("warn"), error: notifier("error") });
+}
+
+function createUuidReaders(host: Client) {
+  function inPack(uuid: string) {
+    const [, packId = "", id = ""] = /^Compendium\.([^.]+\.[^.]+)\.(?:\w+\.)?(\w+)$/.exec(uuid) ?? [];
+    return { pack: host.packs.get(packId), id };
+  }
+  return {
+    fromUuid: async (uuid: string | null | undefined): Promise<HostDocument | null> => {
+      const { pack, id } = inPack(uuid ?? "");
+      return pack ? pack.getDocument(id) : host.find(uuid ?? "");
+    },
+    fromUuidSync: (uuid: string | null | undefined): HostDocument | IndexEntry | null => {
+      const { pack, id } = inPack(uuid ?? "");
+      return pack ? (pack.get(id) ?? pack.index.get(id) ?? null) : host.find(uuid ?? "");
+    },
+  };
+}
+
+/** The globals that a module sees. A browser tab adds its windows to `foundry.applications`. */
+export function createGlobals(host: Client) {
+  const { environment, generation, system } = host;
+  const i18n = createI18n(system.language ?? {}, environment.language);
+  const templates = createTemplates((path) => environment.readTemplate(path), i18n);
+  const utils = { randomID, escapeHTML, cleanHTML, getProperty, setProperty, deepClone: clone, expandObject: expand };
+  const chat = {
+    getSpeaker: ({ actor }: { actor?: HostActor | null } = {}) => getSpeaker(host, actor),
+    [generation >= 14 ? "applyMode" : "applyRollMode"]: (data: Data, mode: string) => applyMode(host, data, mode),
+  };
+  const CONFIG: Data & { Dice: Client["dice"] } = { Dice: host.dice, ...clone(system.config) };
+  system.install?.(host);
+  return {
+    game: createGame(host, i18n),
+    Hooks: host.hooks,
+    CONFIG,
+    CONST: strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: LEVELS, USER_ROLES: ROLES }),
+    Actor: documentClass<HostActor, object>(host, "Actor", {}),
+    Item: documentClass<HostItem, object>(host, "Item", {}),
+    ChatMessage: documentClass<HostMessage, Pick<typeof chat, "getSpeaker">>(host, "ChatMessage", chat),
+    Roll: host.Roll,
+    ...createUuidReaders(host),
+    foundry: strict("foundry", {
+      utils: strict("foundry.utils", utils),
+      applications: strict("foundry.applications", {
+        handlebars: strict("foundry.applications.handlebars", templates),
+      }),
+    }),
+    ui: strict("ui", { notifications: createNotifications(host, i18n) }),
+    canvas: { tokens: { controlled: [] as { actor: HostActor | null }[] } },
+    ...((generation >= 14 ? OPERATORS : {}) as Partial<typeof OPERATORS>),
+  };
+}
+
+export type Globals = ReturnType<typeof createGlobals>;

@@ -1,0 +1,87 @@
+import type { Data, Source } from "./data";
+
+export type Generation = 13 | 14;
+export type SystemId = "dnd5e" | "pf2e" | "worldbuilding";
+
+/** The world's collections: each kind of document, and its key in `World` and in `game`. */
+export const COLLECTIONS = {
+  User: "users",
+  Actor: "actors",
+  Item: "items",
+  ChatMessage: "messages",
+  Scene: "scenes",
+  Combat: "combats",
+} as const;
+
+export type WorldName = keyof typeof COLLECTIONS;
+export type DocumentName = WorldName | "Token" | "Macro" | "JournalEntry";
+export const WORLD_NAMES = Object.keys(COLLECTIONS) as WorldName[];
+
+export interface PackInfo {
+  /** As `package.name`. */
+  id: string;
+  title: string;
+  type: "Item" | "Macro" | "JournalEntry";
+  gmOnly?: boolean;
+}
+
+export type Documents = Record<(typeof COLLECTIONS)[WorldName], Source[]>;
+
+export interface World extends Documents {
+  /** World settings, by `scope.key`. */
+  settings: Data;
+  packs: (PackInfo & { documents: Source[] })[];
+}
+
+/** One write: one collection under one parent. */
+export interface Write {
+  kind: "write";
+  action: "create" | "update" | "delete";
+  name: DocumentName;
+  /** The parent's UUID. A synthetic actor's parent is its token. */
+  parent: string | null;
+  /** Whole sources, differences, or bare ids. */
+  entries: Source[];
+  options: Data;
+}
+
+export interface SettingWrite {
+  kind: "setting";
+  key: string;
+  value: unknown;
+}
+
+export interface Relay {
+  kind: "relay";
+  event: string;
+  message: unknown;
+}
+
+export type Request =
+  | Write
+  | SettingWrite
+  | Relay
+  | { kind: "index"; pack: string; fields: string[] }
+  | { kind: "documents"; pack: string; query: Data };
+
+export interface Welcome {
+  kind: "welcome";
+  userId: string;
+  system: SystemId;
+  generation: Generation;
+  documents: Documents;
+  settings: Data;
+  packs: (PackInfo & { index: Source[] })[];
+  active: string[];
+}
+
+export type Broadcast = (Write | SettingWrite | Relay | { kind: "activity"; active: boolean }) & { userId: string };
+
+export type ToServer = Request & { id: number };
+export type ToClient = Welcome | Broadcast | { kind: "reply"; id: number; result?: unknown; error?: string };
+
+export const isWrite = (request: Request): request is Write | SettingWrite =>
+  request.kind === "write" || request.kind === "setting";
+
+export const uuidOf = (name: DocumentName, id: string, parent: string | null): string =>
+  parent ? `${parent}.${name}.${id}` : `${name}.${id}`;

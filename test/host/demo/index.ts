@@ -1,0 +1,69 @@
+import { clone, idFor, setProperty, type Source } from "../common/data";
+import { LEVELS, ROLES } from "../common/ownership";
+import type { SystemId, World } from "../common/protocol";
+import { COMPENDIUM, PEOPLE, WARES, type Person, type Translation, type Ware } from "./catalogue";
+import { dnd5e } from "./dnd5e";
+import { pf2e } from "./pf2e";
+import { worldbuilding } from "./worldbuilding";
+
+const TRANSLATIONS: Record<SystemId, Translation> = { dnd5e, pf2e, worldbuilding };
+const SEATS: Record<string, [role: number, character: string]> = {
+  gm: [ROLES.GAMEMASTER, "Odo Flint"],
+  gm2: [ROLES.ASSISTANT, "Odo Flint"],
+  player1: [ROLES.PLAYER, "Wren Tallow"],
+  player2: [ROLES.PLAYER, "Isolde Marsh"],
+};
+const SCENE = "Rusted Wharf";
+
+function itemOf(translation: Translation, ware: Ware, carried?: number): Source {
+  const item = { _id: idFor(ware.name), name: ware.name, ...clone(translation.item(ware, carried !== undefined)) };
+  setProperty(item, "system.quantity", carried ?? ware.quantity ?? 1);
+  return item;
+}
+
+function actorOf(translation: Translation, person: Person): Source {
+  const heroes = PEOPLE.filter(({ role }) => role === "hero").map(({ name }) => idFor(name));
+  const { items = [], ...fields } = translation.actor(person, heroes);
+  const carried = WARES.filter(({ name }) => name in person.carries);
+  const usual = { hero: LEVELS.OBSERVER, party: LEVELS.OWNER, foe: LEVELS.NONE }[person.role];
+  return {
+    _id: idFor(person.name),
+    name: person.name,
+    ...clone(fields),
+    ownership: { default: usual, ...(person.owner && { [idFor(person.owner)]: LEVELS.OWNER }) },
+    items: [
+      ...carried.map((ware) => itemOf(translation, ware, person.carries[ware.name])),
+      ...items.map((item) => ({ _id: idFor(String(item.name)), ...item })),
+    ],
+  };
+}
+
+function tokensOf({ name, role }: Person): Source[] {
+  const actorId = idFor(name);
+  if (role === "hero") return [{ _id: idFor(`Token ${name}`), name, actorId, actorLink: true }];
+  return (role === "foe" ? [`${name} A`, `${name} B`] : []).map((name) => ({ _id: idFor(name), name, actorId }));
+}
+
+/** A small world of our own invention. Every id is `idFor(name)`. */
+export function demoWorld(system: SystemId): World {
+  const translation = TRANSLATIONS[system];
+  const tokens = PEOPLE.flatMap(tokensOf);
+  const sceneId = idFor(SCENE);
+  const combatants = tokens.map(({ _id, actorId }) => ({ _id, tokenId: _id, sceneId, actorId }));
+  const documents = COMPENDIUM.map((ware) => itemOf(translation, ware));
+  return {
+    users: Object.entries(SEATS).map(([name, [role, character]]) => ({
+      _id: idFor(name),
+      name,
+      role,
+      character: idFor(character),
+    })),
+    actors: PEOPLE.map((person) => actorOf(translation, person)),
+    items: WARES.map((ware) => ({ ...itemOf(translation, ware), ownership: { default: LEVELS.OBSERVER } })),
+    messages: [],
+    scenes: [{ _id: sceneId, name: SCENE, active: true, tokens }],
+    combats: [{ _id: idFor("Skirmish"), scene: sceneId, combatants }],
+    settings: clone(translation.settings),
+    packs: [{ id: "world.chandlery", title: "Harbour Chandlery", type: "Item", documents }],
+  };
+}

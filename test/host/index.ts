@@ -1,0 +1,97 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client, type Environment, type Notice } from "./client/client";
+import { createGlobals, type Globals } from "./client/globals";
+import { scriptDice } from "./client/roll";
+import type { Data } from "./common/data";
+import type { Generation, SystemId, ToClient, World } from "./common/protocol";
+import { demoWorld } from "./demo";
+import { Link } from "./link";
+import { Server } from "./server/server";
+import type { Actions } from "./systems/system";
+
+export type { HostActor, HostItem, HostUser } from "./client/actors";
+export type { HostMessage } from "./client/messages";
+export { idFor, type Data, type Source } from "./common/data";
+export type { Generation, Globals, Notice, Server, SystemId, World };
+export { demoWorld, Link };
+
+const MODULE = { id: "make-and-mend", version: "0.0.0", socket: true };
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+export interface ServerOptions {
+  system?: SystemId;
+  generation?: Generation;
+  /** Each part that is left out comes from the system's demo world. */
+  world?: Partial<World>;
+}
+
+export function createServer({ system = "dnd5e", generation = 13, world }: ServerOptions = {}): Server {
+  return new Server(system, generation, { ...demoWorld(system), ...world });
+}
+
+export interface ConnectOptions {
+  /** The module's language file, parsed. */
+  language?: Data;
+  link?: Link;
+  /** Where `modules/make-and-mend/` is, for templates. The repository by default. */
+  moduleDir?: string;
+  /** Takes errors thrown by listeners. By default they become unhandled rejections, which fail the test run. */
+  onError?: (error: unknown) => void;
+}
+
+/** One tab, with no DOM. */
+export interface Seat {
+  globals: Globals;
+  notifications: Notice[];
+  link: Link;
+  /** What a player does through the game system. */
+  actions: Actions;
+  /** Fires init, i18nInit, setup and ready. */
+  start(): void;
+  disconnect(): void;
+  /** Makes the next dice show these faces, each given as `[face, sides]`. */
+  scriptDice(...faces: [face: number, sides: number][]): void;
+}
+
+function headless(link: Link, notifications: Notice[], options: ConnectOptions): Environment {
+  const stored = new Map<string, string>();
+  const prefix = `modules/${MODULE.id}/`;
+  return {
+    transport: link,
+    module: MODULE,
+    language: options.language ?? {},
+    storage: { getItem: (key) => stored.get(key) ?? null, setItem: (key, value) => stored.set(key, value) },
+    // Reading synchronously keeps real I/O from racing fake timers.
+    readTemplate: (path) =>
+      path.startsWith(prefix)
+        ? Promise.resolve().then(() => readFileSync(join(options.moduleDir ?? ROOT, path.slice(prefix.length)), "utf8"))
+        : Promise.reject(new Error(`The template ${path} is outside the module.`)),
+    notify: (notice) => notifications.push(notice),
+    onError: options.onError ?? ((error) => void Promise.reject(error as Error)),
+  };
+}
+
+export async function connect(server: Server, seat: string, options: ConnectOptions = {}): Promise<Seat> {
+  const { link = new Link() } = options;
+  const notifications: Notice[] = [];
+  const client = await new Promise<Client>((resolve) => {
+    let welcomed: Client | undefined;
+    link.open(server, seat, (text) => {
+      const packet = JSON.parse(text) as ToClient;
+      if (packet.kind === "welcome") resolve((welcomed = new Client(packet, headless(link, notifications, options))));
+      else welcomed?.receive(packet);
+    });
+  });
+  void link.closed.then(() => client.socketEvents.callAll("disconnect"));
+  return {
+    globals: createGlobals(client),
+    notifications,
+    link,
+    actions: client.system.actions,
+    start: () => client.start(),
+    disconnect: () => link.cut(),
+    scriptDice: (...faces) => scriptDice(client.dice, faces),
+  };
+}

@@ -1,0 +1,46 @@
+import { textAt, type Source } from "../common/data";
+import { isGM, levelOf, LEVELS, ROLES } from "../common/ownership";
+import type { Write } from "../common/protocol";
+import type { Store } from "../common/store";
+
+function ownsParentActor(store: Store, user: Source, parent: string): boolean {
+  const actor = store.collections.Actor.get(parent.slice(parent.lastIndexOf(".") + 1));
+  return actor !== undefined && levelOf(user, actor) === LEVELS.OWNER;
+}
+
+function isAllowed(store: Store, user: Source, write: Write, entry: Source, stored: Source | undefined): boolean {
+  const { action, name, parent } = write;
+  if (name === "User" && (action !== "update" || "role" in entry)) return user.role === ROLES.GAMEMASTER;
+  if (isGM(user)) return true;
+  if (name === "Item" && parent) return ownsParentActor(store, user, parent);
+  if (name === "ChatMessage") {
+    return (entry.author ?? user._id) === user._id && (stored?.author ?? user._id) === user._id;
+  }
+  if (action !== "update" || !stored || "ownership" in entry || "==ownership" in entry) return false;
+  return levelOf(user, stored) === LEVELS.OWNER;
+}
+
+/** Throws unless the whole write may go ahead. */
+export function checkWrite(store: Store, user: Source, write: Write): void {
+  const { action, name, parent, entries } = write;
+  const shelf = store.shelf(name, parent);
+  const seen = new Set<string>();
+  for (const entry of entries) {
+    const stored = shelf.get(entry._id);
+    if (action !== "create" && !stored) throw new Error(`${name} "${entry._id}" does not exist!`);
+    if (!isAllowed(store, user, write, entry, stored)) {
+      throw new Error(`User ${textAt(user, "name")} lacks permission to ${action} ${name} [${entry._id}]`);
+    }
+    // A duplicate at the top level overwrites in silence.
+    if (action === "create" && parent && (stored || seen.has(entry._id))) {
+      throw new Error(`The _id [${entry._id}] already exists within the parent collection: ${parent}`);
+    }
+    seen.add(entry._id);
+  }
+}
+
+/** A setting of scope `user` is stored as `scope.key@userId`. */
+export function checkSetting(user: Source, key: string): void {
+  if (isGM(user) || key.endsWith(`@${user._id}`)) return;
+  throw new Error(`User ${textAt(user, "name")} lacks permission to update Setting [${key}]`);
+}

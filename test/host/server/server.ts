@@ -1,0 +1,143 @@
+import { clone, getProperty, messageOf, setProperty, textAt, type Data, type Source } from "../common/data";
+import { cleanHTML } from "../common/html";
+import { diff } from "../common/merge";
+import { isGM } from "../common/ownership";
+import { COLLECTIONS, WORLD_NAMES } from "../common/protocol";
+import type { Broadcast, Generation, Request, SystemId, ToClient, ToServer, World, Write } from "../common/protocol";
+import { complete } from "../common/schema";
+import { Store } from "../common/store";
+import { SYSTEMS } from "../systems";
+import { checkSetting, checkWrite } from "./permissions";
+
+/** The server's end of one tab's connection. */
+export interface Connection {
+  receive(text: string): void;
+  close(): void;
+}
+
+interface Tab {
+  userId: string;
+  deliver(text: string): void;
+}
+
+function indexOf(documents: Source[], fields: string[]): Source[] {
+  return documents.map((source) => {
+    const entry: Source = { _id: source._id };
+    for (const path of ["name", "type", "img", ...fields]) {
+      const value = getProperty(source, path);
+      if (value !== undefined) setProperty(entry, path, clone(value));
+    }
+    return entry;
+  });
+}
+
+/** Owns the world. Each request is checked, applied, broadcast and only then answered. */
+export class Server {
+  readonly #store: Store;
+  readonly #settings: Data;
+  readonly #packs: World["packs"];
+  readonly #tabs = new Set<Tab>();
+
+  constructor(
+    readonly system: SystemId,
+    readonly generation: Generation,
+    world: World,
+  ) {
+    const copy = JSON.parse(JSON.stringify(world)) as World;
+    const { schemas } = SYSTEMS[system];
+    for (const name of WORLD_NAMES) for (const source of copy[COLLECTIONS[name]]) complete(name, source, schemas);
+    for (const pack of copy.packs) for (const source of pack.documents) complete(pack.type, source, schemas);
+    this.#store = new Store(copy);
+    this.#settings = copy.settings;
+    this.#packs = copy.packs;
+  }
+
+  /** A copy of the whole world, which a new server accepts. */
+  dump(): World {
+    return clone({ ...this.#store.toDocuments(), settings: this.#settings, packs: this.#packs });
+  }
+
+  /** A seat is a user's name. */
+  get seats(): string[] {
+    return [...this.#store.collections.User.values()].map((user) => textAt(user, "name"));
+  }
+
+  open(seat: string, deliver: (text: string) => void): Connection {
+    const user = [...this.#store.collections.User.values()].find(({ name }) => name === seat);
+    if (!user) throw new Error(`There is no seat "${seat}". The seats are ${this.seats.join(", ")}.`);
+    const tab: Tab = { userId: user._id, deliver };
+    if (!this.#active().includes(user._id)) this.#broadcast({ kind: "activity", active: true, userId: user._id });
+    this.#tabs.add(tab);
+    this.#send(tab, {
+      kind: "welcome",
+      userId: user._id,
+      system: this.system,
+      generation: this.generation,
+      documents: this.#store.toDocuments(),
+      settings: this.#settings,
+      packs: this.#packs.map(({ documents, ...info }) => ({ ...info, index: indexOf(documents, []) })),
+      active: this.#active(),
+    });
+    return {
+      receive: (text) => this.#receive(tab, user, JSON.parse(text) as ToServer),
+      close: () => {
+        if (!this.#tabs.delete(tab) || this.#active().includes(user._id)) return;
+        this.#broadcast({ kind: "activity", active: false, userId: user._id });
+      },
+    };
+  }
+
+  #active(): string[] {
+    return [...this.#tabs].map((tab) => tab.userId);
+  }
+
+  #send(tab: Tab, packet: ToClient): void {
+    tab.deliver(JSON.stringify(packet));
+  }
+
+  #broadcast(packet: Broadcast, except?: Tab): void {
+    const text = JSON.stringify(packet);
+    for (const tab of this.#tabs) if (tab !== except) tab.deliver(text);
+  }
+
+  #receive(tab: Tab, user: Source, { id, ...request }: ToServer): void {
+    if (!this.#tabs.has(tab)) return;
+    try {
+      this.#send(tab, { kind: "reply", id, result: this.#handle(tab, user, request) });
+    } catch (error) {
+      this.#send(tab, { kind: "reply", id, error: messageOf(error) });
+    }
+  }
+
+  #handle(tab: Tab, user: Source, request: Request): unknown {
+    switch (request.kind) {
+      case "write":
+        return this.#write(user, request);
+      case "setting":
+        checkSetting(user, request.key);
+        this.#settings[request.key] = request.value;
+        return this.#broadcast({ ...request, userId: user._id });
+      case "relay":
+        return this.#broadcast({ ...request, userId: user._id }, tab);
+      case "index":
+        return indexOf(this.#packDocuments(user, request.pack), request.fields);
+      case "documents":
+        return this.#packDocuments(user, request.pack).filter((s) => !Object.keys(diff(s, request.query)).length);
+    }
+  }
+
+  #write(user: Source, write: Write): void {
+    checkWrite(this.#store, user, write);
+    for (const entry of write.name === "ChatMessage" ? write.entries : []) {
+      for (const key of ["content", "flavor"]) if (key in entry) entry[key] = cleanHTML(textAt(entry, key));
+    }
+    this.#store.apply(write);
+    this.#broadcast({ ...write, userId: user._id });
+  }
+
+  #packDocuments(user: Source, id: string): Source[] {
+    const pack = this.#packs.find((candidate) => candidate.id === id);
+    if (!pack || (pack.gmOnly && !isGM(user))) throw new Error(`You may not read the compendium ${id}.`);
+    return pack.documents;
+  }
+}
