@@ -181,6 +181,18 @@ export interface Starter {
   fields?: Values;
 }
 
+/** What lies ahead of a project, roughly, so that the forecast can decline before it begins. */
+export interface Outlook {
+  /** How many checks are likely to be rolled. */
+  checks: number;
+  /** How many calls of `step` it takes to reach every state. */
+  moves?: number;
+  /** The work makes no progress on average, so it may never end. */
+  stalls?: boolean;
+  /** Qualities to report even when their chance is 0. */
+  qualities?: string[];
+}
+
 /**
  * `settings` holds the values of the ruleset's own `settings` and of those common to all. `State` is plain JSON that
  * a project stores. It holds no elapsed time and no history, so that the forecast can merge equal states.
@@ -217,6 +229,9 @@ export interface Ruleset<State = Json> {
   odds(state: State, ask: RollAsk, job: Job, settings: Values): [Outcome, number][] | undefined;
   step(state: State, input: Input, job: Job, settings: Values): { state: State; effects: Effect[] };
   progress(state: State, job: Job, settings: Values): Progress;
+  outlook?(state: State, job: Job, settings: Values): Outlook;
+  /** Equal for states with the same future, cancelling aside. Without it, the forecast compares whole states. */
+  mergeKey?(state: State): string | number;
   wear?: WearRules;
 }
 

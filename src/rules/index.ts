@@ -1,0 +1,26 @@
+import { forecastFrom, type Forecast } from "./forecast";
+import { rulesFor } from "./registry";
+import type { Job, Quote, Refusal } from "./ruleset";
+import type { Values } from "./text";
+
+export type * from "./field";
+export type * from "./ruleset";
+export type * from "./wear";
+export type { Json, Text, Value, Values } from "./text";
+export { forecastFrom, type Forecast };
+
+/** The cost, time and difficulty of a job, or all that stands in its way. `settings` overrides the defaults. */
+export function quote(job: Job, settings?: Values): Quote | Refusal {
+  const rules = rulesFor(job, settings);
+  return rules.ok ? rules.ruleset.quote(job, rules.settings) : rules;
+}
+
+/** How a job is likely to go, from its start. */
+export function forecast(job: Job, settings?: Values): Forecast | Refusal {
+  const rules = rulesFor(job, settings);
+  if (!rules.ok) return rules;
+  const quoted = rules.ruleset.quote(job, rules.settings);
+  return quoted.ok
+    ? forecastFrom(rules.ruleset, rules.ruleset.start(job, rules.settings), job, rules.settings)
+    : quoted;
+}
