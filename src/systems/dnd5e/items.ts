@@ -53,7 +53,7 @@ export function facts(item: ItemData): ItemFacts | undefined {
   if (!isPhysical(type) || isBodyPart(item)) return undefined;
   const subtype = subtypeOf(item);
   const properties = asList(derived(item, "properties"));
-  // From version 6 an item has a set of rarities, lowest first.
+  // Version 6 stores a set of rarities.
   const rarity = asList(derived(item, "rarities"))[0] ?? derived(item, "rarity");
   const listed = listedPrice(item);
   const size = bundleSize(item);
