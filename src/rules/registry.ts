@@ -1,4 +1,6 @@
 import { ashenAge } from "./ashen-age";
+import { assembly } from "./assembly";
+import { futurePath } from "./futurepath";
 import type { Job, Refusal, Ruleset } from "./ruleset";
 import { text, type Values } from "./text";
 import { isRecord, readFields } from "./values";
@@ -34,3 +36,5 @@ export function rulesFor(job: Job, overrides?: Values): { ok: true; ruleset: Rul
 }
 
 registerRuleset(ashenAge);
+registerRuleset(futurePath);
+registerRuleset(assembly);

@@ -1,0 +1,47 @@
+import { clamp } from "../numbers";
+import type { Ruleset } from "../ruleset";
+import { text } from "../text";
+import { fields, jobFor, SETTINGS, type Settings } from "./job";
+import { outcomeOf, planOf, quote, spanOf } from "./plan";
+import { asks, readState, start, step, type State } from "./play";
+
+export const assembly: Ruleset<State> = {
+  id: "assembly",
+  name: text("assembly.name"),
+  tasks: ["craft"],
+  needsItem: false,
+  approval: "every",
+  settings: SETTINGS,
+  profile: [],
+  starters: [
+    { name: text("assembly.starter"), price: 5000, category: "gear", fields: { term: "long", dr: 11, mr: 1, wr: 10 } },
+  ],
+  fields,
+  roles: () => [{ id: "crew", label: text("assembly.role") }],
+  jobFor,
+  quote,
+  dayMinutes: (_job, settings) => (settings as Settings).dayHours * 60,
+  start: (job, settings) => start(planOf(job, settings)),
+  readState,
+  asks: (state, job, settings) => asks(state, planOf(job, settings)),
+  judge: (_state, ask, rolled) => outcomeOf(rolled.total - ask.against),
+  odds: (_state, _ask, job, settings) => planOf(job, settings).odds,
+  step: (state, input, job, settings) => step(state, input, planOf(job, settings)),
+
+  progress({ left, schedule, planned }, source, settings) {
+    const { job, units, minutes } = planOf(source, settings);
+    const values = { left: spanOf(job.term, left), schedule };
+    return {
+      done: clamp(1 - left / schedule, 0, 1),
+      label: text(units ? "assembly.progress" : "assembly.paused", values),
+      units: { left, planned, minutesEach: minutes },
+    };
+  },
+
+  outlook({ left }, job, settings) {
+    const { drift, stalls } = planOf(job, settings);
+    return { checks: drift ? left / drift : 0, stalls };
+  },
+
+  mergeKey: ({ left, begun }) => (begun ? left : -left),
+};

@@ -1,0 +1,60 @@
+import { fromCoins } from "../numbers";
+import type { Ask, RollAsk } from "../ruleset";
+import { text } from "../text";
+import type { Plan } from "./plan";
+import { minutesLeft, offerOf, workersOf, type State } from "./state";
+import { disciplineName } from "./tables";
+import { span } from "./time";
+
+const OUTCOMES: RollAsk["outcomes"] = [
+  { id: "success", label: text("futurepath.outcome.success"), tone: "good" },
+  { id: "failure", label: text("futurepath.outcome.failure"), tone: "bad" },
+  { id: "fumble", label: text("futurepath.outcome.fumble"), tone: "awful" },
+];
+
+function rolls({ pending, rerolls, rework }: State, { discipline, formulas, dc }: Plan): Ask[] {
+  const key = rerolls ? "futurepath.ask.reroll" : rework ? "futurepath.ask.rework" : "futurepath.ask.check";
+  const label = text(key, { skill: disciplineName(discipline), number: rerolls });
+  return pending.map((place) => {
+    // The lead rolls for anyone who has left the crew in the middle of a round.
+    const who = place < formulas.length ? place : 0;
+    return {
+      id: `check-${place}`,
+      kind: "roll",
+      who,
+      label,
+      minutes: 0,
+      workers: [who],
+      formula: formulas[who] ?? "",
+      against: dc,
+      under: false,
+      outcomes: OUTCOMES,
+      notes: [],
+    };
+  });
+}
+
+export function asks(state: State, plan: Plan): Ask[] {
+  const { phase } = state;
+  if (phase === "over") return [];
+  if (phase === "roll") return rolls(state, plan);
+  const money = (coins: number) => ({ money: fromCoins(coins, plan.job.coin) });
+  const ask = { id: phase, who: 0, minutes: 0, workers: [0] };
+  if (phase === "supply") {
+    return [
+      { ...ask, kind: phase, label: text("futurepath.ask.supply", { cost: money(state.owed) }), coins: state.owed },
+    ];
+  }
+  if (phase === "labour") {
+    const minutes = minutesLeft(state, plan);
+    const label = text("futurepath.ask.labour", { time: span(minutes, plan.dayMinutes) });
+    return [{ ...ask, kind: phase, label, minutes, workers: workersOf(state, plan) }];
+  }
+  const { coins, days } = offerOf(state, plan);
+  const count = (days * plan.schedule.day) / plan.dayMinutes;
+  const options = [
+    { value: "materials", label: text("futurepath.saving.materials", { cost: money(coins) }) },
+    { value: "days", label: text("futurepath.saving.days", { count }) },
+  ];
+  return [{ ...ask, kind: phase, label: text("futurepath.ask.saving"), options, usual: coins ? "materials" : "days" }];
+}

@@ -1,0 +1,95 @@
+import type { Draft } from "../common";
+import { range } from "../numbers";
+import { text } from "../text";
+import { isLike, readStored } from "../values";
+import { advantagesOf, formulaOf } from "./check";
+import { MEMBER_FIELDS, type Fields, type Member } from "./job";
+import { kitTag } from "./materials";
+import type { Settings } from "./settings";
+import { disciplineName, sizeStep, type Discipline, type Help } from "./tables";
+
+const MAX_AIDS = 3;
+
+type Sheet = Draft<Fields>;
+
+export interface Crew {
+  help: Help;
+  /** All who work, the lead first and hirelings last. */
+  members: Member[];
+  /** How many of them, from the first, roll a check. */
+  rollers: number;
+  aids: number;
+  hirelings: number;
+}
+
+function readTeam(stored: unknown): Member[] | undefined {
+  if (!isLike(stored, [{ name: "" }])) return undefined;
+  return stored.every((member) => readStored(MEMBER_FIELDS, member))
+    ? stored.map((member) => ({ ...readStored(MEMBER_FIELDS, member), name: member.name }) as Member)
+    : undefined;
+}
+
+/** Rules 18 to 20 and 23. */
+export function crewOf(draft: Sheet, settings: Settings): Crew {
+  const { task, crew, hirelings, rank, modifier, advantageLevel, branch, kit } = draft.job;
+  const team = draft.extra("team", readTeam) ?? [];
+  const lead = { name: team[0]?.name ?? "", rank, modifier, advantageLevel, branch, kit };
+  const { hirelingRank, hirelingModifier } = settings;
+  const hireling: Member = {
+    name: "",
+    rank: hirelingRank,
+    modifier: hirelingModifier,
+    advantageLevel: 1,
+    branch: 0,
+    kit: "normal",
+  };
+  const unpaid = Math.max(1, team.length, crew - hirelings);
+  const present = unpaid + hirelings;
+
+  const asked = draft.job.help;
+  const help = present === 1 || (task === "repair" && asked !== "aid") ? "none" : asked;
+  if (present === 1 && asked !== "none") draft.warnings.push(text("futurepath.alone"));
+  if (present > 1 && help === "none") draft.warnings.push(text("futurepath.idleCrew"));
+  const size = help === "none" ? 1 : help === "aid" ? Math.min(present, MAX_AIDS + 1) : present;
+  if (help === "aid" && size < present) draft.warnings.push(text("rules.spareHelpers", { max: MAX_AIDS }));
+
+  const members = range(size).map((who) =>
+    who >= unpaid ? hireling : who ? (team[who] ?? { ...lead, name: "" }) : lead,
+  );
+  const aids = help === "aid" ? size - 1 : 0;
+  return { help, members, rollers: size - aids, aids, hirelings: Math.max(0, size - unpaid) };
+}
+
+/** Rules 2 to 5, for each who rolls. `masterwork` is the level being reached, if any. */
+export function checkSkill(draft: Sheet, crew: Crew, discipline: Discipline, masterwork: number, settings: Settings) {
+  const { task, itemRank, branch, kit } = draft.job;
+  const skill = disciplineName(discipline);
+  const tag = kitTag(discipline, "normal");
+  const needed = task === "repair" ? 1 : Math.max(2 + masterwork, itemRank);
+
+  crew.members.slice(0, crew.rollers).forEach((member, who, rollers) => {
+    // Unnamed workers with the same numbers are spoken of once.
+    if (who > 1 && !member.name && JSON.stringify(member) === JSON.stringify(rollers[who - 1])) return;
+    const name = member.name || text(who ? "futurepath.unnamed" : "futurepath.crafter");
+    const { rank } = member;
+    if (rank < needed) draft.unmet("futurepath.unmet.rank", { name, skill, rank, needed });
+    if (member.kit === "none" && settings.kitRequired) draft.unmet("futurepath.unmet.kit", { name, skill, tag });
+    draft.say("skill", 3, "futurepath.line.roll", { name, skill, rank, formula: formulaOf(member, crew.aids) });
+    if (member.kit !== "normal") draft.say("skill", 5, `futurepath.line.kit.${member.kit}`, { name, skill, tag });
+    const net = advantagesOf(member, crew.aids);
+    const values = { name, count: Math.abs(net), level: member.advantageLevel };
+    if (net) draft.say("skill", 4, net > 0 ? "futurepath.line.advantage" : "futurepath.line.disadvantage", values);
+  });
+
+  if (masterwork && !branch) draft.unmet("futurepath.unmet.branch");
+  if (masterwork && (kit === "none" || kit === "substitute")) draft.unmet("futurepath.unmet.properKit", { skill, tag });
+}
+
+/** Rules 16 and 20. */
+export function checkPlace(draft: Sheet, discipline: Discipline, workshop: boolean): void {
+  const { help, size, holdsPerson } = draft.job;
+  if (holdsPerson && !workshop) draft.unmet("futurepath.unmet.vessel");
+  if (help !== "divide") return;
+  if (discipline !== "structural" && sizeStep(size) < sizeStep("huge")) draft.unmet("futurepath.unmet.divisible");
+  if (!workshop) draft.unmet("futurepath.unmet.divideWorkshop");
+}

@@ -1,0 +1,49 @@
+import type { Progress, Ruleset } from "../ruleset";
+import { text } from "../text";
+import { asks } from "./asks";
+import { outcomeOf } from "./check";
+import { fields, jobFor, PROFILE } from "./job";
+import { materials, STARTERS } from "./materials";
+import { mergeKey, outlook } from "./outlook";
+import { planOf, quote, TASKS, type Plan } from "./plan";
+import { step } from "./play";
+import { SETTINGS } from "./settings";
+import { dueOf, minutesLeft, readState, start, type State } from "./state";
+import { span } from "./time";
+import { wear } from "./wear";
+
+function progress(state: State, plan: Plan): Progress {
+  const { phase, part, failed, size, worked } = state;
+  const label = text(`futurepath.progress.${phase}`, { time: span(minutesLeft(state, plan), plan.dayMinutes) });
+  // Failed shares are worked on too, but bring the end no nearer.
+  const gained = part * (1 - failed / size) * (worked / dueOf(state, plan));
+  return { done: phase === "over" ? 1 : 1 - part + gained, label };
+}
+
+export const futurePath: Ruleset<State> = {
+  id: "futurepath",
+  name: text("futurepath.name"),
+  tasks: TASKS,
+  needsItem: true,
+  approval: "never",
+  settings: SETTINGS,
+  profile: PROFILE,
+  materials,
+  starters: STARTERS,
+  fields,
+  roles: () => [{ id: "help", label: text("futurepath.role") }],
+  jobFor,
+  quote,
+  dayMinutes: (job, settings) => planOf(job, settings).dayMinutes,
+  start: (job, settings) => start(planOf(job, settings)),
+  readState,
+  asks: (state, job, settings) => asks(state, planOf(job, settings)),
+  judge: (_state, ask, { total, dice }) =>
+    outcomeOf(total, dice.find(({ faces }) => faces === 20)?.results[0], ask.against),
+  odds: (_state, ask, job, settings) => planOf(job, settings).odds(ask.formula),
+  step: (state, input, job, settings) => step(state, input, planOf(job, settings)),
+  progress: (state, job, settings) => progress(state, planOf(job, settings)),
+  outlook: (state, job, settings) => outlook(state, planOf(job, settings)),
+  mergeKey,
+  wear,
+};

@@ -1,0 +1,139 @@
+import { note, refund, settle } from "../common";
+import { range, roundDown, roundUp } from "../numbers";
+import type { Effect, Input, Outcome } from "../ruleset";
+import { text } from "../text";
+import { passesNeeded, planOf, type Plan } from "./plan";
+import { coinsLost, coinsSaved, dueOf, minutesLeft, offerOf, start, VERDICTS, workersOf, type State } from "./state";
+import { reworkOf } from "./time";
+
+type Result = { state: State; effects: Effect[] };
+
+const OVER = { phase: "over", held: 0 } as const;
+
+/** Rule 20: each share stands or falls by itself. */
+function rollShare(state: State, { id, value = 0 }: Outcome): Result {
+  const share = (state.bill * state.part) / state.size;
+  const passed = id === "success";
+  const coins = Math.min(state.held, passed ? coinsSaved(value, share) : coinsLost(id, share));
+  state.held -= coins;
+  if (!passed) {
+    state.failed++;
+    state.owed += coins;
+  }
+  if (!state.pending.length) state.phase = "labour";
+  return { state, effects: coins ? [{ kind: passed ? "return" : "lose", coins }] : [] };
+}
+
+/** Rules 11, 18 and 19. One who works alone is a team of one. */
+function rollWhole(state: State, { id, value = 0 }: Outcome, plan: Plan): Result {
+  const needed = passesNeeded(state.size, plan.settings);
+  // A reroll replaces the roll before it; in a team, a natural 1 is remembered.
+  if (state.size === 1 || state.verdict === "success" || id === "fumble") {
+    state.verdict = VERDICTS.find((verdict) => verdict === id) ?? "failure";
+  }
+  if (id === "success") state.margins = [...state.margins, value].sort((a, b) => b - a).slice(0, needed);
+  if (state.pending.length) return { state, effects: [] };
+
+  if (state.margins.length === needed) {
+    state.verdict = "success";
+    state.margins = state.margins.slice(-1);
+    const { coins, days } = offerOf(state, plan);
+    state.phase = coins || days ? "choice" : "labour";
+    return { state, effects: [note("futurepath.note.success")] };
+  }
+  if (state.help === "aid" && state.rerolls < plan.aids) {
+    const effects = [note("futurepath.note.reroll", { count: plan.aids - state.rerolls })];
+    return { state: { ...state, pending: [0], rerolls: state.rerolls + 1 }, effects };
+  }
+  return { state: { ...state, phase: "labour", margins: [] }, effects: [note(`futurepath.note.${state.verdict}`)] };
+}
+
+/** Rule 12. */
+function choose(before: State, saving: string, plan: Plan): Result {
+  const { coins, days } = offerOf(before, plan);
+  const state: State = { ...before, phase: "labour", margins: [] };
+  if (saving === "days") return { state: { ...state, daysSaved: days }, effects: [] };
+  return { state: { ...state, held: state.held - coins }, effects: coins ? [{ kind: "return", coins }] : [] };
+}
+
+/** Rules 13, 15 and 19: what `minutes` more of work cost. A day is paid for when begun, and tires when done. */
+function toil(state: State, minutes: number, plan: Plan): Effect[] {
+  const workers = workersOf(state, plan);
+  const from = state.worked / plan.dayMinutes;
+  const to = from + minutes / plan.dayMinutes;
+  const days = roundUp(to) - roundUp(from);
+  const effects: Effect[] = [{ kind: "time", minutes, workers }];
+  const pay = (daily: number, key: string) => {
+    if (daily * days) effects.push({ kind: "pay", coins: daily * days, reason: text(key, { count: days }) });
+  };
+  pay(plan.fee, "futurepath.pay.fee");
+  if (workers.length > 1) pay(plan.wages, "futurepath.pay.wages");
+  const rested = plan.halfDays || (state.help === "share" && workers.length > 1);
+  if (!rested && roundDown(to) > roundDown(from)) effects.push({ kind: "tire", workers });
+  return effects;
+}
+
+/** Rule 20: the failed shares are divided again. */
+function nextRound(state: State, plan: Plan): State {
+  const part = (state.part * state.failed) / state.size;
+  const { size } = reworkOf(plan.schedule, part, plan.size);
+  const phase = state.owed ? "supply" : "roll";
+  return { ...state, phase, part, rework: true, size, pending: range(size), failed: 0, worked: 0 };
+}
+
+function labour(state: State, offered: number, plan: Plan): Result {
+  const left = minutesLeft(state, plan);
+  const minutes = Math.min(left, roundDown(offered));
+  if (!(minutes > 0)) return { state, effects: [] };
+  const effects = toil(state, minutes, plan);
+  if (minutes < left) return { state: { ...state, worked: state.worked + minutes }, effects };
+  if (state.failed) {
+    effects.push(note("futurepath.note.rework", { count: state.failed }));
+    return { state: nextRound(state, plan), effects };
+  }
+  const { verdict, held } = state;
+  if (verdict === "success") effects.push({ kind: "deliver", condition: plan.product }, ...settle("finished", 0, 0));
+  else effects.push(...settle("ruined", held, held - coinsLost(verdict, held)));
+  return { state: { ...state, ...OVER }, effects };
+}
+
+/** A failed roll stands, with its cost in time and materials, even while a reroll or the rest of a team is awaited. */
+function cancel(state: State, plan: Plan): Result {
+  const { verdict, held } = state;
+  const carried = state.margins.length >= passesNeeded(state.size, plan.settings);
+  const failing = verdict !== "success" && !carried;
+  const back = refund(state, plan.job.task === "repair", plan.settings);
+  const effects = failing ? [note("futurepath.note.stands"), ...toil(state, minutesLeft(state, plan), plan)] : [];
+  effects.push(...settle("cancelled", held, failing ? Math.min(back, held - coinsLost(verdict, held)) : back));
+  return { state: { ...state, ...OVER }, effects };
+}
+
+/** The same part of the round stays done, so changing back and forth gains nothing. */
+function amend(state: State, from: Plan, to: Plan): State {
+  if (!state.begun) return { ...start(to), bill: state.bill, held: state.held };
+  return { ...state, worked: (state.worked * dueOf(state, to)) / dueOf(state, from) };
+}
+
+export function step(state: State, input: Input, plan: Plan): Result {
+  const unchanged = { state, effects: [] };
+  if (state.phase === "over") return unchanged;
+  if (input.kind === "cancel") return cancel(state, plan);
+  if (input.kind === "amend") return { state: amend(state, plan, planOf(input.job, plan.settings)), effects: [] };
+  if (input.kind !== state.phase) return unchanged;
+
+  switch (input.kind) {
+    case "roll": {
+      const pending = state.pending.filter((place) => `check-${place}` !== input.ask.id);
+      if (pending.length === state.pending.length) return unchanged;
+      // The two ways of rolling fill in this copy.
+      const next = { ...state, pending, begun: true };
+      return state.help === "divide" ? rollShare(next, input.outcome) : rollWhole(next, input.outcome, plan);
+    }
+    case "choice":
+      return choose(state, input.value, plan);
+    case "labour":
+      return labour(state, input.minutes, plan);
+    case "supply":
+      return { state: { ...state, phase: "roll", held: state.held + state.owed, owed: 0 }, effects: [] };
+  }
+}
