@@ -29,11 +29,11 @@ export const assembly: Ruleset<State> = {
   step: (state, input, job, settings) => step(state, input, planOf(job, settings)),
 
   progress({ left, schedule, planned }, source, settings) {
-    const { job, units, minutes } = planOf(source, settings);
+    const { job, paused, minutes } = planOf(source, settings);
     const values = { left: spanOf(job.term, left), schedule };
     return {
       done: clamp(1 - left / schedule, 0, 1),
-      label: text(units ? "assembly.progress" : "assembly.paused", values),
+      label: text(paused ? "assembly.paused" : "assembly.progress", values),
       units: { left, planned, minutesEach: minutes },
     };
   },

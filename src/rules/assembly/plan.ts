@@ -90,9 +90,10 @@ function work(source: Job, values: Values) {
   const draft: Sheet = new Draft({ dr: 0, wr: 0, ...source }, FIELDS);
   const { job } = draft;
   const team = draft.extra("team", like(TEAM));
-  const crew = job.idle ? 0 : (job.crew ?? (job.hands ? 1 + job.hands : job.mr));
+  const crew = job.crew ?? (job.hands ? 1 + job.hands : job.mr);
   const units = crew && scheduleOf(draft, crew);
   if (!crew) draft.refuse("assembly.nobody");
+  if (job.idle) draft.warnings.push(text("assembly.note.paused"));
   if (units > MAX_UNITS) draft.refuse("assembly.tooLong", { limit: spanOf(job.term, MAX_UNITS) });
   draft.say("checks", 5, "assembly.line.checks", { time: spanOf(job.term, units), count: units });
 
@@ -113,7 +114,21 @@ function work(source: Job, values: Values) {
   const day = settings.dayHours * 60;
   const minutes = { short: 60, mid: day, long: day * settings.weekDays }[job.term];
   const workers = range(Math.min(team?.named ?? 1, crew));
-  return { draft, job, settings, units, bill, dr, ...roll, odds, drift, stalls, minutes, workers };
+  return {
+    draft,
+    job,
+    settings,
+    units,
+    bill,
+    dr,
+    ...roll,
+    odds,
+    drift,
+    stalls,
+    minutes,
+    workers,
+    paused: job.idle || !crew,
+  };
 }
 
 export type Plan = ReturnType<typeof work>;

@@ -38,8 +38,8 @@ export function readState(stored: unknown): State | undefined {
   return [left, schedule - 1, planned - 1].every((count) => Number.isInteger(count) && count >= 0) ? stored : undefined;
 }
 
-export function asks(state: State, { units, job, minutes, workers, formula, dr, notes }: Plan): Ask[] {
-  if (state.over || !units) return [];
+export function asks(state: State, { paused, job, minutes, workers, formula, dr, notes }: Plan): Ask[] {
+  if (state.over || paused) return [];
   return [
     {
       id: "check",
@@ -73,9 +73,9 @@ function rescaled(state: State, schedule: number): State {
   return { ...state, left: Number(left), slack: `${slack / common}/${bottom / common}`, schedule };
 }
 
-function amend(state: State, { units, job }: Plan): Result {
+function amend(state: State, { units, job, paused }: Plan): Result {
   // Rule 2: with nobody, the project keeps its last schedule.
-  if (!units) return { state, effects: [note("assembly.note.paused")] };
+  if (paused) return { state, effects: [note("assembly.note.paused")] };
   if (units > MAX_UNITS) refuse("assembly.tooLong", { limit: spanOf(job.term, MAX_UNITS) });
   if (units === state.schedule) return { state, effects: [] };
   const next = rescaled(state, units);
