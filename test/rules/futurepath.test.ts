@@ -202,6 +202,11 @@ describe("FuturePath repair", () => {
     expect(new Table(job).roll("failure").cancel().coins("return")).toBe(6000);
   });
 
+  it("22: removes only the scars paid for, if the item is hit again meanwhile", () => {
+    const table = new Table(repair({ scars: 1 })).amend(repair({ scars: 3 }));
+    expect(table.roll(0).work().product).toMatchObject({ scars: 2 });
+  });
+
   it("23: takes a day per scar on a vessel, and only Aid helps", () => {
     const job = repair({ scars: 3 }, { holdsPerson: true, help: "shifts", hirelings: 2 });
     expect(quoted(job)).toMatchObject({ checks: 1, duration: { value: 3, unit: "days" } });

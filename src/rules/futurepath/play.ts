@@ -5,6 +5,7 @@ import { text } from "../text";
 import { passesNeeded, planOf, type Plan } from "./plan";
 import { coinsLost, coinsSaved, dueOf, minutesLeft, offerOf, start, VERDICTS, workersOf, type State } from "./state";
 import { reworkOf } from "./time";
+import type { Condition } from "./wear";
 
 type Result = { state: State; effects: Effect[] };
 
@@ -81,6 +82,10 @@ function nextRound(state: State, plan: Plan): State {
   return { ...state, phase, part, rework: true, size, pending: range(size), failed: 0, worked: 0 };
 }
 
+function productOf({ scars }: State, { job, product }: Plan): Condition {
+  return job.task === "repair" ? { ...product, scars: product.scars + Math.max(0, job.scars - scars) } : product;
+}
+
 function labour(state: State, offered: number, plan: Plan): Result {
   const left = minutesLeft(state, plan);
   const minutes = Math.min(left, roundDown(offered));
@@ -92,7 +97,8 @@ function labour(state: State, offered: number, plan: Plan): Result {
     return { state: nextRound(state, plan), effects };
   }
   const { verdict, held } = state;
-  if (verdict === "success") effects.push({ kind: "deliver", condition: plan.product }, ...settle("finished", 0, 0));
+  if (verdict === "success")
+    effects.push({ kind: "deliver", condition: productOf(state, plan) }, ...settle("finished", 0, 0));
   else effects.push(...settle("ruined", held, held - coinsLost(verdict, held)));
   return { state: { ...state, ...OVER }, effects };
 }
@@ -110,7 +116,7 @@ function cancel(state: State, plan: Plan): Result {
 
 /** The same part of the round stays done, so changing back and forth gains nothing. */
 function amend(state: State, from: Plan, to: Plan): State {
-  if (!state.begun) return { ...start(to), bill: state.bill, held: state.held };
+  if (!state.begun) return { ...start(to), bill: state.bill, held: state.held, scars: state.scars };
   return { ...state, worked: (state.worked * dueOf(state, to)) / dueOf(state, from) };
 }
 

@@ -17,6 +17,8 @@ export type State = {
   bill: number;
   held: number;
   owed: number;
+  /** For a repair: the scars that the bill paid for. The item may gain more meanwhile. */
+  scars: number;
   begun: boolean;
   /** How many roll in this round, and who has yet to. */
   size: number;
@@ -40,6 +42,7 @@ const FRESH: State = {
   bill: 0,
   held: 0,
   owed: 0,
+  scars: 0,
   begun: false,
   size: 1,
   pending: [0],
@@ -53,8 +56,8 @@ const FRESH: State = {
   rework: false,
 };
 
-export function start({ help, bill, rollers }: Plan): State {
-  return { ...FRESH, help, bill, held: bill, size: rollers, pending: range(rollers) };
+export function start({ help, bill, rollers, job }: Plan): State {
+  return { ...FRESH, help, bill, held: bill, scars: job.scars, size: rollers, pending: range(rollers) };
 }
 
 export function readState(stored: unknown): State | undefined {
