@@ -79,8 +79,9 @@ export class Client {
   }
 
   /** Runs Foundry's start-up hooks. */
-  start(): void {
+  start(renderInterface?: () => void): void {
     for (const hook of ["init", "i18nInit", "setup"]) this.hooks.callAll(hook);
+    renderInterface?.();
     this.ready = true;
     this.hooks.callAll("ready");
   }

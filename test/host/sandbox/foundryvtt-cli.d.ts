@@ -1,0 +1,8 @@
+declare module "@foundryvtt/foundryvtt-cli" {
+  /** An entry for which `transformEntry` gives false is not written. */
+  export function extractPack(
+    source: string,
+    destination: string,
+    options: { transformEntry(entry: Record<string, unknown>): boolean },
+  ): Promise<void>;
+}

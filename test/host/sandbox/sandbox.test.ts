@@ -1,0 +1,114 @@
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, it, onTestFinished } from "vitest";
+import { startSandbox, type SandboxOptions } from ".";
+import { connect, idFor } from "..";
+import { openTable } from "../../browser/harness";
+
+const moduleDir = fileURLToPath(new URL("probe", import.meta.url));
+const SLOW = { timeout: 120_000 };
+
+async function probeTable(options: Partial<SandboxOptions> = {}) {
+  const table = await openTable({ moduleDir, ...options });
+  onTestFinished(async () => {
+    await table.close();
+    expect(table.errors).toEqual([]);
+  });
+  return table;
+}
+
+async function fileWith(text: string): Promise<string> {
+  const folder = await mkdtemp(join(tmpdir(), "stand-in-test-"));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  await writeFile(join(folder, "import.json"), text);
+  return join(folder, "import.json");
+}
+
+describe("starting", SLOW, () => {
+  it("gives imported actors to player1, and keeps ids", async () => {
+    const entries = [
+      { name: "Guest", type: "character" },
+      { _id: idFor("Nail"), name: "Nail", type: "loot" },
+    ];
+    const sandbox = await startSandbox({ moduleDir, imports: [await fileWith(JSON.stringify(entries))] });
+    onTestFinished(() => sandbox.close());
+    const { game } = (await connect(sandbox.server, "player1")).globals;
+    expect(game.actors.getName("Guest")?.isOwner).toBe(true);
+    expect(game.items.get(idFor("Nail"))?.visible).toBe(true);
+  });
+
+  it.each([
+    ["{", /Cannot import .*import\.json: /],
+    ['[{"name": "A", "type": "loot"}, {"name": "B", "type": "gizmo"}]', /entry 2: .*"gizmo"/],
+  ])("names what is wrong with the import %s", async (text, problem) => {
+    await expect(startSandbox({ moduleDir, imports: [await fileWith(text)] })).rejects.toThrow(problem);
+  });
+
+  it("names a taken port, and serves nothing outside the module", async () => {
+    const sandbox = await startSandbox({ moduleDir });
+    onTestFinished(() => sandbox.close());
+    await expect(startSandbox({ moduleDir, port: Number(new URL(sandbox.url).port) })).rejects.toThrow("is taken");
+    const paths = ["modules/probe/en.json", "icons/any.webp", "modules/probe/..%2Findex.ts", "?user=nobody"];
+    const replies = await Promise.all(paths.map((path) => fetch(sandbox.url + path)));
+    expect(replies.map(({ status }) => status)).toEqual([200, 200, 404, 404]);
+  });
+});
+
+describe("in a browser", SLOW, () => {
+  it.each(["dnd5e", "pf2e", "worldbuilding"] as const)("opens a module's window from a %s sheet", async (system) => {
+    const tab = await (await probeTable({ system })).seat("player1");
+    await tab.clickHeader(await tab.openItem("Ferry Sword", { actor: "Bram Ironwood" }), "Probe");
+    expect(await tab.window("Probe window").getByRole("status").textContent()).toBe("Ferry Sword: 1");
+  });
+
+  it("keeps focus across a render, confirms, and keeps a window in view", async () => {
+    const tab = await (await probeTable()).seat("gm");
+    const { keyboard, mouse } = tab.page;
+    await tab.openSettingsMenu("Probe");
+    const probe = tab.window("Probe window");
+    await probe.getByLabel("Size").press("ArrowUp");
+    await probe.getByText(": 2").waitFor();
+    expect(await probe.locator(":focus").getAttribute("name")).toBe("size");
+    expect(await probe.locator("output").evaluate((output) => getComputedStyle(output).color)).toBe("rgb(1, 2, 3)");
+
+    await probe.getByRole("button", { name: "Reset" }).click();
+    await tab.window("Sure?").getByRole("button", { name: "Yes" }).click();
+    await probe.getByText(": 1").waitFor();
+
+    await probe.getByRole("heading").hover();
+    await mouse.down();
+    await mouse.move(0, 0);
+    await mouse.up();
+    expect(await probe.boundingBox()).toMatchObject({ x: 0, y: 0 });
+    await keyboard.press("Escape");
+    await probe.waitFor({ state: "detached" });
+  });
+
+  it("plays a fight between seats, with private rolls hidden", async () => {
+    const table = await probeTable({ generation: 14 });
+    const [gm, player, other] = [await table.seat("gm"), await table.seat("player1"), await table.seat("player2")];
+    const targets = ["Bram Ironwood"];
+    await gm.combat("Start combat");
+    await player.page.getByLabel("Roll mode").selectOption("gm");
+    await player.scriptDice([7, 10]);
+    await player.combat("Roll damage", { item: "Clockwork Pistol", targets });
+    expect(await gm.chat.locator(".dice-total").textContent()).toBe("10");
+    expect(await other.chat.locator(".dice-total").textContent()).toBe("?");
+
+    await gm.combat("Apply damage", { targets });
+    const sheet = await player.openActor("Bram Ironwood");
+    await expect.poll(() => sheet.getByLabel("Hit points").inputValue(), { timeout: 10_000 }).toBe("22");
+  });
+
+  it("enriches inline rolls, carries long messages and copies a dropped pack with its contents", async () => {
+    const tab = await (await probeTable()).seat("player1");
+    await tab.page.evaluate(`ChatMessage.create({ content: "&#91;[/r 1d6]]", flags: { long: "é".repeat(200000) } })`);
+    expect(await tab.chat.locator(".inline-roll").textContent()).toBe("1d6");
+
+    const sheet = await tab.openActor("Wren Tallow");
+    await (await tab.sidebar("Items")).getByRole("button", { name: "Delver's Pack" }).dragTo(sheet);
+    await sheet.getByRole("button", { name: "Tarred Rope", exact: true }).waitFor();
+  });
+});
