@@ -63,7 +63,7 @@ export function combatPanel(): HTMLElement[] {
   function refill(list: HTMLSelectElement, choices: [string, string][], usual = ""): void {
     const kept = [list.value, usual].find((wanted) => choices.some(([value]) => value === wanted));
     redraw(list, ...options(choices));
-    if (kept) list.value = kept;
+    list.value = kept ?? choices[0]?.[0] ?? "";
   }
 
   function draw(): void {
