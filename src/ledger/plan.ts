@@ -64,9 +64,13 @@ export type Plan = v.InferOutput<typeof Plan>;
 /** Stands, beside actors' UUIDs, for settings, world Items and the clock. */
 export const WORLD = "world";
 
+export function placeOf(change: Change): string {
+  return ("actor" in change && change.actor) || WORLD;
+}
+
 /** All that must be claimed to make the changes. Reaching past one actor takes the world, where the record then goes. */
 export function scopeOf(home: string, changes: Change[]): string[] {
-  const scope = new Set([home, ...changes.map((change) => ("actor" in change && change.actor) || WORLD)]);
+  const scope = new Set([home, ...changes.map(placeOf)]);
   if (scope.size > 1) scope.add(WORLD);
   return [...scope];
 }

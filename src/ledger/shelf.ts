@@ -1,7 +1,7 @@
 import { refuse, type Values } from "../rules/text";
 import { flagEntries, flagOf, flagPath, same } from "./paths";
 import { WORLD } from "./plan";
-import { readMap, toStored } from "./stored";
+import { LEDGER_SETTINGS, readMap, toStored } from "./stored";
 import { Interrupted, type Reader, type Store } from "./store";
 
 // The ledger keeps its own records in the same sections on an actor's flags and in two world settings.
@@ -9,8 +9,6 @@ import { Interrupted, type Reader, type Store } from "./store";
 export type Section = "plans" | "cursors" | "history" | "receipts";
 
 export type Entries = Partial<Record<`${Section}.${string}`, string | null>>;
-
-export const LEDGER_SETTINGS = ["history", "journal"] as const;
 
 function settingFor(key: string): string {
   return key.startsWith("history") ? "history" : "journal";

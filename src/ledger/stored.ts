@@ -5,6 +5,9 @@ import { isRecord } from "./paths";
 /** The version of all that the module stores. */
 export const FORMAT = 1;
 
+/** The world settings that hold the ledger's own records. */
+export const LEDGER_SETTINGS = ["history", "journal"] as const;
+
 type Stored = Record<string, unknown>;
 
 /** `MIGRATIONS[n]` turns a record of version n into one of version n + 1. `kind` is the name it is stored under. */

@@ -9,16 +9,20 @@ export type Values = Record<string, Json>;
  */
 export type Text = { key: string; values?: Record<string, Value> };
 
-/** A string is shown as it is. `money` is in the main currency, and `percent` runs from 0 to 100. */
+/**
+ * A string is shown as it is. `money` is in the main currency, and `percent` runs from 0 to 100. With `day`, the
+ * minutes in a working day, a long time is shown in days.
+ */
 export type Value =
   | string
   | number
   | Text
   | { money: number }
-  | { minutes: number }
+  | { minutes: number; day?: number }
   | { percent: number }
   | { signed: number }
-  | { list: Value[] };
+  | { list: Value[] }
+  | { sentences: Text[] };
 
 export function text(key: string, values?: Record<string, Value>): Text {
   return values ? { key, values } : { key };

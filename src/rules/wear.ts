@@ -25,6 +25,8 @@ export interface WearContext {
   settings: Values;
   /** The combat that the owner is in. */
   combat?: { id: string; round: number };
+  /** For a parry: false when the attack comes from afar. */
+  melee?: boolean;
 }
 
 export interface ConditionSummary {
@@ -73,6 +75,6 @@ export interface WearRules {
   parry?(condition: Values, context: WearContext, location?: string): { condition: Values; pv: number } | Text;
   /** The damage that an unarmed attacker takes from a hit that does none. */
   recoil?(settings: Values): string;
-  /** The hit locations, and the size of the Defence Pool; a size of 0 when desperate parry is off. */
-  defence?(settings: Values): { locations: string[]; tokens: number };
+  /** The hit locations and the Defence Pool, which has 0 tokens when desperate parry is off. A blank `path` is ours. */
+  defence?(settings: Values): { locations: string[]; tokens: number; path: string; refills: boolean };
 }

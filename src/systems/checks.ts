@@ -1,6 +1,6 @@
 import { text, type Values } from "../rules/text";
 import type { NewItem, Scratch, SystemAdapter } from "../workshop/adapter";
-import { withValues } from "../workshop/paths";
+import { withValues } from "../ledger/paths";
 import type { ItemData } from "../workshop/world";
 
 type Check = NonNullable<SystemAdapter["checks"]>[number];

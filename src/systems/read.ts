@@ -1,7 +1,6 @@
 import type { Subject, Talent } from "../rules/ruleset";
 import { text, type Text, type Values } from "../rules/text";
-import { isRecord, stringAt, valueAt } from "../workshop/paths";
-import { MODULE_ID } from "../workshop/world";
+import { isRecord, MODULE_ID, stringAt, valueAt } from "../ledger/paths";
 
 /** An item or an actor. */
 export type Data = { source: object; prepared?: unknown };

@@ -74,6 +74,8 @@ export interface CombatListener {
   recoiled(actor: string): void;
   /** An attack has hit the actor and its damage is not yet applied: the moment for a desperate parry. */
   threatened(actor: string, melee: boolean): void;
+  /** The actor has slept. */
+  rested(actor: string): void;
 }
 
 /** Reads one game system. It never writes: where a change is needed, it names the fields. */

@@ -1,20 +1,21 @@
-import type { Plan } from "../ledger/plan";
+import * as v from "valibot";
+import { AnyJson, Id } from "../ledger/stored";
 import type { Rolled } from "../rules/ruleset";
 import type { Json } from "../rules/text";
 
-export type RollMode = "public" | "gm" | "blind" | "self";
-
 /** A command on its way to the executor. */
-export interface Order {
+export const Order = v.object({
   /** Sending the same id again never repeats the work. */
-  id: string;
-  type: string;
+  id: Id,
+  type: v.string(),
   /** The actor whose owner executes it when no GM is online; null for the world, which needs a GM. */
-  actor: string | null;
-  mode: RollMode;
+  actor: v.nullable(v.string()),
+  mode: v.picklist(["public", "gm", "blind", "self"]),
   /** Unchecked until the command's own schema has read it. */
-  input: Json;
-}
+  input: AnyJson,
+});
+
+export type Order = v.InferOutput<typeof Order>;
 
 export interface Roll extends Rolled {
   formula: string;
@@ -28,6 +29,3 @@ export interface Dice {
   roll(formula: string): Promise<Roll>;
   newId(): string;
 }
-
-/** Works out what an order would change, and writes nothing. `sender` is the user id that the server gave. */
-export type Planner = (order: Order, sender: string, dice: Dice) => Promise<Plan>;

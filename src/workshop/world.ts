@@ -1,8 +1,6 @@
 import type { ItemSource } from "../ledger/plan";
 import type { Text } from "../rules/text";
 
-export { MODULE_ID } from "../ledger/paths";
-
 /** The world settings. Each holds a JSON object as a string. */
 export const SETTING_NAMES = ["options", "system", "grants", "blueprints"] as const;
 export type SettingName = (typeof SETTING_NAMES)[number];
@@ -40,7 +38,7 @@ export interface UserData {
 export interface World {
   /** A world actor or a token's; never one in a compendium. */
   actor(uuid: string): ActorData | undefined;
-  /** The world's actors, and the unlinked tokens that have data of ours. */
+  /** The actors and unlinked tokens that have data of ours. */
   actors(): ActorData[];
   item(uuid: string): Promise<ItemData | undefined>;
   /** The items beside this one, in its actor, compendium or world, whose field at `path` holds its id. */
@@ -51,6 +49,8 @@ export interface World {
   owns(userId: string, actorUuid: string): boolean;
   /** Whether the user could open the item's sheet. */
   sees(userId: string, item: ItemData): boolean;
+  /** Whether the user could change the item. */
+  edits(userId: string, item: ItemData): boolean;
   setting(name: SettingName): string;
   /** The started combat that the actor is in. */
   combat(actorUuid: string): { id: string; round: number } | undefined;

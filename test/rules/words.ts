@@ -1,4 +1,4 @@
-import english from "../../lang/parts/rules.json";
+import english from "../../lang/en.json";
 import type { Text } from "../../src/rules";
 
 export function entryAt(key: string): unknown {

@@ -2,7 +2,7 @@ import { vi } from "vitest";
 import type { ItemSource } from "../../src/ledger/plan";
 import type { Values } from "../../src/rules/text";
 import type { CombatListener } from "../../src/workshop/adapter";
-import { withValues } from "../../src/workshop/paths";
+import { withValues } from "../../src/ledger/paths";
 import type { ActorData, ItemData } from "../../src/workshop/world";
 
 export function itemOf(type: string, system: Values, prepared?: unknown, id = "thing"): ItemData {

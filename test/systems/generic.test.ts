@@ -133,7 +133,8 @@ describe("purse", () => {
 describe("skills", () => {
   const system = { attributes: { mech: { value: "13" } } };
   const config = { skills: "Mechanics = system.attributes.mech.value" };
-  const typing = (skills: string) => actorOf({ system, flags: { "make-and-mend": { skills } } });
+  const typing = (skills: string) =>
+    actorOf({ system, flags: { "make-and-mend": { crafter: `{"v":1,"profiles":{},"skills":${skills || "[]"}}` } } });
 
   it("reads mapped skills as targets or as modifiers", () => {
     expect(using(config).talent(typing(""), "MECHANICS")).toMatchObject({ modifier: 3, target: 13 });
@@ -141,7 +142,7 @@ describe("skills", () => {
   });
 
   it("prefers typed skills, and passes over damaged ones", () => {
-    expect(using(config).talent(typing('[null,{"name":"Mechanics","target":8}]'), "mechanics")?.modifier).toBe(-2);
+    expect(using(config).talent(typing('[{"name":"Mechanics","target":8}]'), "mechanics")?.modifier).toBe(-2);
     expect(using().talentFor(typing("[{"), undefined).modifier).toBe(0);
   });
 });

@@ -23,35 +23,14 @@ declare namespace foundry.applications.apps.FilePicker {
 declare namespace foundry.applications.api {
   class ApplicationV2 {
     constructor(options?: PlainData);
-    static DEFAULT_OPTIONS: PlainData;
-    id: string;
     element: HTMLElement;
-    rendered: boolean;
-    get title(): string;
-    render(force?: boolean | { force?: boolean; parts?: string[] }): Promise<this>;
+    render(force?: boolean): Promise<this>;
     close(): Promise<this>;
     bringToFront(): void;
-    protected _prepareContext(options: PlainData): Promise<object>;
+    setPosition(): unknown;
+    protected _renderHTML(context: object, options: PlainData): Promise<unknown>;
+    protected _replaceHTML(result: never, content: HTMLElement, options: PlainData): void;
     protected _onFirstRender(context: object, options: PlainData): Promise<void> | void;
-    protected _onRender(context: object, options: PlainData): Promise<void> | void;
     protected _onClose(options: PlainData): void;
   }
-
-  function HandlebarsApplicationMixin(base: typeof ApplicationV2): typeof ApplicationV2 & {
-    PARTS: Record<string, { template: string; templates?: string[]; scrollable?: string[] }>;
-  };
-
-  interface DialogConfig {
-    window: { title: string };
-    classes?: string[];
-    content: string;
-    modal?: boolean;
-    rejectClose?: boolean;
-  }
-
-  const DialogV2: {
-    confirm(config: DialogConfig): Promise<boolean | null>;
-    /** The form's fields, flat. */
-    input(config: DialogConfig & { ok?: { label: string } }): Promise<PlainData | null>;
-  };
 }

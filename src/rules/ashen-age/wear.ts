@@ -157,7 +157,7 @@ export const wear: WearRules = {
   parry(condition: Condition, context, location) {
     const { kind, pv } = gearOf(condition, context);
     const armour = kind === "armour";
-    const value = armour ? 2 * pv : kind !== "other" && context.gear.maxDamage;
+    const value = armour ? 2 * pv : kind !== "other" && context.melee !== false && context.gear.maxDamage;
     if (!context.settings.parry) return text("ashen-age.parry.off");
     if (condition.destroyed) return text("ashen-age.parry.destroyed");
     if (!context.gear.equipped) return text("ashen-age.parry.unequipped");
@@ -166,5 +166,10 @@ export const wear: WearRules = {
   },
 
   recoil: (settings: Values) => (settings as Settings).recoil,
-  defence: ({ locations, parry, poolSize }: Settings) => ({ locations, tokens: parry ? poolSize : 0 }),
+  defence: ({ locations, parry, poolSize, poolPath, poolRefill }: Settings) => ({
+    locations,
+    tokens: parry ? poolSize : 0,
+    path: poolPath,
+    refills: poolRefill,
+  }),
 };

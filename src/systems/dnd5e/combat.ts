@@ -1,5 +1,5 @@
 import type { CombatListener } from "../../workshop/adapter";
-import { valueAt } from "../../workshop/paths";
+import { valueAt } from "../../ledger/paths";
 import { asList, asNumber, asRecord, asString, fromGlobal, isPhysicalDamage, messageBefore, stored } from "../read";
 import { isBodyPart, isPhysical, isUnarmed, kindOf } from "./items";
 
@@ -138,4 +138,7 @@ export function watchCombat(listener: CombatListener): void {
   watchUse(listener);
   watchAttacks(listener);
   watchDamage(listener);
+  Hooks.on("dnd5e.restCompleted", (actor: FoundryActor, { longRest }: { longRest?: boolean }) => {
+    if (longRest) listener.rested(actor.uuid);
+  });
 }

@@ -2,7 +2,7 @@ import type { ItemSource } from "../../ledger/plan";
 import { text, type Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { ItemFacts, NewItem } from "../../workshop/adapter";
-import { withValues } from "../../workshop/paths";
+import { withValues } from "../../ledger/paths";
 import type { ItemData } from "../../workshop/world";
 import {
   asList,

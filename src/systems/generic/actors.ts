@@ -1,10 +1,11 @@
 import type { Talent } from "../../rules/ruleset";
 import { text } from "../../rules/text";
 import type { Pile } from "../../workshop/adapter";
-import { valueAt } from "../../workshop/paths";
+import { valueAt } from "../../ledger/paths";
+import { crafterRecord } from "../../workshop/crafter/record";
 import { readPrice, writeNumber } from "../../workshop/typed";
 import type { ActorData } from "../../workshop/world";
-import { asList, asRecord, asString, FLAGS } from "../read";
+import { FLAGS } from "../read";
 import { numberIn, pathIn, unwrapped } from "./fields";
 import type { Setup } from "./setup";
 
@@ -37,20 +38,10 @@ export function purse({ uuid, source }: ActorData, { currency, purse: mapped }: 
   return [...onSheet, ...kept.filter(({ coin, count }) => count || !hasField(coin))];
 }
 
-function typedSkills({ source }: ActorData): unknown[] {
-  try {
-    return asList(JSON.parse(asString(valueAt(source, `${FLAGS}.skills`))));
-  } catch {
-    return [];
-  }
-}
-
 /** Those typed on the actor come first, so they win over mapped ones of the same name. */
 export function talents(actor: ActorData, { skills }: Setup, areModifiers: boolean): Talent[] {
   const live = { ...actor.source, ...(!!actor.prepared && { system: actor.prepared }) };
-  const typed = typedSkills(actor)
-    .map(asRecord)
-    .map(({ name, target }) => [asString(name), target, false] as const);
+  const typed = crafterRecord.read(actor).skills.map(({ name, target }) => [name, target, false] as const);
   const mapped = skills.map(([name, path]) => [name, valueAt(live, unwrapped(live, path)), areModifiers] as const);
   return [...typed, ...mapped].flatMap(([name, found, isModifier]): Talent | [] => {
     const value = numberIn(found);

@@ -1,5 +1,5 @@
 import type { Values } from "../../rules/text";
-import { isRecord, valueAt } from "../../workshop/paths";
+import { isRecord, valueAt } from "../../ledger/paths";
 import { readNumber, writeNumber } from "../../workshop/typed";
 import { FLAGS } from "../read";
 import type { PathName, Setup } from "./setup";

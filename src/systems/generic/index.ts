@@ -1,7 +1,7 @@
 import { text, type Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { ItemFacts, SystemAdapter } from "../../workshop/adapter";
-import { numberAt, valueAt, withValues } from "../../workshop/paths";
+import { numberAt, valueAt, withValues } from "../../ledger/paths";
 import { readPrice } from "../../workshop/typed";
 import type { ActorData, ItemData } from "../../workshop/world";
 import { itemCheck } from "../checks";

@@ -1,5 +1,5 @@
 import type { CombatListener } from "../../workshop/adapter";
-import { valueAt } from "../../workshop/paths";
+import { valueAt } from "../../ledger/paths";
 import { asList, asNumber, asRecord, asString, isPhysicalDamage, messageBefore, stored } from "../read";
 import { kindOf } from "./items";
 

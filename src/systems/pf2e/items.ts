@@ -2,7 +2,7 @@ import type { ItemSource } from "../../ledger/plan";
 import type { Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { Currency, ItemFacts, NewItem, Pile } from "../../workshop/adapter";
-import { withValues } from "../../workshop/paths";
+import { withValues } from "../../ledger/paths";
 import type { ActorData, ItemData } from "../../workshop/world";
 import {
   asList,

@@ -149,6 +149,6 @@ export interface Translation {
   item(ware: Ware, carried: boolean): Record<string, unknown>;
   /** `heroes` are the ids of the party's members. */
   actor(person: Person, heroes: string[]): Record<string, unknown> & { items?: Record<string, unknown>[] };
-  /** World settings. The module's own demo settings belong here too. */
+  /** The system's own world settings. */
   settings: Record<string, unknown>;
 }

@@ -3,6 +3,7 @@ import { LEVELS, ROLES } from "../common/ownership";
 import type { SystemId, World } from "../common/protocol";
 import { COMPENDIUM, PEOPLE, WARES, type Person, type Translation, type Ware } from "./catalogue";
 import { dnd5e } from "./dnd5e";
+import { furnish } from "./module";
 import { pf2e } from "./pf2e";
 import { worldbuilding } from "./worldbuilding";
 
@@ -51,7 +52,7 @@ export function demoWorld(system: SystemId): World {
   const sceneId = idFor(SCENE);
   const combatants = tokens.map(({ _id, actorId }) => ({ _id, tokenId: _id, sceneId, actorId }));
   const documents = COMPENDIUM.map((ware) => itemOf(translation, ware));
-  return {
+  const world: World = {
     users: Object.entries(SEATS).map(([name, [role, character]]) => ({
       _id: idFor(name),
       name,
@@ -66,4 +67,5 @@ export function demoWorld(system: SystemId): World {
     settings: clone(translation.settings),
     packs: [{ id: "world.chandlery", title: "Harbour Chandlery", type: "Item", documents }],
   };
+  return furnish(world, system, (ware, carried) => itemOf(translation, ware, carried));
 }

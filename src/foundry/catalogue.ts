@@ -1,0 +1,29 @@
+import { MODULE_ID } from "../ledger/paths";
+import { blueprintKeys } from "../workshop/blueprints/blueprint";
+import type { Env } from "../workshop/env";
+import type { ItemData } from "../workshop/world";
+import { indexOf, packOf } from "./documents";
+
+export function itemPacks(): FoundryPack[] {
+  return game.packs.filter(({ documentName }) => documentName === "Item");
+}
+
+/** The world's items, those of the chosen compendiums, and any other that has a blueprint. Only indexes are loaded. */
+export async function catalogueItems(env: Env, chosen: string[]): Promise<ItemData[]> {
+  const { system, world } = env;
+  const keys = new Set(blueprintKeys(env));
+  const cited = new Set([...keys].map((key) => packOf(key)?.collection));
+  const fields = [
+    ...system.indexFields(),
+    ...(system.containerPath ? [system.containerPath] : []),
+    `flags.${MODULE_ID}`,
+    "img",
+  ];
+  const indexes = itemPacks().map(async (pack) => {
+    const whole = chosen.includes(pack.collection);
+    return whole || cited.has(pack.collection)
+      ? (await indexOf(pack, fields)).filter(({ uuid }) => whole || keys.has(uuid))
+      : [];
+  });
+  return [world.worldItems(), ...(await Promise.all(indexes))].flat();
+}

@@ -1,0 +1,44 @@
+import type { ItemSource } from "../ledger/plan";
+import type { ActorData, ItemData } from "../workshop/world";
+
+/** A document of the world, never of a compendium. */
+export function findDocument(uuid: string): FoundryDocument | undefined {
+  if (!/^(Actor|Item|Scene|User)\.[\w.]+$/.test(uuid)) return undefined;
+  try {
+    const found = fromUuidSync(uuid) as FoundryDocument | null;
+    // Through a linked token, Foundry gives the world's actor under another UUID.
+    return found?.uuid === uuid ? found : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function findActor(uuid: string): FoundryActor | undefined {
+  const found = findDocument(uuid);
+  return found?.documentName === "Actor" ? (found as FoundryActor) : undefined;
+}
+
+export function itemData(item: FoundryItem): ItemData {
+  return {
+    uuid: item.uuid,
+    actor: item.parent?.uuid ?? null,
+    source: item._source as ItemSource,
+    prepared: item.system,
+  };
+}
+
+export function actorData(actor: FoundryActor): ActorData {
+  const { uuid, name, img, type, _source: source, system: prepared } = actor;
+  return { uuid, name, img, type, source, prepared, items: actor.items.contents.map(itemData) };
+}
+
+export function packOf(uuid: string): FoundryPack | undefined {
+  const [kind, ...names] = uuid.split(".");
+  return kind === "Compendium" ? game.packs.get(names.slice(0, 2).join(".")) : undefined;
+}
+
+/** A compendium's items, with only the fields asked for. */
+export async function indexOf(pack: FoundryPack, fields: string[]): Promise<ItemData[]> {
+  const index = await pack.getIndex({ fields });
+  return index.contents.map((entry) => ({ uuid: entry.uuid, actor: null, source: entry as ItemSource }));
+}

@@ -1,0 +1,114 @@
+import { createExecutor } from "../ledger/executor";
+import { MODULE_ID } from "../ledger/paths";
+import { WORLD } from "../ledger/plan";
+import type { Tab } from "../ledger/store";
+import { Refused, type Json } from "../rules/text";
+import type { CommandName, InputOf } from "../workshop/commands";
+import { unfinishedPlans } from "../workshop/inspect";
+import type { Order } from "../workshop/order";
+import { admit } from "../workshop/planner";
+import { createQueue, NO_ANSWER } from "../workshop/queue";
+import { createServer } from "../workshop/serve";
+import { rollMode } from "./chat";
+import { dice } from "./dice";
+import { findActor } from "./documents";
+import { reader, store } from "./store";
+import { liveEnv } from "./world";
+
+const SOCKET = `module.${MODULE_ID}`;
+/** A tab that dies while its user has another open raises no event, so what it left is looked for this often. */
+const SWEEP_MS = 20_000;
+
+function mayExecute(user: FoundryUser | undefined, actor: string | null): boolean {
+  return Boolean(user && (user.isGM || (actor && findActor(actor)?.testUserPermission(user, "OWNER"))));
+}
+
+function executorOf(actor: string | null): string | undefined {
+  const owners = (): string[] =>
+    game.users.filter((user) => user.active && mayExecute(user, actor)).map(({ id }) => id);
+  return game.users.activeGM?.id ?? owners().sort()[0];
+}
+
+let losses = 0;
+
+const tab: Tab = {
+  id: dice.newId(),
+  user: game.user.id,
+  connection: () => (game.socket.connected ? losses : undefined),
+  isActive: (user) => game.users.get(user)?.active === true,
+  mayWrite: (place) => mayExecute(game.user, place === WORLD ? null : place),
+  gmUsers: () => game.users.filter(({ isGM }) => isGM).map(({ uuid }) => uuid),
+  newId: dice.newId,
+};
+
+const executor = createExecutor(store, tab);
+
+const queue = createQueue(
+  {
+    user: tab.user,
+    emit: (message) => game.socket.emit(SOCKET, message),
+    executorOf,
+    mayExecute: (user, actor) => mayExecute(game.users.get(user), actor),
+  },
+  createServer(executor, () => ({
+    env: liveEnv(),
+    reader,
+    dice,
+    mayStart: (start) => Hooks.call(`${MODULE_ID}.preStart`, structuredClone(start)),
+  })),
+);
+
+function sweep(): void {
+  for (const { place, cursor } of unfinishedPlans(liveEnv(), reader)) {
+    if (!cursor.halt && executorOf(place === WORLD ? null : place) === tab.user)
+      executor.recover(place).catch(console.error);
+  }
+}
+
+/** Makes this tab hear orders, and finish what an executor before it left. */
+export function listen(): void {
+  game.socket.on(SOCKET, queue.hear);
+  game.socket.on("disconnect", () => losses++);
+  Hooks.on("userConnected", () => {
+    queue.nudge();
+    sweep();
+  });
+  setInterval(sweep, SWEEP_MS);
+  sweep();
+}
+
+const underWay = new Map<string, Promise<Json>>();
+const unanswered = new Map<string, string>();
+
+/**
+ * Has the executor carry out a command. The same command again, while it is under way or after it got no answer, is
+ * the same order. Give an `id` to tell like commands apart, or to make several senders' the same.
+ */
+export async function send<Name extends CommandName>(
+  type: Name,
+  actor: string | null,
+  input: InputOf<Name>,
+  id?: string,
+): Promise<Json> {
+  const key = JSON.stringify([type, actor, input, id]);
+  const order: Order = {
+    id: id ?? unanswered.get(key) ?? dice.newId(),
+    type,
+    actor,
+    mode: rollMode(),
+    input: input as Json,
+  };
+  // Refusing here as well says the true cause when there is no executor to say it.
+  if (type !== "settle") admit(liveEnv(), order, tab.user);
+  const sent =
+    underWay.get(key) ??
+    queue
+      .send(JSON.parse(JSON.stringify(order)) as Order)
+      .finally(() => [underWay, unanswered].forEach((orders) => orders.delete(key)))
+      .catch((error: unknown) => {
+        if (error instanceof Refused && error.reasons[0]?.key === NO_ANSWER) unanswered.set(key, order.id);
+        throw error;
+      });
+  underWay.set(key, sent);
+  return sent;
+}

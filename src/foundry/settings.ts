@@ -1,0 +1,17 @@
+import { MODULE_ID } from "../ledger/paths";
+import { LEDGER_SETTINGS } from "../ledger/stored";
+import { SETTING_NAMES } from "../workshop/world";
+
+const watchers = new Set<() => void>();
+
+export function onSettingsChange(watcher: () => void): void {
+  watchers.add(watcher);
+}
+
+export function registerSettings(): void {
+  const onChange = (): void => watchers.forEach((watcher) => watcher());
+  // "probe" is scratch space for the contract checks.
+  for (const name of [...SETTING_NAMES, ...LEDGER_SETTINGS, "probe"]) {
+    game.settings.register(MODULE_ID, name, { scope: "world", config: false, type: String, default: "", onChange });
+  }
+}

@@ -1,0 +1,54 @@
+import { isRecord, MODULE_ID, stringAt, valueAt } from "../ledger/paths";
+import { WORLD } from "../ledger/plan";
+import type { Reader, Store } from "../ledger/store";
+import { text, type Json, type Values } from "../rules/text";
+import { postCard, whisperCard } from "./chat";
+import { findActor, findDocument } from "./documents";
+import { readSetting } from "./world";
+
+/** Foundry merges objects and keeps keys, unless told otherwise in a way that differs between v13 and v14. */
+function asUpdate(path: string, value: Json): [string, unknown] {
+  const removes = value === null && path.startsWith("flags.");
+  if (!removes && !isRecord(value)) return [path, value];
+  if (game.release.generation >= 14) return [path, removes ? _del : _replace(value)];
+  return [path.replace(/[^.]+$/, removes ? "-=$&" : "==$&"), value];
+}
+
+async function update(uuid: string, values: Values, quiet = false): Promise<void> {
+  const document = findDocument(uuid);
+  const changes = Object.entries(structuredClone(values))
+    .filter(([path, value]) => value !== null || valueAt(document?._source, path) !== undefined)
+    .map(([path, value]) => asUpdate(path, value));
+  await document?.update(Object.fromEntries(changes), quiet ? { render: false } : {});
+}
+
+export const reader: Reader = { read: (uuid) => findDocument(uuid)?._source, setting: readSetting };
+
+export const store: Store = {
+  ...reader,
+  update,
+  async create(actor, items) {
+    const data = structuredClone(items);
+    if (actor) await findActor(actor)?.createEmbeddedDocuments("Item", data, { keepId: true });
+    else await Item.implementation.createDocuments(data, { keepId: true });
+  },
+  async delete(uuid) {
+    await findDocument(uuid)?.delete();
+  },
+  async setSetting(name, value) {
+    await game.settings.set(MODULE_ID, name, value);
+  },
+  async advanceClock(seconds) {
+    await game.time.advance(seconds);
+  },
+  async announce(id, body) {
+    if (!game.messages.has(id)) await postCard(body, id);
+  },
+  alert(home, lines) {
+    const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
+    return whisperCard({ actor: home === WORLD ? null : home, title: text("ledger.alert"), lines, halt: true }, gms);
+  },
+  emit(event) {
+    Hooks.callAll(`${MODULE_ID}.${stringAt(event, "name")}`, valueAt(event, "data"));
+  },
+};

@@ -1,0 +1,94 @@
+import { flagOf, MODULE_ID, stringAt } from "../ledger/paths";
+import type { SystemAdapter } from "../workshop/adapter";
+import type { Env } from "../workshop/env";
+import type { ActorData, ItemData, UserData, World } from "../workshop/world";
+import { actorData, findActor, findDocument, indexOf, itemData, packOf } from "./documents";
+import { currentSystem } from "./system";
+import { say } from "./words";
+
+export function readSetting(name: string): string {
+  const value = game.settings.get(MODULE_ID, name) ?? "";
+  // Whether Foundry parses a string that holds JSON is not documented.
+  return typeof value === "string" ? value : JSON.stringify(value);
+}
+
+function userData({ id, name, isGM, active }: FoundryUser): UserData {
+  return { id, name, isGM, active };
+}
+
+export function me(): UserData {
+  return userData(game.user);
+}
+
+function may(userId: string, level: "OBSERVER" | "OWNER", uuid: string): boolean {
+  const user = game.users.get(userId);
+  if (!user || user.isGM) return Boolean(user);
+  const pack = packOf(uuid);
+  return (
+    (pack
+      ? level === "OBSERVER" && pack.testUserPermission(user, level)
+      : findDocument(uuid)?.testUserPermission(user, level)) === true
+  );
+}
+
+async function item(uuid: string): Promise<ItemData | undefined> {
+  const found = packOf(uuid) ? await fromUuid(uuid).catch(() => null) : findDocument(uuid);
+  return found?.documentName === "Item" ? itemData(found as FoundryItem) : undefined;
+}
+
+async function contents(container: ItemData, path: string): Promise<ItemData[]> {
+  const inside = ({ source }: ItemData): boolean => stringAt(source, path) === container.source._id;
+  const pack = packOf(container.uuid);
+  if (!pack)
+    return (container.actor ? (findActor(container.actor)?.items.contents ?? []) : game.items.contents)
+      .map(itemData)
+      .filter(inside);
+  const found = await Promise.all((await indexOf(pack, [path])).filter(inside).map(({ uuid }) => item(uuid)));
+  return found.flatMap((held) => held ?? []);
+}
+
+/** Reading a token's actor builds it, so only those with something of ours in their delta are read. */
+function tokenActors(): FoundryActor[] {
+  const ours = (token: FoundryToken): boolean =>
+    !token.actorLink && ["receipts", "plans"].some((name) => flagOf(token._source.delta, name));
+  return game.scenes.contents.flatMap((scene) => scene.tokens.filter(ours).flatMap((token) => token.actor ?? []));
+}
+
+/** A view of the world for one command or one drawing of a window. */
+function snapshot(): World {
+  const known = new Map<string, ActorData | undefined>();
+  const actor = (uuid: string): ActorData | undefined => {
+    if (!known.has(uuid)) {
+      const found = findActor(uuid);
+      known.set(uuid, found && actorData(found));
+    }
+    return known.get(uuid);
+  };
+  return {
+    actor,
+    // Most actors have never met the module, and a large world has thousands.
+    actors: () =>
+      [...game.actors.filter(({ flags }) => MODULE_ID in flags), ...tokenActors()].flatMap(
+        ({ uuid }) => actor(uuid) ?? [],
+      ),
+    item,
+    contents,
+    worldItems: () => game.items.contents.map(itemData),
+    users: () => game.users.contents.map(userData),
+    owns: (user, uuid) => may(user, "OWNER", uuid),
+    sees: (user, { uuid }) => may(user, "OBSERVER", uuid),
+    edits: (user, { uuid }) => may(user, "OWNER", uuid),
+    setting: readSetting,
+    combat(uuid) {
+      const combat = game.combats.find(
+        ({ started, combatants }) => started && combatants.contents.some((entry) => entry.actor?.uuid === uuid),
+      );
+      return combat && { id: combat.id, round: combat.round };
+    },
+    say,
+  };
+}
+
+export function liveEnv(system: SystemAdapter = currentSystem()): Env {
+  return { world: snapshot(), system };
+}

@@ -1,0 +1,78 @@
+import { dice } from "../../foundry/dice";
+import { send } from "../../foundry/orders";
+import { reader } from "../../foundry/store";
+import { liveEnv } from "../../foundry/world";
+import { latestStep } from "../../ledger/history";
+import { valueAt } from "../../ledger/paths";
+import { refuse } from "../../rules/text";
+import { actorOf } from "../../workshop/env";
+import {
+  asksOf,
+  fingerprintOf,
+  isOpen,
+  memberAt,
+  projectOf,
+  tokenOf,
+  type Project,
+} from "../../workshop/project/project";
+import type { Spec } from "../../workshop/project/spec";
+import { specOf } from "./choices";
+import type { Commands, Document, ProjectInfo } from "./types";
+import { findItem, projectInfo, uuidOf } from "./views";
+
+function find(actor: Document, id: string): Project {
+  return projectOf(actorOf(liveEnv(), uuidOf(actor)), id);
+}
+
+async function start(actor: Document, spec: Spec): Promise<ProjectInfo> {
+  return projectInfo(find(actor, String(await send("start", uuidOf(actor), spec))));
+}
+
+export const commandApi: Commands = {
+  craft: (actor, item, choices) => start(actor, specOf(item, "craft", choices)),
+  repair: (actor, item, choices) => start(actor, specOf(item, "repair", choices)),
+
+  async work(actor, id) {
+    const [lead, project] = [uuidOf(actor), find(actor, id)];
+    const asks = asksOf(project);
+    const ask = asks.find(({ who }) => liveEnv().world.owns(game.user.id, memberAt(lead, project, who))) ?? asks[0];
+    if (!ask)
+      refuse(!isOpen(project) ? "project.ended" : project.status === "active" ? "project.paused" : "project.pending", {
+        name: project.name,
+      });
+    await send("work", lead, { project: id, ask: tokenOf(project, ask), checks: 1, buyMissing: project.buyMissing });
+    return projectInfo(find(actor, id));
+  },
+
+  async answer(actor, id, askId, value) {
+    const project = find(actor, id);
+    const ask =
+      asksOf(project).find((open) => open.id === askId || tokenOf(project, open) === askId) ?? refuse("project.stale");
+    const reply = ask.kind === "roll" ? { entered: { outcome: value } } : { value };
+    await send("work", uuidOf(actor), { project: id, ask: tokenOf(project, ask), ...reply });
+    return projectInfo(find(actor, id));
+  },
+
+  async cancel(actor, id) {
+    await send("cancel", uuidOf(actor), { project: id });
+  },
+
+  async approve(actor, id) {
+    await send("approve", uuidOf(actor), { project: id, seen: fingerprintOf(actorOf(liveEnv(), uuidOf(actor)), id) });
+  },
+
+  async undo(actor) {
+    await send("undo", uuidOf(actor), { step: latestStep(reader, uuidOf(actor))?.id ?? "none" });
+  },
+
+  async checkReliability(item) {
+    const { id, parent } = findItem(item);
+    const result = await send(
+      "wear",
+      parent?.uuid ?? refuse("workshop.notOwned"),
+      { item: id, event: { kind: "check" }, byHand: true },
+      dice.newId(),
+    );
+    return { passed: valueAt(result, "passed") === true };
+  },
+};

@@ -1,0 +1,77 @@
+import { itemData } from "../../foundry/documents";
+import { resetSystem } from "../../foundry/system";
+import { liveEnv, me } from "../../foundry/world";
+import { say } from "../../foundry/words";
+import { forecast, quote, type Job, type Values } from "../../rules";
+import { findRuleset, registerRuleset } from "../../rules/registry";
+import { refuse } from "../../rules/text";
+import { registerSystem } from "../../systems";
+import { settingsOf } from "../../workshop/options";
+import { appraise } from "../../workshop/project/appraise";
+import { sourceOf } from "../../workshop/project/source";
+import { runtime, windows } from "../lazy";
+import { specOf } from "./choices";
+import type { Api, Commands } from "./types";
+import { condition, explained, findItem, materials, projects, uuidOf } from "./views";
+
+/** The world's own house values, so that the API agrees with the dialog. */
+function settingsFor(job: Job): Values | undefined {
+  const ruleset = findRuleset(job?.ruleset);
+  return ruleset && settingsOf(liveEnv(), ruleset);
+}
+
+function guarded<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return call(...args);
+    } catch (error) {
+      return explained(error);
+    }
+  };
+}
+
+function later<Name extends keyof Commands>(name: Name): Commands[Name] {
+  const call = (...args: unknown[]): Promise<unknown> =>
+    runtime
+      .then(({ commandApi }) => (commandApi[name] as (...args: unknown[]) => Promise<unknown>)(...args))
+      .catch(explained);
+  return call as Commands[Name];
+}
+
+const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
+  const env = liveEnv();
+  const task = choices.task === "repair" || choices.task === "improve" ? "repair" : "craft";
+  const source = item === null ? undefined : sourceOf(env, itemData(findItem(item)));
+  return appraise(env, me(), uuidOf(actor), specOf(item, task, choices), source).job;
+};
+
+const open: Api["open"] = async (name, actor) => {
+  const all = await windows();
+  if (name === "overview") return all.openOverview();
+  const uuid = actor ? uuidOf(actor) : (all.ownActors()[0]?.value ?? refuse("craft.noCharacter"));
+  return name === "workshop" ? all.openWorkshop(uuid) : all.openGearCheck(uuid);
+};
+
+export const api: Api = {
+  quote: (job) => quote(job, settingsFor(job)),
+  forecast: (job) => forecast(job, settingsFor(job)),
+  jobFor: guarded(jobFor),
+  projects: guarded(projects),
+  materials: guarded(materials),
+  condition: guarded(condition),
+  craft: later("craft"),
+  repair: later("repair"),
+  work: later("work"),
+  answer: later("answer"),
+  cancel: later("cancel"),
+  approve: later("approve"),
+  undo: later("undo"),
+  checkReliability: later("checkReliability"),
+  say,
+  open: (name, actor) => open(name, actor).catch(explained),
+  registerRuleset,
+  registerSystem(adapter) {
+    registerSystem(adapter);
+    resetSystem();
+  },
+};

@@ -1,0 +1,200 @@
+import * as v from "valibot";
+import { liveEnv, me } from "../../foundry/world";
+import { say, t } from "../../foundry/words";
+import type { JobField } from "../../rules/field";
+import { rulesets } from "../../rules/registry";
+import { refuse, text, type Values } from "../../rules/text";
+import type { Env } from "../../workshop/env";
+import { stashFor } from "../../workshop/goods/stash";
+import { faceOf } from "../../workshop/items/marks";
+import { optionsOf } from "../../workshop/options";
+import { appraise, type Appraisal } from "../../workshop/project/appraise";
+import { recipeFor } from "../../workshop/project/goods";
+import { loadSource } from "../../workshop/project/source";
+import { Spec, type SpecInput } from "../../workshop/project/spec";
+import { openBlueprint } from "../blueprints/editor";
+import { knownActors, ownActors } from "../kit/actors";
+import { checkbox, Form, picker, type Control } from "../kit/form";
+import { openWindow, type Content, type Window } from "../kit/panel";
+import type { View } from "../kit/view";
+import { crewView } from "../project/crew";
+import { figuresOf } from "../project/figures";
+import { oddsView, oracle } from "../project/odds";
+import { comparison } from "./compare";
+import { footer, type Sheet } from "./footer";
+import { supplyRows } from "./supplies";
+
+/** The character last chosen, who is likely the next too. */
+let lastLead: string | undefined;
+
+type Change = (changes: Partial<Spec>) => void;
+
+/** The name, picture and target of a project that need not make anything. */
+function identity(view: View, { spec, source }: Sheet, change: Change): object {
+  const name: Control = {
+    id: view.id("name"),
+    label: t("craft.name"),
+    value: spec.name || source?.item.source.name,
+    input: view.input(({ value }) => change({ name: value })),
+  };
+  const browse = (): unknown =>
+    new foundry.applications.apps.FilePicker.implementation({
+      type: "image",
+      current: spec.img,
+      callback: (img) => change({ img }),
+    }).render(true);
+  const known = knownActors();
+  const dropped =
+    spec.target && !known.some(({ value }) => value === spec.target)
+      ? [{ value: spec.target, label: fromUuidSync(spec.target)?.name ?? "" }]
+      : [];
+  const targets = [{ value: "", label: t("craft.noTarget") }, ...dropped, ...known];
+  return {
+    controls: [
+      name,
+      {
+        ...picker(view, "target", t("craft.target"), targets, spec.target, (target) => change({ target })),
+        hint: t("craft.targetHint"),
+      },
+    ],
+    buttons: [view.button(text("craft.picture"), browse, { icon: "image" })],
+    drop: view.drop((uuid, type) =>
+      type === "Item" && !uuid.includes("Actor.") ? change({ item: uuid }) : change({ target: uuid }),
+    ),
+    product: !source && t("craft.dropProduct"),
+  };
+}
+
+function whoAndHow(
+  view: View,
+  { env, lead, spec, source, appraisal }: Sheet,
+  change: Change,
+  setLead: (uuid: string) => void,
+): Control[] {
+  const offered = rulesets()
+    .filter(({ needsItem }) => source || !needsItem)
+    .map(({ id, name }) => ({ value: id, label: say(name) }));
+  const free =
+    spec.task === "craft" && offered.length > 1 && (me().isGM || !source || optionsOf(env).otherRulesets !== "no");
+  const stash = env.world.actor(stashFor(env, lead) ?? "")?.name;
+  return [
+    picker(view, "lead", t("craft.character"), ownActors(lead), lead, setLead),
+    ...(free
+      ? [
+          picker(view, "ruleset", t("craft.ruleset"), offered, appraisal.ruleset.id, (ruleset) =>
+            change({ ruleset, crew: [] }),
+          ),
+        ]
+      : []),
+    ...(stash
+      ? [
+          checkbox(view, "fromStash", t("craft.fromStash", { name: stash }), spec.fromStash, (fromStash) =>
+            change({ fromStash }),
+          ),
+        ]
+      : []),
+    ...(stash && source && spec.task === "craft"
+      ? [checkbox(view, "toStash", t("craft.toStash", { name: stash }), spec.toStash, (toStash) => change({ toStash }))]
+      : []),
+  ];
+}
+
+function craftContent(window: Window, initial: Spec, first: string | undefined, plan?: string): Content {
+  let spec = initial;
+  let chosen = first;
+  let filled = false;
+  const form = new Form(window.refresh);
+  const forecasts = oracle(window.refresh);
+  const change: Change = (changes) => {
+    if (changes.ruleset) form.clear();
+    spec = { ...spec, ...changes };
+    window.refresh();
+  };
+  const setLead = (uuid: string): void => {
+    chosen = lastLead = uuid;
+    change({ crew: spec.crew.filter((member) => member.uuid !== uuid) });
+  };
+
+  async function sheetFor(env: Env): Promise<Sheet> {
+    const source = spec.item === null ? undefined : await loadSource(env, me(), spec.item);
+    const lead = ownActors(chosen, source?.item.actor, lastLead)[0]?.value ?? refuse("craft.noCharacter");
+    const base = { ...spec, given: {}, crew: spec.crew.filter(({ uuid }) => env.world.actor(uuid)) };
+    const fields = appraise(env, me(), lead, base, source).ruleset.fields();
+    if (!filled) form.fill(fields, initial.given);
+    filled = true;
+    const { values, problems: typos } = form.read(fields);
+    const vary = (given: Values): Appraisal =>
+      appraise(env, me(), lead, { ...base, given: { ...values, ...given } }, source);
+    const appraisal = vary({});
+    const { ruleset, job, basis } = appraisal;
+    const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
+    const demand = quote.ok ? { ...base, job, quote, recipe: recipeFor(base, source) } : undefined;
+    return { env, lead, spec: { ...base, given: values, crew: basis.crew }, source, appraisal, demand, typos, vary };
+  }
+
+  return async (view, env) => {
+    const sheet = await sheetFor(env);
+    const { lead, source, appraisal, demand } = sheet;
+    const { ruleset, job, quote, basis } = appraisal;
+    const priceless = source && !(source.facts.price ?? source.blueprint?.fields.price);
+    const upFront = ({ name, from }: JobField): boolean =>
+      from === "choice" ||
+      (name === "price" ? Boolean(priceless || source?.facts.bundle) : !ruleset.needsItem && !name.startsWith("fixed"));
+    const fields = ruleset.fields(job);
+    const foresee = forecasts();
+    const face = source && faceOf(env, source.item);
+    const { bundle, price } = source?.facts ?? {};
+    const each = demand?.recipe.yield ?? 1;
+    const notes = [
+      bundle && t("craft.bundle", { count: bundle.size, price: { money: bundle.price }, each: { money: price ?? 0 } }),
+      each > 1 && t("craft.yield", { count: each }),
+      me().isGM && source?.blueprint?.secret,
+    ];
+    return {
+      name: face?.name ?? (spec.name || t("craft.newProject")),
+      img: spec.img || face?.img,
+      facts: [say(ruleset.name), typeof job.price === "number" && t("craft.price", { price: { money: job.price } })]
+        .filter(Boolean)
+        .join(" · "),
+      notes: notes.filter(Boolean),
+      blueprint:
+        source &&
+        me().isGM &&
+        view.button(text("blueprint.button"), () => openBlueprint(source.item.uuid), { icon: "scroll" }),
+      identity: !ruleset.needsItem && identity(view, sheet, change),
+      controls: [...whoAndHow(view, sheet, change, setLead), ...form.controls(view, fields.filter(upFront), job)],
+      crew: crewView(view, env, lead, appraisal, sheet.spec.crew, (crew) => change({ crew })),
+      worldly: form.controls(
+        view,
+        fields.filter((field) => !upFront(field)),
+        job,
+      ),
+      asksGM: !me().isGM && t("craft.asksGM"),
+      figures: demand && figuresOf(demand.quote),
+      warnings: demand?.quote.warnings.map(say),
+      supplies: demand && supplyRows(env, lead, demand),
+      odds: quote.ok && oddsView(ruleset, foresee(ruleset, job, basis.settings)),
+      compared: comparison(view, appraisal, sheet.vary, foresee, (name, value) => form.set(name, value)),
+      ...footer(view, sheet, {
+        plan,
+        fresh: () => sheetFor(liveEnv()),
+        close: window.close,
+        setQuantity: (quantity) => form.set("quantity", String(quantity)),
+      }),
+    };
+  };
+}
+
+/** `plan` is the entry of the shopping list that the dialog was opened from. */
+export async function openCraft(asked: SpecInput, lead?: string, plan?: string): Promise<void> {
+  const spec = v.parse(Spec, asked);
+  const env = liveEnv();
+  const item = spec.item === null ? undefined : await env.world.item(spec.item);
+  const title = item
+    ? text("craft.title", { task: text(`rules.task.${spec.task}`), name: faceOf(env, item).name })
+    : text("craft.newProject");
+  const key = `craft ${spec.task} ${spec.item} ${lead} ${plan}`;
+  return openWindow({ key, title, icon: "hammer", template: "craft", width: 800, height: 660 }, (window) =>
+    craftContent(window, spec, lead, plan),
+  );
+}

@@ -1,0 +1,75 @@
+import { say } from "../../foundry/words";
+import { me } from "../../foundry/world";
+import { text, type Text, type Values } from "../../rules/text";
+import type { Env } from "../../workshop/env";
+import { money } from "../../workshop/goods/coin";
+import { requestsFor, type Appraisal } from "../../workshop/project/appraise";
+import type { Demand } from "../../workshop/project/needs";
+import type { Source } from "../../workshop/project/source";
+import type { Spec } from "../../workshop/project/spec";
+import { obstaclesTo } from "../../workshop/project/start";
+import { act } from "../kit/act";
+import type { View } from "../kit/view";
+import { costOfMissing, smallerBatch } from "./supplies";
+
+/** The dialog as it stands. */
+export interface Sheet {
+  env: Env;
+  lead: string;
+  spec: Spec;
+  source?: Source;
+  appraisal: Appraisal;
+  /** Absent when the job cannot be quoted even with the GM's overrule. */
+  demand?: Demand;
+  /** What is wrong with what was typed. */
+  typos: Text[];
+  vary(given: Values): Appraisal;
+}
+
+interface Exits {
+  plan?: string;
+  /** Whether the sheet is still what the form says: a key may have been pressed since it was drawn. */
+  fresh(): Promise<Sheet>;
+  close(): void;
+  setQuantity(quantity: number): void;
+}
+
+/** All that stands in the way, why the GM will be asked, and the ways to go on. */
+export function footer(view: View, sheet: Sheet, exits: Exits): object {
+  const { env, lead, source, appraisal, demand, typos } = sheet;
+  const user = me();
+  const cost = demand ? costOfMissing(env, lead, demand) : 0;
+  const spec = { ...sheet.spec, buyMissing: cost > 0 };
+  const unnamed = source || spec.name.trim() ? [] : [text("workshop.needsName")];
+  const faults = [...typos, ...unnamed, ...(appraisal.quote.ok ? [] : appraisal.quote.reasons)];
+  const problems = [...faults, ...obstaclesTo(env, lead, spec, source, appraisal)];
+  const requests = requestsFor(env, user, lead, spec, source, appraisal);
+  const fewer = demand ? smallerBatch(env, lead, demand, sheet.vary) : 0;
+
+  const submit = (type: "start" | "plan", overrule: boolean) => async (): Promise<void> => {
+    const now = await exits.fresh();
+    // Nothing is bought that the button did not show.
+    if (
+      now.typos.length ||
+      (type === "start" && (now.demand ? costOfMissing(now.env, now.lead, now.demand) : 0) > cost)
+    )
+      return;
+    if ((await act(type, now.lead, { ...now.spec, buyMissing: cost > 0, overrule, plan: exits.plan })) !== undefined)
+      exits.close();
+  };
+  const label = text(`craft.go.${requests.length ? "ask" : "start"}${cost ? "Buying" : ""}`, {
+    cost: money(env, cost),
+  });
+  const waivable = user.isGM && problems.length > 0 && demand && !typos.length && !unnamed.length;
+  return {
+    problems: problems.map(say),
+    requests: requests.map(say),
+    buttons: [
+      view.button(label, submit("start", false), { icon: "hammer", primary: true, disabled: problems.length > 0 }),
+      fewer > 0 && view.button(text("craft.makeFewer", { count: fewer }), () => exits.setQuantity(fewer)),
+      waivable && view.button(text("craft.overrule"), submit("start", true), { icon: "gavel" }),
+      !exits.plan &&
+        view.button(text("craft.plan"), submit("plan", false), { icon: "cart-plus", disabled: faults.length > 0 }),
+    ].filter(Boolean),
+  };
+}

@@ -1,0 +1,16 @@
+import { reader } from "../foundry/store";
+import { liveEnv } from "../foundry/world";
+import { unfinishedPlans, worldFaults } from "../workshop/inspect";
+import { optionsOf } from "../workshop/options";
+import { allProjects, waitsForGM } from "../workshop/project/project";
+
+/** What a GM is shown at login: the welcome once, and later the overview when anything waits for them. */
+export function greeting(): "openWelcome" | "openOverview" | undefined {
+  if (!game.user.isGM) return undefined;
+  const env = liveEnv();
+  const waits =
+    allProjects(env).some(({ project }) => waitsForGM(project)) ||
+    unfinishedPlans(env, reader).some(({ cursor }) => cursor.halt) ||
+    worldFaults(env, reader).length > 0;
+  return waits ? "openOverview" : optionsOf(env).welcomed ? undefined : "openWelcome";
+}

@@ -1,0 +1,46 @@
+import { notify } from "../../foundry/chat";
+import { send } from "../../foundry/orders";
+import { say, t } from "../../foundry/words";
+import { Refused, text, type Json } from "../../rules/text";
+import type { CommandName, InputOf } from "../../workshop/commands";
+import { MAY_OVERRULE } from "../../workshop/context";
+
+/** What needs a GM, kept in this tab until one comes. */
+const held = new Map<string, () => unknown>();
+
+Hooks.on("userConnected", () => {
+  if (!game.users.activeGM) return;
+  const waiting = [...held.values()];
+  held.clear();
+  for (const resume of waiting) resume();
+});
+
+/**
+ * Sends a command for a click, and says why when it is refused. Gives the result, or undefined when nothing came of it.
+ * A GM is offered to overrule what can be.
+ */
+export async function act<Name extends CommandName>(
+  type: Name,
+  actor: string | null,
+  input: InputOf<Name>,
+  id?: string,
+): Promise<Json | undefined> {
+  try {
+    return await send(type, actor, input, id);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    const keys = error.reasons.map(({ key }) => key);
+    if (keys.includes(MAY_OVERRULE)) {
+      const { ask } = await import("./prompt");
+      const agreed = await ask({ title: text("form.overrule"), lines: error.reasons, ok: text("form.overrule") });
+      return agreed ? act(type, actor, { ...input, overrule: true }) : undefined;
+    }
+    if (keys.includes("ledger.needsGM")) {
+      held.set(JSON.stringify([type, actor, input, id]), () => act(type, actor, input));
+      notify("info", t("form.waitsForGM"), true);
+      return null;
+    }
+    notify(keys.includes("project.stale") ? "info" : "warn", say({ sentences: error.reasons }));
+    return undefined;
+  }
+}

@@ -1,0 +1,36 @@
+import { findActor } from "../../foundry/documents";
+
+export type Choice = { value: string; label: string };
+
+function choices(actors: FoundryActor[]): Choice[] {
+  const unique = [...new Map(actors.map((actor) => [actor.uuid, actor])).values()];
+  return unique.map(({ uuid, name }) => ({ value: uuid, label: name }));
+}
+
+function byName(actors: FoundryActor[]): FoundryActor[] {
+  return actors.sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** The actors that the user may act for, the likeliest first: those named, then the selected token, then their own. */
+export function ownActors(...first: (string | null | undefined)[]): Choice[] {
+  const selected = canvas?.tokens?.controlled.map(({ actor }) => actor) ?? [];
+  const likely = [...first.map((uuid) => findActor(uuid ?? "")), ...selected, game.user.character];
+  const played = byName(game.actors.filter((actor) => actor.hasPlayerOwner));
+  return choices(
+    [...likely.flatMap((actor) => actor ?? []), ...played, ...byName(game.actors.contents)].filter(
+      ({ isOwner }) => isOwner,
+    ),
+  );
+}
+
+/** The actors that the user knows of. */
+export function knownActors(): Choice[] {
+  const known = byName(
+    game.actors.filter((actor) => actor.hasPlayerOwner || actor.testUserPermission(game.user, "LIMITED")),
+  );
+  return choices([...known.filter((actor) => actor.hasPlayerOwner), ...known]);
+}
+
+export function playedActors(): Choice[] {
+  return choices(byName(game.actors.filter((actor) => actor.hasPlayerOwner)));
+}

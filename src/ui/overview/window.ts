@@ -1,0 +1,73 @@
+import { reader } from "../../foundry/store";
+import { me } from "../../foundry/world";
+import { say, t } from "../../foundry/words";
+import { refuse, text } from "../../rules/text";
+import { worldFaults } from "../../workshop/inspect";
+import { allProjects, waitsForGM } from "../../workshop/project/project";
+import { openExchange } from "../blueprints/exchange";
+import { promptViews } from "../condition/buttons";
+import { act } from "../kit/act";
+import { openWindow, type Content } from "../kit/panel";
+import { tabs } from "../kit/tabs";
+import { subjectOf } from "../project/decision";
+import { projectView } from "../project/view";
+import { openSettings } from "../settings/window";
+import { downtimeTab } from "./downtime";
+import { haltViews } from "./halts";
+
+const waitingTab: Content = (view, env) => {
+  const waiting = allProjects(env).filter(({ project }) => waitsForGM(project));
+  // Each is approved as it was drawn here, so whatever has changed since is left waiting.
+  const subjects = waiting.map(({ lead, project }) => ({ lead, subject: subjectOf(env, lead, project) }));
+  const approveAll = async (): Promise<void> => {
+    for (const { lead, subject } of subjects) await act("approve", lead, subject);
+  };
+  return {
+    problems: worldFaults(env, reader).slice(0, 20).map(say),
+    halts: haltViews(view, env),
+    prompts: env.world
+      .actors()
+      .flatMap(({ uuid, name }) => promptViews(view, env, uuid).map((prompt) => ({ ...prompt, who: name }))),
+    buttons: waiting.length > 1 && [
+      view.button(text("overview.approveAll", { count: waiting.length }), approveAll, {
+        icon: "check-double",
+        primary: true,
+      }),
+    ],
+    open: waiting.map(({ lead, project }) => projectView(view, env, lead, project)),
+    empty: t("overview.nothingWaits"),
+  };
+};
+
+const projectsTab: Content = (view, env) => ({
+  open: allProjects(env).map(({ lead, project }) => projectView(view, env, lead, project)),
+  empty: t("overview.noProjects"),
+});
+
+export function openOverview(): Promise<void> {
+  return openWindow(
+    {
+      key: "overview",
+      title: text("overview.title"),
+      icon: "clipboard-list",
+      template: "overview",
+      width: 660,
+      height: 600,
+    },
+    (window) => {
+      const contents = { waiting: waitingTab, all: projectsTab, downtime: downtimeTab(window) };
+      const pages = tabs(
+        window,
+        Object.entries(contents).map(([id, content]) => ({ id, content, label: text(`overview.tabs.${id}`) })),
+      );
+      return async (view, env) => {
+        if (!me().isGM) refuse("workshop.gmOnly");
+        const links = [
+          view.button(text("exchange.title"), openExchange, { icon: "scroll" }),
+          view.button(text("settings.button"), () => openSettings(), { icon: "gear" }),
+        ];
+        return { links, ...(await pages(view, env)) };
+      };
+    },
+  );
+}

@@ -1,0 +1,135 @@
+import { me } from "../../foundry/world";
+import { say, t } from "../../foundry/words";
+import { same } from "../../ledger/paths";
+import type { Field } from "../../rules/field";
+import { text, type Text, type Values } from "../../rules/text";
+import { actorOf, type Env } from "../../workshop/env";
+import { rulesetOf } from "../../workshop/options";
+import { shownValue } from "../../workshop/project/appraise";
+import { proposalOf } from "../../workshop/project/pending";
+import { fingerprintOf, quoteOf, rollerName, type Project } from "../../workshop/project/project";
+import { cardRoll } from "../../workshop/project/report";
+import { act } from "../kit/act";
+import { field } from "../kit/form";
+import { ask } from "../kit/prompt";
+import type { Button, View } from "../kit/view";
+import { quoteSummary } from "./figures";
+import { rollView } from "./rolls";
+
+export interface Decision {
+  heading: string;
+  rolls: object[];
+  lines: string[];
+  buttons: Button[];
+}
+
+type Subject = { project: string; seen: string };
+
+const reasonField = (): Field => field("reason", "approval.why", "text", "", { max: 300 });
+
+export function subjectOf(env: Env, lead: string, { id }: Project): Subject {
+  return { project: id, seen: fingerprintOf(actorOf(env, lead), id) };
+}
+
+async function changeChecks(lead: string, project: Project, subject: Subject): Promise<void> {
+  const fields = proposalOf(project).checks.map(({ ask: check, result }, place): Field => {
+    const options = check.outcomes.map(({ id, label }) => ({ value: id, label }));
+    return {
+      name: `outcome${place}`,
+      label: text("approval.checkNumber", { number: place + 1 }),
+      type: "select",
+      initial: result.outcome.id,
+      options,
+    };
+  });
+  const values = await ask({
+    title: text("approval.changeTitle", { name: project.name }),
+    fields: [...fields, reasonField()],
+    ok: text("approval.apply"),
+  });
+  if (values)
+    await act("approve", lead, {
+      ...subject,
+      outcomes: fields.map(({ name }) => String(values[name])),
+      reason: String(values.reason),
+    });
+}
+
+async function changeJob(lead: string, project: Project, subject: Subject): Promise<void> {
+  const job: Values = { ...project.job, ...project.asked };
+  const fields = rulesetOf(project.job.ruleset)
+    .fields(project.job)
+    .filter(({ amend }) => amend || project.state === null);
+  const values = await ask({
+    title: text("approval.changeTitle", { name: project.name }),
+    fields: [...fields, reasonField()],
+    values: job,
+    ok: text("approval.apply"),
+  });
+  if (!values) return;
+  const given = Object.fromEntries(
+    fields.flatMap(({ name }) => (same(values[name], job[name]) ? [] : [[name, values[name] ?? null]])),
+  );
+  await act("approve", lead, { ...subject, given, reason: String(values.reason) });
+}
+
+function proposedChecks(env: Env, lead: string, project: Project): Pick<Decision, "rolls"> & { lines: Text[] } {
+  if (project.pending?.blind && !me().isGM) return { rolls: [], lines: [] };
+  const { checks, effects, after } = proposalOf(project);
+  const before = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings).label;
+  const rolls = checks.map(({ ask: check, result }) =>
+    rollView(cardRoll(check, rollerName(env, lead, project, result.who), result)),
+  );
+  const notes = checks[0]?.ask.notes ?? [];
+  return {
+    rolls,
+    lines: [
+      ...notes,
+      ...(checks.length > 1 ? effects.slice(-1) : effects),
+      text("approval.effect", { before, after: after.label }),
+    ],
+  };
+}
+
+/** A project with no item is whatever its ratings say, so the GM sees them all. */
+function proposedStart(project: Project): Text[] {
+  const { job, state } = project;
+  if (state !== null) return [];
+  const ruleset = rulesetOf(job.ruleset);
+  const rated = ruleset.needsItem
+    ? []
+    : ruleset.fields(job).filter(({ name, from }) => from !== "choice" && job[name] !== null && !same(job[name], []));
+  const list = rated.map((one) => text("approval.rating", { field: one.label, value: shownValue(one, job[one.name]) }));
+  const quote = quoteOf(project);
+  return [...(list.length ? [text("plain", { text: { list } })] : []), quoteSummary(quote), ...quote.warnings];
+}
+
+/** What waits for the GM, drawn from the project itself and never from a card. Only a GM gets the buttons. */
+export function decisionView(view: View, env: Env, lead: string, project: Project): Decision | undefined {
+  const { pending, requests } = project;
+  if (!pending && !requests.length) return undefined;
+  const { rolls, lines } = pending
+    ? proposedChecks(env, lead, project)
+    : { rolls: [], lines: [...requests, ...proposedStart(project)] };
+  const subject = subjectOf(env, lead, project);
+  const button = (key: string, icon: string, run: () => unknown): Button =>
+    view.button(text(key), run, { icon, about: project.name, primary: icon === "check" });
+  const allowable =
+    !pending &&
+    project.source &&
+    requests.some(({ key }) => !/^request\.(always|changed|crafter|ruleset|own)/.test(key));
+  const buttons = [
+    button("approval.approve", "check", () => act("approve", lead, subject)),
+    button("approval.change", "pen", () => (pending ? changeChecks : changeJob)(lead, project, subject)),
+    button("approval.reject", "xmark", () => act("reject", lead, subject)),
+    ...(allowable
+      ? [button("approval.always", "check-double", () => act("approve", lead, { ...subject, always: true }))]
+      : []),
+  ];
+  return {
+    heading: t(game.users.activeGM ? "approval.waits" : "approval.waitsAway"),
+    rolls,
+    lines: lines.map(say),
+    buttons: me().isGM ? buttons : [],
+  };
+}

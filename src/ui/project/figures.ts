@@ -1,0 +1,41 @@
+import { say, t } from "../../foundry/words";
+import type { Line, Quote } from "../../rules/ruleset";
+import { text, type Text, type Value } from "../../rules/text";
+
+export function durationOf({ duration: { value, unit } }: Quote): Value {
+  return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
+}
+
+export function quoteSummary(quote: Quote): Text {
+  return text("figures.summary", {
+    cost: { money: quote.materials + quote.fees },
+    time: durationOf(quote),
+    difficulty: quote.difficultyLabel,
+  });
+}
+
+export interface Figure {
+  label: string;
+  value: string;
+  lines: { text: string; rule: string }[];
+}
+
+/** Each figure of a quote, with the rules behind it. */
+export function figuresOf(quote: Quote): Figure[] {
+  const figure = (name: Line["figure"], value: Value, ...more: Line["figure"][]): Figure => ({
+    label: t(`figures.${name}`),
+    value: say(value),
+    lines: quote.lines
+      .filter((line) => [name, ...more].includes(line.figure) && line.text.key !== "rules.waived")
+      .map(({ text: words, rule }) => ({ text: say(words), rule: rule ? t("figures.rule", { rule }) : "" })),
+  });
+  const figures = [
+    figure("materials", { money: quote.materials }),
+    figure("fees", { money: quote.fees }),
+    figure("duration", durationOf(quote)),
+    figure("checks", quote.checks),
+    figure("difficulty", quote.difficultyLabel, "skill"),
+    figure("other", ""),
+  ];
+  return figures.filter(({ lines }) => lines.length);
+}

@@ -1,0 +1,12 @@
+import { answerPings } from "../foundry/contracts";
+import { listen } from "../foundry/orders";
+import { watchCombat } from "./condition/combat";
+
+export { commandApi } from "./api/commands";
+export { greeting } from "./greeting";
+
+export function start(): void {
+  listen();
+  answerPings();
+  watchCombat();
+}

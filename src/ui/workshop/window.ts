@@ -1,0 +1,70 @@
+import { reader } from "../../foundry/store";
+import { say, t } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
+import { refuse, text } from "../../rules/text";
+import { fatigueOf } from "../../workshop/crafter/record";
+import { actorOf } from "../../workshop/env";
+import { money } from "../../workshop/goods/coin";
+import { wealthOf } from "../../workshop/goods/purse";
+import { actorFaults } from "../../workshop/inspect";
+import { act } from "../kit/act";
+import { openWindow, type Content, type Window } from "../kit/panel";
+import { tabs } from "../kit/tabs";
+import { haltViews } from "../overview/halts";
+import { openOverview } from "../overview/window";
+import { catalogueTab } from "./catalogue";
+import { crafterTab } from "./crafter";
+import { gearTab } from "./gear";
+import { historyTab } from "./history";
+import { materialsTab } from "./materials";
+import { projectsTab } from "./projects";
+import { shoppingTab } from "./shopping";
+
+/** Each makes the content of one tab, and holds what was typed in it while another is shown. */
+const TABS: Record<string, (window: Window, actor: string) => Content> = {
+  projects: projectsTab,
+  catalogue: catalogueTab,
+  materials: materialsTab,
+  shopping: shoppingTab,
+  gear: gearTab,
+  crafter: crafterTab,
+  history: historyTab,
+};
+
+export function openWorkshop(uuid: string): Promise<void> {
+  const title = text("bench.title", { name: liveEnv().world.actor(uuid)?.name ?? "" });
+  return openWindow(
+    { key: `workshop ${uuid}`, title, icon: "toolbox", template: "workshop", width: 720, height: 620 },
+    (window) => {
+      const pages = tabs(
+        window,
+        Object.entries(TABS).map(([id, build]) => ({
+          id,
+          label: text(`bench.tabs.${id}`),
+          content: build(window, uuid),
+        })),
+      );
+      return async (view, env) => {
+        const actor = actorOf(env, uuid);
+        if (!env.world.owns(me().id, uuid)) refuse("workshop.notYours", { name: actor.name });
+        const fatigue = fatigueOf(actor);
+        const tire = (key: string, icon: string, level: "exhausted" | null) =>
+          view.button(text(key), () => act("setFatigue", uuid, { level }), { icon });
+        return {
+          name: actor.name,
+          img: actor.img,
+          facts: t("bench.purse", { wealth: money(env, wealthOf(env, uuid)) }),
+          fatigue: fatigue && t(`fatigue.${fatigue}`),
+          buttons: [
+            fatigue && tire("fatigue.rest", "bed", null),
+            fatigue === "fatigued" && tire("fatigue.adventure", "person-hiking", "exhausted"),
+            me().isGM && view.button(text("overview.title"), openOverview, { icon: "clipboard-list" }),
+          ].filter(Boolean),
+          problems: actorFaults(env, reader, actor).map(say),
+          halts: haltViews(view, env, uuid),
+          ...(await pages(view, env)),
+        };
+      };
+    },
+  );
+}

@@ -1,0 +1,98 @@
+import * as v from "valibot";
+import { flagOf, stringAt } from "../../ledger/paths";
+import type { Quote } from "../../rules/ruleset";
+import { Refused } from "../../rules/text";
+import type { Env } from "../env";
+import { wealthOf } from "../goods/purse";
+import { holdingsOf, serves } from "../goods/stacks";
+import { holdersOf } from "../goods/supply";
+import { optionsOf } from "../options";
+import { appraise } from "../project/appraise";
+import { recipeFor } from "../project/goods";
+import { inCombat, needOf } from "../project/needs";
+import { policyObstacles, sourceOf, type Source } from "../project/source";
+import { Spec } from "../project/spec";
+import type { ItemData, UserData } from "../world";
+import { blueprintAt, isHidden, keyFor } from "./blueprint";
+import { inventoryOf, needsOf } from "./ingredients";
+import { canMeet } from "./matching";
+
+export interface Entry extends Source {
+  /** The name as a search sees it. */
+  folded: string;
+}
+
+export interface Filter {
+  search: string;
+  /** Blank for all. */
+  category: string;
+  rarity: string;
+}
+
+export function fold(words: string): string {
+  return words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** Those of the items that this user may see and this actor may make, by name. */
+export function catalogueOf(env: Env, user: UserData, actor: string, items: ItemData[]): Entry[] {
+  const { world, system } = env;
+  const open = optionsOf(env).policy === "priced";
+  const entries = items.flatMap((item): Entry[] => {
+    const facts = system.facts(item);
+    const key = keyFor(env, item);
+    const packed = system.containerPath && stringAt(item.source, system.containerPath);
+    if (!facts || facts.money || packed || flagOf(item.source, "material") || (key && !blueprintAt(env, key)))
+      return [];
+    if (!user.isGM && (facts.disguise || isHidden(env, user, actor, item) || (open && !world.sees(user.id, item))))
+      return [];
+    const source = sourceOf(env, item);
+    if ((!key && facts.price === null) || policyObstacles(env, actor, source).length) return [];
+    return [{ ...source, folded: fold(item.source.name) }];
+  });
+  return entries.sort((a, b) => (a.folded < b.folded ? -1 : Number(a.folded > b.folded)));
+}
+
+export function filtered(entries: Entry[], { search, category, rarity }: Filter): Entry[] {
+  const words = fold(search).split(/\s+/);
+  const kindOf = ({ facts }: Entry): string => (facts.consumable ? "consumable" : facts.category);
+  return entries.filter(
+    (entry) =>
+      words.every((word) => entry.folded.includes(word)) &&
+      (!category || kindOf(entry) === category) &&
+      (!rarity || entry.facts.rarity === rarity),
+  );
+}
+
+export interface Prospect {
+  quote?: Quote;
+  /** It could be started now, with the usual choices, and with nothing bought. */
+  ready: boolean;
+}
+
+/** Looks over the actor's goods once, and gives a quick test for any number of entries. */
+export function prospector(env: Env, user: UserData, actor: string): (entry: Source) => Prospect {
+  const holders = holdersOf(env, actor, true);
+  const holdings = holders.flatMap((holder) => holdingsOf(env, holder));
+  const inventory = inventoryOf(env, holders);
+  const wealth = wealthOf(env, actor);
+  const busy = inCombat(env, [actor]).length > 0;
+  const spec = v.parse(Spec, { item: null });
+  return (entry) => {
+    try {
+      const { job, quote } = appraise(env, user, actor, spec, entry);
+      if (!quote.ok) return { ready: false };
+      const { material, coins } = needOf(env, { job, quote, fromStash: true });
+      const have = material
+        ? holdings.reduce((sum, held) => sum + (serves(held.material, material) ? held.coins : 0), 0)
+        : wealth;
+      const recipe = recipeFor(spec, entry);
+      const equipped = (): boolean =>
+        recipe.tools.every((tool) => canMeet(inventory, [tool])) &&
+        canMeet(inventory, needsOf(inventory, recipe, quote.quantity).all);
+      return { quote, ready: !busy && have >= coins && equipped() };
+    } catch (error) {
+      if (error instanceof Refused) return { ready: false };
+      throw error;
+    }
+  };
+}

@@ -1,0 +1,118 @@
+import * as v from "valibot";
+import { flagOf, withValues } from "../../ledger/paths";
+import { Source } from "../../ledger/plan";
+import { Count } from "../../ledger/stored";
+import { roundDown } from "../../rules/numbers";
+import { text, type Text } from "../../rules/text";
+import type { Context } from "../context";
+import { actorOf, ownedItem, type Env } from "../env";
+import { holderFor } from "../goods/stash";
+import { unusable } from "../items/condition";
+import { sourcesOf } from "../items/marks";
+import type { ItemData } from "../world";
+import { tagsOf, type Blueprint, type Ingredient } from "./blueprint";
+import { allot, candidates, countOf, shelve, type Carried, type Shelves } from "./matching";
+
+export type Inventory = Shelves<Carried & { item: ItemData }>;
+
+/** Ingredients that a project holds, whole, so that they can be given back. */
+export const Taken = v.object({ item: Source, count: Count, stash: v.boolean() });
+export type Taken = v.InferOutput<typeof Taken>;
+
+type Recipe = Pick<Blueprint, "ingredients" | "tools">;
+
+/** All that the holders have and could use. Materials and coins are spent in their own ways. */
+export function inventoryOf(env: Env, holders: string[]): Inventory {
+  const usable = (item: ItemData): (Carried & { item: ItemData })[] => {
+    const facts = env.system.facts(item);
+    if (!facts?.quantity || facts.money || flagOf(item.source, "material") || unusable(env, item)) return [];
+    return [{ item, quantity: facts.quantity, sources: sourcesOf(item), tags: tagsOf(env, item) }];
+  };
+  return shelve(holders.flatMap((holder) => actorOf(env, holder).items.flatMap(usable)));
+}
+
+/** The ingredients for `times` units, then the tools that could be mistaken for one and must be kept back. */
+export function needsOf(
+  inventory: Inventory,
+  recipe: Recipe,
+  times: number,
+): { used: Ingredient[]; all: Ingredient[] } {
+  const used =
+    times === 1 ? recipe.ingredients : recipe.ingredients.map((need) => ({ ...need, count: need.count * times }));
+  if (!recipe.tools.length) return { used, all: used };
+  const edible = new Set(used.flatMap((need) => candidates(inventory, need)));
+  const atRisk = recipe.tools.filter((tool) => candidates(inventory, tool).some((stack) => edible.has(stack)));
+  return { used, all: [...atRisk, ...used] };
+}
+
+export function describe({ any }: Ingredient): Text {
+  const names = any.map((option) => ("tag" in option ? text("blueprint.anyTagged", option) : option.name));
+  return names
+    .slice(1)
+    .reduce<Text>((a, b) => text("blueprint.either", { a, b }), text("plain", { text: names[0] ?? "" }));
+}
+
+export interface Checked {
+  name: Text;
+  need: number;
+  have: number;
+  tool: boolean;
+}
+
+export function checkRecipe(inventory: Inventory, recipe: Recipe, times: number): Checked[] {
+  const { used, all } = needsOf(inventory, recipe, times);
+  const takes = allot(inventory, all);
+  const row = (need: Ingredient, tool: boolean): Checked => {
+    const share = takes[all.indexOf(need)] ?? allot(inventory, [need])[0];
+    return { name: describe(need), need: need.count, have: countOf(share), tool };
+  };
+  return [...used.map((need) => row(need, false)), ...recipe.tools.map((need) => row(need, true))];
+}
+
+export function lacking(rows: Checked[]): Text[] {
+  return rows
+    .filter(({ need, have }) => have < need)
+    .map(({ tool, ...row }) => text(tool ? "blueprint.noTool" : "blueprint.noIngredient", row));
+}
+
+export function takeCount(context: Context, item: ItemData, count: number): void {
+  const left = (context.system.facts(item)?.quantity ?? 1) - count;
+  if (item.actor && left > 0) context.world.add(item.actor, item.uuid, context.system.quantityPath(), -count);
+  else context.world.remove(item);
+}
+
+/** Takes as much of the ingredients as there is. */
+export function takeIngredients(
+  context: Context,
+  actor: string,
+  holders: string[],
+  recipe: Recipe,
+  times: number,
+): Taken[] {
+  const inventory = inventoryOf(context, holders);
+  const { used, all } = needsOf(inventory, recipe, times);
+  const counts = new Map<ItemData, number>();
+  for (const takes of allot(inventory, all).slice(all.length - used.length)) {
+    for (const [{ item }, count] of takes) counts.set(item, count + (counts.get(item) ?? 0));
+  }
+  return [...counts].map(([item, count]) => {
+    const stash = item.actor !== actor;
+    holderFor(context, actor, stash);
+    takeCount(context, item, count);
+    return { item: structuredClone(item.source), count, stash };
+  });
+}
+
+/** Gives back a share of each ingredient, rounded down, onto its old stack if that is still there and unchanged. */
+export function returnIngredients(context: Context, actor: string, taken: Taken[], share: number): void {
+  const path = context.system.quantityPath();
+  for (const { item, count, stash } of taken) {
+    const back = roundDown(count * share);
+    if (!back) continue;
+    const holder = holderFor(context, actor, stash);
+    const stack = ownedItem(context, holder, item._id);
+    if (stack?.source.name === item.name) context.world.add(holder, stack.uuid, path, back);
+    // The id is one of the things that an ingredient is known by, so it is kept where it is free.
+    else context.world.create(holder, withValues(item, { _id: stack ? context.dice.newId() : item._id, [path]: back }));
+  }
+}

@@ -1,0 +1,48 @@
+import * as v from "valibot";
+import { AnyJson, AnyValues, Count, Id, Words } from "../ledger/stored";
+
+export const CardRoll = v.object({
+  label: Words,
+  formula: v.string(),
+  /** Null for an outcome that was entered. */
+  total: v.nullable(v.number()),
+  dice: v.array(v.number()),
+  against: v.nullable(v.number()),
+  /** By how much it passed; below 0, by how much it failed. */
+  margin: v.nullable(v.number()),
+  outcome: Words,
+  tone: v.picklist(["great", "good", "bad", "awful"]),
+});
+
+/** What a chat card shows. It only points at things: its buttons are drawn from the world as it is now. */
+export const Card = v.object({
+  actor: v.nullable(v.string()),
+  title: Words,
+  img: v.optional(v.string()),
+  lines: v.array(Words),
+  rolls: v.optional(v.array(CardRoll), []),
+  /** The step in the history that it reports. */
+  step: v.optional(Id),
+  projects: v.optional(v.array(v.object({ actor: v.string(), id: Id, turn: Count })), []),
+  prompt: v.optional(Id),
+  /** An item of the actor's that may be jammed or want repair. */
+  item: v.optional(Id),
+  /** A check or parry that the actor's owner may take up. */
+  offer: v.optional(v.object({ kind: v.picklist(["wear", "parry"]), input: AnyValues })),
+  /** A plan may be waiting for the GM's answer. */
+  halt: v.optional(v.boolean()),
+});
+
+export const Posting = v.object({
+  card: Card,
+  author: v.string(),
+  whisper: v.array(v.string()),
+  blind: v.boolean(),
+  /** The host's own records of the rolls. */
+  records: v.array(AnyJson),
+});
+
+export type CardRoll = v.InferOutput<typeof CardRoll>;
+export type Card = v.InferOutput<typeof Card>;
+export type CardInput = v.InferInput<typeof Card>;
+export type Posting = v.InferOutput<typeof Posting>;

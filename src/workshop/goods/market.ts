@@ -1,0 +1,72 @@
+import * as v from "valibot";
+import { Amount } from "../../ledger/stored";
+import { toCoins } from "../../rules/numbers";
+import { refuse, text } from "../../rules/text";
+import { command, Flag, overcome } from "../context";
+import type { Env } from "../env";
+import { rulesetOf, settingsOf } from "../options";
+import { announce } from "../post";
+import { coinOf, money } from "./coin";
+import { giveMaterial, materialRules } from "./materials";
+import { pay, receive } from "./purse";
+import { Material, nameOf } from "./stacks";
+import { holderFor } from "./stash";
+import { costOf, purchase } from "./supply";
+
+/** The most that one purchase, gift or change to a purse may be worth, in the main currency. */
+export const MOST_WORTH = 1e9;
+
+const Worth = v.pipe(Amount, v.gtValue(0), v.maxValue(MOST_WORTH));
+
+export function marketOf(env: Env, id: string): Material[] {
+  const ruleset = rulesetOf(id);
+  return (ruleset.materials?.stocks(settingsOf(env, ruleset)) ?? []).map(({ kind, grade }) => ({
+    ruleset: id,
+    kind,
+    grade,
+  }));
+}
+
+function mustExist(env: Env, material: Material): void {
+  materialRules(material);
+  if (!marketOf(env, material.ruleset).some(({ kind }) => kind === material.kind) || material.grade > 100)
+    refuse("workshop.noSuchMaterial");
+}
+
+export const buy = command(
+  "owner",
+  v.object({ material: Material, worth: Worth, toStash: Flag, overrule: Flag }),
+  (context, actor, input) => {
+    const { material } = input;
+    mustExist(context, material);
+    const coins = toCoins(input.worth, coinOf(context));
+    const cost = costOf(context, material, coins);
+    const overruled = overcome(context, typeof cost === "number" ? [] : [cost], input.overrule);
+    // What is not sold here has no markup to go by, so the GM's overrule sells it at face value.
+    const line = purchase(context, actor, material, coins, overruled.length ? coins : undefined);
+    giveMaterial(context, holderFor(context, actor, input.toStash), material, coins);
+    return announce(context, actor, "market.title.bought", [line, ...overruled]);
+  },
+);
+
+export const give = command(
+  "gm",
+  v.object({ material: Material, worth: Worth }),
+  (context, actor, { material, worth }) => {
+    mustExist(context, material);
+    const coins = toCoins(worth, coinOf(context));
+    giveMaterial(context, actor, material, coins);
+    return announce(context, actor, "market.title.given", [
+      text("market.given", { name: nameOf(material), worth: money(context, coins) }),
+    ]);
+  },
+);
+
+/** For a purse that the module keeps, which no sheet shows. */
+export const fund = command("owner", v.object({ worth: Worth, out: Flag }), (context, actor, { worth, out }) => {
+  const coins = toCoins(worth, coinOf(context));
+  (out ? pay : receive)(context, actor, coins);
+  return announce(context, actor, "market.title.purse", [
+    text(out ? "market.takenOut" : "market.putIn", { worth: money(context, coins) }),
+  ]);
+});

@@ -1,0 +1,72 @@
+import { flagPath, withValues } from "../../ledger/paths";
+import type { ItemSource } from "../../ledger/plan";
+import { FORMAT } from "../../ledger/stored";
+import { fromCoins, toCoins } from "../../rules/numbers";
+import type { MaterialRules } from "../../rules/ruleset";
+import { refuse, text, type Values } from "../../rules/text";
+import type { Context } from "../context";
+import type { Env } from "../env";
+import { rulesetOf, settingsOf } from "../options";
+import { coinOf } from "./coin";
+import { keyOf, nameOf, stacksOf, type Material, type Stack } from "./stacks";
+
+export function materialRules(material: Material): MaterialRules {
+  return rulesetOf(material.ruleset).materials ?? refuse("workshop.noSuchMaterial");
+}
+
+export function unitOf(env: Env, material: Material): { coins: number; weight: number } {
+  const { worth, weight } = materialRules(material).unit(material, settingsOf(env, rulesetOf(material.ruleset)));
+  return { coins: Math.max(1, toCoins(worth, coinOf(env))), weight };
+}
+
+/** The fields that say what one unit of a stack is worth and weighs. */
+function valued(env: Env, source: ItemSource, material: Material, each: number): Values {
+  const unit = unitOf(env, material);
+  const value = fromCoins(each, coinOf(env));
+  return {
+    ...env.system.priced(source, value),
+    ...env.system.weighed(source, Number(((unit.weight * each) / unit.coins).toFixed(3))),
+    [flagPath("material")]: { v: FORMAT, ...material, value },
+  };
+}
+
+export function materialItem(context: Context, material: Material, each: number, quantity: number): ItemSource {
+  const whole = each === unitOf(context, material).coins;
+  const name = context.world.say(whole ? nameOf(material) : text("workshop.remnant", { name: nameOf(material) }));
+  const blank = context.system.newItem({ name, price: 0, weight: 0, role: "material" });
+  const source = { ...blank, _id: context.dice.newId() } as ItemSource;
+  return withValues(source, { ...valued(context, source, material, each), [context.system.quantityPath()]: quantity });
+}
+
+/** Adds whole units to the actor's stack of them. The part of a unit that is left over is a stack of one. */
+export function giveMaterial(context: Context, actor: string, material: Material, coins: number): void {
+  if (coins <= 0) return;
+  const { world } = context;
+  const unit = unitOf(context, material).coins;
+  const stacks = stacksOf(context, actor).filter((stack) => keyOf(stack.material) === keyOf(material));
+  const remnant = coins % unit ? stacks.find(({ each, quantity }) => each < unit && quantity === 1) : undefined;
+  const total = coins + (remnant?.each ?? 0);
+  const [units, rest] = [Math.floor(total / unit), total % unit];
+  const main = stacks.find(({ each }) => each === unit);
+  if (units && main) world.add(actor, main.item.uuid, context.system.quantityPath(), units);
+  else if (units) world.create(actor, materialItem(context, material, unit, units));
+  if (remnant && rest) world.set(remnant.item, valued(context, remnant.item.source, material, rest));
+  else if (remnant) world.remove(remnant.item);
+  else if (rest) world.create(actor, materialItem(context, material, rest, 1));
+}
+
+/** Takes up to `coins` from one stack, and says how much that was. */
+export function takeFromStack(context: Context, actor: string, stack: Stack, coins: number): number {
+  const { item, material, each, quantity } = stack;
+  const taken = Math.min(coins, stack.coins);
+  const units = Math.ceil(taken / each);
+  const rest = units * each - taken;
+  if (quantity === 1 && rest && each < unitOf(context, material).coins) {
+    context.world.set(item, valued(context, item.source, material, rest));
+  } else if (units) {
+    if (units < quantity) context.world.add(actor, item.uuid, context.system.quantityPath(), -units);
+    else context.world.remove(item);
+    giveMaterial(context, actor, material, rest);
+  }
+  return taken;
+}

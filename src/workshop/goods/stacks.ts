@@ -1,0 +1,68 @@
+import * as v from "valibot";
+import { flagOf } from "../../ledger/paths";
+import { Amount, Count, readStored, type Reading } from "../../ledger/stored";
+import { roundDown } from "../../rules/numbers";
+import { findRuleset } from "../../rules/registry";
+import { text, type Text } from "../../rules/text";
+import { actorOf, type Env } from "../env";
+import type { ItemData } from "../world";
+import { coinOf } from "./coin";
+
+export const Material = v.object({ ruleset: v.string(), kind: v.string(), grade: Count });
+export type Material = v.InferOutput<typeof Material>;
+
+/** `value` is the worth of one unit, in the main currency. */
+const MaterialFlag = v.object({ ...Material.entries, value: Amount });
+
+/** Something that a project holds. With no material, it is coins. */
+export const Lot = v.object({ material: v.nullable(Material), coins: Count, stash: v.boolean() });
+export type Lot = v.InferOutput<typeof Lot>;
+
+/** One Item of materials. `each` and `coins` are in smallest coins. */
+export interface Stack {
+  item: ItemData;
+  material: Material;
+  each: number;
+  quantity: number;
+  coins: number;
+}
+
+export function materialReading(item: ItemData): Reading<v.InferOutput<typeof MaterialFlag>> | undefined {
+  const raw = flagOf(item.source, "material");
+  return raw === undefined ? undefined : readStored("material", MaterialFlag, raw);
+}
+
+export function stacksOf(env: Env, actor: string): Stack[] {
+  return actorOf(env, actor).items.flatMap((item) => {
+    const flag = materialReading(item)?.value;
+    if (!flag) return [];
+    const { value, ...material } = flag;
+    const each = roundDown(value / coinOf(env));
+    const quantity = env.system.facts(item)?.quantity ?? 0;
+    return each > 0 ? { item, material, each, quantity, coins: each * quantity } : [];
+  });
+}
+
+export function keyOf({ ruleset, kind, grade }: Material): string {
+  return `${ruleset} ${kind} ${grade}`;
+}
+
+export function serves(have: Material, need: Material): boolean {
+  return have.ruleset === need.ruleset && have.kind === need.kind && have.grade >= need.grade;
+}
+
+/** What an actor holds of each material, in smallest coins. */
+export function holdingsOf(env: Env, actor: string): { material: Material; coins: number }[] {
+  const totals = new Map<string, { material: Material; coins: number }>();
+  for (const { material, coins } of stacksOf(env, actor)) {
+    totals.set(keyOf(material), { material, coins: coins + (totals.get(keyOf(material))?.coins ?? 0) });
+  }
+  return [...totals.keys()]
+    .sort()
+    .flatMap((key) => totals.get(key) ?? [])
+    .filter(({ coins }) => coins > 0);
+}
+
+export function nameOf(material: Material): Text {
+  return findRuleset(material.ruleset)?.materials?.name(material) ?? text("workshop.unknownMaterial", material);
+}

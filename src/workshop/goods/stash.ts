@@ -1,0 +1,20 @@
+import type { Context } from "../context";
+import { playersOf, type Env } from "../env";
+import { optionsOf } from "../options";
+
+/** The shared actor that this one may draw on: the one that the GM named, else the party if its players own that. */
+export function stashFor(env: Env, actor: string): string | undefined {
+  const named = optionsOf(env).stash;
+  const stash = named || env.system.party?.();
+  if (!stash || stash === actor || !env.world.actor(stash)) return undefined;
+  const players = playersOf(env, actor);
+  const open = players.length > 0 && (named || players.every((user) => env.world.owns(user, stash)));
+  return open ? stash : undefined;
+}
+
+/** The stash when it is wanted and still open to the actor, else the actor. */
+export function holderFor(context: Context, actor: string, wantsStash: boolean): string {
+  const holder = (wantsStash && stashFor(context, actor)) || actor;
+  if (holder !== actor) context.permitted.add(holder);
+  return holder;
+}

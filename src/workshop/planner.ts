@@ -1,0 +1,73 @@
+import * as v from "valibot";
+import { placeOf, WORLD, type Plan } from "../ledger/plan";
+import type { Reader } from "../ledger/store";
+import { Refused, refuse, text, type Json } from "../rules/text";
+import { COMMANDS } from "./commands";
+import type { Command, Context } from "./context";
+import { createDraft } from "./draft";
+import { actorOf, type Env } from "./env";
+import type { Dice, Order } from "./order";
+import type { UserData } from "./world";
+
+export interface Planning {
+  env: Env;
+  reader: Reader;
+  dice: Dice;
+  mayStart(start: Json): boolean;
+}
+
+/** Checks who is asking and what for, before anything is worked out. `senderId` is the one that the server gave. */
+export function admit(
+  env: Env,
+  order: Order,
+  senderId: string,
+): { command: Command; sender: UserData; input: unknown } {
+  const sender = env.world.users().find(({ id }) => id === senderId);
+  const command = Object.hasOwn(COMMANDS, order.type) && (COMMANDS as Record<string, Command>)[order.type];
+  if (!sender || !command || (command.access === "world") !== (order.actor === null)) refuse("workshop.malformed");
+  if (!sender.isGM && (command.access === "gm" || command.access === "world")) refuse("workshop.gmOnly");
+  const actor = order.actor === null ? undefined : actorOf(env, order.actor);
+  if (actor && command.access === "owner" && !env.world.owns(sender.id, actor.uuid))
+    refuse("workshop.notYours", { name: actor.name });
+  const input = v.safeParse(command.input, order.input, { abortEarly: true });
+  if (input.success) return { command, sender, input: input.output };
+  throw new Refused(
+    input.issues.map((issue) =>
+      text("workshop.badInput", { field: v.getDotPath(issue) ?? order.type, value: issue.received.slice(0, 60) }),
+    ),
+  );
+}
+
+/** Works out what an order would change, and writes nothing. */
+export async function planOrder(
+  { env, reader, dice, mayStart }: Planning,
+  order: Order,
+  senderId: string,
+): Promise<Plan | null> {
+  const { command, sender, input } = admit(env, order, senderId);
+  const world = createDraft(env.world, env.system.quantityPath());
+  const context: Context = {
+    ...env,
+    world,
+    reader,
+    order,
+    sender,
+    dice,
+    mayStart,
+    notices: [],
+    events: [],
+    permitted: new Set(),
+  };
+  const done = await command.run(context, order.actor ?? WORLD, input);
+  if (!done) return null;
+  const changes = done.changes ?? world.changes();
+
+  // Each command checks its own permissions. This is the net under them all.
+  const reached = changes.map(placeOf);
+  const borrowed = (place: string): boolean =>
+    place === WORLD || !(context.permitted.has(place) || world.owns(sender.id, place));
+  if (!sender.isGM && reached.some(borrowed)) refuse("workshop.gmOnly");
+
+  const { summary, result = null, undoable = true, undoes } = done;
+  return { summary, changes, notices: context.notices, events: context.events, result, undoable, undoes };
+}

@@ -1,0 +1,117 @@
+import * as v from "valibot";
+import { AnyValues, Id } from "../../ledger/stored";
+import { refuse, text } from "../../rules/text";
+import { command, Flag, Short, type Context } from "../context";
+import { vouchFor } from "../crafter/crafter";
+import { unbook } from "../downtime/calendar";
+import { actorOf } from "../env";
+import { setGrant, grantsOf } from "../grants";
+import { catchUp, mustRevise } from "./amend";
+import { changedFigures } from "./appraise";
+import { permit } from "./consent";
+import { askFor } from "./pending";
+import { fingerprintOf, isOpen, projectsOf } from "./project";
+import { outcomeLabel } from "./report";
+import { conclude, sit, type Sitting } from "./sitting";
+import { beginIfAgreed } from "./start";
+import { reopen, step } from "./step";
+
+const Decision = { project: Id, seen: v.string(), reason: v.optional(Short, "") };
+
+/** The project, if it still waits and is exactly what the GM saw. */
+function waiting(context: Context, lead: string, { project: id, seen }: { project: string; seen: string }): Sitting {
+  const sitting = sit(context, lead, id);
+  const { pending, requests } = sitting.project;
+  if (!(pending || requests.length) || fingerprintOf(actorOf(context, lead), id) !== seen) refuse("project.stale");
+  return sitting;
+}
+
+function explain({ report }: Sitting, reason: string): void {
+  if (reason.trim()) report.lines.push(text("approval.reason", { reason: reason.trim() }));
+}
+
+/** Puts the waiting results through, each with the outcome that the GM chose for it. */
+function applyChecks(sitting: Sitting, outcomes: string[]): void {
+  const { project, report } = sitting;
+  const results = project.pending?.results ?? [];
+  Object.assign(project, { pending: null, status: "active" });
+  if (project.job.task !== "craft") catchUp(sitting);
+  for (const [index, result] of results.entries()) {
+    const ask = project.status === "active" && askFor(project, result);
+    // A changed outcome may have ended the work early.
+    if (!ask) break;
+    const id = outcomes[index] ?? result.outcome.id;
+    if (!ask.outcomes.some((outcome) => outcome.id === id)) refuse("project.noSuchOption", { value: id });
+    const [from, to] = [outcomeLabel(ask, result.outcome).label, outcomeLabel(ask, { id }).label];
+    const changed = id !== result.outcome.id;
+    report.lines.push(changed ? text("approval.changed", { from, to }) : text("approval.stands", { outcome: to }));
+    step(sitting, { kind: "roll", ask, outcome: changed ? { id } : result.outcome });
+  }
+}
+
+const Approval = v.object({
+  ...Decision,
+  /** For checks: the outcome of each, where the GM picks another. */
+  outcomes: v.optional(v.array(Short), []),
+  /** For a start: job fields that the GM corrects. */
+  given: v.optional(AnyValues, {}),
+  always: Flag,
+  overrule: Flag,
+});
+
+export const approve = command("gm", Approval, (context, lead, input) => {
+  const sitting = waiting(context, lead, input);
+  const { project, ruleset, report } = sitting;
+  if (project.pending) {
+    applyChecks(sitting, input.outcomes);
+    explain(sitting, input.reason);
+    return conclude(sitting, "project.title.approved");
+  }
+  report.lines.push(text("approval.agreed"));
+  const given = { ...project.asked, ...input.given };
+  if (Object.keys(given).length) {
+    const before = project.job;
+    mustRevise(sitting, { given });
+    const changes = changedFigures(
+      ruleset.fields().filter(({ name }) => name in given),
+      project.job,
+      before,
+    );
+    report.lines.push(...changes.map((what) => text("approval.set", { what })));
+  }
+  if (input.always && project.source) setGrant(context, true, "allowed", project.source);
+  if (project.requests.some(({ key }) => key === "request.crafter")) {
+    for (const uuid of [lead, ...project.crew.map((member) => member.uuid)]) vouchFor(context, uuid);
+  }
+  Object.assign(project, { requests: [], asked: {} });
+  explain(sitting, input.reason);
+  return conclude(sitting, project.state === null ? beginIfAgreed(sitting, input.overrule) : "project.title.amended");
+});
+
+export const reject = command("gm", v.object(Decision), (context, lead, input) => {
+  const sitting = waiting(context, lead, input);
+  const { project, report } = sitting;
+  const { pending } = project;
+  report.lines.push(text(pending ? "approval.voided" : "approval.refused"));
+  explain(sitting, input.reason);
+  Object.assign(project, pending ? { pending: null } : { requests: [], asked: {} });
+  project.status = project.state === null ? "cancelled" : "active";
+  for (const booking of pending?.bookings.toReversed() ?? []) {
+    unbook(context, { ...booking, actors: booking.actors.filter((uuid) => permit(context, lead, project, uuid)) });
+    project.reached = { grant: booking.grant, tick: booking.spans[0]?.[0] ?? 0 };
+  }
+  reopen(sitting, () => false);
+  return conclude(sitting, "project.title.rejected");
+});
+
+/** Lets a project's checks run without approval, or asks for it again. */
+export const trust = command("gm", v.object({ project: Id, trusted: v.boolean() }), (context, lead, input) => {
+  const { project } = sit(context, lead, input.project);
+  for (const [actor = "", id = ""] of grantsOf(context, "trusted")) {
+    const found = context.world.actor(actor);
+    if (!found || !projectsOf(found).some((other) => other.id === id && isOpen(other)))
+      setGrant(context, false, "trusted", actor, id);
+  }
+  setGrant(context, input.trusted, "trusted", lead, project.id);
+  return { summary: text(input.trusted ? "approval.trusted" : "approval.untrusted", { name: project.name }) };
+});

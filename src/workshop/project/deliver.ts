@@ -1,0 +1,84 @@
+import { flagPath, withValues } from "../../ledger/paths";
+import { fromCoins } from "../../rules/numbers";
+import { refuse, text, type Values } from "../../rules/text";
+import { actorOf, ownedItem } from "../env";
+import { holderFor } from "../goods/stash";
+import { totalOf } from "../goods/supply";
+import { conditionFrom } from "../items/condition";
+import { faceOf, markOf, storedMark } from "../items/marks";
+import { conditionFields, markToChange, recondition } from "../items/recondition";
+import { emit } from "../post";
+import type { ItemData } from "../world";
+import { permit } from "./consent";
+import { goodsOf, renumbered } from "./goods";
+import { quoteOf } from "./project";
+import type { Sitting } from "./sitting";
+
+/** The item being repaired or improved, while it is still there and still lent. */
+export function targetItem({ context, lead, project }: Sitting): ItemData | undefined {
+  const { actor, item } = project.target ?? {};
+  return item && permit(context, lead, project, actor ?? lead) ? ownedItem(context, actor ?? lead, item) : undefined;
+}
+
+function make(sitting: Sitting, values: Values): void {
+  const { context, lead, project, ruleset, report } = sitting;
+  const { world, system } = context;
+  const { product, recipe } = goodsOf(actorOf(context, lead), project.id);
+  const [first] = product;
+  if (!first) return;
+  const holder = holderFor(context, lead, project.toStash);
+  const maker = actorOf(context, lead).name;
+  const count = quoteOf(sitting.project).quantity * recipe.yield;
+  const materials = project.held.filter(({ material }) => material);
+  const spent = fromCoins(totalOf(materials), Number(project.job.coin)) / count;
+  const condition = conditionFrom(context, ruleset, values);
+  const stacks = system.stacks(first);
+  for (let copy = 0; copy < (stacks ? 1 : count); copy++) {
+    for (const [index, source] of renumbered(context, product).entries()) {
+      // The contents share the pack's quality and price, but the materials that went in are counted on the pack alone.
+      const mark = { ...markOf({ uuid: "", actor: null, source }), maker, spent: index ? 0 : spent };
+      const quantity = stacks && !index ? { [system.quantityPath()]: count } : {};
+      const flags = { [flagPath("mark")]: storedMark(mark, text("story.made", { maker })) };
+      const item = world.create(holder, withValues(source, { ...quantity, ...flags }));
+      const fields = condition ? conditionFields(context, item, condition) : {};
+      world.set(item, fields);
+      if (index) continue;
+      emit(context, "itemFinished", { actor: lead, project: project.id, item: item.uuid });
+      const { name } = faceOf(context, { ...item, source: withValues(item.source, fields) });
+      if (!copy) report.lines.push(text("project.delivered", { count, name, holder: actorOf(context, holder).name }));
+    }
+  }
+}
+
+function rework(sitting: Sitting, values: Values): void {
+  const { context, lead, project, ruleset, report } = sitting;
+  const item = targetItem(sitting) ?? refuse("project.targetGone", { name: project.name });
+  const condition = conditionFrom(context, ruleset, values) ?? refuse("stored.damaged", { what: project.name });
+  const now = condition.summary.lines[0] ?? text("workshop.blank");
+  const event = text(project.job.task === "repair" ? "story.repaired" : "story.improved", {
+    by: actorOf(context, lead).name,
+    now,
+  });
+  const { uuid } = recondition(context, item, condition, event, { count: quoteOf(sitting.project).quantity });
+  report.lines.push(now);
+  emit(context, "itemFinished", { actor: lead, project: project.id, item: uuid });
+}
+
+/** The ship, or whatever was worked on, remembers it. */
+function recordOnTarget(sitting: Sitting): void {
+  const { context, lead, project } = sitting;
+  if (!project.target) return;
+  const holder = project.target.actor ?? lead;
+  const whole = permit(context, lead, project, holder) ? context.world.actor(holder) : undefined;
+  const target = project.target.item ? targetItem(sitting) : whole;
+  if (!target) return;
+  const event = text("story.workedOn", { name: project.name, by: actorOf(context, lead).name });
+  context.world.set(target, { [flagPath("mark")]: storedMark(markToChange(target, project.target.name), event) });
+  sitting.report.lines.push(text("project.recorded", { name: project.target.name }));
+}
+
+export function deliver(sitting: Sitting, condition: Values): void {
+  if (sitting.project.job.task !== "craft") return rework(sitting, condition);
+  make(sitting, condition);
+  recordOnTarget(sitting);
+}

@@ -1,0 +1,120 @@
+import { flagPath } from "../../ledger/paths";
+import { roundDown, toCoins } from "../../rules/numbers";
+import type { Effect, Ending, Input } from "../../rules/ruleset";
+import { text } from "../../rules/text";
+import { returnIngredients } from "../blueprints/ingredients";
+import { fatigueOf } from "../crafter/record";
+import { actorOf } from "../env";
+import { coinOf } from "../goods/coin";
+import { pay, wealthOf } from "../goods/purse";
+import { giveBack, splitLots, totalOf } from "../goods/supply";
+import { emit } from "../post";
+import { permit } from "./consent";
+import { deliver } from "./deliver";
+import { goodsOf } from "./goods";
+import { asksOf, worthOf } from "./project";
+import type { Sitting } from "./sitting";
+
+/** How many points the chart keeps. Past that, every other one is dropped. */
+const TRAIL_KEPT = 60;
+
+/** The named actors among some places in the crew, where the project may change them. */
+export function actorsAt({ context, lead, project }: Sitting, workers: number[]): string[] {
+  return workers.flatMap((who) => {
+    const uuid = who ? project.crew[who - 1]?.uuid : lead;
+    return uuid && permit(context, lead, project, uuid) ? uuid : [];
+  });
+}
+
+/** Ingredients share the fate of the materials. With no materials to go by, they come back only if untouched. */
+function end(sitting: Sitting, status: Ending): void {
+  const { context, lead, project } = sitting;
+  const { checks, lost, returned } = project.tally;
+  const bill = lost + returned + totalOf(project.held);
+  const share = status === "finished" ? 0 : bill ? returned / bill : Number(checks === 0);
+  returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, share);
+  project.held = [];
+  project.status = status;
+}
+
+function take(sitting: Sitting, effect: Effect): void {
+  const { context, lead, project, report } = sitting;
+  switch (effect.kind) {
+    case "time":
+      project.tally.minutes += effect.minutes;
+      report.minutes += effect.minutes;
+      return;
+    case "lose":
+    case "return": {
+      const losing = effect.kind === "lose";
+      const { taken, kept } = splitLots(project.held, effect.coins, losing ? "front" : "back");
+      const coins = totalOf(taken);
+      project.held = kept;
+      project.tally[losing ? "lost" : "returned"] += coins;
+      const today = taken.map((lot) => ({
+        ...lot,
+        coins: roundDown(worthOf(sitting.project, lot.coins) / coinOf(context)),
+      }));
+      if (!losing) giveBack(context, lead, today);
+      if (coins)
+        report.lines.push(
+          text(losing ? "project.lost" : "project.returned", { worth: { money: worthOf(sitting.project, coins) } }),
+        );
+      return;
+    }
+    case "pay": {
+      const money = worthOf(sitting.project, effect.coins);
+      // Only a GM's overrule gets this far with too little in the purse.
+      pay(context, lead, Math.min(toCoins(money, coinOf(context)), wealthOf(context, lead)));
+      project.tally.paid += effect.coins;
+      report.lines.push(text("project.paid", { cost: { money }, reason: effect.reason }));
+      return;
+    }
+    case "tire":
+      for (const actor of actorsAt(sitting, effect.workers).map((uuid) => actorOf(context, uuid))) {
+        if (fatigueOf(actor)) continue;
+        context.world.set(actor, { [flagPath("fatigue")]: "fatigued" });
+        report.lines.push(text("fatigue.became.fatigued", { name: actor.name }));
+      }
+      return;
+    case "note":
+      return void report.lines.push(effect.text);
+    case "tell-gm":
+      return void report.forGM.push(effect.text);
+    case "deliver":
+      return deliver(sitting, effect.condition);
+    case "end":
+      return end(sitting, effect.status);
+  }
+}
+
+/** Gives a new token to each ask that is new or has just been answered. The others, a team's, keep theirs. */
+export function reopen({ project }: Sitting, keeps: (id: string) => boolean): void {
+  const { opened } = project;
+  project.turn++;
+  project.opened = Object.fromEntries(asksOf(project).map(({ id }) => [id, (keeps(id) && opened[id]) || project.turn]));
+}
+
+export function plot({ project, ruleset }: Sitting): void {
+  const { units } = ruleset.progress(project.state, project.job, project.settings);
+  if (!units) return;
+  if (project.trail.length >= TRAIL_KEPT) project.trail = project.trail.filter((_, index) => index % 2 === 0);
+  project.trail.push([project.tally.minutes, units.left]);
+}
+
+/** Puts one input through the ruleset, and carries out what comes of it. */
+export function step(sitting: Sitting, input: Input): void {
+  const { context, lead, project, ruleset } = sitting;
+  const { state, effects } = ruleset.step(project.state, input, project.job, project.settings);
+  project.state = state;
+  if (input.kind === "amend") project.job = input.job;
+  if (input.kind === "roll") {
+    project.tally.checks++;
+    emit(context, "checkResolved", { actor: lead, project: project.id, outcome: input.outcome.id });
+  }
+  // Savings go back before the product is made, whose salvage value is what stayed in it.
+  const lateness = ({ kind }: Effect): number => ["deliver", "end"].indexOf(kind);
+  for (const effect of effects.toSorted((a, b) => lateness(a) - lateness(b))) take(sitting, effect);
+  plot(sitting);
+  reopen(sitting, (id) => "ask" in input && id !== input.ask.id);
+}

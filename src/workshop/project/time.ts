@@ -1,0 +1,41 @@
+import { roundDown, roundUp } from "../../rules/numbers";
+import type { Ask } from "../../rules/ruleset";
+import type { Booking, Span } from "../downtime/booking";
+import { book, downtimeOf, freeTime, lengthOf, TICKS_PER_DAY } from "../downtime/calendar";
+import type { Sitting } from "./sitting";
+import { actorsAt } from "./step";
+
+function opening(
+  sitting: Sitting,
+  ask: Ask,
+): { grant: string; actors: string[]; free: Span[]; perMinute: number } | undefined {
+  const { context, lead, project, ruleset } = sitting;
+  const downtime = downtimeOf(context);
+  if (!downtime?.actors.includes(lead)) return undefined;
+  const actors = actorsAt(sitting, ask.workers).filter((uuid) => downtime.actors.includes(uuid));
+  // One part of a project follows another, even when different people do them.
+  const free = freeTime(context, downtime, actors, project.reached?.grant === downtime.id ? project.reached.tick : 0);
+  return {
+    grant: downtime.id,
+    actors,
+    free,
+    perMinute: TICKS_PER_DAY / ruleset.dayMinutes(project.job, project.settings),
+  };
+}
+
+/** How many minutes of granted time all those who answer the ask still have together. */
+export function minutesFree(sitting: Sitting, ask: Ask): number {
+  const open = opening(sitting, ask);
+  return open ? roundDown(lengthOf(open.free) / open.perMinute) : 0;
+}
+
+/** Counts work against the granted time, as far as there is any. */
+export function spendTime(sitting: Sitting, ask: Ask, minutes: number): Booking[] {
+  const open = minutes ? opening(sitting, ask) : undefined;
+  if (!open) return [];
+  const booking = book(sitting.context, open.grant, open.actors, open.free, roundUp(minutes * open.perMinute));
+  const tick = booking.spans.at(-1)?.[1];
+  if (tick === undefined) return [];
+  sitting.project.reached = { grant: open.grant, tick };
+  return [booking];
+}

@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import { flagPath, withValues } from "../ledger/paths";
+import type { ItemSource } from "../ledger/plan";
+import type { Ruleset, Starter } from "../rules/ruleset";
+import { text, type Values } from "../rules/text";
+import type { NewItem } from "./adapter";
+import { Blueprint } from "./blueprints/blueprint";
+import { command, Short, type Context } from "./context";
+import { marketOf } from "./goods/market";
+import { materialItem, unitOf } from "./goods/materials";
+import { keyOf, materialReading } from "./goods/stacks";
+import { markOf, storedMark, type Mark } from "./items/marks";
+import { rulesetOf } from "./options";
+import type { ItemData } from "./world";
+
+/** A world Item that every player can look at. */
+function publish(context: Context, source: ItemSource): ItemData {
+  return context.world.create(null, withValues(source, { "ownership.default": 2 }));
+}
+
+export function publishNew(context: Context, item: NewItem, mark: Mark = {}): ItemData {
+  const _id = context.dice.newId();
+  const marked = { _id, [flagPath("mark")]: storedMark({ ...mark, source: `Item.${_id}` }) };
+  return publish(context, withValues(context.system.newItem(item) as ItemSource, marked));
+}
+
+function addStarter(
+  context: Context,
+  ruleset: Ruleset,
+  { name: words, price, category, consumable, tags, fields }: Starter,
+): void {
+  const name = context.world.say(words);
+  const role = tags ? "kit" : consumable ? "consumable" : category;
+  const { uuid } = publishNew(context, { name, price, weight: 1, role }, { tags, starter: words.key });
+  const own: Values = ruleset.fields().some((field) => field.name === "category") ? { category } : {};
+  context.world.setEntry(
+    "blueprints",
+    uuid,
+    v.parse(Blueprint, { name, ruleset: ruleset.id, fields: { ...own, ...fields } }),
+  );
+}
+
+/** Adds those of the rulesets' materials, kits and examples that the world does not have yet. */
+export const addStarters = command("world", v.object({ rulesets: v.array(Short) }), (context, _world, input) => {
+  const items = context.world.worldItems();
+  const stocked = items.flatMap((item) => materialReading(item)?.value ?? []).map(keyOf);
+  const have = new Set([...stocked, ...items.map((item) => markOf(item).starter)]);
+  let count = 0;
+  for (const ruleset of [...new Set(input.rulesets)].map(rulesetOf)) {
+    const starters = ruleset.starters.filter(({ name }) => !have.has(name.key));
+    const materials = marketOf(context, ruleset.id).filter((material) => !have.has(keyOf(material)));
+    for (const starter of starters) addStarter(context, ruleset, starter);
+    for (const material of materials)
+      publish(context, materialItem(context, material, unitOf(context, material).coins, 1));
+    count += starters.length + materials.length;
+  }
+  return { summary: text("workshop.startersAdded", { count }), result: count, undoable: false };
+});

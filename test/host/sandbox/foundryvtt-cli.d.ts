@@ -1,8 +1,0 @@
-declare module "@foundryvtt/foundryvtt-cli" {
-  /** An entry for which `transformEntry` gives false is not written. */
-  export function extractPack(
-    source: string,
-    destination: string,
-    options: { transformEntry(entry: Record<string, unknown>): boolean },
-  ): Promise<void>;
-}
