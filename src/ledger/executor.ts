@@ -34,7 +34,7 @@ const DONE: Answer = { result: null };
 
 export function createExecutor(store: Store, tab: Tab): Executor {
   const claims = createClaims(store, tab);
-  const writer = { store, tab, claims };
+  const writer = { store, tab, claims, reached: new Map<string, number>() };
   let queue: Promise<unknown> = Promise.resolve();
 
   async function attempt(task: () => Promise<Answer>): Promise<Answer | undefined> {

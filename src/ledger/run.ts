@@ -15,6 +15,8 @@ export interface Writer {
   store: Store;
   tab: Tab;
   claims: Claims;
+  /** How far this tab got in each plan that it has not finished, by nonce. It saves asking the GM what it knows. */
+  reached: Map<string, number>;
 }
 
 async function note({ store, claims }: Writer, place: string, entries: Entries): Promise<void> {
@@ -54,7 +56,7 @@ export async function resume(writer: Writer, pending: Pending): Promise<void> {
   const { entry, cursor } = pending;
   const { changes } = entry.plan;
   const stamped = changes.findLastIndex((change, step) => isStamped(writer.store, change, `${entry.nonce}:${step}`));
-  const step = Math.max(cursor.step, stamped + 1);
+  const step = Math.max(cursor.step, stamped + 1, writer.reached.get(entry.nonce) ?? 0);
   const change = changes[step];
   const made = change ? wasMade(writer.store, change, cursor.attempted && cursor.step === step) : false;
   if (change && made === undefined) {
@@ -84,6 +86,7 @@ export async function run(writer: Writer, pending: Pending, from = 0, resumed = 
       const part = change.kind === "create" ? [{ ...change, items: present(store, change) }] : [];
       return fail(writer, pending, step, [text("ledger.vetoed", { name: nameOf(change) })], resumed, part);
     }
+    writer.reached.set(entry.nonce, step + 1);
   }
   for (const notice of entry.plan.notices) {
     await claims.confirm();
@@ -91,6 +94,7 @@ export async function run(writer: Writer, pending: Pending, from = 0, resumed = 
     await store.announce(notice.id, notice.body).catch(console.warn);
   }
   await finish(writer, pending);
+  writer.reached.delete(entry.nonce);
   for (const event of entry.plan.events) store.emit(event);
 }
 

@@ -31,7 +31,7 @@ function addStarter(
 ): void {
   const name = context.world.say(words);
   const role = tags ? "kit" : consumable ? "consumable" : category;
-  const { uuid } = publishNew(context, { name, price, weight: 1, role }, { tags, starter: words.key });
+  const { uuid } = publishNew(context, { name, price, weight: 1, role }, { tags, starter: JSON.stringify(words) });
   const own: Values = ruleset.fields().some((field) => field.name === "category") ? { category } : {};
   context.world.setEntry(
     "blueprints",
@@ -47,7 +47,7 @@ export const addStarters = command("world", v.object({ rulesets: v.array(Short) 
   const have = new Set([...stocked, ...items.map((item) => markOf(item).starter)]);
   let count = 0;
   for (const ruleset of [...new Set(input.rulesets)].map(rulesetOf)) {
-    const starters = ruleset.starters.filter(({ name }) => !have.has(name.key));
+    const starters = ruleset.starters.filter(({ name }) => !have.has(JSON.stringify(name)));
     const materials = marketOf(context, ruleset.id).filter((material) => !have.has(keyOf(material)));
     for (const starter of starters) addStarter(context, ruleset, starter);
     for (const material of materials)

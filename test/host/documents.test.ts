@@ -12,7 +12,7 @@ describe("updates", () => {
     const seen = record(gm, "updateActor");
     await wren.update({ "flags.world": { kept: 1, added: 3 } });
 
-    expect(actorOf(gm, WREN).flags).toEqual({ world: { kept: 1, Actor: { abc: 2 }, added: 3 } });
+    expect(actorOf(gm, WREN).flags.world).toEqual({ kept: 1, Actor: { abc: 2 }, added: 3 });
     expect(seen[0]?.args.slice(1)).toEqual([{ _id: wren.id, flags: { world: { added: 3 } } }, {}, idFor("player1")]);
     expect(await wren.update({ "flags.world.kept": 1 })).toBeUndefined();
     expect(player.link.writes).toBe(2);

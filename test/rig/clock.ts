@@ -24,7 +24,7 @@ export class Clock {
       setInterval: (run: () => void, ms: number) => add(run, ms, ms),
       clearTimeout: clear,
       clearInterval: clear,
-      Date: { now: () => this.now },
+      Date: Object.assign(class extends Date {}, { now: () => this.now }),
     };
   }
 

@@ -36,16 +36,18 @@ export interface RigOptions extends ServerOptions {
 type Loader = (globals: object) => typeof Entry;
 
 let code: Promise<string> | undefined;
-const loaders = new Map<unknown, Loader>();
+const loaders = new Map<RigOptions["patch"], Map<string, Loader>>();
 
 async function loaderFor(patch: RigOptions["patch"], names: string[]): Promise<Loader> {
-  const key = `${patch} ${names.join()}`;
+  const known = loaders.get(patch) ?? new Map<string, Loader>();
+  const key = names.join();
+  loaders.set(patch, known);
   const script = await (code ??= bundleHeadless());
-  if (!loaders.has(key)) {
+  if (!known.has(key)) {
     const body = `const { ${names.join(", ")} } = globalThis;\n${patch?.(script) ?? script}\nreturn Module;`;
-    loaders.set(key, new Function("globalThis", body) as Loader);
+    known.set(key, new Function("globalThis", body) as Loader);
   }
-  return loaders.get(key) as Loader;
+  return known.get(key) as Loader;
 }
 
 /** A world on the stand-in host, with the module running headless in each seat. */

@@ -84,7 +84,12 @@ describe("Ashen Age wear", () => {
 
   it("24, 27: gives the recoil, the locations and the pool", () => {
     expect(wear.recoil!(settingsFor(ashenAge))).toBe("2d6");
-    expect(wear.defence!(settingsFor(ashenAge))).toEqual({ locations: ["head", "torso", "arms", "legs"], tokens: 0 });
+    expect(wear.defence!(settingsFor(ashenAge))).toEqual({
+      locations: ["head", "torso", "arms", "legs"],
+      tokens: 0,
+      path: "",
+      refills: true,
+    });
     expect(wear.defence!(settingsFor(ashenAge, { parry: true })).tokens).toBe(3);
   });
 

@@ -2,7 +2,18 @@ import type { Talent } from "../../rules/ruleset";
 import { text, type Values } from "../../rules/text";
 import type { ConfigField } from "../../workshop/adapter";
 import type { ActorData, ItemData } from "../../workshop/world";
-import { asNumber, asRecord, asString, derived, folded, fromGlobal, nameOf, stored, summedTalent } from "../read";
+import {
+  asList,
+  asNumber,
+  asRecord,
+  asString,
+  derived,
+  folded,
+  fromGlobal,
+  nameOf,
+  stored,
+  summedTalent,
+} from "../read";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
@@ -11,7 +22,7 @@ const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
  * The system's types say little of what gear is made from, so the identifier, which is never translated, decides.
  */
 export const TOOL_TABLE: [kind: string, tool: string, ability: string, pattern: RegExp][] = [
-  ["firearm", "tinker", "dex", /:(musket|pistol):/],
+  ["firearm", "tinker", "dex", /:(musket|pistol):|:firearm$/],
   ["leatherArmour", "leatherworker", "dex", /:light:(?!padded)|:hide:/],
   ["metalArmour", "smith", "str", /:(medium|heavy|shield):|^equipment::.*(armor|chain)|-plate$/],
   ["woodenWeapon", "woodcarver", "dex", /^weapon.*(bow|club|staff|blowgun|dart)|:ammo:(?!.*bullet)/],
@@ -94,7 +105,11 @@ export function talentFor(actor: ActorData, item: ItemData | undefined, config: 
   const [subtype, base, identifier] = ["type.value", "type.baseItem", "identifier"].map(
     (path) => item && stored(item, path),
   );
-  const description = [item?.source.type, subtype, base, identifier || item?.source.name].join(":").toLowerCase();
+  const firearm =
+    item?.source.type === "weapon" && asList(stored(item, "properties")).includes("fir") ? ["firearm"] : [];
+  const description = [item?.source.type, subtype, base, identifier || item?.source.name, ...firearm]
+    .join(":")
+    .toLowerCase();
   const [kind, tool, ability] = TOOL_TABLE.find((row) => row[3].test(description))!;
   const chosen = (field: string, ids: string[]) => ids.find((id) => id === config[kind + field]);
   return standing(actor, "tools", chosen("Tool", toolIds()) ?? tool, chosen("Ability", ABILITIES) ?? ability);

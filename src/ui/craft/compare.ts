@@ -42,6 +42,6 @@ export function comparison(
       safest: safest(forecast) && t("odds.safest"),
       quickest: quickest(forecast) && t("odds.quickest"),
     }));
-    return rows.length > 1 ? { label: say(label), rows: shown } : [];
+    return new Set(shown.map(({ finish, time }) => finish + time)).size > 1 ? { label: say(label), rows: shown } : [];
   });
 }

@@ -57,9 +57,9 @@ export function footer(view: View, sheet: Sheet, exits: Exits): object {
     if ((await act(type, now.lead, { ...now.spec, buyMissing: cost > 0, overrule, plan: exits.plan })) !== undefined)
       exits.close();
   };
-  const label = text(`craft.go.${requests.length ? "ask" : "start"}${cost ? "Buying" : ""}`, {
-    cost: money(env, cost),
-  });
+  const label = cost
+    ? text(requests.length ? "craft.go.askBuying" : "craft.go.startBuying", { cost: money(env, cost) })
+    : text(requests.length ? "craft.go.ask" : "craft.start");
   const waivable = user.isGM && problems.length > 0 && demand && !typos.length && !unnamed.length;
   return {
     problems: problems.map(say),

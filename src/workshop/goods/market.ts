@@ -29,7 +29,11 @@ export function marketOf(env: Env, id: string): Material[] {
 
 function mustExist(env: Env, material: Material): void {
   materialRules(material);
-  if (!marketOf(env, material.ruleset).some(({ kind }) => kind === material.kind) || material.grade > 100)
+  if (
+    !marketOf(env, material.ruleset).some(({ kind }) => kind === material.kind) ||
+    material.grade < 1 ||
+    material.grade > 100
+  )
     refuse("workshop.noSuchMaterial");
 }
 

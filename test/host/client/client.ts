@@ -165,7 +165,8 @@ export class Client {
     const before = action === "create" ? undefined : lookUp();
     this.#store.apply(write);
     if (!parent && action !== "update") for (const { _id } of entries) this.#adopt(name as WorldName, _id);
-    if (parent) this.find(parent)?.reset();
+    // A token's actor is built from the token, so that is what must be read again.
+    if (parent) this.find(parent.replace(/(\.Token\.\w+)\..*/, "$1"))?.reset();
     const documents = before ?? lookUp();
     documents.forEach((document, index) => this.#refresh(document, entries[index]));
     documents.forEach((document, index) => {

@@ -53,7 +53,7 @@ export function furnish(world: World, system: SystemId, itemOf: (ware: Ware, car
     grants[`crafter ${actorUuid(name)}`] = crafter;
     give(name, flagged(itemOf(KITS, 1), "mark", { v: 1, tags: ["structural-kit", "mechanical-kit"] }));
   }
-  const material = { v: 1, ruleset: "futurepath", kind: "structural", grade: 0, value: PLATING.price };
+  const material = { v: 1, ruleset: "futurepath", kind: "structural", grade: 1, value: PLATING.price };
   give("The Lantern Company", flagged(itemOf(PLATING, 450), "material", material));
 
   const blueprints = Object.entries(BLUEPRINTS).map(([name, blueprint]) => [

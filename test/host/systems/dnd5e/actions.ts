@@ -54,7 +54,17 @@ async function use(original: HostItem, options: AttackOptions = {}): Promise<Hos
   if (!hooks.call("dnd5e.postUseActivity", activity, usage, results)) return card;
   if (activity.type === "attack") await rollAttack(activity, options, card);
   else if (activity.type === "heal" || activity.type === "damage") await rollDamage(activity, options);
+  else if (activity.type === "check" && item.type === "tool") await rollToolCheck(item);
   return card;
+}
+
+/** What the button on a tool's card does. */
+async function rollToolCheck(item: HostItem): Promise<void> {
+  const [{ host }, subject, tool] = [item, ownerOf(item), textAt(item.system, "type.baseItem")];
+  if (!host.hooks.call("dnd5e.preRollTool", { tool, item, subject }, {}, {})) return;
+  const roll = await new host.Roll("1d20").evaluate();
+  await postMessage(host, subject, { rolls: [roll.toJSON()] });
+  for (const suffix of ["", "V2"]) host.hooks.callAll(`dnd5e.rollToolCheck${suffix}`, [roll], { tool, subject });
 }
 
 function partsOf(message: HostMessage): DamagePart[] {

@@ -1,0 +1,79 @@
+import { readFile } from "node:fs/promises";
+import { expect, it } from "vitest";
+import { demoWorld } from "../host";
+import { begin, blueprintOf, button, carried, craftDialog, labelled, menu, workshopOf } from "./clicks";
+import { tableFor } from "./table";
+
+const WREN = "Wren Tallow";
+
+it("edits a blueprint, whose ingredients a player then needs and whose secret they never see", async () => {
+  const { server, seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const editor = await blueprintOf(gm, "Marsh Bow");
+  await labelled(editor, "Secret notes").fill("Yew from the drowned grove");
+  await (await gm.sidebar("Items")).getByText("Copper Ingot").dragTo(editor.locator(".mm-drop").first());
+  await labelled(editor, "Count").fill("3");
+  await labelled(editor, "Add an ingredient").fill("#Brass");
+  await button(editor, "Add as an alternative").click();
+  await labelled(editor, "Rarity").selectOption("Uncommon");
+  await button(editor, "Save").click();
+  await editor.waitFor({ state: "detached" });
+
+  const dialog = await craftDialog(player, "Marsh Bow");
+  expect(await dialog.innerText()).toMatch(/4D.*Copper Ingot or anything tagged brass\s+has 3, needs 3/s);
+  expect(await player.page.content()).not.toContain("drowned grove");
+  await button(dialog, "Add to shopping list").click();
+  const workshop = await workshopOf(player, WREN, "Shopping");
+  await button(workshop, "Buy all for 12 gp 5 sp").click();
+  await workshop.getByText("no materials to buy").waitFor();
+  await button(workshop, "Open").click();
+  await begin(dialog);
+  await workshop.getByText("Nothing is planned").waitFor();
+  expect(carried(server, "The Lantern Company", "Copper")).toEqual([["Copper Ingot", 1]]);
+});
+
+it("imports a spreadsheet after a preview, and its export changes nothing", async () => {
+  const { server, seat } = await tableFor();
+  const gm = await seat("gm");
+  const window = await menu(gm, "Blueprints");
+  const choose = (buffer: Buffer) =>
+    window.getByLabel("Import a CSV or JSON file").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
+  await choose(
+    Buffer.from("\uFEFFOur gear\r\n\r\nName;Price\r\nMarsh Bow;12,50\r\nÉpée;40\r\nFerry Sword;lots\r\n", "utf16le"),
+  );
+  await window.getByText(/Row 6 \(Ferry Sword\)/).waitFor();
+  await labelled(window, "Create an item for each row that matches none").check();
+  await button(window, "Import 2 blueprints").click();
+  await button(window, "Edit: Épée").waitFor();
+  expect(server.dump().items.at(-1)).toMatchObject({ name: "Épée", system: { price: { value: 40 } } });
+
+  const download = gm.page.waitForEvent("download");
+  await button(window, "Export as CSV").click();
+  await choose(await readFile(await (await download).path()));
+  await window
+    .getByText("New: 0. Changed: 0. Unchanged: 5. With a new item: 0. Bad rows, which are left out: 0.")
+    .waitFor();
+});
+
+it("searches and filters a catalogue of 10,000, drawing only a page of it", async () => {
+  const { packs } = demoWorld("dnd5e");
+  const [sabre] = packs[0].documents;
+  packs[0].documents = Array.from({ length: 10_000 }, (_, number) => ({
+    ...sabre,
+    _id: `blade${String(number).padStart(11, "0")}`,
+    name: `Blade ${number}`,
+    system: { ...(sabre.system as object), price: { value: number === 9876 ? 1 : 50, denomination: "gp" } },
+  }));
+  const { seat } = await tableFor({ world: { packs } });
+  const player = await seat("player1");
+  const workshop = await workshopOf(player, WREN, "Materials");
+  await button(workshop, "Buy for 1 gp").click();
+  await player.messages.first().waitFor();
+  await button(workshop, "Catalogue").click();
+  await workshop.getByText(/^Showing 40 of 10,0\d\d$/).waitFor();
+  await labelled(workshop, "Search").fill("bláde");
+  await labelled(workshop, "Can make now").check();
+  await workshop.getByText("Showing 1 of 10,000").waitFor();
+  await button(workshop, "Craft: Blade 9876").click();
+  await button(player.window("Craft: Blade 9876"), "Start").waitFor();
+});

@@ -1,0 +1,91 @@
+import type { Locator } from "playwright-core";
+import type { Server } from "../host";
+import { idFor } from "../host";
+import type { Tab } from "./harness";
+
+// The module's own windows, reached the way a user reaches them.
+
+export const button = (within: Locator, name: string | RegExp): Locator =>
+  within.getByRole("button", {
+    name: typeof name === "string" ? new RegExp(`^${name.replace(/[()]/g, "\\$&")}(:|$)`) : name,
+  });
+
+export const labelled = (within: Locator, name: string): Locator =>
+  within.getByLabel(new RegExp(`^${name}( \\(.*\\))?$`));
+
+/** Opens one of our windows from a sheet's header, and closes the sheet. */
+async function fromSheet(tab: Tab, sheet: Locator, control: string | RegExp, title: string): Promise<Locator> {
+  await tab.clickHeader(sheet, control);
+  const window = tab.window(title);
+  await window.waitFor();
+  await tab.closeWindow(sheet);
+  return window;
+}
+
+export async function craftDialog(tab: Tab, item: string, from?: { compendium?: boolean }): Promise<Locator> {
+  return fromSheet(tab, await tab.openItem(item, from), "Craft", `Craft: ${item}`);
+}
+
+export async function blueprintOf(tab: Tab, item: string): Promise<Locator> {
+  return fromSheet(tab, await tab.openItem(item), "Blueprint", `Blueprint: ${item}`);
+}
+
+export async function conditionOf(tab: Tab, actor: string, item: string): Promise<Locator> {
+  const actorSheet = await tab.openActor(actor);
+  const window = await fromSheet(tab, await tab.openItem(item, { actor }), "Condition", `Condition: ${item}`);
+  await tab.closeWindow(actorSheet);
+  return window;
+}
+
+export async function workshopOf(tab: Tab, actor: string, page?: string): Promise<Locator> {
+  const window = await fromSheet(tab, await tab.openActor(actor), /^Workshop/, `Workshop: ${actor}`);
+  if (page) await button(window, page).click();
+  return window;
+}
+
+export async function menu(tab: Tab, title: string, page?: string): Promise<Locator> {
+  await tab.openSettingsMenu(title);
+  const window = tab.window(title);
+  await window.waitFor();
+  if (page) await button(window, page).click();
+  return window;
+}
+
+/** Presses the dialog's main button, and waits for it to close. */
+export async function begin(dialog: Locator): Promise<void> {
+  await button(dialog, /^(Start$|Ask the GM|Buy what is missing)/).click();
+  await dialog.waitFor({ state: "detached" });
+}
+
+/** Presses a button in chat, and waits for the card that answers it. */
+export async function press(tab: Tab, name: string | RegExp): Promise<Locator> {
+  const target = button(tab.chat, name).last();
+  await target.waitFor();
+  const next = tab.messages.nth(await tab.messages.count());
+  await target.click();
+  await next.locator(".mm-card").waitFor();
+  return next;
+}
+
+export async function setQuality(gm: Tab, actor: string, item: string, values: Record<string, string>): Promise<void> {
+  const window = await conditionOf(gm, actor, item);
+  await window.getByText("Edit", { exact: true }).click();
+  for (const [label, value] of Object.entries(values)) await labelled(window, label).selectOption(value);
+  await button(window, "Save").click();
+  await window.getByText("Edited by the GM").first().waitFor();
+  await gm.closeWindow(window);
+}
+
+export interface Stored {
+  name: string;
+  system: Record<string, unknown> & { quantity: number };
+}
+
+export function actorIn(server: Server, name: string): Stored & { items: Stored[] } {
+  return server.dump().actors.find(({ _id }) => _id === idFor(name)) as never;
+}
+
+export const carried = (server: Server, actor: string, prefix: string): [string, number][] =>
+  actorIn(server, actor)
+    .items.filter(({ name }) => name.startsWith(prefix))
+    .map(({ name, system }) => [name, system.quantity]);

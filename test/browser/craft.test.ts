@@ -1,0 +1,223 @@
+import { describe, expect, it } from "vitest";
+import { demoWorld, idFor } from "../host";
+import { d6 } from "../rig/steps";
+import {
+  actorIn,
+  begin,
+  blueprintOf,
+  button,
+  carried,
+  conditionOf,
+  craftDialog,
+  labelled,
+  menu,
+  press,
+  workshopOf,
+} from "./clicks";
+import { GENERATIONS, tableFor } from "./table";
+
+const WREN = "Wren Tallow";
+
+describe.each(GENERATIONS)("crafting on v%i", (generation) => {
+  it("takes a player from an item's sheet to owning it, and the GM can undo it from the card", async () => {
+    const { server, seat } = await tableFor({ generation });
+    const [gm, player] = [await seat("gm"), await seat("player1")];
+    const dialog = await craftDialog(player, "Boarding Sabre", { compendium: true });
+    await labelled(dialog, "Pace").selectOption("Slow");
+    await dialog.getByText("Time 5 hours").click();
+    await dialog.getByText(/slow pace doubles/i).waitFor();
+    await dialog.getByText("100% chance to finish").waitFor();
+    await begin(dialog);
+    expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 488, sp: 15, cp: 30, pp: 0 });
+
+    await gm.scriptDice(...d6(6, 6, 3, 3));
+    expect(await (await press(player, "Work until done")).innerText()).toMatch(
+      /finishes Boarding Sabre.*2 checks: Failure ×1, Success ×1/s,
+    );
+    expect(actorIn(server, WREN).items.at(-1)).toMatchObject({
+      name: "Boarding Sabre",
+      system: { equipped: false, activities: { attack0000000000: { type: "attack" } } },
+    });
+    expect(await button(player.chat, "Undo").count()).toBe(0);
+    await press(gm, "Undo");
+    expect(carried(server, WREN, "Boarding")).toEqual([]);
+    await button(player.chat, "Work once").waitFor();
+  });
+
+  it("keeps a private roll private", async () => {
+    const { seat } = await tableFor({ generation });
+    const [gm, player, other] = [await seat("gm"), await seat("player1"), await seat("player2")];
+    await player.page.getByLabel("Roll mode").selectOption({ index: 1 });
+    await begin(await craftDialog(player, "Clockwork Pistol"));
+    await gm.scriptDice(...d6(4, 4, 4));
+    await press(player, "Work once");
+    await gm.chat.getByText("4 · 4 · 4").waitFor();
+    await other.messages.first().waitFor();
+    expect(await other.chat.innerHTML()).not.toMatch(/Pistol|Success|mm-card/);
+  });
+
+  it("makes one check of two GMs and a player who click the same card at once", async () => {
+    const { server, seat } = await tableFor({ generation });
+    const tabs = [await seat("gm"), await seat("gm2"), await seat("player1"), await seat("gm")];
+    await begin(await craftDialog(tabs[2], "Clockwork Pistol"));
+    const buttons = await Promise.all(tabs.map((tab) => button(tab.chat, "Work once").elementHandle()));
+    const at = Date.now() + 1500;
+    const clickAt = (element: Element, when: number): Promise<boolean> =>
+      new Promise((resolve) =>
+        setTimeout(() => (resolve(element.isConnected), (element as HTMLElement).click()), when - Date.now()),
+      );
+    const clicked = await Promise.all(buttons.map((handle) => handle!.evaluate(clickAt, at)));
+    const told = async () => (await Promise.all(tabs.map((tab) => tab.notifications()))).flat().length;
+    await expect.poll(told).toBe(clicked.filter(Boolean).length - 1);
+    await expect.poll(() => server.dump().messages.filter(({ rolls }) => (rolls as unknown[]).length)).toHaveLength(1);
+    expect(clicked.filter(Boolean).length).toBeGreaterThan(1);
+  });
+});
+
+it("brings a new world to its first finished item in six clicks after the welcome", async () => {
+  const { server, seat } = await tableFor({ empty: true });
+  const gm = await seat("gm");
+  const { page } = gm;
+  const welcome = gm.window("Welcome to Make & Mend");
+  await welcome.getByText("Clockwork Pistol: price 300 gp").waitFor();
+  await button(welcome, "Begin").click();
+  await welcome.waitFor({ state: "detached" });
+  await gm.scriptDice(...d6(3, 3, 3));
+
+  await page.evaluate("globalThis.clicks = 0; addEventListener('pointerdown', () => clicks++, true)");
+  await page.getByRole("tab", { name: "Items" }).click();
+  await page.getByRole("button", { name: "Ferry Sword", exact: true }).click();
+  await page.getByRole("button", { name: "Toggle Controls" }).click();
+  await page.getByRole("button", { name: "Craft", exact: true }).click();
+  await begin(gm.window("Craft: Ferry Sword"));
+  await press(gm, "Work until done");
+  expect([carried(server, "Odo Flint", "Ferry"), await page.evaluate("clicks")]).toEqual([[["Ferry Sword", 1]], 6]);
+  expect(server.dump().items.map(({ name }) => name)).toContain("Parts (ML 1)");
+
+  const again = await seat("gm");
+  await workshopOf(again, "Odo Flint");
+  expect(await again.window("Welcome to Make & Mend").count()).toBe(0);
+});
+
+it("asks for a price, takes it as people type it, and puts it to the GM", async () => {
+  const { server, seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const dialog = await craftDialog(player, "Odd Keepsake");
+  await dialog.getByText("This item has no price").waitFor();
+  await labelled(dialog, "Price").fill("1.200");
+  await dialog
+    .locator("footer")
+    .getByText(/Price: .*1\.200/)
+    .waitFor();
+  await labelled(dialog, "Price").fill("3 gp 5 sp");
+  await dialog.getByText("The GM must agree").waitFor();
+  await begin(dialog);
+  await player.chat.getByText("Waiting for the GM").waitFor();
+  expect(await button(player.chat, "Approve").count()).toBe(0);
+  expect(await (await press(gm, "Approve")).innerText()).toContain("for 1 gp 7 sp 5 cp");
+  expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 499 });
+});
+
+it("offers to buy the rest of a short batch or to make fewer, and refuses half an item", async () => {
+  const { server, seat } = await tableFor();
+  const player = await seat("player1");
+  const workshop = await workshopOf(player, WREN, "Materials");
+  await labelled(workshop, "How much").fill("100");
+  await button(workshop, "Buy for 100 gp").dblclick();
+  await player.messages.first().waitFor();
+  await player.closeWindow(workshop);
+  const dialog = await craftDialog(player, "Ember Tonic");
+  await labelled(dialog, "Quantity").fill("2,5");
+  await dialog.getByText("Quantity must be a whole number").waitFor();
+  await labelled(dialog, "Quantity").fill("5");
+  await button(dialog, "Buy what is missing (25 gp) and start").waitFor();
+  await button(dialog, "Make 4 instead").click();
+  await button(dialog, "Start").click();
+  await player.chat.getByText("The project holds 100 gp").waitFor();
+  expect([carried(server, WREN, "Parts"), actorIn(server, WREN).system.currency]).toMatchObject([[], { gp: 400 }]);
+});
+
+it("holds what needs a GM, visibly, until one comes", async () => {
+  const { server, seat } = await tableFor();
+  const player = await seat("player1");
+  await begin(await craftDialog(player, "Ship Hull"));
+  expect((await player.notifications()).at(-1)?.message).toContain("This needs a GM");
+  await begin(await craftDialog(player, "Copper Ingot"));
+  await player.chat.getByText("Waiting for a GM to come online").waitFor();
+  await player.page.evaluate("game.messages.contents[0].delete()");
+
+  const gm = await seat("gm");
+  await button(gm.window("GM overview"), "Always allow this item").click();
+  await expect.poll(() => carried(server, "The Lantern Company", "Structural")).toEqual([["Structural materials", 50]]);
+  await gm.chat.getByText("Wren Tallow starts on Copper Ingot").waitFor();
+});
+
+it("works by keyboard, and keeps what is being typed through a refresh", async () => {
+  const { seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const { keyboard } = player.page;
+  const focused = () =>
+    player.page.evaluate("document.activeElement.labels?.[0]?.innerText ?? document.activeElement.innerText");
+  const tabTo = async (wanted: RegExp) => {
+    for (let presses = 0; !wanted.test(String(await focused())) || presses === 0; presses++) {
+      if (presses > 60) throw new Error(`Tab never reaches ${wanted}.`);
+      await keyboard.press("Tab");
+    }
+  };
+  const dialog = await craftDialog(player, "Reed Arrows");
+  await dialog.getByLabel("Character").focus();
+  await tabTo(/^Quantity/);
+  await keyboard.type("2");
+  await gm.page.evaluate(`game.actors.getName("${WREN}").update({ "system.currency.gp": 77 })`);
+  await dialog.getByText("79 gp 3 sp").waitFor();
+  await keyboard.type("0");
+  expect(await labelled(dialog, "Quantity").inputValue()).toBe("20");
+  await tabTo(/^Buy what is missing \(5 sp\)/);
+  expect(await player.page.evaluate("getComputedStyle(document.activeElement).outlineStyle")).toBe("solid");
+  await keyboard.press("Enter");
+  await player.chat.getByText("starts on Reed Arrows").waitFor();
+});
+
+it("puts nothing into a sheet, whatever its markup", async () => {
+  const { seat } = await tableFor();
+  const player = await seat("player1");
+  const sheet = await player.openItem("Ferry Sword");
+  const content = sheet.locator(".window-content");
+  await content.evaluate((element) => (element.innerHTML = "<novel-layout>Redesigned</novel-layout>"));
+  await player.clickHeader(sheet, "Craft");
+  await player.window("Craft: Ferry Sword").getByText("Materials 7 gp 5 sp").waitFor();
+  expect(await content.innerHTML()).toBe("<novel-layout>Redesigned</novel-layout>");
+});
+
+it("shows users' names as text in every window, card and notification", async () => {
+  const NAME = `<img src=x onerror=alert(1)> {{x}} {name} [[/r 1d6]] @UUID[Actor.x] a.b`;
+  const world = demoWorld("dnd5e");
+  for (const document of [...world.actors, ...world.items]) {
+    if ([idFor(WREN), idFor("Ferry Sword")].includes(document._id)) document.name = NAME;
+  }
+  const { server, seat } = await tableFor({ world });
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  await begin(await craftDialog(player, NAME));
+  await gm.scriptDice(...d6(3, 3, 3));
+  await press(player, "Work once");
+  const condition = await conditionOf(player, NAME, NAME);
+  await condition.getByText(`Made by ${NAME}.`).waitFor();
+  await gm.combat("Start combat");
+  await button(condition, "Salvage").click();
+  await button(player.window("Salvage"), "Salvage").click();
+  await player.page.locator("#notifications").getByText(`${NAME} is in combat`).waitFor();
+  await (await workshopOf(player, NAME, "History")).getByText(`${NAME} finishes ${NAME}`).waitFor();
+  await (await blueprintOf(gm, NAME)).getByRole("heading", { name: NAME }).waitFor();
+  await (await menu(gm, "GM overview", "Downtime")).getByText(NAME).waitFor();
+
+  await player.chat.getByText(`${NAME} receives ${NAME}.`).waitFor();
+  for (const { page } of [gm, player])
+    expect(await page.locator("img[src=x], .inline-roll, .content-link").count()).toBe(0);
+  // With the module off, the message's own content is what Foundry enriches.
+  expect(
+    server
+      .dump()
+      .messages.map(({ content }) => content)
+      .join(),
+  ).not.toMatch(/<img|\[\[|@UUID/);
+});

@@ -1,0 +1,74 @@
+import { describe, expect, it } from "vitest";
+import { begin, button, carried, craftDialog, labelled, press, workshopOf } from "./clicks";
+import { GENERATIONS, tableFor } from "./table";
+
+const WREN = "Wren Tallow";
+
+/** At rank 3 a check is a d20 and two d2. */
+const check = (face: number): [number, number][] => [
+  [face, 20],
+  [1, 2],
+  [1, 2],
+];
+
+describe.each(GENERATIONS)("FuturePath on v%i", (generation) => {
+  it("builds a ship with four, of whom one fails", async () => {
+    const { server, seat } = await tableFor({ generation });
+    const [gm, player, other] = [await seat("gm"), await seat("player1"), await seat("player2")];
+    const dialog = await craftDialog(player, "Ship Hull");
+    for (const name of ["Bram Ironwood", "Isolde Marsh", "Odo Flint"]) {
+      await labelled(dialog, "Add to the crew").selectOption(name);
+      await button(dialog, `Remove: ${name}`).waitFor();
+    }
+    await labelled(dialog, "Help").selectOption("Divide the work");
+    await dialog.getByText("Time 25 days").waitFor();
+    await begin(dialog);
+    await press(other, "Agree");
+    await press(gm, "Agree: Odo Flint");
+
+    await gm.scriptDice(...check(7), ...check(9), ...check(3), ...check(6));
+    await press(player, "Roll for Wren Tallow");
+    await press(player, "Roll for Bram Ironwood");
+    expect(await (await press(other, "Roll for Isolde Marsh")).innerText()).toMatch(/Failure.*Lost 5,000 gp/s);
+    await press(gm, "Roll for Odo Flint");
+    expect(await (await press(player, "Work until done")).innerText()).toMatch(/25 working days.*Replaced 5,000 gp/s);
+
+    await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
+    expect(await (await press(gm, "Work until done")).innerText()).toMatch(/finishes Ship Hull.*7 working days/s);
+    expect([carried(server, WREN, "Ship"), carried(server, "The Lantern Company", "Structural")]).toEqual([
+      [["Ship Hull", 1]],
+      [],
+    ]);
+
+    const workshop = await workshopOf(other, "Isolde Marsh");
+    await workshop.getByText("Fatigued").waitFor();
+    await button(workshop, "Sleep").click();
+    await workshop.getByText("Fatigued").waitFor({ state: "detached" });
+  });
+});
+
+it("lists every unmet requirement at once, and keeps a choice of saving through a reload", async () => {
+  const { server, seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const ship = await craftDialog(player, "Ship Hull");
+  await ship.getByText("Figures from the item").click();
+  await labelled(ship, "Craft skill").selectOption("Chemical");
+  await labelled(ship, "Item Crafting Branch level").fill("0");
+  await labelled(ship, "Masterwork level").fill("1");
+  await labelled(ship, "Hire the workshop").uncheck();
+  await expect
+    .poll(() => ship.locator("footer").innerText())
+    .toMatch(/(?=.*needs rank 3)(?=.*Item Crafting Branch)(?=.*kit itself)(?=.*built in a workshop)(?=.*Too little)/s);
+  await player.closeWindow(ship);
+
+  await begin(await craftDialog(player, "Pulse Carbine"));
+  await gm.scriptDice(...check(16));
+  await press(player, "Work until done");
+  await player.page.reload();
+  await press(player, "Save 30 gp of materials");
+  await press(player, "Work until done");
+  expect([carried(server, WREN, "Pulse"), carried(server, WREN, "Mechanical")]).toEqual([
+    [["Pulse Carbine", 1]],
+    [["Mechanical materials, remnant", 1]],
+  ]);
+});

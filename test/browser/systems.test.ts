@@ -1,0 +1,76 @@
+import { describe, expect, it } from "vitest";
+import { d6 } from "../rig/steps";
+import { actorIn, begin, button, carried, conditionOf, craftDialog, labelled, menu, press, workshopOf } from "./clicks";
+import { GENERATIONS, tableFor } from "./table";
+
+const ISOLDE = "Isolde Marsh";
+
+describe.each(GENERATIONS)("on v%i", (generation) => {
+  it.each(["dnd5e", "pf2e", "worldbuilding"] as const)(
+    "a player in %s buys, crafts, damages, repairs and salvages",
+    async (system) => {
+      const { server, seat } = await tableFor({ system, generation });
+      const [gm, player] = [await seat("gm"), await seat("player2")];
+      const workshop = await workshopOf(player, ISOLDE, "Materials");
+      await labelled(workshop, "How much").fill("10");
+      await button(workshop, /^Buy for 10 /).click();
+      await player.messages.first().waitFor();
+      await player.closeWindow(workshop);
+
+      await begin(await craftDialog(player, "Ferry Sword"));
+      await gm.scriptDice(...d6(3, 3, 3, 6, 6, 6, 4, 4));
+      await press(player, "Work once");
+      const condition = await conditionOf(player, ISOLDE, "Ferry Sword");
+      await button(condition, "Hit for no damage").click();
+      await condition.getByText("Needs repair").waitFor();
+      expect(carried(server, ISOLDE, "Ferry")).toEqual([["Ferry Sword (Poor)", 1]]);
+
+      await button(condition, "Repair").click();
+      await begin(player.window("Repair: Ferry Sword (Poor)"));
+      await press(player, "Work once");
+      expect(carried(server, ISOLDE, "Ferry")).toEqual([["Ferry Sword", 1]]);
+
+      await button(condition, "Salvage").click();
+      await button(player.window("Salvage"), "Salvage").click();
+      await player.chat.getByText("Salvaged Ferry Sword").waitFor();
+      const stock = `game.modules.get("make-and-mend").api.materials(game.user.character).map(({ value }) => value)`;
+      // 10 bought, 7.50 for the sword, 1.50 for the repair, and half of 7.50 back.
+      expect([carried(server, ISOLDE, "Ferry"), await player.page.evaluate(stock)]).toEqual([[], [4.75]]);
+    },
+  );
+});
+
+it("lets the GM of an unknown system map its coins and purse, with a preview", async () => {
+  const { server, seat } = await tableFor({ system: "worldbuilding", empty: true });
+  const gm = await seat("gm");
+  await button(gm.window("Welcome to Make & Mend"), "That is not right").click();
+  const settings = gm.window("Make & Mend settings");
+  await (await gm.sidebar("Actors")).getByText(ISOLDE).dragTo(settings.locator(".mm-drop"));
+  await settings.getByText("Isolde Marsh has 0 coins").waitFor();
+  await settings.getByLabel(/^Coins/).fill("omns");
+  await settings.getByLabel(/^Purse/).fill("system.attributes.omns.value");
+  await settings.getByText("Isolde Marsh has 200 omns").waitFor();
+  await button(settings, "Save").click();
+  await gm.closeWindow(settings);
+  await button(gm.window("Welcome to Make & Mend"), "Begin").click();
+
+  await begin(await craftDialog(gm, "Ferry Sword"));
+  expect(actorIn(server, "Odo Flint").system).toMatchObject({ attributes: { omns: { value: 992.5 } } });
+});
+
+it("checks the world from the settings, and runs the macros of its pack", async () => {
+  const { seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const check = await menu(gm, "Check this world");
+  await button(check, "Run the checks").click();
+  expect(await check.getByLabel("To paste into a bug report").inputValue()).toMatch(
+    /^Foundry 13.*dnd5e.* 0 failed, 0 not run/s,
+  );
+
+  await (await player.sidebar("Macros")).getByRole("button", { name: /^Gear check/ }).click();
+  await gm.scriptDice(...d6(1, 1, 1));
+  await button(player.window("Gear check"), "Fired").click();
+  await player.chat.getByText("Clockwork Pistol holds up").waitFor();
+  await (await player.sidebar("Macros")).getByRole("button", { name: "Open the Workshop" }).click();
+  await player.window("Workshop: Wren Tallow").waitFor();
+});

@@ -1,0 +1,106 @@
+import type { Locator } from "playwright-core";
+import { d6 } from "../rig/steps";
+import { begin, blueprintOf, button, conditionOf, craftDialog, labelled, menu, press, workshopOf } from "./clicks";
+import type { Tab } from "./harness";
+
+export type Visit = (name: string, tab: Tab, subject: Locator) => Promise<void>;
+
+const WORKSHOP_TABS = ["Projects", "Catalogue", "Materials", "Shopping", "Gear", "Crafter", "History"];
+
+/** Shows every window and kind of card, empty and then in use. `lead` is the player's first character. */
+export async function tour(
+  gm: Tab,
+  player: Tab,
+  visit: Visit,
+  lead = "Wren Tallow",
+  pistol = "Clockwork Pistol",
+): Promise<void> {
+  async function pages(name: string, tab: Tab, window: Locator, tabs: string[]): Promise<void> {
+    for (const page of tabs) {
+      await button(window, page).first().click();
+      await window.getByRole("button", { name: page, pressed: true }).waitFor();
+      await visit(`${name}-${page.toLowerCase().replace(/\W+/g, "-")}`, tab, window);
+    }
+    await tab.closeWindow(window);
+  }
+  async function once(name: string, tab: Tab, window: Locator): Promise<void> {
+    await visit(name, tab, window);
+    await tab.closeWindow(window);
+  }
+  async function started(name: string, item: string): Promise<void> {
+    const dialog = await craftDialog(player, item);
+    await dialog.getByText(/% chance to finish/).waitFor();
+    await dialog
+      .getByText(/^Difficulty \S/)
+      .last()
+      .click();
+    await visit(name, player, dialog);
+    await begin(dialog);
+  }
+
+  await pages("empty-workshop", player, await workshopOf(player, lead), WORKSHOP_TABS);
+  await pages("empty-overview", gm, await menu(gm, "GM overview"), ["Waiting", "All projects", "Downtime"]);
+  await gm.scriptDice(...d6(4, 4, 3), [16, 20], [1, 2], [1, 2], ...d6(6, 5, 4, 6, 6, 6));
+  const planned = await craftDialog(player, "Riveted Mail");
+  await button(planned, "Add to shopping list").click();
+  await planned.waitFor({ state: "detached" });
+  await started("craft-ashen-age", pistol);
+  await press(player, "Work once");
+  await started("craft-futurepath", "Pulse Carbine");
+  await press(player, "Work once");
+  await visit("cards-work", player, player.chat);
+
+  await started("craft-assembly", "Robotic Arm");
+  await button(gm.chat, "Change").click();
+  await once("change", gm, gm.window("Change: Robotic Arm"));
+  await visit("cards-request", gm, gm.chat);
+  await press(gm, "Approve");
+  await press(player, "Work once: Robotic Arm");
+  await button(gm.chat, "Approve").waitFor();
+  await visit("cards-approval", gm, gm.chat);
+
+  await player.combat("Attack", { attacker: lead, item: "Clockwork Pistol", targets: [] });
+  await button(player.chat, "Roll").waitFor();
+  await visit("cards-prompt", player, player.chat);
+  await press(player, "Roll");
+  const condition = await conditionOf(gm, lead, "Clockwork Pistol");
+  await condition.getByText("Edit", { exact: true }).click();
+  await once("condition", gm, condition);
+
+  const overview = await menu(gm, "GM overview", "Downtime");
+  await button(overview, "Grant time").click();
+  await button(overview, "Run all queues").waitFor();
+  await pages("overview", gm, overview, ["Waiting", "All projects", "Downtime"]);
+  await press(gm, "Approve");
+  const workshop = await workshopOf(player, lead);
+  await button(workshop, "Crew and tools: Robotic Arm").click();
+  await labelled(player.window("Crew and tools: Robotic Arm"), "Add to the crew").selectOption("Isolde Marsh");
+  await once("crew", player, player.window("Crew and tools: Robotic Arm"));
+  await button(workshop, "Gear").click();
+  await button(workshop, "Gear check").click();
+  await once("gear-check", player, player.window("Gear check"));
+  await pages("workshop", player, workshop, WORKSHOP_TABS);
+
+  await pages("settings", gm, await menu(gm, "Make & Mend settings"), [
+    "General",
+    "Game system",
+    "Ashen Age",
+    "FuturePath",
+    "Assembly",
+  ]);
+  const editor = await blueprintOf(gm, "Marsh Bow");
+  await labelled(editor, "Add an ingredient").fill("Copper Ingot");
+  await button(editor, "Add: Ingredients").click();
+  await labelled(editor, "Count").waitFor();
+  await once("blueprint", gm, editor);
+  await once("blueprints", gm, await menu(gm, "Blueprints"));
+  const check = await menu(gm, "Check this world");
+  await button(check, "Run the checks").click();
+  await check.getByRole("textbox").waitFor();
+  await once("check", gm, check);
+
+  await gm.page.evaluate(`game.settings.set("make-and-mend", "options", "")`);
+  await gm.page.reload();
+  await gm.window("Welcome to Make & Mend").waitFor();
+  await visit("welcome", gm, gm.window("Welcome to Make & Mend"));
+}

@@ -1,0 +1,116 @@
+import { describe, expect, it } from "vitest";
+import { COMMANDS } from "../../src/workshop/commands";
+import type { World } from "../host";
+import { Rig, type Player } from "../rig";
+import { substanceOf } from "../rig/compare";
+import { recover, unfinished, wasMade } from "../rig/halts";
+import { cardsOf, undo } from "../rig/steps";
+import { SCENARIOS } from "./scenarios";
+
+const NOT_UNDOABLE = ["grantTime", "configure", "addStarters", "saveBlueprint", "importBlueprints", "undo"];
+
+async function prepare(name: string) {
+  const rig = new Rig();
+  const [gm, player1, player2] = await rig.seats("gm", "player1", "player2");
+  const [sender, type, actor, input] = await SCENARIOS[name]({ gm, player1, player2 });
+  const before: World = { ...rig.server.dump(), messages: [] };
+  const send = (player: Player) => player.parts.send(type, actor, input as never);
+  return { before, sender, type, actor, send };
+}
+
+type Prepared = Awaited<ReturnType<typeof prepare>>;
+
+const reports = (seat: Player) => cardsOf(seat).filter((card) => !card.startsWith("A step was interrupted"));
+
+/** The executor, and the sender if that is someone else. */
+async function seatsFor({ before, sender }: Prepared, executor: string, generation: 13 | 14 = 13) {
+  const rig = new Rig({ world: before, generation });
+  const writer = await rig.join(executor);
+  return { rig, writer, asker: sender === executor ? writer : await rig.join(sender) };
+}
+
+async function uncut(prepared: Prepared, executor: string) {
+  const { rig, writer, asker } = await seatsFor(prepared, executor);
+  const from = writer.link.writes;
+  await rig.clock.settle(prepared.send(asker));
+  const outcome = { world: substanceOf(rig.server.dump(), prepared.before), cards: reports(writer) };
+  return { rig, writer, writes: writer.link.writes - from, outcome };
+}
+
+it("has a scenario for every command", async () => {
+  const types = await Promise.all(Object.keys(SCENARIOS).map(async (name) => (await prepare(name)).type));
+  expect([...new Set(types)].sort()).toEqual(Object.keys(COMMANDS).sort());
+});
+
+describe.each(Object.keys(SCENARIOS))("%s", (name) => {
+  it("comes out whole or not at all, wherever its executor is cut off", async () => {
+    const prepared = await prepare(name);
+    const untouched = { world: substanceOf(prepared.before, prepared.before), cards: [] };
+    const whole = await uncut(prepared, "gm");
+    expect(whole.outcome.world).not.toEqual(untouched.world);
+    const reachesFurther =
+      JSON.stringify(whole.rig.server.dump().settings) !== JSON.stringify(prepared.before.settings);
+    const executors = prepared.sender === "gm" || reachesFurther ? ["gm"] : ["gm", prepared.sender];
+
+    for (const executor of executors) {
+      const { writes, outcome } = await uncut(prepared, executor);
+      for (let cut = 0; cut < 2 * writes; cut++) {
+        const { rig, writer, asker } = await seatsFor(prepared, executor, cut % 4 < 2 ? 13 : 14);
+        writer.link.cutAtWrite(1 + Math.floor(cut / 2), cut % 2 ? "after" : "before");
+        // An order that is still unanswered goes to whoever takes over.
+        const heir = executor === "gm" ? await rig.join("gm2") : undefined;
+        prepared.send(asker).catch(() => undefined);
+        await rig.clock.settle(writer.link.closed);
+        const clockMoved = Boolean(rig.server.dump().settings["core.time"]);
+
+        // With no GM, the owner reloads and finishes it, unless there is a question for the GM.
+        const reloaded = heir ?? (await rig.join(executor));
+        await rig.clock.until(() => unfinished(reloaded).every(({ cursor }) => cursor.halt));
+        const gm = heir ?? (await rig.join("gm2"));
+        const questions = await recover(rig, gm, (pending) => wasMade(pending, gm.reader.read, clockMoved));
+        await rig.clock.pass(31_000);
+
+        const found = { world: substanceOf(rig.server.dump(), prepared.before), cards: reports(gm) };
+        const resent = asker !== writer;
+        expect(resent ? [outcome] : [outcome, untouched], `${executor} cut at ${cut}`).toContainEqual(found);
+        expect(questions).toBeLessThanOrEqual(1);
+        expect(unfinished(gm)).toEqual([]);
+        expect(rig.errors).toEqual([]);
+      }
+    }
+  });
+
+  it("comes out whole or not at all, whichever write another module vetoes", async () => {
+    const prepared = await prepare(name);
+    const untouched = substanceOf(prepared.before, prepared.before);
+    const { writes, outcome } = await uncut(prepared, "gm");
+    for (let nth = 1; nth <= writes + 2; nth++) {
+      const { rig, writer, asker } = await seatsFor(prepared, "gm");
+      let seen = 0;
+      for (const hook of ["UpdateActor", "UpdateUser", "CreateItem", "UpdateItem", "DeleteItem", "CreateChatMessage"]) {
+        writer.globals.Hooks.on(`pre${hook}`, () => ++seen !== nth);
+      }
+      const done = await rig.clock.settle(
+        prepared.send(asker).then(
+          () => true,
+          () => false,
+        ),
+      );
+      expect(substanceOf(rig.server.dump(), prepared.before), `veto ${nth}`).toEqual(done ? outcome.world : untouched);
+      expect(unfinished(writer)).toEqual([]);
+      expect(rig.errors).toEqual([]);
+    }
+  });
+
+  it("is taken back by undo, unless it is configuration", async () => {
+    const prepared = await prepare(name);
+    const { rig, writer, outcome } = await uncut(prepared, "gm");
+    const steps = (world: World) => JSON.stringify(world.actors).split("seq").length;
+    if (NOT_UNDOABLE.includes(prepared.type)) expect(steps(rig.server.dump())).toBe(steps(prepared.before));
+    else await undo(writer, prepared.actor ?? `Actor.${prepared.before.actors[0]._id}`);
+    const expected = NOT_UNDOABLE.includes(prepared.type)
+      ? outcome.world
+      : substanceOf(prepared.before, prepared.before);
+    expect(substanceOf(rig.server.dump(), prepared.before)).toEqual(expected);
+  });
+});

@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { playModel } from "./model";
+
+const LONG = process.env.npm_lifecycle_event === "test:model";
+const COMMANDS = LONG ? 100_000 : 1_000;
+
+it(`keeps the books balanced over ${COMMANDS} random commands`, { timeout: LONG ? 7_200_000 : 300_000 }, async () => {
+  const tally = await playModel(COMMANDS);
+  if (LONG) console.log(tally);
+  // A run in which nothing happened would balance too.
+  expect(tally.done).toBeGreaterThan(COMMANDS / 4);
+  for (const count of Object.values(tally)) expect(count).toBeGreaterThan(0);
+});
+
+/** Each names a guard, and the code that takes it away. */
+const GUARDS: [string, RegExp, string][] = [
+  ["recovery reads the stamps", /const stamped = changes\.findLastIndex\(/, "const stamped = [].findLastIndex("],
+  ["a tab yields to another's claim", /function rivals\(place\) \{/, "$& return [];"],
+];
+
+it.each(GUARDS)("fails without the guard that %s", { timeout: 300_000 }, async (_name, guard, without) => {
+  const patch = (code: string): string => {
+    expect(code).toMatch(guard);
+    return code.replace(guard, without);
+  };
+  await expect(playModel(3_000, patch)).rejects.toThrow(/^world \d+, command \d+: expected/);
+});

@@ -1,0 +1,102 @@
+import type { CommandName } from "../../src/workshop/commands";
+import { plansRecord } from "../../src/workshop/goods/plans";
+import { promptsRecord } from "../../src/workshop/wear/triggers";
+import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
+import { asSeen, lastStep, parts } from "../rig/steps";
+import { PRODUCTS } from "./books";
+
+export const HEROES = [WREN, BRAM, ISOLDE];
+
+export type Move = [type: CommandName, actor: string | null, input: object];
+
+const MECHANICAL = { ruleset: "futurepath", kind: "mechanical", grade: 1 };
+
+/** Commands that are mostly sensible for what this seat sees, and now and then not its to send. */
+export function movesFor(player: Player, random: () => number, serial: number): [weight: number, make: () => Move][] {
+  const pick = <T>(list: T[]): T => list[Math.floor(random() * list.length)];
+  const chance = (share: number): boolean => random() < share;
+  const { world, system } = player.liveEnv();
+  const own = HEROES.filter((uuid) => world.owns(player.me().id, uuid));
+  const actor = pick(chance(0.85) ? own : HEROES);
+  const other = pick(HEROES.filter((uuid) => uuid !== actor));
+  const open = player.api.projects(actor).filter(({ status }) => status === "active" || status === "awaiting-approval");
+  const { id: project = "none", asks = [] } = pick(open) ?? {};
+  const waiting = open.find(({ status }) => status === "awaiting-approval")?.id ?? project;
+  const held = world.actor(actor)!;
+  const gear = pick(
+    held.items.filter((item) => system.facts(item) && !JSON.stringify(item.source.flags).includes('"material"')),
+  );
+  const item = gear?.source._id ?? "none";
+  const damaged = held.items.find(({ uuid }) => player.api.condition(uuid).needsRepair)?.uuid ?? gear?.uuid;
+  const worth = 0.01 * Math.ceil(random() * 3000);
+  const name = `Project ${serial}`;
+
+  function spec(): object {
+    const product = pick(PRODUCTS);
+    const given = {
+      "Reed Arrows": { quantity: 1 + Math.floor(random() * 50) },
+      "Robotic Arm": { wr: 2, term: "short", cost: 3 },
+    }[product];
+    const crew = chance(0.25) ? [{ uuid: other }] : [];
+    return { item: itemUuid(product), name, given, crew, buyMissing: chance(0.8), toStash: chance(0.2) };
+  }
+
+  return [
+    [open.length < 4 ? 14 : 2, () => ["start", actor, spec()]],
+    [3, () => ["start", pick([actor, other]), { item: damaged, task: "repair", name, buyMissing: true }]],
+    [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
+    [3, () => ["cancel", actor, { project }]],
+    [2, () => ["amend", actor, { project, crew: chance(0.5) ? [{ uuid: other }] : [] }]],
+    [
+      3,
+      () => [
+        "consent",
+        other,
+        { project: pick(player.api.projects(other).slice(-3))?.id ?? "none", member: actor, agree: chance(0.8) },
+      ],
+    ],
+    [1, () => ["proceed", actor, { project: waiting }]],
+    [1, () => ["handOver", actor, { project, to: other }]],
+    [6, () => ["approve", actor, asSeen(player, actor, waiting)]],
+    [2, () => ["reject", actor, asSeen(player, actor, waiting)]],
+    [1, () => ["trust", actor, { project, trusted: chance(0.7) }]],
+    [5, () => ["buy", actor, { material: pick([parts(), MECHANICAL]), worth, toStash: chance(0.3) }]],
+    [3, () => ["give", actor, { material: pick([parts(), parts(2), MECHANICAL]), worth }]],
+    [3, () => ["fund", actor, { worth: worth * 8, out: chance(0.15) }]],
+    [3, () => ["salvage", actor, { item, count: 1 }]],
+    [1, () => ["plan", actor, spec()]],
+    [1, () => ["unplan", actor, { plan: pick(plansRecord.read(held).list)?.id ?? "none" }]],
+    [1, () => ["buyAll", actor, {}]],
+    [5, () => ["wear", actor, { item, event: { kind: pick(["fired", "thrown", "check"]) }, byHand: chance(0.6) }]],
+    [2, () => ["answerPrompt", actor, { prompt: pick(promptsRecord.read(held).list)?.id ?? "none" }]],
+    [1, () => ["clearJam", actor, { item }]],
+    [2, () => ["editCondition", actor, { item, values: { current: "poor" } }]],
+    [1, () => ["parry", actor, { item, melee: true }]],
+    [1, () => ["setPool", actor, { tokens: 2 }]],
+    [
+      1,
+      () =>
+        pick<Move>([
+          ["setFatigue", actor, { level: pick([null, "fatigued"]) }],
+          ["combatStarted", actor, {}],
+        ]),
+    ],
+    [1, () => ["grantTime", null, { days: pick([0, 3, 10]), actors: HEROES }]],
+    [2, () => ["enqueue", actor, { projects: open.map(({ id }) => id) }]],
+    [
+      2,
+      () =>
+        pick<Move>([
+          ["runOwn", actor, {}],
+          ["runParty", null, {}],
+        ]),
+    ],
+    [6, () => ["undo", actor, lastStep(player, actor)]],
+  ];
+}
+
+export function randomMove(player: Player, random: () => number, serial: number): Move {
+  const moves = movesFor(player, random, serial);
+  let roll = random() * moves.reduce((sum, [weight]) => sum + weight, 0);
+  return (moves.find(([weight]) => (roll -= weight) < 0) ?? moves[0])[1]();
+}

@@ -1,0 +1,211 @@
+import { describe, expect, it } from "vitest";
+import { SILENCE_MS } from "../../src/ledger/claims";
+import { HISTORY_KEPT, historyOf } from "../../src/ledger/history";
+import { idFor } from "../host";
+import { BRAM, ID, Rig, STASH, WREN } from "../rig";
+import { substanceOf } from "../rig/compare";
+import { recover, unfinished } from "../rig/halts";
+import {
+  actorAt,
+  cardsOf,
+  countOf,
+  d6,
+  finish,
+  itemsNamed,
+  nextAsk,
+  parts,
+  projectOf,
+  start,
+  stockOf,
+  undo,
+  wealthOf,
+  work,
+} from "../rig/steps";
+import { freshTable } from "../rig/table";
+
+const table = freshTable();
+const BUY = { material: parts(), worth: 10 };
+
+describe("an order", () => {
+  it("clicked twice, or from a stale card, is one check", async () => {
+    const { rig, gm, player1 } = table;
+    const id = await start(player1, WREN, "Clockwork Pistol");
+    const ask = nextAsk(gm, WREN, id);
+    gm.scriptDice(...d6(6, 6, 6));
+    await rig.clock.settle(Promise.all([player1.parts.send("work", WREN, ask), player1.parts.send("work", WREN, ask)]));
+    await expect(player1.do("work", WREN, ask)).rejects.toThrow("already been answered");
+    expect(projectOf(gm, WREN, id).checks).toBe(1);
+  });
+
+  it("from each of two owners, with no GM, is carried out by one of them", async () => {
+    const { rig, gm, player1, player2 } = table;
+    await actorAt(gm, WREN).update({ [`ownership.${idFor("player2")}`]: 3 });
+    const ask = nextAsk(gm, WREN, await start(gm, WREN, "Clockwork Pistol"));
+    gm.disconnect();
+    const tabs = [player1, player2, await rig.join("player1")];
+    const results = await rig.clock.settle(Promise.allSettled(tabs.map(({ parts }) => parts.send("work", WREN, ask))));
+    expect([
+      results.filter(({ status }) => status === "fulfilled").length,
+      player2.api.projects(WREN)[0].checks,
+    ]).toEqual([1, 1]);
+  });
+
+  it("that gets no answer says so, and is safe to send again", async () => {
+    const { rig, gm, player1 } = table;
+    let thaw = (): void => undefined;
+    const frozen = new Promise<void>((resolve) => (thaw = resolve));
+    gm.link.delay = () => frozen;
+    await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("No answer came");
+    thaw();
+    await rig.clock.pass(1000);
+    await player1.do("buy", WREN, BUY);
+    expect(stockOf(gm, WREN)).toBe(10);
+    await player1.do("buy", WREN, BUY);
+    expect(stockOf(gm, WREN)).toBe(20);
+  });
+
+  it("is taken over from a connected user only after the stated silence, and the stalled tab then stops", async () => {
+    const { rig, gm, player1 } = table;
+    let thaw = (): void => undefined;
+    const frozen = new Promise<void>((resolve) => (thaw = resolve));
+    const from = gm.link.writes;
+    gm.link.delay = (direction) => (direction === "down" && gm.link.writes - from >= 2 ? frozen : undefined);
+    const began = rig.clock.now;
+    const bought = player1.parts.send("buy", WREN, BUY);
+    await rig.clock.pass(10);
+    const second = await rig.join("gm");
+    await rig.clock.settle(bought);
+    expect(rig.clock.now - began).toBeGreaterThanOrEqual(SILENCE_MS);
+    expect([stockOf(second, WREN), unfinished(second)]).toEqual([10, []]);
+    thaw();
+  });
+});
+
+describe("recovery", () => {
+  async function interrupted(afterWrite: number) {
+    const { rig, gm } = table;
+    gm.link.cutAtWrite(afterWrite, "after");
+    for (const player of [table.player1, table.player2]) player.disconnect();
+    void gm.parts.send("buy", WREN, BUY);
+    await rig.clock.settle(gm.link.closed);
+    return rig.visit("gm2");
+  }
+
+  it("works round coins that came in meanwhile", async () => {
+    const visitor = await interrupted(4);
+    await actorAt(visitor, WREN).update({ "system.currency.gp": 700 });
+    const gm = await table.rig.join("gm");
+    await recover(table.rig, gm, () => false);
+    expect([wealthOf(gm, WREN), stockOf(gm, WREN)]).toEqual([69_230, 10]);
+  });
+
+  it("puts everything back, and tells the GM, when the coins have gone", async () => {
+    const visitor = await interrupted(4);
+    await actorAt(visitor, WREN).update({ "system.currency.gp": 3 });
+    const gm = await table.rig.join("gm");
+    await recover(table.rig, gm, () => false);
+    expect([wealthOf(gm, WREN), stockOf(gm, WREN)]).toEqual([530, 0]);
+    expect(cardsOf(gm)).toEqual([expect.stringMatching(/has 3 gp where 10 are needed.*put back/s)]);
+  });
+
+  it("holds up only the actor whose step waits for the GM", async () => {
+    await interrupted(3);
+    const { rig } = table;
+    const [gm, player1] = await rig.seats("gm", "player1");
+    await rig.clock.until(() => unfinished(gm).some(({ cursor }) => cursor.halt));
+    await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("waits for the GM’s answer");
+    await player1.do("buy", BRAM, BUY);
+    expect(await recover(rig, gm, () => false)).toBe(1);
+    expect([stockOf(gm, WREN), stockOf(gm, BRAM)]).toEqual([10, 10]);
+  });
+});
+
+describe("undo", () => {
+  it("takes a whole project back, one step at a time", async () => {
+    const { rig, gm, player1 } = table;
+    const before = rig.server.dump();
+    await player1.do("buy", WREN, { material: parts(), worth: 33.33 });
+    await finish(gm, WREN, await start(player1, WREN, "Clockwork Pistol"));
+    for (let steps = 0; steps < 5; steps++) await undo(gm, WREN);
+    expect(substanceOf(rig.server.dump(), before)).toEqual(substanceOf(before, before));
+    await expect(undo(gm, WREN)).rejects.toThrow("nothing to undo");
+  });
+
+  it.each([
+    [
+      "the item has been sold",
+      () => itemsNamed(table.gm, WREN, "Reed Arrows")[0].delete(),
+      /Reed Arrows is no longer there/,
+    ],
+    [
+      "some have been used",
+      () => itemsNamed(table.gm, WREN, "Reed Arrows")[0].update({ "system.quantity": 12 }),
+      /quantity “12” where “20” was expected/,
+    ],
+  ])("says what differs, and changes nothing, when %s", async (_name, meddle, message) => {
+    const { rig, gm } = table;
+    await finish(gm, WREN, await start(gm, WREN, "Reed Arrows", { given: { quantity: 20 } }));
+    await meddle();
+    const before = rig.server.dump();
+    await expect(undo(gm, WREN)).rejects.toThrow(message);
+    expect(rig.server.dump()).toEqual(before);
+  });
+
+  it("says so when the coins have been spent, and leaves other changes to the purse alone", async () => {
+    const { gm } = table;
+    await gm.do("fund", WREN, { worth: 50 });
+    await actorAt(gm, WREN).update({ "system.currency.gp": 20 });
+    await expect(undo(gm, WREN)).rejects.toThrow("has 20 gp where 50 are needed");
+    await actorAt(gm, WREN).update({ "system.currency.gp": 80 });
+    await undo(gm, WREN);
+    expect(wealthOf(gm, WREN)).toBe(3230);
+  });
+
+  it("waits for a later step on another actor that the step touched", async () => {
+    const { gm } = table;
+    await gm.do("buy", WREN, { ...BUY, toStash: true });
+    await start(gm, BRAM, "Ferry Sword");
+    await expect(undo(gm, WREN)).rejects.toThrow("also changed The Lantern Company");
+    await undo(gm, BRAM);
+    await undo(gm, WREN);
+    expect(gm.api.materials(STASH).map(({ kind }) => kind)).toEqual(["structural"]);
+  });
+
+  it("keeps a bounded history, so that flags stop growing", async () => {
+    const { gm } = table;
+    const sizes = [];
+    for (let projects = 1; projects <= 90; projects++) {
+      await finish(gm, WREN, await start(gm, WREN, "Balanced Dagger"));
+      if (projects % 45 === 0) sizes.push(JSON.stringify(actorAt(gm, WREN).flags[ID]).length);
+    }
+    expect(historyOf(gm.reader, WREN)).toHaveLength(HISTORY_KEPT);
+    expect(sizes[1] / sizes[0]).toBeLessThan(1.02);
+  });
+});
+
+describe("a copy of an actor", () => {
+  it("carries on its own project, without the original's helpers, and leaves the original alone", async () => {
+    const { rig, gm, player1 } = table;
+    const id = await start(gm, WREN, "Ferry Sword", { crew: [{ uuid: `Actor.${idFor("Isolde Marsh")}` }] });
+    const copy = (await gm.globals.Actor.create({ ...actorAt(gm, WREN).toObject(), name: "Copy" }))!;
+    const before = rig.server.dump().actors.filter(({ name }) => name !== "Copy");
+    gm.scriptDice(...d6(3, 3, 3));
+    await work(player1, copy.uuid, id);
+    expect([countOf(gm, copy.uuid, "Ferry Sword"), projectOf(gm, copy.uuid, id).job.helpers]).toEqual([1, 0]);
+    expect(rig.server.dump().actors.filter(({ name }) => name !== "Copy")).toEqual(before);
+  });
+
+  it("finishes its project in another world, which has neither the source item nor the stash", async () => {
+    const { gm } = table;
+    const id = await start(gm, WREN, "Ferry Sword", { toStash: true });
+    const elsewhere = await new Rig({ world: { actors: [], items: [], scenes: [], combats: [], settings: {} } }).join(
+      "gm",
+    );
+    const imported = (await elsewhere.globals.Actor.create(actorAt(gm, WREN).toObject()))!;
+    await finish(elsewhere, imported.uuid, id);
+    expect(countOf(elsewhere, imported.uuid, "Ferry Sword")).toBe(1);
+    await undo(elsewhere, imported.uuid);
+    await undo(elsewhere, imported.uuid);
+    expect(wealthOf(elsewhere, imported.uuid)).toBe(50_230);
+  });
+});

@@ -1,0 +1,194 @@
+import type { CommandName, InputOf } from "../../src/workshop/commands";
+import { idFor } from "../host";
+import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player } from "../rig";
+import {
+  actorAt,
+  asSeen,
+  configure,
+  finish,
+  itemsNamed,
+  lastStep,
+  nextAsk,
+  parts,
+  rule,
+  start,
+  work,
+} from "../rig/steps";
+
+export interface Seats {
+  gm: Player;
+  player1: Player;
+  player2: Player;
+}
+
+type Order = {
+  [Name in CommandName]: [sender: keyof Seats, type: Name, actor: string | null, input: InputOf<Name>];
+}[CommandName];
+
+const PISTOL = idFor("Clockwork Pistol");
+const DAGGER = idFor("Balanced Dagger");
+const MAIL = idFor("Riveted Mail");
+const ALL = { checks: 500 };
+
+const damaged = (gm: Player, actor: string, item: string, values: object = { current: "poor" }) =>
+  gm.do("editCondition", actor, { item, values: values as never });
+
+async function arm({ gm, player1 }: Seats, rolled: boolean): Promise<string> {
+  const id = await start(gm, WREN, "Robotic Arm", { given: { cost: 10 } });
+  if (rolled) await work(player1, WREN, id, { checks: 3 });
+  return id;
+}
+
+async function queued({ gm }: Seats): Promise<void> {
+  await gm.do("grantTime", null, { days: 14, actors: [WREN, BRAM] });
+  await gm.do("enqueue", WREN, { projects: [await start(gm, WREN, "Ferry Sword")] });
+  await gm.do("enqueue", BRAM, { projects: [await start(gm, BRAM, "Hatch Shield")] });
+}
+
+async function planned({ player1 }: Seats): Promise<string> {
+  await player1.do("plan", WREN, { item: itemUuid("Ferry Sword") });
+  const { planned } = actorAt(player1, WREN).flags["make-and-mend"] as { planned: string };
+  return JSON.parse(planned).list[0].id;
+}
+
+/** Each sets a world up and gives the order to try on it. Between them they use every command. */
+export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>> = {
+  "start, buying what is missing": () => [
+    "player1",
+    "start",
+    WREN,
+    { item: itemUuid("Clockwork Pistol"), buyMissing: true },
+  ],
+  async "start, using up one stack and breaking into another"({ gm }) {
+    await gm.do("give", WREN, { material: parts(1), worth: 3 });
+    await gm.do("give", WREN, { material: parts(2), worth: 10 });
+    return ["player1", "start", WREN, { item: itemUuid("Ferry Sword") }];
+  },
+  "start, from the stash": () => ["player1", "start", WREN, { item: itemUuid("Ship Hull") }],
+  async "start, with ingredients"({ gm }) {
+    const ingredients = [
+      { count: 2, any: [{ uuid: itemUuid("Ember Tonic"), name: "" }] },
+      { count: 1, any: [{ uuid: itemUuid("Copper Ingot"), name: "" }] },
+    ];
+    await gm.do("saveBlueprint", null, { key: itemUuid("Marsh Bow"), blueprint: { name: "Marsh Bow", ingredients } });
+    return ["player1", "start", WREN, { item: itemUuid("Marsh Bow"), buyMissing: true }];
+  },
+  "work until a pack and its contents are made": async ({ gm }) => [
+    "player1",
+    "work",
+    WREN,
+    { ...nextAsk(gm, WREN, await start(gm, WREN, "Delver's Pack")), ...ALL },
+  ],
+  async "work days that cost fees and tire a helper"({ gm }) {
+    const id = await start(gm, WREN, "Pulse Carbine", {
+      crew: [{ uuid: ISOLDE }],
+      given: { help: "shifts" },
+      toStash: true,
+    });
+    for (let rolls = 0; rolls < 2; rolls++) await rule(gm, WREN, id, "success");
+    return ["player1", "work", WREN, { ...nextAsk(gm, WREN, id), ...ALL }];
+  },
+  async "replace the materials of a failed share"({ gm }) {
+    const id = await start(gm, WREN, "Ship Hull", { given: { help: "divide", hirelings: 1, days: 2 } });
+    for (const outcome of ["success", "failure"]) await rule(gm, WREN, id, outcome);
+    await gm.do("give", WREN, { material: { ruleset: "futurepath", kind: "structural", grade: 1 }, worth: 5050 });
+    await work(gm, WREN, id);
+    return ["player1", "work", WREN, nextAsk(gm, WREN, id)];
+  },
+  async "finish repairing another's item"({ gm }) {
+    await damaged(gm, ISOLDE, idFor("Marsh Bow"));
+    const id = await start(gm, WREN, null, { item: itemUuid("Marsh Bow", ISOLDE), task: "repair" });
+    return ["player1", "work", WREN, { ...nextAsk(gm, WREN, id), ...ALL }];
+  },
+  cancel: async ({ gm }) => ["player1", "cancel", WREN, { project: await start(gm, WREN, "Ferry Sword") }],
+  amend: async (seats) => [
+    "player1",
+    "amend",
+    WREN,
+    { project: await arm(seats, false), crew: [{ uuid: BRAM }], given: { investedBase: true } },
+  ],
+  consent: async ({ player1 }) => [
+    "player2",
+    "consent",
+    WREN,
+    { project: await start(player1, WREN, "Ferry Sword", { crew: [{ uuid: ISOLDE }] }), member: ISOLDE, agree: true },
+  ],
+  async proceed({ gm, player1 }) {
+    const project = await start(player1, WREN, "Ferry Sword", { crew: [{ uuid: ODO }] });
+    await actorAt(gm, ODO).delete();
+    return ["player1", "proceed", WREN, { project }];
+  },
+  handOver: async (seats) => ["gm", "handOver", WREN, { project: await arm(seats, false), to: ISOLDE }],
+  "approve checks": async (seats) => ["gm", "approve", WREN, asSeen(seats.gm, WREN, await arm(seats, true))],
+  "approve a start, for always": async ({ gm, player1 }) => [
+    "gm",
+    "approve",
+    WREN,
+    { ...asSeen(gm, WREN, await start(player1, WREN, "Copper Ingot")), always: true },
+  ],
+  reject: async (seats) => ["gm", "reject", WREN, asSeen(seats.gm, WREN, await arm(seats, true))],
+  trust: async (seats) => ["gm", "trust", WREN, { project: await arm(seats, false), trusted: true }],
+  buy: () => ["player1", "buy", WREN, { material: parts(), worth: 2.55 }],
+  give: () => ["gm", "give", WREN, { material: parts(), worth: 5 }],
+  fund: () => ["player1", "fund", WREN, { worth: 3, out: true }],
+  salvage: () => ["player1", "salvage", WREN, { item: PISTOL, count: 1 }],
+  plan: () => ["player1", "plan", WREN, { item: itemUuid("Ferry Sword") }],
+  unplan: async (seats) => ["player1", "unplan", WREN, { plan: await planned(seats) }],
+  buyAll: async (seats) => (await planned(seats), ["player1", "buyAll", WREN, {}]),
+  "prompt for a check": () => ["player1", "wear", WREN, { item: PISTOL, event: { kind: "fired" } }],
+  async "fail a check that splits a stack"({ gm }) {
+    await damaged(gm, WREN, DAGGER, { score: 0 });
+    return ["player1", "wear", WREN, { item: DAGGER, event: { kind: "thrown" }, byHand: true }];
+  },
+  async answerPrompt({ gm }) {
+    await damaged(gm, WREN, PISTOL, { score: 0 });
+    await gm.do("wear", WREN, { item: PISTOL, event: { kind: "fired" } }, "firstShot");
+    return ["player1", "answerPrompt", WREN, { prompt: "firstShot" }];
+  },
+  clearJam: async ({ gm }) => (
+    await damaged(gm, WREN, PISTOL, { jammed: true }),
+    ["player1", "clearJam", WREN, { item: PISTOL }]
+  ),
+  editCondition: () => ["gm", "editCondition", WREN, { item: PISTOL, values: { current: "improvised" }, maker: "Odo" }],
+  parry: async ({ gm }) => (
+    await configure(gm, "rules:ashen-age", { parry: true }),
+    ["player1", "parry", BRAM, { item: MAIL }]
+  ),
+  setPool: async ({ gm }) => (
+    await configure(gm, "rules:ashen-age", { parry: true }),
+    ["gm", "setPool", BRAM, { tokens: 1 }]
+  ),
+  combatStarted: async ({ gm }) => (
+    await gm.do("setFatigue", WREN, { level: "fatigued" }),
+    ["gm", "combatStarted", WREN, {}]
+  ),
+  setCrafter: () => ["gm", "setCrafter", WREN, { skills: [{ name: "Chemistry", target: 12 }] }],
+  setFatigue: () => ["player1", "setFatigue", WREN, { level: "fatigued" }],
+  grantTime: () => ["gm", "grantTime", null, { days: 7, actors: [WREN] }],
+  enqueue: async ({ gm }) => ["player1", "enqueue", WREN, { projects: [await start(gm, WREN, "Ferry Sword")] }],
+  runOwn: async (seats) => (await queued(seats), ["player1", "runOwn", WREN, {}]),
+  runParty: async (seats) => (await queued(seats), ["gm", "runParty", null, { clock: true }]),
+  configure: () => ["gm", "configure", null, { world: { timeOnly: true }, "rules:ashen-age": { commonMl: 2 } }],
+  addStarters: () => ["gm", "addStarters", null, { rulesets: ["ashen-age"] }],
+  saveBlueprint: () => [
+    "gm",
+    "saveBlueprint",
+    null,
+    { key: itemUuid("Marsh Bow"), blueprint: { name: "Marsh Bow" }, learnedBy: [WREN] },
+  ],
+  importBlueprints: () => [
+    "gm",
+    "importBlueprints",
+    null,
+    { rows: [{ key: null, blueprint: { name: "Gyroscope", fields: { price: 40 } } }] },
+  ],
+  async "undo a delivery"({ gm }) {
+    await finish(gm, WREN, await start(gm, WREN, "Delver's Pack"));
+    if (!itemsNamed(gm, WREN, "Tarred Rope").length) throw new Error("The pack was not made.");
+    return ["gm", "undo", WREN, lastStep(gm, WREN)];
+  },
+  "undo a start from the stash": async ({ gm }) => (
+    await start(gm, WREN, "Ship Hull"),
+    ["gm", "undo", WREN, lastStep(gm, WREN)]
+  ),
+};

@@ -1,0 +1,35 @@
+import type { World } from "../host";
+import { ID } from ".";
+
+const BOOKKEEPING = ["claims", "plans", "cursors", "history", "receipts", "stamp"];
+/** Foundry notes who created a document, and when. */
+const INCIDENTAL = ["_stats", "ownership", "v"];
+const NEW_ID = /(?<![A-Za-z0-9])[A-Za-z0-9]{16}(?![A-Za-z0-9])/g;
+
+/** Keys in order, JSON strings opened, and empty maps left out. */
+function canonical(value: unknown, key = ""): unknown {
+  if (typeof value === "string" && value.startsWith('{"')) return canonical(JSON.parse(value));
+  if (Array.isArray(value)) {
+    const entries = value.map((entry) => canonical(entry));
+    return key === "items" ? entries.map((entry) => JSON.stringify(entry)).sort() : entries;
+  }
+  if (typeof value !== "object" || !value) return value;
+  const kept = Object.entries(value)
+    .filter(([name]) => !INCIDENTAL.includes(name) && !(key === ID && BOOKKEEPING.includes(name)))
+    .map(([name, inner]) => [name, canonical(inner, name)] as const)
+    .filter(([, inner]) => inner !== undefined);
+  return kept.length ? Object.fromEntries(kept.sort(([a], [b]) => a.localeCompare(b))) : undefined;
+}
+
+/** What users have in a world, without the ledger's own records. Ids that `before` did not have all read alike. */
+export function substanceOf(world: World, before: World): unknown {
+  const known = new Set(JSON.stringify(before).match(NEW_ID));
+  const { [`${ID}.journal`]: journal, [`${ID}.history`]: history, ...settings } = world.settings;
+  const json = JSON.stringify({
+    actors: world.actors,
+    items: world.items,
+    scenes: world.scenes,
+    settings: { "core.time": 0, ...settings },
+  });
+  return canonical(JSON.parse(json.replace(NEW_ID, (id) => (known.has(id) ? id : "NEW"))));
+}

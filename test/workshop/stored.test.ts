@@ -1,0 +1,107 @@
+import * as v from "valibot";
+import { describe, expect, it } from "vitest";
+import { historyOf } from "../../src/ledger/history";
+import { MIGRATIONS, readStored } from "../../src/ledger/stored";
+import { worldFaults } from "../../src/workshop/inspect";
+import fixture from "../fixtures/world-v1.json";
+import type { World } from "../host";
+import { BRAM, ID, ISOLDE, itemUuid, ODO, Rig, WREN, type Player } from "../rig";
+import { recover } from "../rig/halts";
+import { actorAt, asSeen, configure, countOf, finish, itemsNamed, parts, start, stockOf, undo } from "../rig/steps";
+import { freshTable } from "../rig/table";
+
+const faults = (player: Player) => worldFaults(player.liveEnv(), player.reader).map(player.say);
+
+// The fixture is never rewritten: it is what a released version stored.
+describe("a world stored in format 1", () => {
+  it("opens whole, and all that was under way in it can be finished or undone", async () => {
+    const rig = new Rig({ world: structuredClone(fixture) as World });
+    const gm = await rig.join("gm");
+    expect(faults(gm)).toEqual([]);
+    const statuses = (actor: string) => gm.api.projects(actor).map(({ name, status }) => `${name}: ${status}`);
+    expect(statuses(WREN)).toEqual([
+      "Ferry Sword: finished",
+      "Clockwork Pistol: active",
+      "Robotic Arm: awaiting-approval",
+      "Copper Ingot: awaiting-approval",
+    ]);
+    expect(statuses(BRAM)).toEqual(["Pulse Carbine: active", "Marsh Bow: active"]);
+    expect(gm.api.condition(itemUuid("Marsh Bow", ISOLDE))).toMatchObject({ built: "normal", current: "poor" });
+    expect(gm.api.condition(itemsNamed(gm, WREN, "Ferry Sword")[0])).toMatchObject({
+      current: "fine",
+      maker: "Wren Tallow",
+    });
+
+    // Odo's purchase was cut off half-way.
+    await recover(rig, gm, () => false);
+    expect(stockOf(gm, ODO)).toBe(12.5);
+    await undo(gm, ODO);
+    expect([stockOf(gm, ODO), historyOf(gm.reader, WREN).length > 5]).toEqual([0, true]);
+
+    for (const actor of [WREN, BRAM]) {
+      for (const { id, status } of gm.api.projects(actor)) {
+        if (status === "awaiting-approval") await gm.do("approve", actor, asSeen(gm, actor, id));
+        await finish(gm, actor, id);
+      }
+    }
+    expect([
+      countOf(gm, WREN, "Clockwork Pistol"),
+      countOf(gm, WREN, "Robotic Arm"),
+      countOf(gm, WREN, "Copper Ingot"),
+      countOf(gm, BRAM, "Pulse Carbine"),
+    ]).toEqual([2, 1, 1, 1]);
+    expect([gm.api.condition(itemUuid("Marsh Bow", ISOLDE)).current, faults(gm), rig.errors]).toEqual([
+      "normal",
+      [],
+      [],
+    ]);
+  });
+});
+
+describe("data that cannot be read", () => {
+  const table = freshTable();
+
+  it.each([
+    ["damaged", '{"v":1,"id":'],
+    ["newer version", '{"v":2,"shape":"unknown"}'],
+  ])("(%s) is reported and left untouched, while other projects go on", async (words, raw) => {
+    const { gm, player1 } = table;
+    const id = await start(player1, WREN, "Ferry Sword");
+    await actorAt(gm, WREN).update({ [`flags.${ID}.projects.broken`]: raw, [`flags.${ID}.planned`]: raw });
+    await finish(gm, WREN, id);
+    await expect(gm.do("cancel", WREN, { project: "broken" })).rejects.toThrow(words);
+    await expect(gm.do("plan", WREN, { item: itemUuid("Ferry Sword") })).rejects.toThrow(words);
+    expect(faults(gm)).toEqual([expect.stringContaining(words), expect.stringContaining(words)]);
+    expect([actorAt(gm, WREN).flags[ID], countOf(gm, WREN, "Ferry Sword")]).toMatchObject([
+      { projects: { broken: raw }, planned: raw },
+      1,
+    ]);
+  });
+
+  it("on an item is not written over or spent", async () => {
+    const { gm } = table;
+    await gm.do("give", WREN, { material: parts(), worth: 50 });
+    await itemsNamed(gm, WREN, "Parts")[0].update({ [`flags.${ID}.material.v`]: 2 });
+    const [pistol] = itemsNamed(gm, WREN, "Clockwork Pistol");
+    await pistol.update({ [`flags.${ID}.condition`]: { v: 1, ruleset: "ashen-age", current: "splendid" } });
+    await expect(gm.do("editCondition", WREN, { item: pistol.id, values: {} })).rejects.toThrow("damaged");
+    await start(gm, WREN, "Ferry Sword");
+    expect([countOf(gm, WREN, "Parts"), faults(gm).length]).toEqual([50, 2]);
+  });
+
+  it("in a setting gives way to the defaults, and is not written over", async () => {
+    const { gm } = table;
+    await gm.globals.game.settings.set(ID, "options", '{"v":7}');
+    await finish(gm, WREN, await start(gm, WREN, "Ferry Sword"));
+    await expect(configure(gm, "world", { timeOnly: true })).rejects.toThrow("newer version");
+    expect(gm.reader.setting("options")).toBe('{"v":7}');
+  });
+});
+
+it("passes an older record through its migration before checking it", () => {
+  const schema = v.object({ coins: v.number() });
+  expect(readStored("purse", schema, { v: 0, gold: 2 })).toEqual({ fault: "damaged" });
+  MIGRATIONS[0] = (record, kind) => (kind === "purse" ? { coins: 100 * Number(record.gold) } : record);
+  expect(readStored("purse", schema, { v: 0, gold: 2 })).toEqual({ value: { coins: 200 } });
+  delete MIGRATIONS[0];
+});
