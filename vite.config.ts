@@ -3,23 +3,27 @@ import { defineConfig } from "vitest/config";
 const BROWSER_TESTS = ["test/browser/**/*.test.ts", "test/host/sandbox/*.test.ts"];
 
 export default defineConfig({
-  // Foundry may be served under a route prefix, so chunks find each other by relative paths.
-  base: "./",
   publicDir: false,
   build: {
     target: "es2023",
     outDir: "dist/scripts",
     sourcemap: true,
-    modulePreload: false,
     reportCompressedSize: false,
+    lib: { entry: "src/main.ts", formats: ["es"] },
     rolldownOptions: {
-      input: "src/main.ts",
-      // Lazy chunks take what they share straight from the entry, so one file loads before the game is ready.
-      preserveEntrySignatures: false,
+      preserveEntrySignatures: "strict",
       output: {
         entryFileNames: "main.js",
         chunkFileNames: "[name]-[hash].js",
-        codeSplitting: { groups: [{ name: "core", tags: ["$initial"] }] },
+        minify: true,
+        comments: false,
+        // No chunk imports the entry, which would run twice on a host that adds a query to its address.
+        codeSplitting: {
+          groups: [
+            { name: "core", tags: ["$initial"] },
+            { name: "runtime", test: /ui.runtime|systems.*(combat|checks)/ },
+          ],
+        },
       },
     },
   },

@@ -159,7 +159,7 @@ export async function runChecks(): Promise<CheckResult[]> {
   };
   const own = Object.entries(CHECKS).map(([name, run]) => ({ name: text(`check.names.${name}`), run }));
   const results: CheckResult[] = [];
-  for (const { name, run } of [...own, ...(currentSystem().checks ?? [])]) {
+  for (const { name, run } of [...own, ...((await currentSystem().checks?.()) ?? [])]) {
     try {
       results.push({ name, status: (await run(scratch)) ?? "passed", detail: "" });
     } catch (error) {

@@ -1,7 +1,8 @@
-import { isRecord, MODULE_ID, stringAt, valueAt } from "../ledger/paths";
+import { MODULE_ID, stringAt, valueAt } from "../ledger/paths";
 import { WORLD } from "../ledger/plan";
 import type { Reader, Store } from "../ledger/store";
 import { text, type Json, type Values } from "../rules/text";
+import { isRecord } from "../rules/values";
 import { postCard, whisperCard } from "./chat";
 import { findActor, findDocument } from "./documents";
 import { readSetting } from "./world";

@@ -1,10 +1,7 @@
 import type { Json } from "../rules/text";
+import { isRecord } from "../rules/values";
 
 const FORBIDDEN = new Set(["__proto__", "constructor", "prototype"]);
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** The value at a dotted path, or undefined. */
 export function valueAt(root: unknown, path: string): unknown {

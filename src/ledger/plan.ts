@@ -23,7 +23,7 @@ const Edit = v.union([
 /** The UUID of the actor that is, or holds, the document; null for a world Item. */
 const Holder = v.nullable(v.string());
 
-const Change = v.variant("kind", [
+const Change = v.union([
   // `item` is null for the actor itself. `name` is for messages.
   v.object({ kind: v.literal("update"), actor: Holder, item: v.nullable(Id), name: v.string(), edits: v.array(Edit) }),
   // `watch` lists the fields, such as the quantity, that must be unchanged for the item to be taken away again.

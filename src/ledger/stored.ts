@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import type { Json, Text, Values } from "../rules/text";
-import { isRecord } from "./paths";
+import { isRecord } from "../rules/values";
 
 /** The version of all that the module stores. */
 export const FORMAT = 1;
@@ -19,7 +19,7 @@ export const Id = v.pipe(v.string(), v.regex(/^[A-Za-z0-9]{1,40}$/));
 export const AnyJson = v.custom<Json>((value) => value !== undefined);
 export const AnyValues = v.custom<Values>(isRecord);
 export const Words = v.custom<Text>((words) => isRecord(words) && typeof words.key === "string");
-export const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const Count = v.pipe(v.number(), v.integer(), v.minValue(0));
 export const Amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 
 export function parseJson(json: string): unknown {

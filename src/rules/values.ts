@@ -81,7 +81,7 @@ export function readFields(fields: Field[], given: Record<string, unknown>): { v
 }
 
 /** Stored values with the absent ones filled in; undefined when any is damaged. */
-export function readStored(fields: Field[], stored: unknown): Values | undefined {
+export function readComplete(fields: Field[], stored: unknown): Values | undefined {
   if (!isRecord(stored)) return undefined;
   const { values, problems } = readFields(fields, stored);
   return problems.length ? undefined : values;

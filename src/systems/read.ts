@@ -1,6 +1,7 @@
+import { MODULE_ID, stringAt, valueAt } from "../ledger/paths";
 import type { Subject, Talent } from "../rules/ruleset";
 import { text, type Text, type Values } from "../rules/text";
-import { isRecord, MODULE_ID, stringAt, valueAt } from "../ledger/paths";
+import { isRecord } from "../rules/values";
 
 /** An item or an actor. */
 export type Data = { source: object; prepared?: unknown };

@@ -2,7 +2,7 @@ import { reader } from "../foundry/store";
 import { liveEnv } from "../foundry/world";
 import { unfinishedPlans, worldFaults } from "../workshop/inspect";
 import { optionsOf } from "../workshop/options";
-import { allProjects, waitsForGM } from "../workshop/project/project";
+import { allProjects, waitsForGM } from "../workshop/project/lookup";
 
 /** What a GM is shown at login: the welcome once, and later the overview when anything waits for them. */
 export function greeting(): "openWelcome" | "openOverview" | undefined {

@@ -5,7 +5,7 @@ const ready = new Promise<void>((resolve) => Hooks.once("ready", resolve));
 /** The executor and the commands. */
 export const runtime = ready.then(async () => {
   const loaded = await import("./runtime");
-  loaded.start();
+  await loaded.start();
   return loaded;
 });
 

@@ -5,8 +5,8 @@ import { watchCombat } from "./condition/combat";
 export { commandApi } from "./api/commands";
 export { greeting } from "./greeting";
 
-export function start(): void {
+export function start(): Promise<void> {
   listen();
   answerPings();
-  watchCombat();
+  return watchCombat();
 }

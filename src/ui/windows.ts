@@ -6,6 +6,7 @@ export { drawCard } from "./chat/card";
 export { openCondition, openGearCheck } from "./condition/window";
 export { openCraft } from "./craft/dialog";
 export { ownActors } from "./kit/actors";
+export { ask } from "./kit/prompt";
 export { openOverview } from "./overview/window";
 export { openCheck } from "./settings/check";
 export { openWelcome } from "./settings/welcome";

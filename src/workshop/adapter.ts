@@ -117,13 +117,20 @@ export interface SystemAdapter {
   wounded?(actor: ActorData, damage: number): Values | undefined;
   /** The UUID of the system's own party actor. */
   party?(): string | undefined;
-  watchCombat?(listener: CombatListener): void;
+  /** Called once the game is ready. */
+  watchCombat?(listener: CombatListener): Promise<void> | void;
   /** What the GM may set. The stored configuration holds the values by field name. */
   configFields?(): ConfigField[];
   /** What is wrong in a draft of the configuration. The adapter itself passes over such values. */
   configProblems?(values: Values): Text[];
-  /** What the adapter assumes of the system, for "Check this world". Each throws when its assumption is false. */
-  checks?: { name: Text; run(scratch: Scratch): Promise<void> | void }[];
+  /** What the adapter assumes of the system, for "Check this world". */
+  checks?(): Promise<Check[]>;
+}
+
+/** Throws when its assumption is false. */
+export interface Check {
+  name: Text;
+  run(scratch: Scratch): Promise<void> | void;
 }
 
 /** Documents that exist for one check and are then removed. */

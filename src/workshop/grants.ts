@@ -1,4 +1,3 @@
-import type { Context } from "./context";
 import type { Env } from "./env";
 import { entriesOf } from "./settings";
 
@@ -12,15 +11,4 @@ export type Grant = ["allowed", item: string] | ["trusted", lead: string, id: st
 
 export function isGranted({ world }: Env, ...grant: Grant): boolean {
   return entriesOf(world, "grants")[grant.join(" ")] === true;
-}
-
-export function setGrant({ world }: Context, granted: boolean, ...grant: Grant): void {
-  world.setEntry("grants", grant.join(" "), granted || null);
-}
-
-/** The rest of each grant of one kind. */
-export function grantsOf({ world }: Env, kind: Grant[0]): string[][] {
-  return Object.keys(entriesOf(world, "grants"))
-    .filter((key) => key.startsWith(`${kind} `))
-    .map((key) => key.split(" ").slice(1));
 }

@@ -12,7 +12,7 @@ import { materialReading } from "./goods/stacks";
 import { readCondition } from "./items/condition";
 import { faceOf, markReading } from "./items/marks";
 import { consentRecord } from "./project/consent";
-import { projectFaults } from "./project/project";
+import { projectFaults } from "./project/lookup";
 import { promptsRecord } from "./wear/triggers";
 import { SETTING_NAMES, type ActorData } from "./world";
 

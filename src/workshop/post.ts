@@ -1,7 +1,8 @@
 import { text, type Json, type Text } from "../rules/text";
 import type { CardInput } from "./card";
 import type { Context, Done } from "./context";
-import { actorOf, gmsOf } from "./env";
+import { actorOf } from "./env";
+import { gmsOf } from "./users";
 
 interface Delivery {
   records?: Json[];

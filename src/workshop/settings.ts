@@ -1,6 +1,6 @@
-import { isRecord } from "../ledger/paths";
 import { readMap } from "../ledger/stored";
 import type { Values } from "../rules/text";
+import { isRecord } from "../rules/values";
 import type { SettingName, World } from "./world";
 
 const NOTHING: Values = {};

@@ -9,7 +9,8 @@ import { command, Short, type Context } from "./context";
 import { marketOf } from "./goods/market";
 import { materialItem, unitOf } from "./goods/materials";
 import { keyOf, materialReading } from "./goods/stacks";
-import { markOf, storedMark, type Mark } from "./items/marks";
+import { markOf, type Mark } from "./items/marks";
+import { storedMark } from "./items/recondition";
 import { rulesetOf } from "./options";
 import type { ItemData } from "./world";
 

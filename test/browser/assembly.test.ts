@@ -82,5 +82,5 @@ it("starts projects with no item, approves all at once, and changes a crew part-
   await button(amend, "Save").click();
   const theirs = await workshopOf(other, "Isolde Marsh");
   await button(theirs, "Agree").click();
-  await theirs.getByText("8 hours left of 8 hours").waitFor();
+  await theirs.getByText("8 hours left of 8").waitFor();
 });

@@ -207,7 +207,7 @@ it("shows users' names as text in every window, card and notification", async ()
   await button(player.window("Salvage"), "Salvage").click();
   await player.page.locator("#notifications").getByText(`${NAME} is in combat`).waitFor();
   await (await workshopOf(player, NAME, "History")).getByText(`${NAME} finishes ${NAME}`).waitFor();
-  await (await blueprintOf(gm, NAME)).getByRole("heading", { name: NAME }).waitFor();
+  await (await blueprintOf(gm, NAME)).getByRole("heading", { name: NAME, level: 2 }).waitFor();
   await (await menu(gm, "GM overview", "Downtime")).getByText(NAME).waitFor();
 
   await player.chat.getByText(`${NAME} receives ${NAME}.`).waitFor();

@@ -50,6 +50,7 @@ describe.each(GENERATIONS)("downtime on v%i", (generation) => {
     await expect.poll(() => overview.innerText()).toMatch(/Bram.*4 of 14.*Isolde.*11 of 14.*Wren.*13 of 14/s);
     expect(server.dump().settings["core.time"]).toBe(14 * 86_400);
 
+    await button(gm.messages.last(), "Undo").waitFor();
     await press(gm, "Undo");
     expect(carried(server, WREN, "Pulse")).toEqual([]);
   });

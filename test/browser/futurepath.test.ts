@@ -31,9 +31,9 @@ describe.each(GENERATIONS)("FuturePath on v%i", (generation) => {
     await press(player, "Roll for Bram Ironwood");
     expect(await (await press(other, "Roll for Isolde Marsh")).innerText()).toMatch(/Failure.*Lost 5,000 gp/s);
     await press(gm, "Roll for Odo Flint");
+    await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
     expect(await (await press(player, "Work until done")).innerText()).toMatch(/25 working days.*Replaced 5,000 gp/s);
 
-    await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
     expect(await (await press(gm, "Work until done")).innerText()).toMatch(/finishes Ship Hull.*7 working days/s);
     expect([carried(server, WREN, "Ship"), carried(server, "The Lantern Company", "Structural")]).toEqual([
       [["Ship Hull", 1]],

@@ -18,7 +18,7 @@ describe.each(GENERATIONS)("on v%i", (generation) => {
       await player.closeWindow(workshop);
 
       await begin(await craftDialog(player, "Ferry Sword"));
-      await gm.scriptDice(...d6(3, 3, 3, 6, 6, 6, 4, 4));
+      await gm.scriptDice(...d6(4, 3, 3, 6, 6, 6, 5, 5));
       await press(player, "Work once");
       const condition = await conditionOf(player, ISOLDE, "Ferry Sword");
       await button(condition, "Hit for no damage").click();

@@ -59,7 +59,7 @@ export async function tour(
   await button(gm.chat, "Approve").waitFor();
   await visit("cards-approval", gm, gm.chat);
 
-  await player.combat("Attack", { attacker: lead, item: "Clockwork Pistol", targets: [] });
+  await player.combat("Attack", { attacker: "Wren Tallow", item: "Clockwork Pistol", targets: [] });
   await button(player.chat, "Roll").waitFor();
   await visit("cards-prompt", player, player.chat);
   await press(player, "Roll");

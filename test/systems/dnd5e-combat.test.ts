@@ -1,8 +1,9 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { watchCombat } from "../../src/systems/dnd5e/combat";
 import { watch, type FakeItem } from "./hooks";
 
 let table: ReturnType<typeof watch>;
-beforeEach(() => void (table = watch("dnd5e")));
+beforeEach(() => void (table = watch(watchCombat)));
 afterEach(() => vi.unstubAllGlobals());
 
 const weapon = (id: string, value: string) => table.give(id, "weapon", { type: { value } });

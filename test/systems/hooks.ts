@@ -1,18 +1,18 @@
 import { vi } from "vitest";
 import type { Values } from "../../src/rules/text";
-import { adapterFor } from "../../src/systems";
+import type { CombatListener } from "../../src/workshop/adapter";
 import { recorder } from "./documents";
 
 type Listener = (...args: unknown[]) => unknown;
 
 /** Bare hooks and a chat log, for sequences that the stand-in host's systems do not play. */
-export function watch(systemId: string) {
+export function watch(watchCombat: (listener: CombatListener) => void) {
   const listeners: [string, Listener][] = [];
   const log: object[] = [];
   vi.stubGlobal("Hooks", { on: (name: string, listener: Listener) => listeners.push([name, listener]) });
   vi.stubGlobal("game", { user: { id: "me" }, messages: { contents: log } });
   const { listener, ...record } = recorder();
-  adapterFor(systemId, () => ({})).watchCombat?.(listener);
+  watchCombat(listener);
 
   const items: FakeItem[] = [];
   const actor = { uuid: "hero", items: Object.assign(items, { get: (id: string) => items.find((i) => i.id === id) }) };

@@ -18,7 +18,7 @@ async function sit(system: SystemId) {
   for (const [name, value] of Object.entries(gm.globals)) vi.stubGlobal(name, value);
   const adapter = adapterFor(system, () => UNSET);
   const { listener, ...record } = recorder();
-  adapter.watchCombat?.(listener);
+  await adapter.watchCombat?.(listener);
   return { gm, secondTab, adapter, ...record };
 }
 
@@ -39,8 +39,9 @@ describe.each(["dnd5e", "pf2e", "worldbuilding"] as const)("in %s", (system) => 
       actor: async (items = []) =>
         dataOf((await gm.globals.Actor.implementation.create({ name: "Scratch", type: "character", items }))!),
     };
-    expect(adapter.checks?.length).toBeGreaterThan(0);
-    for (const check of adapter.checks ?? []) await check.run(scratch);
+    const checks = await adapter.checks!();
+    expect(checks.length).toBeGreaterThan(0);
+    for (const check of checks) await check.run(scratch);
   });
 
   it("reads what a hero carries", async () => {

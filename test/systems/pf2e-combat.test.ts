@@ -1,9 +1,10 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { watchCombat } from "../../src/systems/pf2e/combat";
 import { watch } from "./hooks";
 
 let table: ReturnType<typeof watch>;
 beforeEach(() => {
-  table = watch("pf2e");
+  table = watch(watchCombat);
   table.give("bow", "weapon", { range: 60 });
   table.give("knife", "weapon", { range: null });
 });

@@ -17,7 +17,9 @@ const tongue = () => ({ currency: table.gm.liveEnv().system.currency(), say: tab
 
 function preview(content: string, creates = true, name = "list.csv") {
   const env = table.gm.liveEnv();
-  return previewOf(env, env.world.worldItems(), readSheet(name, content, tongue()).rows, creates);
+  // As in a browser, decoding takes a byte-order mark off.
+  const decoded = new TextDecoder().decode(Buffer.from(content));
+  return previewOf(env, env.world.worldItems(), readSheet(name, decoded, tongue()).rows, creates);
 }
 
 function refusal(content: string, name = "list.csv"): string {

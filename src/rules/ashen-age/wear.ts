@@ -1,6 +1,6 @@
 import { fieldsOf, flag, HINT, integer, row, select, type ValuesOf } from "../table";
 import { text, type Text, type Values } from "../text";
-import { readFields, readStored } from "../values";
+import { readFields, readComplete } from "../values";
 import type { WearContext, WearEvent, WearRules } from "../wear";
 import { levelOf, QUALITIES, qualityName, raised } from "./quality";
 import { priceFactor, type Settings } from "./settings";
@@ -32,7 +32,7 @@ const STORED = fieldsOf({ ...EDITED, ...COUNTED }, keyOf);
 export const NEW_CONDITION = readFields(STORED, {}).values as Condition;
 
 export function readCondition(stored: unknown): Condition | undefined {
-  return readStored(STORED, stored) as Condition | undefined;
+  return readComplete(STORED, stored) as Condition | undefined;
 }
 
 /** Rule 1: one level down, and below Improvised it is destroyed. */

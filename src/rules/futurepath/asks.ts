@@ -55,6 +55,6 @@ export function asks(state: State, plan: Plan): Ask[] {
   const options = [
     { value: "materials", label: text("futurepath.saving.materials", { cost: money(coins) }) },
     { value: "days", label: text("futurepath.saving.days", { count }) },
-  ];
+  ].filter(({ value }) => (value === "days" ? days : coins));
   return [{ ...ask, kind: phase, label: text("futurepath.ask.saving"), options, usual: coins ? "materials" : "days" }];
 }

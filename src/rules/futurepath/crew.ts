@@ -1,7 +1,7 @@
 import type { Draft } from "../common";
 import { range } from "../numbers";
 import { text } from "../text";
-import { isLike, readStored } from "../values";
+import { isLike, readComplete } from "../values";
 import { advantagesOf, formulaOf } from "./check";
 import { MEMBER_FIELDS, type Fields, type Member } from "./job";
 import { kitTag } from "./materials";
@@ -24,8 +24,8 @@ export interface Crew {
 
 function readTeam(stored: unknown): Member[] | undefined {
   if (!isLike(stored, [{ name: "" }])) return undefined;
-  return stored.every((member) => readStored(MEMBER_FIELDS, member))
-    ? stored.map((member) => ({ ...readStored(MEMBER_FIELDS, member), name: member.name }) as Member)
+  return stored.every((member) => readComplete(MEMBER_FIELDS, member))
+    ? stored.map((member) => ({ ...readComplete(MEMBER_FIELDS, member), name: member.name }) as Member)
     : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { fieldsOf, HINT, integer, row, type ValuesOf } from "../table";
 import { text, type Text } from "../text";
-import { readFields, readStored } from "../values";
+import { readFields, readComplete } from "../values";
 import type { WearContext, WearEvent, WearRules } from "../wear";
 import { MAX_MASTERWORK, MAX_UP_TECH } from "./tables";
 
@@ -26,7 +26,7 @@ const STORED = fieldsOf({ ...EDITED, ...COUNTED }, keyOf);
 export const NEW_CONDITION = readFields(STORED, {}).values as Condition;
 
 export function readCondition(stored: unknown): Condition | undefined {
-  return readStored(STORED, stored) as Condition | undefined;
+  return readComplete(STORED, stored) as Condition | undefined;
 }
 
 const scarsToDestroy = ({ resiliency }: Condition) => 2 * (resiliency + 1);

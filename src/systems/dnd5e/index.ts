@@ -1,8 +1,6 @@
-import { text, type Values } from "../../rules/text";
+import type { Values } from "../../rules/text";
 import type { SystemAdapter } from "../../workshop/adapter";
-import { assume, itemCheck, storeSample } from "../checks";
-import { derived, party, stored, wounded } from "../read";
-import { watchCombat } from "./combat";
+import { party, wounded } from "../read";
 import { disabled, facts, fresh, gear, newItem, weighed } from "./items";
 import { currency, priced, purse } from "./money";
 import { configFields, talent, talentFor } from "./tools";
@@ -30,25 +28,9 @@ export function dnd5e(config: () => Values): SystemAdapter {
     gear,
     wounded,
     party,
-    watchCombat,
+    watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
     configFields,
-    checks: [
-      itemCheck(() => adapter),
-      {
-        name: text("systems.checks.armour"),
-        async run(scratch) {
-          const item = await storeSample(adapter, scratch, "armor", { "system.armor.value": 14 });
-          assume([gear(item).pv, disabled(item.source)], [4, { "system.equipped": false }]);
-        },
-      },
-      {
-        name: text("systems.checks.actor"),
-        async run(scratch) {
-          const actor = await scratch.actor();
-          assume([stored(actor, `currency.${currency().main}`), derived(actor, "abilities.str.mod")], [0, 0]);
-        },
-      },
-    ],
+    checks: async () => (await import("../checks")).dnd5eChecks(adapter),
   };
   return adapter;
 }

@@ -1,5 +1,6 @@
+import { valueAt } from "../../ledger/paths";
 import type { Values } from "../../rules/text";
-import { isRecord, valueAt } from "../../ledger/paths";
+import { isRecord } from "../../rules/values";
 import { readNumber, writeNumber } from "../../workshop/typed";
 import { FLAGS } from "../read";
 import type { PathName, Setup } from "./setup";

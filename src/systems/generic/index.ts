@@ -1,10 +1,9 @@
+import { numberAt, valueAt, withValues } from "../../ledger/paths";
 import { text, type Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { ItemFacts, SystemAdapter } from "../../workshop/adapter";
-import { numberAt, valueAt, withValues } from "../../ledger/paths";
 import { readPrice } from "../../workshop/typed";
 import type { ActorData, ItemData } from "../../workshop/world";
-import { itemCheck } from "../checks";
 import { asList, asString, folded, fromGlobal, nameOf, rarityOf, tagsOf } from "../read";
 import { purse, talents } from "./actors";
 import { numberIn, pathIn, placesFor, writeField } from "./fields";
@@ -134,7 +133,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     },
     configFields,
     configProblems: (values) => readSetup(values).problems,
-    checks: [itemCheck(() => adapter)],
+    checks: async () => [(await import("../checks")).itemCheck(adapter)],
   };
   return adapter;
 }

@@ -1,10 +1,7 @@
 import type { Talent } from "../../rules/ruleset";
-import { text } from "../../rules/text";
 import type { SystemAdapter } from "../../workshop/adapter";
 import type { ActorData } from "../../workshop/world";
-import { assume, itemCheck } from "../checks";
 import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../read";
-import { watchCombat } from "./combat";
 import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, weighed } from "./items";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification";
@@ -47,15 +44,6 @@ export const pf2e: SystemAdapter = {
   gear,
   wounded,
   party,
-  watchCombat,
-  checks: [
-    itemCheck(() => pf2e),
-    {
-      name: text("systems.checks.actor"),
-      async run(scratch) {
-        const actor = await scratch.actor([coinItem("sp")]);
-        assume([purse(actor)[0]?.coin, typeof derived(actor, "skills.crafting.totalModifier")], ["sp", "number"]);
-      },
-    },
-  ],
+  watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
+  checks: async () => (await import("../checks")).pf2eChecks(pf2e),
 };

@@ -6,15 +6,8 @@ import { latestStep } from "../../ledger/history";
 import { valueAt } from "../../ledger/paths";
 import { refuse } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
-import {
-  asksOf,
-  fingerprintOf,
-  isOpen,
-  memberAt,
-  projectOf,
-  tokenOf,
-  type Project,
-} from "../../workshop/project/project";
+import { fingerprintOf, memberAt, projectOf } from "../../workshop/project/lookup";
+import { asksOf, isOpen, tokenOf, type Project } from "../../workshop/project/project";
 import type { Spec } from "../../workshop/project/spec";
 import { specOf } from "./choices";
 import type { Commands, Document, ProjectInfo } from "./types";

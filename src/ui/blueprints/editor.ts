@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { liveEnv, me } from "../../foundry/world";
 import { say } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
 import type { Field } from "../../rules/field";
 import { findRuleset } from "../../rules/registry";
 import { refuse, text, type Values } from "../../rules/text";
@@ -10,7 +10,7 @@ import { checkedRow, ownFields } from "../../workshop/exchange/rows";
 import { isGranted } from "../../workshop/grants";
 import { faceOf } from "../../workshop/items/marks";
 import { optionsOf, rulesetOf } from "../../workshop/options";
-import { originalOf } from "../../workshop/project/source";
+import { originalOf } from "../../workshop/project/load";
 import { act } from "../kit/act";
 import { playedActors } from "../kit/actors";
 import { checkbox, field, Form } from "../kit/form";

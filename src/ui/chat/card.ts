@@ -14,10 +14,10 @@ import { watchWorld } from "../kit/changes";
 import { Surface, type Button, type View } from "../kit/view";
 import { haltViews } from "../overview/halts";
 import { rollView } from "../project/rolls";
-import { projectView } from "../project/view";
+import { projectView, type ProjectView } from "../project/view";
 
 /** Only a project's latest card has its buttons. */
-function liveProjects(view: View, env: Env, { projects, img }: Card): object[] {
+function liveProjects(view: View, env: Env, { projects, img }: Card): ProjectView[] {
   return projects.flatMap(({ actor, id, turn }) => {
     const holder = env.world.actor(actor);
     const project =
@@ -43,14 +43,15 @@ function cardButtons(view: View, env: Env, card: Card, messageId: string): Butto
 function cardContext(view: View, env: Env, card: Card, messageId: string): object {
   const { actor, prompt } = card;
   const projects = liveProjects(view, env, card);
-  // Checks that wait are shown from the project, so the card's own copy of them would only repeat it.
-  const waits = projects.some((project) => "decision" in project && project.decision) && card.rolls.length > 0;
+  // What waits for the GM is shown from the project, so the card's own copy of it would only repeat it.
+  const decisions = projects.flatMap(({ decision }) => decision ?? []);
+  const waits = decisions.length > 0 && card.rolls.length > 0;
   return {
     title: say(card.title),
     img: card.img,
     rolls: waits ? [] : card.rolls.map(rollView),
     folded: !waits && card.rolls.length > 3 && t("card.lastRolls", { count: card.rolls.length }),
-    lines: waits ? [] : card.lines.map(say),
+    lines: waits ? [] : card.lines.map(say).filter((line) => !decisions.some(({ lines }) => lines.includes(line))),
     projects,
     prompts: actor && prompt ? promptViews(view, env, actor, prompt) : [],
     halts: card.halt ? haltViews(view, env) : [],

@@ -1,13 +1,14 @@
 import { notify, whisperCard } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
 import { findDocument, itemData } from "../../foundry/documents";
-import { liveEnv } from "../../foundry/world";
 import { say } from "../../foundry/words";
+import { liveEnv } from "../../foundry/world";
 import { text, type Values } from "../../rules/text";
 import type { CombatListener } from "../../workshop/adapter";
 import { fatigueOf } from "../../workshop/crafter/record";
-import { keepersOf, type Env } from "../../workshop/env";
+import type { Env } from "../../workshop/env";
 import { unusable } from "../../workshop/items/condition";
+import { keepersOf } from "../../workshop/users";
 import { atCombatStart, parriesOf, poolOf } from "../../workshop/wear/defence";
 import { isTriggered, recoils, struckItems, type Trigger } from "../../workshop/wear/triggers";
 import type { ItemData } from "../../workshop/world";
@@ -64,8 +65,8 @@ const listener: CombatListener = {
   },
 };
 
-export function watchCombat(): void {
-  liveEnv().system.watchCombat?.(listener);
+export async function watchCombat(): Promise<void> {
+  await liveEnv().system.watchCombat?.(listener);
   Hooks.on("combatStart", ({ combatants }: FoundryCombat) => {
     const env = liveEnv();
     for (const uuid of new Set(combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor.uuid : [])))) {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { liveEnv, me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
 import type { JobField } from "../../rules/field";
 import { rulesets } from "../../rules/registry";
 import { refuse, text, type Values } from "../../rules/text";
@@ -10,7 +10,7 @@ import { faceOf } from "../../workshop/items/marks";
 import { optionsOf } from "../../workshop/options";
 import { appraise, type Appraisal } from "../../workshop/project/appraise";
 import { recipeFor } from "../../workshop/project/goods";
-import { loadSource } from "../../workshop/project/source";
+import { loadSource } from "../../workshop/project/load";
 import { Spec, type SpecInput } from "../../workshop/project/spec";
 import { openBlueprint } from "../blueprints/editor";
 import { knownActors, ownActors } from "../kit/actors";
@@ -142,6 +142,12 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
       (name === "price" ? Boolean(priceless || source?.facts.bundle) : !ruleset.needsItem && !name.startsWith("fixed"));
     const fields = ruleset.fields(job);
     const foresee = forecasts();
+    const forecast = quote.ok ? foresee(ruleset, job, basis.settings) : undefined;
+    // A schedule counted in units says little of how long they will really take.
+    const units =
+      forecast?.ok &&
+      forecast.finish > 0.5 &&
+      ruleset.progress(ruleset.start(job, basis.settings), job, basis.settings).units;
     const face = source && faceOf(env, source.item);
     const { bundle, price } = source?.facts ?? {};
     const each = demand?.recipe.yield ?? 1;
@@ -170,10 +176,10 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
         job,
       ),
       asksGM: !me().isGM && t("craft.asksGM"),
-      figures: demand && figuresOf(demand.quote),
+      figures: demand && figuresOf(demand.quote, units ? forecast.expectedMinutes / units.minutesEach : undefined),
       warnings: demand?.quote.warnings.map(say),
       supplies: demand && supplyRows(env, lead, demand),
-      odds: quote.ok && oddsView(ruleset, foresee(ruleset, job, basis.settings)),
+      odds: quote.ok && oddsView(ruleset, forecast),
       compared: comparison(view, appraisal, sheet.vary, foresee, (name, value) => form.set(name, value)),
       ...footer(view, sheet, {
         plan,

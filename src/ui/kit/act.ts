@@ -31,7 +31,7 @@ export async function act<Name extends CommandName>(
     if (!(error instanceof Refused)) throw error;
     const keys = error.reasons.map(({ key }) => key);
     if (keys.includes(MAY_OVERRULE)) {
-      const { ask } = await import("./prompt");
+      const { ask } = await import("../windows");
       const agreed = await ask({ title: text("form.overrule"), lines: error.reasons, ok: text("form.overrule") });
       return agreed ? act(type, actor, { ...input, overrule: true }) : undefined;
     }

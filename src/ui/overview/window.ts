@@ -1,9 +1,9 @@
 import { reader } from "../../foundry/store";
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { refuse, text } from "../../rules/text";
 import { worldFaults } from "../../workshop/inspect";
-import { allProjects, waitsForGM } from "../../workshop/project/project";
+import { allProjects, waitsForGM } from "../../workshop/project/lookup";
 import { openExchange } from "../blueprints/exchange";
 import { promptViews } from "../condition/buttons";
 import { act } from "../kit/act";

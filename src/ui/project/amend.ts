@@ -1,10 +1,11 @@
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { text, type Text } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import { rulesetOf } from "../../workshop/options";
 import { reappraise } from "../../workshop/project/amend";
-import { projectOf, type Project } from "../../workshop/project/project";
+import { projectOf } from "../../workshop/project/lookup";
+import type { Project } from "../../workshop/project/project";
 import { act } from "../kit/act";
 import { Form } from "../kit/form";
 import { openWindow } from "../kit/panel";

@@ -1,14 +1,15 @@
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { same } from "../../ledger/paths";
 import type { Field } from "../../rules/field";
 import { text, type Text, type Values } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
 import { rulesetOf } from "../../workshop/options";
-import { shownValue } from "../../workshop/project/appraise";
+import { fingerprintOf, quoteOf, rollerName } from "../../workshop/project/lookup";
 import { proposalOf } from "../../workshop/project/pending";
-import { fingerprintOf, quoteOf, rollerName, type Project } from "../../workshop/project/project";
+import type { Project } from "../../workshop/project/project";
 import { cardRoll } from "../../workshop/project/report";
+import { shownValue } from "../../workshop/project/requests";
 import { act } from "../kit/act";
 import { field } from "../kit/form";
 import { ask } from "../kit/prompt";

@@ -20,8 +20,10 @@ export interface Figure {
   lines: { text: string; rule: string }[];
 }
 
-/** Each figure of a quote, with the rules behind it. */
-export function figuresOf(quote: Quote): Figure[] {
+/** Each figure of a quote, with the rules behind it. `expected` is the likely time, in the quote's own unit. */
+export function figuresOf(quote: Quote, expected?: number): Figure[] {
+  const { unit } = quote.duration;
+  const likely = expected && durationOf({ ...quote, duration: { unit, value: Number(expected.toFixed(1)) } });
   const figure = (name: Line["figure"], value: Value, ...more: Line["figure"][]): Figure => ({
     label: t(`figures.${name}`),
     value: say(value),
@@ -32,7 +34,7 @@ export function figuresOf(quote: Quote): Figure[] {
   const figures = [
     figure("materials", { money: quote.materials }),
     figure("fees", { money: quote.fees }),
-    figure("duration", durationOf(quote)),
+    figure("duration", likely ? text("figures.expected", { time: durationOf(quote), likely }) : durationOf(quote)),
     figure("checks", quote.checks),
     figure("difficulty", quote.difficultyLabel, "skill"),
     figure("other", ""),

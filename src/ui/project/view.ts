@@ -14,7 +14,7 @@ import { field, named } from "../kit/form";
 import { ask } from "../kit/prompt";
 import type { Button, View } from "../kit/view";
 import { openAmend } from "./amend";
-import { decisionView } from "./decision";
+import { decisionView, type Decision } from "./decision";
 import { workButtons } from "./work-buttons";
 
 /** Those whose agreement is awaited, with buttons for the ones that are the user's. */
@@ -118,8 +118,10 @@ function management(view: View, env: Env, lead: string, project: Project): Butto
   ].flatMap((entry) => entry || []);
 }
 
+export type ProjectView = Record<string, unknown> & { decision?: Decision };
+
 /** A project as it stands. On a card it is `brief`: the next action, without the picture, chart and management. */
-export function projectView(view: View, env: Env, lead: string, project: Project, brief = false): object {
+export function projectView(view: View, env: Env, lead: string, project: Project, brief = false): ProjectView {
   const { job, settings, state, crew, tally } = project;
   const ruleset = rulesetOf(job.ruleset);
   const open = isOpen(project);

@@ -8,8 +8,9 @@ import { coinOf, money } from "../../workshop/goods/coin";
 import { supplyOf } from "../../workshop/goods/supply";
 import { rulesetOf } from "../../workshop/options";
 import { MOST_CHECKS, MOST_PENDING } from "../../workshop/project/advance";
+import { memberAt, quoteOf, rollerName, worthOf } from "../../workshop/project/lookup";
 import { needOf } from "../../workshop/project/needs";
-import { asksOf, memberAt, quoteOf, rollerName, tokenOf, worthOf, type Project } from "../../workshop/project/project";
+import { asksOf, tokenOf, type Project } from "../../workshop/project/project";
 import { needsApproval } from "../../workshop/project/work";
 import { act } from "../kit/act";
 import { field } from "../kit/form";
@@ -75,7 +76,7 @@ export function workButtons(
       case "roll":
         return [
           button(
-            asks.length > 1 ? text("work.as", { name: nameOf(ask) }) : text("work.once"),
+            asks.length > 1 || ask.who > 0 ? text("work.as", { name: nameOf(ask) }) : text("work.once"),
             () => work(ask),
             "dice",
             held,

@@ -1,6 +1,6 @@
 import { findDocument, itemData } from "../../foundry/documents";
 import { say, sayMoney, t } from "../../foundry/words";
-import { isRecord } from "../../ledger/paths";
+import { isRecord } from "../../rules/values";
 import { adapterFor } from "../../systems";
 import type { ConfigField } from "../../workshop/adapter";
 import type { Env } from "../../workshop/env";

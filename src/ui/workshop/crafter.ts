@@ -1,12 +1,13 @@
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import type { Field } from "../../rules/field";
 import { rulesets } from "../../rules/registry";
 import { text } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { isVouchedFor, profileOf } from "../../workshop/crafter/crafter";
+import { profileOf } from "../../workshop/crafter/crafter";
 import { crafterRecord } from "../../workshop/crafter/record";
 import { actorOf } from "../../workshop/env";
+import { isVouchedFor } from "../../workshop/granting";
 import { optionsOf, pathsOf } from "../../workshop/options";
 import { act } from "../kit/act";
 import { field, Form } from "../kit/form";

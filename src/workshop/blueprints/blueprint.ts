@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { isRecord } from "../../ledger/paths";
 import { AnyValues } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
+import { isRecord } from "../../rules/values";
 import type { Env } from "../env";
 import { isGranted } from "../grants";
 import { markOf, sourcesOf } from "../items/marks";
@@ -18,8 +18,15 @@ const Tag = v.pipe(Name, v.trim(), v.toLowerCase(), v.regex(/^[^,;|#[\]]+$/));
 const Option = v.union([v.object({ uuid: Name, name: Name }), v.object({ tag: Tag })]);
 
 /** So many, of any mix of the options. */
-const Ingredient = v.object({ count: Several, any: v.pipe(v.array(Option), v.nonEmpty(), v.maxLength(MOST_NEEDS)) });
+const Ingredient = v.object({ count: Several, any: v.pipe(v.array(Option), v.minLength(1), v.maxLength(MOST_NEEDS)) });
 const Ingredients = v.optional(v.pipe(v.array(Ingredient), v.maxLength(MOST_NEEDS)), []);
+
+export const Recipe = v.object({
+  ingredients: Ingredients,
+  /** Needed, and not used up. */
+  tools: Ingredients,
+  yield: v.optional(Several, 1),
+});
 
 /** Corrects or adds to what an item says of itself. */
 export const Blueprint = v.object({
@@ -28,10 +35,7 @@ export const Blueprint = v.object({
   ruleset: v.optional(Name, ""),
   /** Job fields, of whichever ruleset has them. */
   fields: v.optional(AnyValues, {}),
-  ingredients: Ingredients,
-  /** Needed, and not used up. */
-  tools: Ingredients,
-  yield: v.optional(Several, 1),
+  ...Recipe.entries,
   /** Tags that every copy of the item has, as an ingredient, tool or kit. */
   tags: v.optional(v.pipe(v.array(Tag), v.maxLength(MOST_NEEDS)), []),
   /** Players can neither find nor start it until their character has learned it. */

@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { flagPath } from "../../ledger/paths";
 import { findRuleset, rulesets } from "../../rules/registry";
 import type { Subject } from "../../rules/ruleset";
-import { Refused, refuse, text, type Text } from "../../rules/text";
+import { refuse, Refused, text, type Text } from "../../rules/text";
 import { command, Short, type Context } from "../context";
-import { grantsOf, setGrant } from "../grants";
-import { markOf, storedMark } from "../items/marks";
-import { markToChange } from "../items/recondition";
+import { grantsOf, setGrant } from "../granting";
+import { markOf } from "../items/marks";
+import { markToChange, storedMark } from "../items/recondition";
 import { givenProblems } from "../project/appraise";
 import { publishNew } from "../starters";
 import { Blueprint } from "./blueprint";
@@ -42,8 +42,10 @@ function partsOf({ ingredients, tools }: Blueprint): string[] {
   );
 }
 
+const Key = v.pipe(Short, v.regex(/\bItem\.\w+$/));
+
 const Edit = v.object({
-  key: v.pipe(Short, v.includes("Item.")),
+  key: Key,
   /** Null removes it. */
   blueprint: v.nullable(Blueprint),
   allowed: v.optional(v.boolean()),
@@ -65,10 +67,7 @@ export const saveBlueprint = command("world", Edit, async (context, _world, { ke
 });
 
 /** A row with no key is for an item that is to be created. */
-const Rows = v.pipe(
-  v.array(v.object({ key: v.nullable(v.pipe(Short, v.includes("Item."))), blueprint: Blueprint })),
-  v.maxLength(MOST_ROWS),
-);
+const Rows = v.pipe(v.array(v.object({ key: v.nullable(Key), blueprint: Blueprint })), v.maxLength(MOST_ROWS));
 
 export const importBlueprints = command("world", v.object({ rows: Rows }), async (context, _world, { rows }) => {
   const problems = rows.flatMap(({ blueprint }) => blueprintProblems(blueprint));

@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { flagPath } from "../../ledger/paths";
 import { AnyValues } from "../../ledger/stored";
-import { Refused, refuse, text } from "../../rules/text";
+import { refuse, Refused, text } from "../../rules/text";
 import { readFields } from "../../rules/values";
 import { command } from "../context";
-import { vouchFor } from "./crafter";
-import { crafterRecord, FATIGUE, fatigueOf, Skills } from "./record";
 import { actorOf } from "../env";
+import { vouchFor } from "../granting";
 import { rulesetOf } from "../options";
 import { announce } from "../post";
+import { crafterRecord, FATIGUE, fatigueOf, Skills } from "./record";
 
 const Numbers = v.object({ profiles: v.optional(v.record(v.string(), AnyValues), {}), skills: v.optional(Skills) });
 

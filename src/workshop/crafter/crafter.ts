@@ -1,27 +1,13 @@
-import { same, valueAt } from "../../ledger/paths";
+import { valueAt } from "../../ledger/paths";
 import { parseJson } from "../../ledger/stored";
 import type { Ruleset, Talent, Worker } from "../../rules/ruleset";
 import { text, type Json, type Values } from "../../rules/text";
 import { tagsOf } from "../blueprints/blueprint";
-import type { Context } from "../context";
 import type { Env } from "../env";
 import { unusable } from "../items/condition";
 import { pathsOf, soundValues } from "../options";
-import { entriesOf } from "../settings";
 import type { ActorData, ItemData } from "../world";
 import { crafterRecord } from "./record";
-
-/** False when a player has typed numbers that no GM has seen yet. */
-export function isVouchedFor({ world }: Env, actor: ActorData): boolean {
-  const typed = crafterRecord.read(actor);
-  const blank = !typed.skills.length && !Object.keys(typed.profiles).length;
-  return blank || same(entriesOf(world, "grants")[`crafter ${actor.uuid}`], typed);
-}
-
-export function vouchFor({ world }: Context, uuid: string): void {
-  const actor = world.actor(uuid);
-  if (actor) world.setEntry("grants", `crafter ${uuid}`, crafterRecord.read(actor));
-}
 
 /** The value at a path that the GM named, in the prepared data or else the stored. */
 export function readPath(actor: ActorData, path: string): unknown {

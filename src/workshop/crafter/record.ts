@@ -7,7 +7,7 @@ import type { ActorData } from "../world";
 export const Skills = v.pipe(
   v.array(
     v.object({
-      name: v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(100)),
+      name: v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(100)),
       target: v.pipe(v.number(), v.integer()),
     }),
   ),

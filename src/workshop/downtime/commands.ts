@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text, type Text } from "../../rules/text";
 import { command, Flag, Short, type Context, type Done } from "../context";
-import { actorOf, gmsOf, type Env } from "../env";
+import { actorOf, type Env } from "../env";
 import { post } from "../post";
 import { advance, MOST_CHECKS } from "../project/advance";
 import { catchUp } from "../project/amend";
@@ -10,6 +10,7 @@ import { asksOf, isOpen, projectsOf, type Project } from "../project/project";
 import { digest, tellGM } from "../project/report";
 import { save, sit, type Sitting } from "../project/sitting";
 import { needsApproval } from "../project/work";
+import { gmsOf } from "../users";
 import { downtimeOf } from "./calendar";
 
 export const MOST_DAYS = 3650;

@@ -1,4 +1,4 @@
-import Papa from "papaparse";
+import { csvFormatRows, dsvFormat } from "d3-dsv";
 import * as v from "valibot";
 import { FORMAT, parseJson } from "../../ledger/stored";
 import { refuse, text, type Text } from "../../rules/text";
@@ -11,8 +11,10 @@ export const MOST_BYTES = 20_000_000;
 
 /** What a spreadsheet would run. An apostrophe before it keeps it text, and is taken off again on the way in. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)'*[=+\-@\t\r]/;
-/** How far down the header may be. */
-const HEADER_WITHIN = 50;
+/** The column headed "name", and the separator after it or else before it. */
+const NAME_COLUMN = /(?:^|([,;\t|])) *"? *name *"? *(?:([,;\t|])|$)/im;
+/** Put after the last row. An unclosed quotation mark swallows it. */
+const END = "\0";
 
 export interface Sheet {
   rows: Row[];
@@ -21,8 +23,9 @@ export interface Sheet {
 }
 
 export function toCsv(entries: Keyed[], tongue: Tongue): string {
+  const guarded = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);
   // The byte-order mark is what makes Excel read it as UTF-8.
-  return `\uFEFF${Papa.unparse(toTable(entries, tongue), { escapeFormulae: FORMULA })}\r\n`;
+  return `\uFEFF${csvFormatRows(toTable(entries, tongue).map((cells) => cells.map(guarded)))}\n`;
 }
 
 export function toJson(entries: Keyed[]): string {
@@ -38,12 +41,10 @@ function mustFit(count: number): void {
 }
 
 function fromCsv(content: string, tongue: Tongue): Sheet {
-  const lines = content.split(/\r\n|\r|\n/, HEADER_WITHIN).map((line) => Papa.parse<string[]>(line));
-  const header =
-    lines.find(({ data }) => data[0]?.some((cell) => loosely(cell) === "name")) ?? refuse("exchange.noHeader");
-  const { data, errors } = Papa.parse<string[]>(content.replace(/\r\n?/g, "\n"), { delimiter: header.meta.delimiter });
-  const [broken] = errors;
-  if (broken) refuse("exchange.badQuotes", { line: (broken.row ?? 0) + 1 });
+  const [found, before, after] = NAME_COLUMN.exec(content) ?? [];
+  if (!found) refuse("exchange.noHeader");
+  const data = dsvFormat(after ?? before ?? ",").parseRows(`${content}\n${END}`);
+  if (data.pop()?.[0] !== END) refuse("exchange.badQuotes", { line: data.length + 1 });
   const top = data.findIndex((cells) => cells.some((cell) => loosely(cell) === "name"));
   const headings = (data[top] ?? refuse("exchange.noHeader")).map((heading) => heading.trim());
   const columns = headings.map((heading) => (heading ? columnFor(heading, tongue) : undefined));

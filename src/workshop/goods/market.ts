@@ -16,7 +16,7 @@ import { costOf, purchase } from "./supply";
 /** The most that one purchase, gift or change to a purse may be worth, in the main currency. */
 export const MOST_WORTH = 1e9;
 
-const Worth = v.pipe(Amount, v.gtValue(0), v.maxValue(MOST_WORTH));
+const Worth = v.pipe(Amount, v.minValue(1e-9), v.maxValue(MOST_WORTH));
 
 export function marketOf(env: Env, id: string): Material[] {
   const ruleset = rulesetOf(id);

@@ -1,6 +1,7 @@
 import type { Context } from "../context";
-import { playersOf, type Env } from "../env";
+import type { Env } from "../env";
 import { optionsOf } from "../options";
+import { playersOf } from "../users";
 
 /** The shared actor that this one may draw on: the one that the GM named, else the party if its players own that. */
 export function stashFor(env: Env, actor: string): string | undefined {

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { flagOf, same } from "../../ledger/paths";
+import { flagOf, same, stringAt } from "../../ledger/paths";
 import { readStored } from "../../ledger/stored";
 import { findRuleset, rulesets } from "../../rules/registry";
 import type { Ruleset } from "../../rules/ruleset";
@@ -17,7 +17,7 @@ export interface Condition {
   summary: ConditionSummary;
 }
 
-const Flag = v.looseObject({ v: v.number(), ruleset: v.string() });
+const Flag = v.custom<Values & { ruleset: string }>((flag) => stringAt(flag, "ruleset") !== undefined);
 
 export function conditionFrom(env: Env, ruleset: Ruleset | undefined, stored: unknown): Condition | undefined {
   const rules = ruleset?.wear;

@@ -1,12 +1,8 @@
 import * as v from "valibot";
 import { flagOf, stringAt } from "../../ledger/paths";
-import { Amount, FORMAT, readStored, Words, type Reading } from "../../ledger/stored";
-import type { Json, Text } from "../../rules/text";
+import { Amount, readStored, Words, type Reading } from "../../ledger/stored";
 import type { Env } from "../env";
 import type { ActorData, ItemData } from "../world";
-
-/** How many events an item remembers. */
-const STORY_KEPT = 8;
 
 /** What the module remembers of an item, or of an actor that was worked on, whatever the ruleset. */
 const Mark = v.object({
@@ -34,12 +30,6 @@ export function markReading(document: ItemData | ActorData): Reading<Mark> {
 
 export function markOf(document: ItemData | ActorData): Mark {
   return markReading(document).value ?? {};
-}
-
-/** The mark as a flag, with one more event in its story. */
-export function storedMark(mark: Mark, event?: Text): Json {
-  const story = event ? [...(mark.story ?? []), event].slice(-STORY_KEPT) : mark.story;
-  return JSON.parse(JSON.stringify({ ...mark, story, v: FORMAT })) as Json;
 }
 
 /** The UUIDs that the item goes by, nearest first: its own, then those of what it was copied from. */

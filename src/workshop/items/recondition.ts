@@ -1,11 +1,20 @@
 import { flagPath, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { FORMAT } from "../../ledger/stored";
-import { refuse, type Text, type Values } from "../../rules/text";
+import { refuse, type Json, type Text, type Values } from "../../rules/text";
 import type { Context } from "../context";
 import type { ItemData } from "../world";
 import { readCondition, type Condition } from "./condition";
-import { markReading, plainName, storedMark, type Mark } from "./marks";
+import { markReading, plainName, type Mark } from "./marks";
+
+/** How many events an item remembers. */
+const STORY_KEPT = 8;
+
+/** The mark as a flag, with one more event in its story. */
+export function storedMark(mark: Mark, event?: Text): Json {
+  const story = event ? [...(mark.story ?? []), event].slice(-STORY_KEPT) : mark.story;
+  return JSON.parse(JSON.stringify({ ...mark, story, v: FORMAT })) as Json;
+}
 
 /** The mark, for changing. One that cannot be read is left alone. */
 export function markToChange(item: Parameters<typeof markReading>[0], name: string): Mark {

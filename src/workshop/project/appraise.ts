@@ -1,17 +1,13 @@
-import { same } from "../../ledger/paths";
-import type { Field } from "../../rules/field";
 import type { Job, Quote, Refusal, Ruleset } from "../../rules/ruleset";
-import { refuse, text, type Json, type Text, type Value, type Values } from "../../rules/text";
+import { refuse, text, type Text, type Values } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { isVouchedFor } from "../crafter/crafter";
 import { actorOf, type Env } from "../env";
 import { coinOf } from "../goods/coin";
-import { isGranted } from "../grants";
 import { conditionOf } from "../items/condition";
-import { approvalOf, optionsOf, rulesetOf, settingsOf } from "../options";
+import { optionsOf, rulesetOf, settingsOf } from "../options";
 import type { UserData } from "../world";
 import { jobOf, withTargets, type Basis } from "./job";
-import { copyRequests, itemRequests, mustBeKnown, type Source } from "./source";
+import { mustBeKnown, type Source } from "./source";
 import type { Spec } from "./spec";
 
 /** A job, worked out and quoted. The dialog, the catalogue and the start command all see the same one. */
@@ -22,7 +18,7 @@ export interface Appraisal {
   quote: Quote | Refusal;
 }
 
-function usualRuleset(env: Env, source: Source | undefined): string {
+export function usualRuleset(env: Env, source: Source | undefined): string {
   return source?.blueprint?.ruleset || optionsOf(env).ruleset;
 }
 
@@ -116,81 +112,4 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, sou
     };
   }
   return appraisal;
-}
-
-export function shownValue({ type, options }: Field, value: Json | undefined): Value {
-  if (value === null || value === undefined) return text("workshop.blank");
-  if (typeof value === "boolean") return text(value ? "workshop.yes" : "workshop.no");
-  if (typeof value === "number") return type === "money" ? { money: value } : value;
-  if (typeof value === "string") return options?.find((option) => option.value === value)?.label ?? value;
-  const part = (entry: Json): string =>
-    entry && typeof entry === "object"
-      ? Object.values(entry)
-          .filter((word) => typeof word !== "boolean")
-          .join(" ")
-      : String(entry);
-  return { list: Object.values(value).map(part) };
-}
-
-export function changedFigures(fields: Field[], job: Job, before: Job): Text[] {
-  return fields
-    .filter(({ name }) => !same(job[name], before[name]))
-    .map((field) => {
-      const [from, to] = [shownValue(field, before[field.name]), shownValue(field, job[field.name])];
-      return text("request.changed", { field: field.label, from, to });
-    });
-}
-
-/** The figures that are not a player's to choose, and that were set to other than what the world says. */
-export function changedByHand(
-  env: Env,
-  user: UserData,
-  lead: string,
-  spec: Spec,
-  source: Source | undefined,
-  { ruleset, job }: Appraisal,
-): Text[] {
-  const choices = new Set(ruleset.fields().flatMap(({ name, from }) => (from === "choice" ? name : [])));
-  const chosen = Object.entries(spec.given).filter(([name]) => choices.has(name));
-  if (chosen.length === Object.keys(spec.given).length) return [];
-  const plain = appraise(env, user, lead, { ...spec, given: Object.fromEntries(chosen) }, source).job;
-  return changedFigures(
-    ruleset.fields().filter(({ name }) => name in spec.given && !choices.has(name)),
-    job,
-    plain,
-  );
-}
-
-/** Why a player's start must wait for the GM. */
-export function requestsFor(
-  env: Env,
-  user: UserData,
-  lead: string,
-  spec: Spec,
-  source: Source | undefined,
-  appraisal: Appraisal,
-): Text[] {
-  if (user.isGM) return [];
-  const { ruleset, quote, basis } = appraisal;
-  const making = spec.task === "craft";
-  const allowed = source && isGranted(env, "allowed", source.key);
-  const foreign =
-    making && source && ruleset.id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "ask";
-  const unseen = [lead, ...basis.crew.map(({ uuid }) => uuid)]
-    .map((uuid) => actorOf(env, uuid))
-    .filter((actor) => !isVouchedFor(env, actor));
-  return [
-    ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
-    ...(allowed ? [] : [...(source && making ? itemRequests(env, source) : []), ...(quote.ok ? quote.requests : [])]),
-    ...(source ? copyRequests(source, making).filter(({ key }) => !allowed || key !== "request.noSource") : []),
-    ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
-    ...changedByHand(env, user, lead, spec, source, appraisal),
-    ...unseen.map(({ name }) => text("request.crafter", { name })),
-  ];
-}
-
-export function rulesetObstacles(env: Env, spec: Spec, source: Source | undefined, { id, name }: Ruleset): Text[] {
-  const barred =
-    spec.task === "craft" && source && id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "no";
-  return barred ? [text("workshop.rulesetBarred", { ruleset: name })] : [];
 }

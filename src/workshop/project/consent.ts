@@ -1,8 +1,9 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import type { Context } from "../context";
-import { actorOf, playersOf, type Env } from "../env";
+import { actorOf, type Env } from "../env";
 import { actorRecord } from "../records";
+import { playersOf } from "../users";
 import { isOpen, projectsOf, type Project } from "./project";
 
 const Consent = v.object({ lead: v.string(), project: Id, item: v.nullable(Id) });

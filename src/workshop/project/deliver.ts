@@ -5,13 +5,13 @@ import { actorOf, ownedItem } from "../env";
 import { holderFor } from "../goods/stash";
 import { totalOf } from "../goods/supply";
 import { conditionFrom } from "../items/condition";
-import { faceOf, markOf, storedMark } from "../items/marks";
-import { conditionFields, markToChange, recondition } from "../items/recondition";
+import { faceOf, markOf } from "../items/marks";
+import { conditionFields, markToChange, recondition, storedMark } from "../items/recondition";
 import { emit } from "../post";
 import type { ItemData } from "../world";
 import { permit } from "./consent";
 import { goodsOf, renumbered } from "./goods";
-import { quoteOf } from "./project";
+import { quoteOf } from "./lookup";
 import type { Sitting } from "./sitting";
 
 /** The item being repaired or improved, while it is still there and still lent. */

@@ -3,11 +3,12 @@ import { flagOf, flagPath, stringAt, withValue, withValues } from "../../ledger/
 import { Source, type ItemSource } from "../../ledger/plan";
 import { readStored, toStored } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
-import { Blueprint } from "../blueprints/blueprint";
+import { Recipe } from "../blueprints/blueprint";
 import { Taken } from "../blueprints/ingredients";
 import type { Context } from "../context";
 import { actorOf, type Env } from "../env";
-import { markOf, plainName, sourcesOf, storedMark } from "../items/marks";
+import { markOf, plainName, sourcesOf } from "../items/marks";
+import { storedMark } from "../items/recondition";
 import type { ActorData, ItemData } from "../world";
 import type { Source as Original } from "./source";
 import type { Spec } from "./spec";
@@ -19,7 +20,7 @@ const MOST_NESTED = 5;
 const Goods = v.object({
   /** The product, then its contents. Empty when nothing is made. */
   product: v.array(Source),
-  recipe: v.pick(Blueprint, ["ingredients", "tools", "yield"]),
+  recipe: Recipe,
   taken: v.array(Taken),
 });
 

@@ -1,7 +1,7 @@
-import { isRecord } from "../../ledger/paths";
 import type { Field } from "../../rules/field";
 import type { Job, Ruleset, Subject, Task, Worker } from "../../rules/ruleset";
 import type { Values } from "../../rules/text";
+import { isRecord } from "../../rules/values";
 import { standingOf, talentsOf } from "../crafter/crafter";
 import { actorOf, type Env } from "../env";
 import type { ItemData } from "../world";

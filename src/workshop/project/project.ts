@@ -1,12 +1,10 @@
 import * as v from "valibot";
-import { flagEntries, flagOf, inherited } from "../../ledger/paths";
+import { flagEntries, inherited } from "../../ledger/paths";
 import { Amount, AnyJson, AnyValues, Count, Id, readStored, Words, type Reading } from "../../ledger/stored";
-import { fromCoins } from "../../rules/numbers";
 import { findRuleset } from "../../rules/registry";
-import type { Ask, Job, Quote, Subject } from "../../rules/ruleset";
-import { refuse, text, type Text } from "../../rules/text";
+import type { Ask, Job, Subject } from "../../rules/ruleset";
+import { text, type Text } from "../../rules/text";
 import { Booking } from "../downtime/booking";
-import { actorOf, type Env } from "../env";
 import { Lot } from "../goods/stacks";
 import { rulesetOf } from "../options";
 import type { ActorData } from "../world";
@@ -38,7 +36,7 @@ const Project = v.object({
   subject: v.nullable(v.custom<Subject>((subject) => v.is(AnyValues, subject))),
   /** The job fields that were set by a blueprint or by hand. */
   given: AnyValues,
-  job: v.custom<Job>((job) => v.is(v.object({ ruleset: v.string(), coin: v.pipe(v.number(), v.gtValue(0)) }), job)),
+  job: v.custom<Job>((job) => v.is(v.object({ ruleset: v.string(), coin: v.pipe(v.number(), v.minValue(1e-9)) }), job)),
   settings: AnyValues,
   /** Null until it starts. */
   state: AnyJson,
@@ -96,7 +94,7 @@ function read(raw: unknown): Reading<Project> {
   return reading;
 }
 
-function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
+export function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
   return flagEntries(actor.source, "projects").flatMap(([id, raw]) => {
     const { value: project, fault } = read(raw);
     const what = text("stored.project", { id, name: actor.name });
@@ -114,21 +112,6 @@ export function projectsOf(actor: ActorData): Project[] {
     .sort((a, b) => a.number - b.number);
 }
 
-/** What is wrong with the projects that cannot be read. They are left as they are. */
-export function projectFaults(actor: ActorData): Text[] {
-  return projectReadings(actor).flatMap(({ fault }) => fault ?? []);
-}
-
-export function projectOf(actor: ActorData, id: string): Project {
-  const { project, fault } = projectReadings(actor).find((reading) => reading.id === id) ?? {};
-  return project ?? refuse(fault?.key ?? "workshop.noProject", fault?.values);
-}
-
-/** The project exactly as stored. An approval names this, so it holds only for what the GM saw. */
-export function fingerprintOf(actor: ActorData, id: string): string {
-  return String(flagOf(actor.source, `projects.${id}`));
-}
-
 export function isOpen({ status }: Project): boolean {
   return status === "active" || status === "awaiting-approval";
 }
@@ -140,37 +123,4 @@ export function asksOf({ state, job, settings, status }: Project): Ask[] {
 /** Names one ask at one moment. Once it is answered, the same token finds nothing. */
 export function tokenOf(project: Project, ask: Ask): string {
   return `${ask.id}@${project.opened[ask.id] ?? 0}`;
-}
-
-/** The actor at a place in the crew. The lead answers for the unnamed and the gone. */
-export function memberAt(lead: string, project: Project, who: number): string {
-  const member = project.crew[who - 1];
-  return member && !member.gone ? member.uuid : lead;
-}
-
-export function rollerName(env: Env, lead: string, { crew }: Project, who: number): Text | string {
-  return who ? (crew[who - 1]?.name ?? text("project.hand", { number: who - crew.length })) : actorOf(env, lead).name;
-}
-
-export function quoteOf({ job, settings, name }: Project): Quote {
-  const quote = rulesetOf(job.ruleset).quote(job, settings);
-  return quote.ok ? quote : refuse("stored.damaged", { what: name });
-}
-
-/** An amount in the coins that the project began with, in the main currency. The GM may have changed coins since. */
-export function worthOf({ job }: Project, coins: number): number {
-  return fromCoins(coins, Number(job.coin));
-}
-
-export function waitsForGM({ pending, requests }: Project): boolean {
-  return pending !== null || requests.length > 0;
-}
-
-/** Every open project in the world. */
-export function allProjects({ world }: Env): { lead: string; project: Project }[] {
-  return world.actors().flatMap((actor) =>
-    projectsOf(actor)
-      .filter(isOpen)
-      .map((project) => ({ lead: actor.uuid, project })),
-  );
 }

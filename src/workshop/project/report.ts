@@ -2,10 +2,12 @@ import type { Outcome, RollAsk } from "../../rules/ruleset";
 import { text, type Json, type Text } from "../../rules/text";
 import type { CardRoll } from "../card";
 import type { Context } from "../context";
-import { actorOf, gmsOf, playersOf } from "../env";
+import { actorOf } from "../env";
 import { post } from "../post";
+import { gmsOf, playersOf } from "../users";
 import { awaitedFrom } from "./consent";
-import { waitsForGM, type Project, type Result } from "./project";
+import { waitsForGM } from "./lookup";
+import type { Project, Result } from "./project";
 
 /** How many rolls and remarks one card lists. The rest are counted. */
 const ROLLS_SHOWN = 10;

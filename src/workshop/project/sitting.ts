@@ -6,7 +6,8 @@ import type { Context, Done } from "../context";
 import { actorOf } from "../env";
 import { rulesetOf } from "../options";
 import { saveGoods } from "./goods";
-import { isOpen, projectOf, projectsOf, type Project } from "./project";
+import { projectOf } from "./lookup";
+import { isOpen, projectsOf, type Project } from "./project";
 import { newReport, postReport, type Report } from "./report";
 
 /** How many ended projects an actor remembers. */

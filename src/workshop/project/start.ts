@@ -1,57 +1,31 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
-import { refuse, Refused, text, type Text } from "../../rules/text";
+import { refuse, Refused, text } from "../../rules/text";
 import { takeIngredients } from "../blueprints/ingredients";
 import { command, MAY_OVERRULE, overcome, type Context } from "../context";
-import { actorOf, type Env } from "../env";
+import { actorOf } from "../env";
 import { money } from "../goods/coin";
 import { dropPlan } from "../goods/plans";
 import { nameOf } from "../goods/stacks";
 import { gather, holdersOf, totalOf } from "../goods/supply";
 import { faceOf, plainName } from "../items/marks";
 import { emit } from "../post";
-import { appraise, changedByHand, requestsFor, rulesetObstacles, type Appraisal } from "./appraise";
+import { appraise, type Appraisal } from "./appraise";
 import { awaitedFrom, consentForOwn } from "./consent";
 import { goodsOf, productOf, recipeFor, saveGoods } from "./goods";
+import { loadSource } from "./load";
+import { quoteOf } from "./lookup";
 import { inCombat, needOf, wants, type Demand } from "./needs";
-import { allProjects, isOpen, projectsOf, quoteOf, type Project } from "./project";
+import { obstaclesTo } from "./obstacles";
+import { isOpen, projectsOf, type Project } from "./project";
+import { changedByHand, requestsFor } from "./requests";
 import { conclude, nextNumber, sittingFor, type Sitting } from "./sitting";
-import { loadSource, policyObstacles, type Source } from "./source";
+import type { Source } from "./source";
 import { Spec } from "./spec";
 import { plot, reopen } from "./step";
 
 export const MOST_OPEN = 30;
 const DEFAULT_IMG = "icons/svg/item-bag.svg";
-
-/** Two projects on one item would each deliver a condition worked out from the same start. */
-function alreadyInHand(env: Env, { item, facts }: Source): Text[] {
-  const inHand = allProjects(env).filter(
-    ({ lead, project: { job, target } }) =>
-      job.task !== "craft" && target?.item === item.source._id && (target.actor ?? lead) === item.actor,
-  );
-  return inHand.length >= facts.quantity && inHand.length
-    ? [text("workshop.inHand", { name: faceOf(env, item).name })]
-    : [];
-}
-
-/** All that keeps this start from going ahead, beyond what the quote says. The GM may overrule it. */
-export function obstaclesTo(
-  env: Env,
-  lead: string,
-  spec: Spec,
-  source: Source | undefined,
-  appraisal: Appraisal,
-): Text[] {
-  const { ruleset, job, basis } = appraisal;
-  // Materials are listed with the other wants even when the ruleset refuses for a reason that could be waived.
-  const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
-  return [
-    ...inCombat(env, [lead]),
-    ...rulesetObstacles(env, spec, source, ruleset),
-    ...(source ? (spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source)) : []),
-    ...(quote.ok ? wants(env, lead, { ...spec, job, quote, recipe: recipeFor(spec, source) }) : []),
-  ];
-}
 
 async function targetOf(
   context: Context,
@@ -198,8 +172,10 @@ export const start = command(
       ...byGM,
       ...quote.lines.filter(({ text: { key } }) => key === "rules.waived").map((line) => line.text),
     );
-    if (sitting.project.requests.length || awaitedFrom(context, lead, sitting.project).length)
+    if (sitting.project.requests.length || awaitedFrom(context, lead, sitting.project).length) {
+      sitting.report.lines.push(...sitting.project.requests);
       return conclude(sitting, "project.title.proposed");
+    }
     begin(sitting);
     return conclude(sitting, "project.title.started");
   },

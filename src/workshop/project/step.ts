@@ -12,7 +12,8 @@ import { emit } from "../post";
 import { permit } from "./consent";
 import { deliver } from "./deliver";
 import { goodsOf } from "./goods";
-import { asksOf, worthOf } from "./project";
+import { worthOf } from "./lookup";
+import { asksOf } from "./project";
 import type { Sitting } from "./sitting";
 
 /** How many points the chart keeps. Past that, every other one is dropped. */

@@ -1,16 +1,17 @@
 import * as v from "valibot";
 import { same } from "../../ledger/paths";
 import { Id } from "../../ledger/stored";
-import { refuse, text, type Text } from "../../rules/text";
+import { refuse, Refused, text, type Text } from "../../rules/text";
 import type { CardRoll } from "../card";
 import { command, Flag, type Context, type Done } from "../context";
-import { actorOf, keepersOf, ownedItem } from "../env";
-import { conditionFrom, conditionOf } from "../items/condition";
+import { actorOf, ownedItem } from "../env";
+import { conditionFrom, conditionOf, unusable } from "../items/condition";
 import { faceOf } from "../items/marks";
 import { recondition } from "../items/recondition";
 import { optionsOf } from "../options";
 import type { Roll } from "../order";
 import { emit, post } from "../post";
+import { keepersOf } from "../users";
 import { isTriggered, promptLabel, promptsRecord, recoilOf, recoils, Trigger, wearContext } from "./triggers";
 
 /** An actor keeps this many owed checks. Past that, the oldest is forgiven. */
@@ -105,8 +106,11 @@ export const wear = command(
   "owner",
   v.object({ ...Trigger.entries, byHand: Flag }),
   (context, actor, { byHand, ...trigger }) => {
-    if (byHand) return rollCheck(context, actor, trigger, false);
     const item = trigger.item === null ? null : ownedItem(context, actor, trigger.item);
+    const barred =
+      byHand && item && ["fired", "thrown", "used"].includes(trigger.event.kind) && unusable(context, item);
+    if (barred) throw new Refused([barred]);
+    if (byHand) return rollCheck(context, actor, trigger, false);
     if (!(item === null ? recoils(context) : item && isTriggered(context, item, trigger.event))) return null;
     return optionsOf(context).reliability === "auto"
       ? rollCheck(context, actor, trigger, true)

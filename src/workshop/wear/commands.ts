@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { flagPath } from "../../ledger/paths";
 import { AnyValues, Count, Id } from "../../ledger/stored";
-import { Refused, refuse, text } from "../../rules/text";
+import { refuse, Refused, text } from "../../rules/text";
 import { readFields } from "../../rules/values";
 import { command, Flag, Short, type Context } from "../context";
 import { actorOf, ownedItem } from "../env";
 import { conditionFrom, conditionOf, type Condition } from "../items/condition";
-import { faceOf, markOf, storedMark } from "../items/marks";
-import { recondition } from "../items/recondition";
+import { faceOf, markOf } from "../items/marks";
+import { recondition, storedMark } from "../items/recondition";
 import { announce, emit } from "../post";
 import type { ItemData } from "../world";
 import { atCombatStart, parriesOf, poolOf } from "./defence";

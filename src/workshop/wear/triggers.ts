@@ -10,7 +10,7 @@ import { optionsOf, settingsOf } from "../options";
 import { actorRecord } from "../records";
 import type { ItemData } from "../world";
 
-const Event = v.variant("kind", [
+const Event = v.union([
   v.object({ kind: v.picklist(["fired", "thrown", "used", "glanced", "check"]) }),
   v.object({ kind: v.literal("struck"), damage: Amount, location: v.optional(Short) }),
   v.object({ kind: v.literal("aimed"), damage: Amount }),

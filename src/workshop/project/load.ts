@@ -1,0 +1,28 @@
+import { refuse } from "../../rules/text";
+import { blueprintFor } from "../blueprints/blueprint";
+import type { Env } from "../env";
+import { sourcesOf } from "../items/marks";
+import { optionsOf } from "../options";
+import type { ItemData, UserData } from "../world";
+import { sourceOf, type Source } from "./source";
+
+/** The nearest item that this one was copied from and that the user cannot edit. */
+export async function originalOf({ world }: Env, user: UserData, item: ItemData): Promise<ItemData | undefined> {
+  for (const uuid of sourcesOf(item).slice(1)) {
+    // A world that imported a compendium with its ids holds the same item under another UUID.
+    const found = (await world.item(uuid)) ?? (await world.item(`Item.${uuid.split(".").at(-1)}`));
+    if (found && !found.actor && (user.isGM || !world.edits(user.id, found))) return found;
+  }
+  return undefined;
+}
+
+export async function loadSource(env: Env, user: UserData, uuid: string): Promise<Source> {
+  const item = await env.world.item(uuid);
+  const listed = item && optionsOf(env).policy !== "priced" && blueprintFor(env, item);
+  if (!item || !(listed || env.world.sees(user.id, item))) refuse("workshop.noItem");
+  const source = sourceOf(env, item);
+  if (!item.actor && (user.isGM || !env.world.edits(user.id, item))) return source;
+  const original = await originalOf(env, user, item);
+  const key = source.blueprint ? source.key : (original?.uuid ?? source.key);
+  return { ...source, key, original: user.isGM ? undefined : ((original && env.system.facts(original)) ?? null) };
+}

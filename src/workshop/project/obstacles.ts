@@ -1,0 +1,56 @@
+import type { Ruleset } from "../../rules/ruleset";
+import { text, type Text } from "../../rules/text";
+import type { Env } from "../env";
+import { isGranted } from "../grants";
+import { faceOf } from "../items/marks";
+import { optionsOf } from "../options";
+import { usualRuleset, type Appraisal } from "./appraise";
+import { recipeFor } from "./goods";
+import { allProjects } from "./lookup";
+import { inCombat, wants } from "./needs";
+import type { Source } from "./source";
+import type { Spec } from "./spec";
+
+/** Why the world's policy keeps this actor from making the item. */
+export function policyObstacles(env: Env, actor: string, { item, key, blueprint }: Source): Text[] {
+  const { policy } = optionsOf(env);
+  const name = item.source.name;
+  if (policy !== "priced" && !blueprint) return [text("blueprint.needed", { name })];
+  return policy === "learned" && !isGranted(env, "learned", actor, key) ? [text("blueprint.unknown", { name })] : [];
+}
+
+function rulesetObstacles(env: Env, spec: Spec, source: Source | undefined, { id, name }: Ruleset): Text[] {
+  const barred =
+    spec.task === "craft" && source && id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "no";
+  return barred ? [text("workshop.rulesetBarred", { ruleset: name })] : [];
+}
+
+/** Two projects on one item would each deliver a condition worked out from the same start. */
+function alreadyInHand(env: Env, { item, facts }: Source): Text[] {
+  const inHand = allProjects(env).filter(
+    ({ lead, project: { job, target } }) =>
+      job.task !== "craft" && target?.item === item.source._id && (target.actor ?? lead) === item.actor,
+  );
+  return inHand.length >= facts.quantity && inHand.length
+    ? [text("workshop.inHand", { name: faceOf(env, item).name })]
+    : [];
+}
+
+/** All that keeps this start from going ahead, beyond what the quote says. The GM may overrule it. */
+export function obstaclesTo(
+  env: Env,
+  lead: string,
+  spec: Spec,
+  source: Source | undefined,
+  appraisal: Appraisal,
+): Text[] {
+  const { ruleset, job, basis } = appraisal;
+  // Materials are listed with the other wants even when the ruleset refuses for a reason that could be waived.
+  const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
+  return [
+    ...inCombat(env, [lead]),
+    ...rulesetObstacles(env, spec, source, ruleset),
+    ...(source ? (spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source)) : []),
+    ...(quote.ok ? wants(env, lead, { ...spec, job, quote, recipe: recipeFor(spec, source) }) : []),
+  ];
+}
