@@ -28,12 +28,8 @@ export default defineConfig(
   js.configs.recommended,
   tseslint.configs.recommended,
   { rules: { "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }] } },
-  {
-    files: ["**/*.js"],
-    languageOptions: {
-      globals: { ...globals.node, ...globals.browser, game: "readonly", Hooks: "readonly", foundry: "readonly" },
-    },
-  },
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["docs/examples/*.js"], languageOptions: { globals: { Hooks: "readonly" } } },
   { files: ["src/**"], rules: { "@typescript-eslint/explicit-module-boundary-types": "error" } },
   { files: ["test/**/*.test.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
   LAYERS.map(layerRules),

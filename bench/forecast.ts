@@ -1,7 +1,6 @@
 import { forecast, type Job } from "../src/rules";
 import { findRuleset, settingsFor } from "../src/rules/registry";
-
-type Row = { measure: string; figure: number; baseline: number; ratio: number; target: string; met: boolean };
+import { median, milliseconds, type Row } from "./row";
 
 const CASES = [
   { wr: 30, plays: 100_000, times: 200 },
@@ -13,12 +12,6 @@ const FORECAST_RUNS = 9;
 /** A new object each time, since the rules remember what they worked out for a job by its identity. */
 function jobOf(wr: number): Job {
   return { ruleset: "assembly", dr: 11, wr, modifier: 2 };
-}
-
-function milliseconds(run: () => void): number {
-  const start = performance.now();
-  run();
-  return performance.now() - start;
 }
 
 /** Plays the job to its end with real dice, and gives the mean number of checks. */
@@ -46,7 +39,7 @@ export function forecastRows(): Row[] {
     let simulated = 0;
     const baseline = milliseconds(() => (simulated = simulate(jobOf(wr), plays)));
     const runs = Array.from({ length: FORECAST_RUNS }, () => milliseconds(() => forecast(jobOf(wr))));
-    const figure = runs.sort((a, b) => a - b)[Math.floor(FORECAST_RUNS / 2)]!;
+    const figure = median(runs);
 
     // A fast answer counts only if it is the right one.
     const result = forecast(jobOf(wr));

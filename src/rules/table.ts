@@ -24,11 +24,11 @@ export function flag(initial = false, extras?: Extras): Row<boolean> {
   return row("boolean", initial, extras);
 }
 
-export function integer<T extends number | null>(initial: T, min: number, max: number, extras?: Extras) {
+export function integer<T extends number | null>(initial: T, min: number, max: number, extras?: Extras): Row<Numeric<T>> {
   return row("integer", initial, { min, max, ...extras }) as Row<Numeric<T>>;
 }
 
-export function money<T extends number | null>(initial: T, extras?: Extras) {
+export function money<T extends number | null>(initial: T, extras?: Extras): Row<Numeric<T>> {
   return row("money", initial, { min: 0, ...extras }) as Row<Numeric<T>>;
 }
 

@@ -9,8 +9,8 @@ import { MAX_ML, type Settings } from "./settings";
 const RARITIES = ["common", "uncommon", "rare", "very-rare"] as const;
 const PACES = ["normal", "fast", "slow"] as const;
 
-export const rarityName = (rarity: string) => text(`ashen-age.rarity.${rarity}`);
-export const paceName = (pace: string) => text(`ashen-age.pace.${pace}`);
+export const rarityName = (rarity: string): Text => text(`ashen-age.rarity.${rarity}`);
+export const paceName = (pace: string): Text => text(`ashen-age.pace.${pace}`);
 
 const choice = {
   quality: select(QUALITIES, qualityName, "normal", { compare: true }),

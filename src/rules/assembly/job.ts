@@ -2,14 +2,14 @@ import { COMMON_SETTINGS, FIXED_FIELDS, jobFrom, type CommonSettings } from "../
 import type { Bonus, JobField, SettingField } from "../field";
 import type { Job, Situation } from "../ruleset";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, row, select, type ValuesOf } from "../table";
-import { text } from "../text";
+import { text, type Text } from "../text";
 
 export const MAX_UNITS = 1_000_000;
 
 const MAX_CREW = 10_000;
 const AMEND = { amend: true };
 
-export const toolsName = (tools: string) => text(`assembly.tools.${tools}`);
+export const toolsName = (tools: string): Text => text(`assembly.tools.${tools}`);
 
 const item = {
   term: select(["short", "mid", "long"], (term) => text(`assembly.term.${term}`), "short"),

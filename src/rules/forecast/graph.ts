@@ -27,8 +27,13 @@ export interface Node<State> {
   nextMinutes: number;
 }
 
+interface Graph<State> {
+  nodeOf(state: State): Node<State>;
+  explore(node: Node<State>): Move<State>[];
+}
+
 /** The states of a project and the moves between them, found by playing the ruleset's own `step`. */
-export function graphOf<State>(ruleset: Ruleset<State>, job: Job, settings: Values) {
+export function graphOf<State>(ruleset: Ruleset<State>, job: Job, settings: Values): Graph<State> {
   const nodes = new Map<string | number, Node<State>>();
   let movesLeft = MAX_MOVES;
 

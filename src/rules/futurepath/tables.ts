@@ -1,4 +1,4 @@
-import { text } from "../text";
+import { text, type Text } from "../text";
 
 export const DISCIPLINES = ["chemical", "electronic", "mechanical", "pharmaceutical", "structural"] as const;
 export const CATEGORIES = ["gear", "weapon", "armor", "hull", "accessory"] as const;
@@ -47,9 +47,9 @@ export const ADVANTAGE_DICE =
     " ",
   );
 
-export const disciplineName = (discipline: string) => text(`futurepath.discipline.${discipline}`);
-export const categoryName = (category: string) => text(`futurepath.category.${category}`);
-export const sizeName = (size: string) => text(`futurepath.size.${size}`);
+export const disciplineName = (discipline: string): Text => text(`futurepath.discipline.${discipline}`);
+export const categoryName = (category: string): Text => text(`futurepath.category.${category}`);
+export const sizeName = (size: string): Text => text(`futurepath.size.${size}`);
 
 /** How many sizes above Medium; negative below it. */
 export function sizeStep(size: (typeof SIZES)[number]): number {

@@ -1,5 +1,6 @@
 import type { Draft } from "../common";
 import { roundUp } from "../numbers";
+import { text, type Value } from "../text";
 import type { Fields } from "./job";
 import type { Settings } from "./settings";
 import { sizeName, sizeStep, type Help } from "./tables";
@@ -32,8 +33,8 @@ function repairTime(draft: Sheet, day: number, { daysPerScar }: Settings): numbe
   return minutes;
 }
 
-export function span(minutes: number, day: number) {
-  return minutes % day ? { minutes } : { key: "futurepath.days", values: { count: minutes / day } };
+export function span(minutes: number, day: number): Value {
+  return minutes % day ? { minutes } : text("futurepath.days", { count: minutes / day });
 }
 
 /** Rules 14 to 16. */
