@@ -81,7 +81,10 @@ export const FLAGS = `flags.${MODULE_ID}`;
 export const isPhysicalDamage = (type: unknown): boolean => /^(bludgeoning|piercing|slashing)$/.test(asString(type));
 
 /** The latest chat message before this one that passes the test. */
-export function messageBefore(message: unknown, test: (earlier: FoundryMessage) => boolean) {
+export function messageBefore(
+  message: unknown,
+  test: (earlier: FoundryMessage) => boolean,
+): FoundryMessage | undefined {
   const log = game.messages.contents;
   const place = log.indexOf(message as FoundryMessage);
   return log.findLast((earlier, index) => index < place && test(earlier));

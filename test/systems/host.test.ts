@@ -1,5 +1,7 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { valueAt } from "../../src/ledger/paths";
 import type { ItemSource } from "../../src/ledger/plan";
+import { isRecord } from "../../src/rules/values";
 import { adapterFor } from "../../src/systems";
 import type { Scratch } from "../../src/workshop/adapter";
 import type { ActorData } from "../../src/workshop/world";
@@ -42,6 +44,11 @@ describe.each(["dnd5e", "pf2e", "worldbuilding"] as const)("in %s", (system) => 
     const checks = await adapter.checks!();
     expect(checks.length).toBeGreaterThan(0);
     for (const check of checks) await check.run(scratch);
+  });
+
+  it("asks an index for no field together with a part of it", async () => {
+    const fields = (await sit(system)).adapter.indexFields();
+    expect(fields.filter((field) => fields.some((whole) => field.startsWith(`${whole}.`)))).toEqual([]);
   });
 
   it("reads what a hero carries", async () => {
@@ -100,6 +107,44 @@ describe.each(["dnd5e", "pf2e"] as const)("combat in %s", (system) => {
     await vi.waitFor(() => expect(gm.globals.game.messages.size).toBe(1));
     expect(heard).toEqual([]);
   });
+});
+
+it("finds in pf2e the very price that it wrote, so that undo sees no outside edit", async () => {
+  const { gm, adapter } = await sit("pf2e");
+  const pistol = itemOf(gm, WREN, "Clockwork Pistol");
+  for (const price of [12.5, 3, 0]) {
+    const fields = Object.entries(adapter.priced(pistol._source as ItemSource, price));
+    const whole = fields.map(([path, value]) => [isRecord(value) ? path.replace(/\w+$/, "==$&") : path, value]);
+    await pistol.update(Object.fromEntries(whole));
+    for (const [path, value] of fields) expect(valueAt(pistol._source, path)).toEqual(value);
+  }
+});
+
+it("reports a pf2e bomb once the system has taken it off its stack", async () => {
+  const { gm, adapter } = await sit("pf2e");
+  const bomb = itemOf(gm, WREN, "Balanced Dagger");
+  await bomb.update({ "system.quantity": 1, "system.traits.value": ["thrown", "consumable"] });
+  const seen: unknown[] = [];
+  await adapter.watchCombat?.({
+    ...recorder().listener,
+    happened: (_item, _event, options) => seen.push([options?.spent, bomb.system.quantity]),
+  });
+  await gm.actions.attack(bomb);
+  await gm.actions.attack(bomb);
+  expect(seen).toEqual([
+    [true, 0],
+    [false, 0],
+  ]);
+});
+
+it("gives a dnd5e NPC a new item unequipped", async () => {
+  const { gm, adapter } = await sit("dnd5e");
+  const made = adapter.newItem({ name: "Club", price: 1, weight: 1, role: "weapon" });
+  const items = await tokenActor(gm, "Rust Raider A").createEmbeddedDocuments("Item", [
+    made,
+    { name: "Stick", type: "weapon" },
+  ]);
+  expect(items.map(({ system }) => system.equipped)).toEqual([false, true]);
 });
 
 it("stops a jammed weapon in dnd5e, from the sheet and from a card", async () => {

@@ -5,7 +5,8 @@ import { disabled, facts, fresh, gear, newItem, weighed } from "./items";
 import { currency, priced, purse } from "./money";
 import { configFields, talent, talentFor } from "./tools";
 
-const INDEXED = "price quantity rarity rarities properties type identifier source.rules identified unidentified.name";
+/** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
+const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name";
 
 export function dnd5e(config: () => Values): SystemAdapter {
   const adapter: SystemAdapter = {

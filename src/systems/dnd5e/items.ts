@@ -115,6 +115,7 @@ export function weighed(source: object, pounds: number): Values {
 
 export function newItem({ name, img, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
   const [type, value] = NEW_TYPES[role] ?? ["loot", "gear"];
-  const item = { name, type, ...(img && { img }), system: { quantity: 1, type: { value } } };
+  // Unless told otherwise, the system equips what an NPC is given.
+  const item = { name, type, ...(img && { img }), system: { quantity: 1, equipped: false, type: { value } } };
   return withValues(item, { ...priced(item, price), ...weighed(item, weight) });
 }

@@ -25,15 +25,24 @@ function reachOf(message: Message): string {
   return weapon && !hasOption(message, "item:ranged") ? kindOf("weapon", { source: weapon._source }) : "ranged";
 }
 
-function attacked(message: Message, listener: CombatListener): void {
+/** Reports that wait, by weapon, for the system to take a thrown unit off its stack. */
+type InFlight = Map<string, () => void>;
+
+function attacked(message: Message, listener: CombatListener, inFlight: InFlight): void {
   const weapon = weaponOf(message);
   const reach = reachOf(message);
   // A reroll is the same shot again.
   if (weapon && !flag(message, "context.isReroll")) {
     // The dice have been rolled, so a refusal can only warn.
     if (!listener.mayUse(weapon.uuid)) return;
-    const spent = asList(stored({ source: weapon._source }, "traits.value")).includes("consumable");
-    if (reach !== "melee") listener.happened(weapon.uuid, { kind: reach === "thrown" ? reach : "fired" }, { spent });
+    const data = { source: weapon._source };
+    const spent = asList(stored(data, "traits.value")).includes("consumable") && !!stored(data, "quantity");
+    const report = () => listener.happened(weapon.uuid, { kind: reach === "thrown" ? reach : "fired" }, { spent });
+    if (reach !== "melee") {
+      // The card comes before the system lowers the quantity.
+      if (spent) inFlight.set(weapon.uuid, report);
+      else report();
+    }
   }
   const target = asString(flag(message, "context.target.actor"));
   if (target && /uccess$/.test(asString(flag(message, "context.outcome")))) {
@@ -69,6 +78,12 @@ function damaged(message: Message, listener: CombatListener, blunted: WeakSet<Me
 
 export function watchCombat(listener: CombatListener): void {
   const blunted = new WeakSet<Message>();
+  const inFlight: InFlight = new Map();
+  Hooks.on("updateItem", ({ uuid }: FoundryItem, changes: unknown) => {
+    if (valueAt(changes, "system.quantity") === undefined) return;
+    inFlight.get(uuid)?.();
+    inFlight.delete(uuid);
+  });
   // Every tab of a user hears of that user's message, but only the tab that sent it saw it beforehand.
   let sent = 0;
   Hooks.on("preCreateChatMessage", () => void sent++);
@@ -76,7 +91,7 @@ export function watchCombat(listener: CombatListener): void {
     if (userId !== game.user.id || !sent) return;
     sent--;
     const type = flag(message, "context.type");
-    if (type === "attack-roll") attacked(message, listener);
+    if (type === "attack-roll") attacked(message, listener, inFlight);
     if (type === "damage-taken") damaged(message, listener, blunted);
   });
 }

@@ -113,12 +113,11 @@ export function priced(source: object, price: number): Values {
   let per = bundleSize({ source });
   while (per < 1000 && !Number.isInteger(exact(price * per * 100))) per *= 10;
   const copper = Math.round(price * per * 100);
+  const coins = { gp: Math.floor(copper / 100), sp: Math.floor(copper / 10) % 10, cp: copper % 10 };
   return {
     "system.price.per": per,
-    "system.price.value.pp": 0,
-    "system.price.value.gp": Math.floor(copper / 100),
-    "system.price.value.sp": Math.floor(copper / 10) % 10,
-    "system.price.value.cp": copper % 10,
+    // The system deletes a coin that is set to 0, which undo would take for someone else's edit.
+    "system.price.value": Object.fromEntries(Object.entries(coins).filter(([, count]) => count)),
     // The price that we read was already raised for size.
     ...(/^(lg|huge|grg)$/.test(asString(stored({ source }, "size"))) && { "system.price.sizeSensitive": false }),
   };

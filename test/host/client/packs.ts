@@ -47,6 +47,8 @@ export class Pack {
 
   /** Entries hold stored values: nothing in them is prepared. */
   async getIndex({ fields = [] }: { fields?: string[] } = {}): Promise<Collection<IndexEntry>> {
+    const part = fields.find((field, at) => fields.slice(0, at).some((whole) => field.startsWith(`${whole}.`)));
+    if (part) throw new Error(`The index field "${part}" lies within an earlier one.`);
     if (fields.some((field) => !this.#fields.has(field))) {
       this.#addToIndex((await this.#host.request({ kind: "index", pack: this.collection, fields })) as Source[]);
       for (const field of fields) this.#fields.add(field);

@@ -27,6 +27,7 @@ export class Writer {
       if (!options.keepId) delete data._id;
       if (name === "ChatMessage") prepareMessage(host, data, options);
       const source = complete(name, data, host.system.schemas);
+      if (name === "Item") host.system.preCreateItem?.(source, expand(given), place.parent);
       if (name === "Actor" || name === "Item") setProperty(source, `ownership.${host.user.id}`, LEVELS.OWNER);
       const draft = host.instantiate(name, source, place.parent);
       return this.#permits(`preCreate${name}`, options, draft, given) ? [draft._source] : [];
@@ -68,6 +69,7 @@ export class Writer {
     if ((name === "Actor" || name === "Item") && isData(changes.system)) {
       cleanSystem(changes.system, system.schemas[name][document.type] ?? {}, true);
     }
+    if (name === "Item") system.preUpdateItem?.(changes);
     if ("name" in changes && !textAt(changes, "name").trim()) throw new Error("Validation failed: the name is blank.");
     const differing = options.diff === false ? changes : diff(document._source, changes);
     const result =

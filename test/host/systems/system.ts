@@ -65,6 +65,10 @@ export interface GameSystem {
   /** Adds the members that the system's document classes have. */
   extend?(document: HostDocument): void;
   extendRoll?(roll: HostRoll): void;
+  /** Changes an item that is about to be created. */
+  preCreateItem?(source: Source, given: Data, actor: HostDocument | null): void;
+  /** Changes an item's update, which is in v13's notation. */
+  preUpdateItem?(changes: Data): void;
   /** Derives values in a copy of the stored `system`. */
   prepare?(document: HostDocument, system: Data): void;
   /** What an unidentified item shows, to the GM too. */

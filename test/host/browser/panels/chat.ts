@@ -81,6 +81,7 @@ function chatLog(): HTMLElement {
   const scroller = h("div", { class: "chat-scroll", role: "log", "aria-label": "Chat log", tabindex: 0 }, log);
   const elementOf = ({ id }: HostMessage) => log.querySelector(`[data-message-id="${id}"]`);
   const toEnd = () => scroller.scrollTo({ top: scroller.scrollHeight });
+  Object.assign(tab.globals.ui, { chat: { scrollBottom: toEnd } });
 
   function show(message: HostMessage): void {
     const old = elementOf(message);

@@ -15,7 +15,6 @@ function runMacro(macro: HostDocument): unknown {
   const { character } = client.user;
   const scope = { speaker: getSpeaker(client, token?.actor), actor: token?.actor ?? character, token, character };
   const body = `return (async () => {\n${textAt(macro._source, "command")}\n})();`;
-  // eslint-disable-next-line @typescript-eslint/no-implied-eval -- A script macro is source text.
   const script = new Function(...Object.keys(scope), body) as (...values: unknown[]) => unknown;
   return script(...Object.values(scope));
 }

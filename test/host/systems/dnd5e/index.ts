@@ -1,7 +1,7 @@
 import { HostActor, HostItem } from "../../client/actors";
 import type { HostDocument } from "../../client/document";
 import { HostMessage } from "../../client/messages";
-import { listAt, numberAt, textAt, type Data } from "../../common/data";
+import { getProperty, listAt, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { addGetters, counter, type GameSystem, type Sheets } from "../system";
 import { actions } from "./actions";
 import { DND5E } from "./config";
@@ -94,6 +94,12 @@ export const dnd5e: GameSystem = {
   install({ actors, settings }) {
     settings.register("dnd5e", "primaryParty", { scope: "world", default: null });
     addGetters(actors, { party: () => actors.get(textAt(settings.get("dnd5e", "primaryParty"), "actor")) ?? null });
+  },
+  preCreateItem(source, given, actor) {
+    const unsaid = getProperty(given, "system.equipped") === undefined;
+    if (unsaid && actor?.type === "npc" && /^(weapon|equipment)$/.test(textAt(source, "type"))) {
+      setProperty(source, "system.equipped", true);
+    }
   },
   prepare(document, system) {
     if (document instanceof HostItem) prepareItem(document, system);

@@ -59,7 +59,7 @@ async function attack(item: HostItem, options: AttackOptions = {}): Promise<Host
   const thrown = isThrown(item, options.thrown);
   const attribute = numberAt(actor.system, `abilities.${item.system.range || thrown ? "dex" : "str"}.mod`);
   const bonus = attribute + numberAt(actor.system, "details.level.value") + 2;
-  // Ammunition is spent before the roll. A thrown weapon stays in the inventory.
+  // Ammunition is spent before the roll. A thrown weapon stays in the inventory, unless it is consumable.
   const ammunition = actor.items.get(textAt(item.system, "selectedAmmoId"));
   await ammunition?.update({ "system.quantity": numberAt(ammunition.system, "quantity") - 1 });
   const roll = await new item.host.Roll(`1d20 + ${bonus}`, {}, { type: "attack-roll" }).evaluate();
@@ -70,7 +70,11 @@ async function attack(item: HostItem, options: AttackOptions = {}): Promise<Host
   const degree = [-9, 0, 10].filter((step) => margin >= step).length + Number(face === 20) - Number(face === 1);
   const outcome = Number.isNaN(dc) ? null : OUTCOMES[Math.max(0, Math.min(3, degree))];
   const altUsage = thrown && !item.system.range ? "thrown" : null;
-  return postStrike(item, roll, options, { type: "attack-roll", outcome, altUsage, dc: outcome && { value: dc } });
+  const context = { type: "attack-roll", outcome, altUsage, dc: outcome && { value: dc } };
+  const message = await postStrike(item, roll, options, context);
+  const left = numberAt(item.system, "quantity") - 1;
+  if (traitsOf(item).includes("consumable") && left >= 0) await item.update({ "system.quantity": left });
+  return message;
 }
 
 async function rollDamage(item: HostItem, options: AttackOptions = {}): Promise<HostMessage | undefined> {

@@ -1,7 +1,7 @@
 import { HostActor, HostItem } from "../../client/actors";
 import type { HostDocument } from "../../client/document";
 import { HostMessage } from "../../client/messages";
-import { capitalize, listAt, numberAt, textAt } from "../../common/data";
+import { capitalize, dataAt, listAt, numberAt, textAt } from "../../common/data";
 import { addGetters, counter, type GameSystem, type Sheets } from "../system";
 import { actions, extendRoll, PHYSICAL_DAMAGE } from "./actions";
 import { COINS, coinsOf, coinSource, coinStacks, countCoins, isEquipped, membersOf } from "./data";
@@ -98,6 +98,13 @@ export const pf2e: GameSystem = {
   extend,
   extendRoll,
   install: ({ actors }) => addGetters(actors, { party: () => actors.find(({ type }) => type === "party") ?? null }),
+  preUpdateItem(changes) {
+    const coins = dataAt(changes, "system.price.value");
+    for (const coin of Object.keys(COINS).filter((key) => coins[key] === 0)) {
+      Reflect.deleteProperty(coins, coin);
+      coins[`-=${coin}`] = null;
+    }
+  },
   prepare(document, system) {
     if (document instanceof HostItem) prepareItem(system);
     else if (document instanceof HostActor) prepareActor(document, system);
