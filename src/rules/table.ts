@@ -24,7 +24,12 @@ export function flag(initial = false, extras?: Extras): Row<boolean> {
   return row("boolean", initial, extras);
 }
 
-export function integer<T extends number | null>(initial: T, min: number, max: number, extras?: Extras): Row<Numeric<T>> {
+export function integer<T extends number | null>(
+  initial: T,
+  min: number,
+  max: number,
+  extras?: Extras,
+): Row<Numeric<T>> {
   return row("integer", initial, { min, max, ...extras }) as Row<Numeric<T>>;
 }
 

@@ -47,7 +47,9 @@ function entrancesFor(document: FoundryDocument | undefined): Entrance[] {
 /** Header buttons on both kinds of sheet. Nothing is put into a system's own markup. */
 export function addHeaderButtons(): void {
   type Sheet = { document?: FoundryDocument };
-  Hooks.on("getHeaderControlsDocumentSheetV2", ({ document }: Sheet, controls: object[]) => {
+  Hooks.on("getHeaderControlsDocumentSheetV2", ({ document, constructor }: Sheet, controls: object[]) => {
+    // A system's small configuration windows are document sheets too.
+    if (constructor !== document?.sheet?.constructor) return;
     for (const { name, label, icon, open } of entrancesFor(document)) {
       controls.push({
         action: `${MODULE_ID}-${name}`,

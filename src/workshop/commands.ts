@@ -1,31 +1,22 @@
 import * as v from "valibot";
-import { planUndo } from "../ledger/history";
 import { Id } from "../ledger/stored";
-import { text } from "../rules/text";
 import { importBlueprints, saveBlueprint } from "./blueprints/commands";
 import { configure } from "./configure";
-import { command } from "./context";
 import { setCrafter, setFatigue } from "./crafter/commands";
 import { enqueue, grantTime, runOwn, runParty } from "./downtime/commands";
-import { actorOf } from "./env";
 import { buy, fund, give } from "./goods/market";
 import { salvage } from "./goods/salvage";
 import { buyAll, plan, unplan } from "./goods/shopping";
-import { post } from "./post";
-import { amend, consent, handOver, proceed } from "./project/amend";
+import { amend, handOver } from "./project/amend";
 import { approve, reject, trust } from "./project/approve";
+import { cancel } from "./project/cancel";
+import { consent, proceed } from "./project/join";
 import { start } from "./project/start";
-import { cancel, work } from "./project/work";
+import { work } from "./project/work";
 import { addStarters } from "./starters";
+import { undo } from "./undo";
 import { answerPrompt, wear } from "./wear/check";
 import { clearJam, combatStarted, editCondition, parry, setPool } from "./wear/commands";
-
-const undo = command("gm", v.object({ step: Id }), (context, actor, { step }) => {
-  const taken = planUndo(context.reader, actor, step);
-  const title = text("workshop.undone", { name: actorOf(context, actor).name });
-  post(context, { actor, title, lines: [taken.summary], step: undefined });
-  return taken;
-});
 
 /** Everything that changes the world, by the name that an order gives. */
 export const COMMANDS = {

@@ -1,4 +1,4 @@
-import { flagPath, itemUuid, numberAt, same, valueAt, withValue } from "../ledger/paths";
+import { flagPath, itemUuid, same, valueAt, withValue } from "../ledger/paths";
 import type { Change, Edit, ItemSource } from "../ledger/plan";
 import { refuse, type Json, type Values } from "../rules/text";
 import { entriesOf } from "./settings";
@@ -122,7 +122,10 @@ export function createDraft(world: World, quantityPath: string): Draft {
       const owner = actor(holder);
       const document = uuid === holder ? owner : owner?.items.find((item) => item.uuid === uuid);
       const entry = touch(document ?? refuse("workshop.noItem"));
-      change(entry, path, Number(((numberAt(entry.after, path) ?? 0) + by).toFixed(8)), true);
+      // Some systems keep a quantity as text.
+      const found = Number(valueAt(entry.after, path) ?? 0);
+      if (Number.isNaN(found)) refuse("workshop.notANumber", { name: entry.name, path });
+      change(entry, path, Number((found + by).toFixed(8)), true);
     },
     create(holder, source) {
       const uuid = itemUuid(holder, source._id);

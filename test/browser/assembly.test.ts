@@ -9,7 +9,10 @@ describe.each(GENERATIONS)("Assembly on v%i", (generation) => {
   it("builds the robotic arm through all four outcomes, a change and a rejection", async () => {
     const { server, seat } = await tableFor({ generation });
     const [gm, player] = [await seat("gm"), await seat("player1")];
-    await begin(await craftDialog(player, "Robotic Arm"));
+    const dialog = await craftDialog(player, "Robotic Arm");
+    await dialog.getByText("Time 10 weeks (expect 6.2 weeks)").waitFor();
+    await begin(dialog);
+    await gm.chat.getByText("It makes 1 × Robotic Arm, listed at 2,500 gp.").waitFor();
     await button(gm.chat, "Change").click();
     const correction = gm.window("Change: Robotic Arm");
     await labelled(correction, "Lead's modifier").fill("0");

@@ -161,6 +161,16 @@ describe("undo", () => {
     expect(wealthOf(gm, WREN)).toBe(3230);
   });
 
+  it.each(["coins", "a dagger"])("leaves a crafted pack alone once %s is in it", async (what) => {
+    const { gm } = table;
+    await finish(gm, WREN, await start(gm, WREN, "Delver's Pack"));
+    const [[pack], [dagger]] = [itemsNamed(gm, WREN, "Delver"), itemsNamed(gm, WREN, "Balanced")];
+    await (what === "coins"
+      ? pack.update({ "system.currency.gp": 400 })
+      : dagger.update({ "system.container": pack.id }));
+    await expect(undo(gm, WREN)).rejects.toThrow("have since been put in Delver's Pack");
+  });
+
   it("waits for a later step on another actor that the step touched", async () => {
     const { gm } = table;
     await gm.do("buy", WREN, { ...BUY, toStash: true });

@@ -77,6 +77,29 @@ describe("a blueprint", () => {
     expect(countOf(gm, STASH, "Copper Ingot")).toBe(back);
   });
 
+  it("uses up neither a full bag, which may still be a tool, nor an unidentified item", async () => {
+    const { gm, player1 } = table;
+    const copies = ["Delver's Pack", "Ring of Embers"].map((name) =>
+      gm.globals.game.items.get(idFor(name))!.toObject(),
+    );
+    const [pack] = await actorAt(gm, BRAM).createEmbeddedDocuments("Item", copies, { keepId: true });
+    await pack.update({ "system.currency.gp": 300 });
+    const bag = [{ count: 1, any: [{ uuid: itemUuid("Delver's Pack"), name: "Pack" }] }];
+    await save({ ingredients: [...bag, { count: 1, any: [{ tag: "mgc" }] }] });
+    await expect(start(player1, BRAM, "Marsh Bow")).rejects.toThrow(/Pack \(needs 1, has 0\).*mgc \(needs 1, has 0\)/);
+    await save({ tools: bag });
+    expect(projectOf(gm, BRAM, await start(player1, BRAM, "Marsh Bow")).status).toBe("active");
+  });
+
+  it("keeps half its ingredients after a FuturePath failure, though the bill is odd", async () => {
+    const { gm } = table;
+    await save({ ruleset: "futurepath", fields: { price: 20 }, ingredients: [{ count: 2, any: [INGOT] }] });
+    const id = await start(gm, WREN, "Marsh Bow");
+    await rule(gm, WREN, id, "failure");
+    await finish(gm, WREN, id);
+    expect(countOf(gm, STASH, "Copper Ingot")).toBe(3);
+  });
+
   it("is needed, or must be learned, where the GM says so", async () => {
     const { gm, player1 } = table;
     await save({});

@@ -66,6 +66,14 @@ describe("making an item", () => {
     expect(gm.api.jobFor(WREN, bow.uuid).price).toBe(25);
   });
 
+  it("puts a typed price on the product", async () => {
+    const { gm } = table;
+    await finish(gm, WREN, await start(gm, WREN, "Odd Keepsake", { given: { price: 100 } }));
+    expect(itemsNamed(gm, WREN, "Odd Keepsake")[0]._source.system).toMatchObject({
+      price: { value: 100, denomination: "gp" },
+    });
+  });
+
   it("loses everything on a critical failure, and tells the GM of a dangerous item", async () => {
     const { gm } = table;
     const id = await start(gm, BRAM, "Ember Tonic", { given: { dangerous: true } });
@@ -249,6 +257,19 @@ describe("a request", () => {
     });
   });
 
+  it("cannot be slipped past by typing numbers after the start, or after the GM has seen them", async () => {
+    const { gm, player1 } = table;
+    const type = (target: number) => player1.do("setCrafter", WREN, { skills: [{ name: "Tinker's Tools", target }] });
+    await type(12);
+    const id = await start(player1, WREN, "Clockwork Pistol");
+    expect(cardsOf(gm).at(-1)).toContain("Tinker's Tools: 12");
+    await type(99);
+    await gm.do("approve", WREN, asSeen(gm, WREN, id));
+    await player1.do("amend", WREN, { project: id, crew: [] });
+    expect(projectOf(gm, WREN, id).job.skills).toMatchObject([{ target: 12 }]);
+    expect(projectOf(gm, WREN, await start(player1, WREN, "Ferry Sword")).status).toBe("awaiting-approval");
+  });
+
   it("is needed for an outcome that a player enters", async () => {
     const { gm, player1 } = table;
     const id = await start(player1, WREN, "Ferry Sword");
@@ -275,7 +296,10 @@ describe("a crew", () => {
 
   it("goes on without a helper who declines or is deleted", async () => {
     const { gm, player1, player2 } = table;
-    const id = await start(player1, WREN, "Clockwork Pistol", { crew: [{ uuid: ISOLDE }, { uuid: BRAM }] });
+    const id = await start(player1, WREN, "Clockwork Pistol", {
+      crew: [{ uuid: ISOLDE }, { uuid: BRAM }],
+      given: { helpers: 2 },
+    });
     await player2.do("consent", WREN, { project: id, member: ISOLDE, agree: false });
     expect(projectOf(gm, WREN, id)).toMatchObject({ status: "active", job: { helpers: 1 } });
     await actorAt(gm, BRAM).delete();
@@ -283,6 +307,20 @@ describe("a crew", () => {
     await work(player1, WREN, id);
     expect(projectOf(gm, WREN, id)).toMatchObject({ checks: 1, job: { helpers: 0 } });
     expect(cardsOf(gm).at(-1)).toContain("Bram Ironwood is no longer on the project");
+  });
+
+  it("can answer while the lead is short, who starts once they can", async () => {
+    const { gm, player1, player2 } = table;
+    const id = await start(player1, WREN, "Clockwork Pistol", { crew: [{ uuid: ISOLDE }] });
+    await player1.do("fund", WREN, { worth: 450, out: true });
+    await player2.do("consent", WREN, { project: id, member: ISOLDE, agree: true });
+    expect([projectOf(gm, WREN, id).status, cardsOf(gm).at(-1)]).toEqual([
+      "awaiting-approval",
+      expect.stringContaining("cannot pay"),
+    ]);
+    await player1.do("fund", WREN, { worth: 450 });
+    await player1.do("proceed", WREN, { project: id });
+    expect(projectOf(gm, WREN, id)).toMatchObject({ status: "active", job: { helpers: 1 } });
   });
 
   it("names a skill and takes each one's own number for it", async () => {

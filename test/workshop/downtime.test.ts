@@ -63,17 +63,40 @@ describe("downtime", () => {
     expect(left()[0]).toBe(12);
   });
 
+  it("carries a check that is longer than one grant over to the next", async () => {
+    const { gm } = table;
+    await gm.do("give", WREN, { material: parts(), worth: 500 });
+    const id = await start(gm, WREN, "Ember Tonic", { given: { quantity: 20 } });
+    await gm.do("enqueue", WREN, { projects: [id] });
+    gm.globals.CONFIG.Dice.randomUniform = () => 0.6;
+    for (const status of ["active", "finished"]) {
+      await gm.do("grantTime", null, { days: 7, actors: PARTY });
+      await gm.do("runParty", null, {});
+      expect(projectOf(gm, WREN, id).status).toBe(status);
+    }
+    expect(left()[0]).toBe(4);
+  });
+
+  it("counts the time that a failed check loses even when the project is cancelled", async () => {
+    const { gm, player1 } = table;
+    await gm.do("grantTime", null, { days: 10, actors: PARTY });
+    const id = await start(player1, WREN, "Pulse Carbine", { given: { hireWorkshop: false } });
+    await work(gm, WREN, id, { entered: { outcome: "fumble" } });
+    await player1.do("cancel", WREN, { project: id });
+    expect(left()[0]).toBe(8);
+  });
+
   it("limits other work only when the GM says so", async () => {
     const { gm, player1 } = table;
     const id = await queue(WREN, 5);
     await work(player1, WREN, id);
     await configure(gm, "world", { timeOnly: true });
-    await expect(work(player1, WREN, id)).rejects.toThrow("Not enough granted time");
+    await expect(work(player1, WREN, id)).rejects.toThrow("No granted time is left");
     await gm.do("grantTime", null, { days: 2, actors: [WREN] });
     await work(player1, WREN, id, { checks: 100 });
     expect([projectOf(gm, WREN, id).checks, cardsOf(gm).at(-1)]).toEqual([
       3,
-      expect.stringContaining("Not enough granted time"),
+      expect.stringContaining("No granted time is left"),
     ]);
   });
 });

@@ -158,6 +158,11 @@ describe("an export", () => {
     expect([csv.includes("'=cmd"), csv.includes(",-2,")]).toEqual([true, true]);
   });
 
+  it("that was edited by hand has its job fields read as they are typed", () => {
+    const file = JSON.stringify([{ name: "Marsh Bow", fields: { price: "12,50", rarity: "Very Rare", ml: null } }]);
+    expect(preview(file, false, "a.json").rows[0].blueprint.fields).toEqual({ price: 12.5, rarity: "very-rare" });
+  });
+
   it("from a newer version, or that is not JSON, is refused", () => {
     expect([refusal('{"format":2,"blueprints":[]}', "a.json"), refusal("{", "a.json")]).toEqual([
       expect.stringContaining("newer version"),

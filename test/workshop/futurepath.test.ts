@@ -79,8 +79,15 @@ describe("FuturePath work", () => {
       given: { upTech: 1 },
     });
     expect(gm.api.quote(projectOf(gm, WREN, id).job)).toMatchObject({ materials: 100 });
+    await configure(gm, "world", { ruleset: "ashen-age" });
     await finish(gm, WREN, id);
     expect(gm.api.condition(itemsNamed(gm, WREN, "Clockwork Pistol")[0])).toMatchObject({ upTech: 1 });
+  });
+
+  it("keeps an unmarked product under its blueprint's ruleset", async () => {
+    const { gm } = table;
+    await finish(gm, WREN, await start(gm, WREN, "Pulse Carbine"));
+    expect(gm.api.condition(itemsNamed(gm, WREN, "Pulse Carbine")[0]).ruleset).toBe("futurepath");
   });
 
   it("scars an item, which stays repairable under its own ruleset after the world changes", async () => {

@@ -147,6 +147,52 @@ it("with no GM a player buys, crafts and repairs alone, and nothing else changes
   expect(rig.server.dump()).toEqual(before);
 });
 
+it.each([0.01, 0.6])(
+  "with no GM a check that could reach another actor is refused whatever the dice (%d)",
+  async (uniform) => {
+    const { rig, gm, player1 } = table;
+    await gm.do("editCondition", BRAM, { item: idFor("Riveted Mail"), values: { current: "poor" } });
+    const repair = { item: itemUuid("Riveted Mail", BRAM), task: "repair" as const };
+    const ids = [
+      await start(player1, WREN, "Clockwork Pistol", { toStash: true }),
+      await start(player1, WREN, null, repair),
+    ];
+    gm.disconnect();
+    await rig.clock.pass(100);
+    player1.globals.CONFIG.Dice.randomUniform = () => uniform;
+    for (const id of ids) await expect(work(player1, WREN, id)).rejects.toThrow("needs a GM");
+  },
+);
+
+it("with no GM a failed check stands even though its days would tire a helper", async () => {
+  const { rig, gm, player1 } = table;
+  const id = await start(player1, WREN, "Pulse Carbine", { crew: [{ uuid: BRAM }], given: { hireWorkshop: false } });
+  gm.disconnect();
+  await rig.clock.pass(100);
+  player1.globals.CONFIG.Dice.randomUniform = () => 0.99;
+  await work(player1, WREN, id, { checks: 100 });
+  expect(projectOf(player1, WREN, id)).toMatchObject({ checks: 2, asks: [{ kind: "labour" }] });
+});
+
+it.each([
+  ["100", 92.5],
+  [8.5, 1],
+])("a stack whose quantity is %j is spent by its worth", async (quantity, left) => {
+  const gm = await new Rig({ system: "worldbuilding" }).join("gm");
+  await gm.do("give", WREN, { material: parts(), worth: 1 });
+  await itemsNamed(gm, WREN, "Parts")[0].update({ "system.quantity": quantity });
+  await start(gm, WREN, "Ferry Sword", { buyMissing: false });
+  expect(stockOf(gm, WREN)).toBe(left);
+});
+
+it("a stack is not spent beyond the part of a unit that it holds", async () => {
+  const gm = await new Rig({ system: "worldbuilding" }).join("gm");
+  await gm.do("give", WREN, { material: { ruleset: "futurepath", kind: "mechanical", grade: 1 }, worth: 150 });
+  await itemsNamed(gm, WREN, "Mechanical")[0].update({ "system.quantity": 1.5 });
+  await start(gm, WREN, "Pulse Carbine", { given: { price: 600 } });
+  expect(stockOf(gm, WREN)).toBe(25);
+});
+
 it("an unlinked token's work leaves its twin and its base actor alone, and does not take theirs", async () => {
   const { rig, gm } = table;
   const [a, b, base] = [

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { promptsRecord } from "../../src/workshop/wear/triggers";
 import { idFor, type HostActor, type HostItem } from "../host";
 import { tokenActor } from "../host/testing";
 import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
@@ -157,10 +158,24 @@ describe("a failure", () => {
     const { gm, player1 } = table;
     await shoot("Balanced Dagger", { thrown: true });
     await item(player1, WREN, "Balanced Dagger").update({ "system.quantity": 3 });
-    const { prompt } = JSON.parse((gm.globals.game.messages.contents.at(-1)!.flags as any)["make-and-mend"].card);
+    const [{ id: prompt }] = promptsRecord.read(gm.liveEnv().world.actor(WREN)!).list;
     await gm.do("answerPrompt", WREN, { prompt, ruling: "fail" });
     expect([countOf(gm, WREN, "Balanced Dagger"), countOf(gm, WREN, "Balanced Dagger (Poor)")]).toEqual([3, 1]);
   });
+
+  it.each([2, 3])(
+    "does not double daggers thrown twice before their checks, with %i then on the stack",
+    async (held) => {
+      const { gm, player1 } = table;
+      for (const quantity of [3, held]) {
+        await shoot("Balanced Dagger", { thrown: true });
+        await item(player1, WREN, "Balanced Dagger").update({ "system.quantity": quantity });
+      }
+      for (const { id } of promptsRecord.read(gm.liveEnv().world.actor(WREN)!).list)
+        await gm.do("answerPrompt", WREN, { prompt: id, ruling: "fail" });
+      expect([countOf(gm, WREN, "Balanced Dagger"), countOf(gm, WREN, "Balanced Dagger (Poor)")]).toEqual([3, 2]);
+    },
+  );
 
   it("destroys Improvised armour, which is kept, marked and no longer protects", async () => {
     const { gm } = table;

@@ -61,7 +61,13 @@ export function crewOf(draft: Sheet, settings: Settings): Crew {
 }
 
 /** Rules 2 to 5, for each who rolls. `masterwork` is the level being reached, if any. */
-export function checkSkill(draft: Sheet, crew: Crew, discipline: Discipline, masterwork: number, settings: Settings): void {
+export function checkSkill(
+  draft: Sheet,
+  crew: Crew,
+  discipline: Discipline,
+  masterwork: number,
+  settings: Settings,
+): void {
   const { task, itemRank, branch, kit } = draft.job;
   const skill = disciplineName(discipline);
   const tag = kitTag(discipline, "normal");

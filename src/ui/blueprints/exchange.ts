@@ -81,6 +81,7 @@ export function openExchange(): Promise<void> {
       return (view, env) => {
         if (!me().isGM) refuse("workshop.gmOnly");
         const all = storedBlueprints(env);
+        const created = preview?.rows.flatMap(({ key, blueprint }) => (key ? [] : blueprint.name)) ?? [];
         const matches = all.filter(({ blueprint }) => fold(blueprint.name).includes(fold(form.raw("search") ?? "")));
         return {
           file: { id: view.id("file"), input: view.input(choose) },
@@ -89,6 +90,7 @@ export function openExchange(): Promise<void> {
             controls: form.controls(view, creates),
             lines: [
               t("exchange.counts", { ...preview.counts, bad: preview.bad.length }),
+              ...(created.length ? [t("exchange.willCreate", { names: { list: created.slice(-ROWS_SHOWN) } })] : []),
               ...(sheet?.notes.map(say) ?? []),
             ],
             problems: preview.bad

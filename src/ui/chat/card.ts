@@ -59,11 +59,17 @@ function cardContext(view: View, env: Env, card: Card, messageId: string): objec
   };
 }
 
-const redrawers = new WeakMap<Element, (env: Env) => Promise<void>>();
+// The chat log drops old messages without saying so, and may be in a window of its own.
+const drawn = new Set<WeakRef<HTMLElement>>();
+const redrawers = new WeakMap<HTMLElement, (env: Env) => Promise<void>>();
 
 watchWorld(() => {
   const env = liveEnv();
-  for (const element of document.querySelectorAll(`.${MODULE_ID}.mm-card`)) void redrawers.get(element)?.(env);
+  for (const reference of drawn) {
+    const root = reference.deref();
+    if (!root) drawn.delete(reference);
+    else if (root.isConnected) void redrawers.get(root)?.(env);
+  }
 });
 
 /** Draws our card in place of a message's plain content. One that cannot be read keeps that content. */
@@ -77,7 +83,8 @@ export async function drawCard(message: FoundryMessage, html: HTMLElement): Prom
     surface.show(root, await surface.draw("card", (view) => cardContext(view, env, card, message.id)));
   await redraw(liveEnv());
   redrawers.set(root, redraw);
+  drawn.add(new WeakRef(root));
   content.replaceChildren(root);
   // The log scrolled to the message before the card had its height.
-  if (game.messages.contents.at(-1) === message) html.scrollIntoView({ block: "nearest" });
+  if (game.messages.contents.at(-1) === message) void ui.chat?.scrollBottom();
 }

@@ -6,20 +6,23 @@ function syncAttributes(old: Element, fresh: Element): void {
     if (ours(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
 }
 
+// In a detached window, `instanceof` would look at the wrong window's classes.
+const isElement = (node: Node): node is HTMLInputElement => node.nodeType === Node.ELEMENT_NODE;
+
 function keyOf(node: Node): string {
-  return node.nodeName + (node instanceof Element ? (node.getAttribute("data-key") ?? "") : "");
+  return node.nodeName + (isElement(node) ? (node.getAttribute("data-key") ?? "") : "");
 }
 
 function update(old: Node, fresh: Node): void {
-  if (!(old instanceof Element && fresh instanceof Element)) {
+  if (!isElement(old) || !isElement(fresh)) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  const { value, checked } = fresh as HTMLInputElement;
+  const { value, checked } = fresh;
   syncAttributes(old, fresh);
   morph(old, fresh);
-  if (old instanceof HTMLSelectElement) old.value = value;
-  if (!(old instanceof HTMLInputElement) || old.type === "file") return;
+  if (old.nodeName === "SELECT") old.value = value;
+  if (old.nodeName !== "INPUT" || old.type === "file") return;
   if (old.type === "checkbox") old.checked = checked;
   else if (old.value !== value && !old.matches(":focus")) old.value = value;
 }

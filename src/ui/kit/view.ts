@@ -121,6 +121,8 @@ export class Surface {
     on("dragover", "data-drop");
     on("drop", "data-drop");
     root.addEventListener("keydown", (event) => {
+      // Outside a form, Foundry would take these for its own keybindings.
+      if (["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
       const field = event.key === "Enter" && (event.target as Element).closest("input[type=text]");
       if (field) field.closest("[data-enter]")?.querySelector<HTMLElement>("footer .primary")?.click();
     });

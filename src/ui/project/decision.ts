@@ -4,7 +4,9 @@ import { same } from "../../ledger/paths";
 import type { Field } from "../../rules/field";
 import { text, type Text, type Values } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
+import { faceOf } from "../../workshop/items/marks";
 import { rulesetOf } from "../../workshop/options";
+import { goodsOf } from "../../workshop/project/goods";
 import { fingerprintOf, quoteOf, rollerName } from "../../workshop/project/lookup";
 import { proposalOf } from "../../workshop/project/pending";
 import type { Project } from "../../workshop/project/project";
@@ -93,7 +95,7 @@ function proposedChecks(env: Env, lead: string, project: Project): Pick<Decision
 }
 
 /** A project with no item is whatever its ratings say, so the GM sees them all. */
-function proposedStart(project: Project): Text[] {
+function proposedStart(env: Env, lead: string, project: Project): Text[] {
   const { job, state } = project;
   if (state !== null) return [];
   const ruleset = rulesetOf(job.ruleset);
@@ -102,7 +104,19 @@ function proposedStart(project: Project): Text[] {
     : ruleset.fields(job).filter(({ name, from }) => from !== "choice" && job[name] !== null && !same(job[name], []));
   const list = rated.map((one) => text("approval.rating", { field: one.label, value: shownValue(one, job[one.name]) }));
   const quote = quoteOf(project);
-  return [...(list.length ? [text("plain", { text: { list } })] : []), quoteSummary(quote), ...quote.warnings];
+  // The project's name is the player's own, and need not be the product's.
+  const { product, recipe } = goodsOf(actorOf(env, lead), project.id);
+  const makes = product.slice(0, 1).map((source) => {
+    const item = { uuid: "", actor: null, source };
+    const price = { money: env.system.facts(item)?.price ?? 0 };
+    return text("approval.makes", { count: quote.quantity * recipe.yield, name: faceOf(env, item).name, price });
+  });
+  return [
+    ...(me().isGM ? makes : []),
+    ...(list.length ? [text("plain", { text: { list } })] : []),
+    quoteSummary(quote),
+    ...quote.warnings,
+  ];
 }
 
 /** What waits for the GM, drawn from the project itself and never from a card. Only a GM gets the buttons. */
@@ -111,7 +125,7 @@ export function decisionView(view: View, env: Env, lead: string, project: Projec
   if (!pending && !requests.length) return undefined;
   const { rolls, lines } = pending
     ? proposedChecks(env, lead, project)
-    : { rolls: [], lines: [...requests, ...proposedStart(project)] };
+    : { rolls: [], lines: [...requests, ...proposedStart(env, lead, project)] };
   const subject = subjectOf(env, lead, project);
   const button = (key: string, icon: string, run: () => unknown): Button =>
     view.button(text(key), run, { icon, about: project.name, primary: icon === "check" });

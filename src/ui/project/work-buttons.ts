@@ -1,15 +1,14 @@
 import { me } from "../../foundry/world";
-import { toCoins } from "../../rules/numbers";
 import type { Ask, RollAsk } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
 import type { InputOf } from "../../workshop/commands";
 import type { Env } from "../../workshop/env";
-import { coinOf, money } from "../../workshop/goods/coin";
+import { money } from "../../workshop/goods/coin";
 import { supplyOf } from "../../workshop/goods/supply";
 import { rulesetOf } from "../../workshop/options";
 import { MOST_CHECKS, MOST_PENDING } from "../../workshop/project/advance";
-import { memberAt, quoteOf, rollerName, worthOf } from "../../workshop/project/lookup";
-import { needOf } from "../../workshop/project/needs";
+import { supplyNeed } from "../../workshop/project/course";
+import { memberAt, rollerName } from "../../workshop/project/lookup";
 import { asksOf, tokenOf, type Project } from "../../workshop/project/project";
 import { needsApproval } from "../../workshop/project/work";
 import { act } from "../kit/act";
@@ -89,11 +88,7 @@ export function workButtons(
       case "labour":
         return ask.minutes > day ? [button(text("work.day"), () => work(ask, { minutes: day }), "sun")] : [];
       case "supply": {
-        const need = {
-          ...needOf(env, { ...project, quote: quoteOf(project) }),
-          coins: toCoins(worthOf(project, ask.coins), coinOf(env)),
-        };
-        const { missing, cost } = supplyOf(env, lead, need);
+        const { missing, cost } = supplyOf(env, lead, supplyNeed(env, project, ask.coins));
         const label =
           missing && typeof cost === "number"
             ? text("work.buyAndSupply", { cost: money(env, cost) })

@@ -15,8 +15,7 @@ import { sourceOf, type Source } from "../project/source";
 import { Spec } from "../project/spec";
 import type { ItemData, UserData } from "../world";
 import { blueprintAt, isHidden, keyFor } from "./blueprint";
-import { inventoryOf, needsOf } from "./ingredients";
-import { canMeet } from "./matching";
+import { inventoryOf, isEquipped } from "./ingredients";
 
 export interface Entry extends Source {
   /** The name as a search sees it. */
@@ -86,11 +85,7 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Sou
       const have = material
         ? holdings.reduce((sum, held) => sum + (serves(held.material, material) ? held.coins : 0), 0)
         : wealth;
-      const recipe = recipeFor(spec, entry);
-      const equipped = (): boolean =>
-        recipe.tools.every((tool) => canMeet(inventory, [tool])) &&
-        canMeet(inventory, needsOf(inventory, recipe, quote.quantity).all);
-      return { quote, ready: !busy && have >= coins && equipped() };
+      return { quote, ready: !busy && have >= coins && isEquipped(inventory, recipeFor(spec, entry), quote.quantity) };
     } catch (error) {
       if (error instanceof Refused) return { ready: false };
       throw error;

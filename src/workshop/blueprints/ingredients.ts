@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { flagOf, withValues } from "../../ledger/paths";
+import { flagOf, stringAt, withValues } from "../../ledger/paths";
 import { Source } from "../../ledger/plan";
 import { Count } from "../../ledger/stored";
 import { roundDown } from "../../rules/numbers";
@@ -8,12 +8,16 @@ import type { Context } from "../context";
 import { actorOf, ownedItem, type Env } from "../env";
 import { holderFor } from "../goods/stash";
 import { unusable } from "../items/condition";
+import { holdsAnything } from "../items/contents";
 import { sourcesOf } from "../items/marks";
 import type { ItemData } from "../world";
 import { tagsOf, type Blueprint, type Ingredient } from "./blueprint";
-import { allot, candidates, countOf, shelve, type Carried, type Shelves } from "./matching";
+import { allot, candidates, canMeet, countOf, shelve, type Carried, type Shelves } from "./matching";
 
-export type Inventory = Shelves<Carried & { item: ItemData }>;
+type Held = Carried & { item: ItemData };
+
+/** `spare` leaves out full containers, which may serve as tools but must not be used up. */
+type Inventory = Record<"all" | "spare", Shelves<Held>>;
 
 /** Ingredients that a project holds, whole, so that they can be given back. */
 export const Taken = v.object({ item: Source, count: Count, stash: v.boolean() });
@@ -21,31 +25,41 @@ export type Taken = v.InferOutput<typeof Taken>;
 
 type Recipe = Pick<Blueprint, "ingredients" | "tools">;
 
-/** All that the holders have and could use. Materials and coins are spent in their own ways. */
+/** What the holders have and could use. Materials and coins are spent in their own ways. */
 export function inventoryOf(env: Env, holders: string[]): Inventory {
-  const usable = (item: ItemData): (Carried & { item: ItemData })[] => {
+  const usable = (item: ItemData): Held[] => {
     const facts = env.system.facts(item);
-    if (!facts?.quantity || facts.money || flagOf(item.source, "material") || unusable(env, item)) return [];
+    if (!facts?.quantity || facts.money || facts.disguise || flagOf(item.source, "material") || unusable(env, item))
+      return [];
     return [{ item, quantity: facts.quantity, sources: sourcesOf(item), tags: tagsOf(env, item) }];
   };
-  return shelve(holders.flatMap((holder) => actorOf(env, holder).items.flatMap(usable)));
+  const all = holders.flatMap((holder) => actorOf(env, holder).items.flatMap(usable));
+  const containers = new Set(all.map(({ item }) => stringAt(item.source, env.system.containerPath ?? "")));
+  const mayHold = ({ item }: Held): boolean => containers.has(item.source._id) || !env.system.stacks(item.source);
+  const spare = all.filter((held) => !mayHold(held) || !holdsAnything(env, held.item));
+  return { all: shelve(all), spare: shelve(spare) };
 }
 
-/** The ingredients for `times` units, then the tools that could be mistaken for one and must be kept back. */
-export function needsOf(
-  inventory: Inventory,
-  recipe: Recipe,
-  times: number,
-): { used: Ingredient[]; all: Ingredient[] } {
+/** The ingredients for `times` units, after the tools that could be mistaken for one and must be kept back. */
+function needsOf({ all, spare }: Inventory, recipe: Recipe, times: number): { used: Ingredient[]; kept: Ingredient[] } {
   const used =
     times === 1 ? recipe.ingredients : recipe.ingredients.map((need) => ({ ...need, count: need.count * times }));
-  if (!recipe.tools.length) return { used, all: used };
-  const edible = new Set(used.flatMap((need) => candidates(inventory, need)));
-  const atRisk = recipe.tools.filter((tool) => candidates(inventory, tool).some((stack) => edible.has(stack)));
-  return { used, all: [...atRisk, ...used] };
+  if (!recipe.tools.length) return { used, kept: [] };
+  const edible = new Set(used.flatMap((need) => candidates(spare, need)));
+  const kept = recipe.tools.flatMap((tool) => {
+    const stacks = candidates(all, tool);
+    const safe = stacks.reduce((sum, stack) => sum + (edible.has(stack) ? 0 : stack.quantity), 0);
+    return safe < tool.count && stacks.some((stack) => edible.has(stack)) ? tool : [];
+  });
+  return { used, kept };
 }
 
-export function describe({ any }: Ingredient): Text {
+export function isEquipped(inventory: Inventory, recipe: Recipe, times: number): boolean {
+  const { used, kept } = needsOf(inventory, recipe, times);
+  return recipe.tools.every((tool) => canMeet(inventory.all, [tool])) && canMeet(inventory.spare, [...kept, ...used]);
+}
+
+function describe({ any }: Ingredient): Text {
   const names = any.map((option) => ("tag" in option ? text("blueprint.anyTagged", option) : option.name));
   return names
     .slice(1)
@@ -60,13 +74,18 @@ export interface Checked {
 }
 
 export function checkRecipe(inventory: Inventory, recipe: Recipe, times: number): Checked[] {
-  const { used, all } = needsOf(inventory, recipe, times);
-  const takes = allot(inventory, all);
-  const row = (need: Ingredient, tool: boolean): Checked => {
-    const share = takes[all.indexOf(need)] ?? allot(inventory, [need])[0];
-    return { name: describe(need), need: need.count, have: countOf(share), tool };
-  };
-  return [...used.map((need) => row(need, false)), ...recipe.tools.map((need) => row(need, true))];
+  const { used, kept } = needsOf(inventory, recipe, times);
+  const takes = allot(inventory.spare, [...kept, ...used]).slice(kept.length);
+  const row = (need: Ingredient, share: Map<Held, number> | undefined, tool: boolean): Checked => ({
+    name: describe(need),
+    need: need.count,
+    have: countOf(share),
+    tool,
+  });
+  return [
+    ...used.map((need, place) => row(need, takes[place], false)),
+    ...recipe.tools.map((need) => row(need, allot(inventory.all, [need])[0], true)),
+  ];
 }
 
 export function lacking(rows: Checked[]): Text[] {
@@ -90,9 +109,9 @@ export function takeIngredients(
   times: number,
 ): Taken[] {
   const inventory = inventoryOf(context, holders);
-  const { used, all } = needsOf(inventory, recipe, times);
+  const { used, kept } = needsOf(inventory, recipe, times);
   const counts = new Map<ItemData, number>();
-  for (const takes of allot(inventory, all).slice(all.length - used.length)) {
+  for (const takes of allot(inventory.spare, [...kept, ...used]).slice(kept.length)) {
     for (const [{ item }, count] of takes) counts.set(item, count + (counts.get(item) ?? 0));
   }
   return [...counts].map(([item, count]) => {

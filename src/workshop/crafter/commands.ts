@@ -5,10 +5,10 @@ import { refuse, Refused, text } from "../../rules/text";
 import { readFields } from "../../rules/values";
 import { command } from "../context";
 import { actorOf } from "../env";
-import { vouchFor } from "../granting";
 import { rulesetOf } from "../options";
 import { announce } from "../post";
 import { crafterRecord, FATIGUE, fatigueOf, Skills } from "./record";
+import { vouchFor } from "./vouching";
 
 const Numbers = v.object({ profiles: v.optional(v.record(v.string(), AnyValues), {}), skills: v.optional(Skills) });
 

@@ -5,7 +5,7 @@ import { refuse, text, type Text } from "../../rules/text";
 import { Blueprint } from "../blueprints/blueprint";
 import { MOST_ROWS } from "../blueprints/commands";
 import { loosely, type Tongue } from "../field-text";
-import { checkedRow, columnFor, rowReader, toTable, type Keyed, type Row } from "./rows";
+import { checkedRow, columnFor, rowReader, toTable, withTypedFields, type Keyed, type Row } from "./rows";
 
 export const MOST_BYTES = 20_000_000;
 
@@ -66,7 +66,7 @@ function fromCsv(content: string, tongue: Tongue): Sheet {
 const Entries = v.array(v.unknown());
 const File = v.union([Entries, v.object({ format: v.optional(v.number()), blueprints: Entries })]);
 
-function fromJson(content: string): Sheet {
+function fromJson(content: string, tongue: Tongue): Sheet {
   const file = parseJson(content);
   if (!v.is(File, file)) refuse("exchange.badJson");
   const { format = FORMAT, blueprints } = Array.isArray(file) ? { blueprints: file } : file;
@@ -79,7 +79,7 @@ function fromJson(content: string): Sheet {
     return checkedRow(
       place + 1,
       uuid,
-      raw,
+      withTypedFields(raw, tongue),
       unknown.slice(0, 3).map((name) => text("exchange.unknownKey", { name })),
     );
   });
@@ -89,5 +89,5 @@ function fromJson(content: string): Sheet {
 export function readSheet(fileName: string, content: string, tongue: Tongue): Sheet {
   // A decoder leaves the first for bytes that it cannot read, and no text file holds the second.
   if (content.includes("\uFFFD") || content.includes("\0")) refuse("exchange.notUtf8");
-  return /\.json$/i.test(fileName) ? fromJson(content) : fromCsv(content, tongue);
+  return /\.json$/i.test(fileName) ? fromJson(content, tongue) : fromCsv(content, tongue);
 }

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import type { Field } from "../../rules/field";
 import { rulesets } from "../../rules/registry";
 import { text, type Text, type Values } from "../../rules/text";
+import { isRecord } from "../../rules/values";
 import { Blueprint } from "../blueprints/blueprint";
 import { loosely, readTyped, writeTyped, type Tongue } from "../field-text";
 import { readNeeds, writeNeeds } from "./needs-text";
@@ -115,5 +116,23 @@ export function rowReader(columns: (string | undefined)[], tongue: Tongue): (cel
       else problems.push(needs);
     }
     return checkedRow(line, typed.get("uuid") ?? "", raw, problems);
+  };
+}
+
+/** A job field that a JSON file gives as text is read as a spreadsheet's cell is, and null says nothing. */
+export function withTypedFields(raw: unknown, tongue: Tongue): unknown {
+  if (!isRecord(raw) || !isRecord(raw.fields)) return raw;
+  const known = jobFields(String(raw.ruleset));
+  const read = ([name, value]: [string, unknown]): [string, unknown] => {
+    const field = known.find((one) => one.name === name);
+    return [name, (field && typeof value === "string" ? readTyped(field, value, tongue).value : undefined) ?? value];
+  };
+  return {
+    ...raw,
+    fields: Object.fromEntries(
+      Object.entries(raw.fields)
+        .filter(([, value]) => value !== null)
+        .map(read),
+    ),
   };
 }

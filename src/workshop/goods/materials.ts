@@ -1,7 +1,7 @@
 import { flagPath, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { FORMAT } from "../../ledger/stored";
-import { fromCoins, toCoins } from "../../rules/numbers";
+import { fromCoins, roundDown, toCoins } from "../../rules/numbers";
 import type { MaterialRules } from "../../rules/ruleset";
 import { refuse, text, type Values } from "../../rules/text";
 import type { Context } from "../context";
@@ -60,7 +60,7 @@ export function takeFromStack(context: Context, actor: string, stack: Stack, coi
   const { item, material, each, quantity } = stack;
   const taken = Math.min(coins, stack.coins);
   const units = Math.ceil(taken / each);
-  const rest = units * each - taken;
+  const rest = roundDown(Math.min(units, quantity) * each) - taken;
   if (quantity === 1 && rest && each < unitOf(context, material).coins) {
     context.world.set(item, valued(context, item.source, material, rest));
   } else if (units) {

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { stringAt } from "../../ledger/paths";
 import { Count, Id } from "../../ledger/stored";
 import { roundDown } from "../../rules/numbers";
 import { refuse, Refused, text } from "../../rules/text";
 import { takeCount } from "../blueprints/ingredients";
 import { command, Flag, overcome } from "../context";
-import { actorOf, ownedItem, type Env } from "../env";
+import { ownedItem, type Env } from "../env";
 import { conditionOf } from "../items/condition";
+import { holdsAnything } from "../items/contents";
 import { faceOf, markOf } from "../items/marks";
 import { optionsOf } from "../options";
 import { announce } from "../post";
@@ -59,10 +59,7 @@ export const salvage = command(
     const quantity = system.facts(item)?.quantity ?? 0;
     if (input.count > quantity) refuse("workshop.tooFew", { name, count: quantity });
     if (!coins) refuse("salvage.worthless", { name });
-    const path = system.containerPath;
-    const filled = path && actorOf(context, actor).items.some(({ source }) => stringAt(source, path) === input.item);
-    if (filled || system.purse(actorOf(context, actor)).some(({ uuid, count }) => uuid === item.uuid && count))
-      refuse("salvage.notEmpty", { name });
+    if (holdsAnything(context, item)) refuse("salvage.notEmpty", { name });
     const overruled = overcome(context, inCombat(context, [actor]), input.overrule);
     takeCount(context, item, input.count);
     giveMaterial(context, actor, material, coins);

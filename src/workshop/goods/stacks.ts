@@ -39,7 +39,7 @@ export function stacksOf(env: Env, actor: string): Stack[] {
     const { value, ...material } = flag;
     const each = roundDown(value / coinOf(env));
     const quantity = env.system.facts(item)?.quantity ?? 0;
-    return each > 0 ? { item, material, each, quantity, coins: each * quantity } : [];
+    return each > 0 ? { item, material, each, quantity, coins: roundDown(each * quantity) } : [];
   });
 }
 

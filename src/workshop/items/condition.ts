@@ -5,6 +5,7 @@ import { findRuleset, rulesets } from "../../rules/registry";
 import type { Ruleset } from "../../rules/ruleset";
 import { refuse, text, type Text, type Values } from "../../rules/text";
 import type { ConditionSummary, WearRules } from "../../rules/wear";
+import { blueprintAt, keyFor } from "../blueprints/blueprint";
 import type { Env } from "../env";
 import { optionsOf, settingsOf } from "../options";
 import type { ItemData } from "../world";
@@ -32,8 +33,8 @@ export function wearRuleset(env: Env): Ruleset | undefined {
   return chosen?.wear ? chosen : rulesets().find((ruleset) => ruleset.wear);
 }
 
-/** The item's condition under the ruleset that marked it, or why it cannot be read. */
-export function readCondition(env: Env, item: ItemData): Condition | Text {
+/** The item's condition under the ruleset that marked it, or why it cannot be read. `usual` is for an unmarked one. */
+export function readCondition(env: Env, item: ItemData, usual?: Ruleset): Condition | Text {
   const raw = flagOf(item.source, "condition");
   const fault = (kind: string): Text => text(`stored.${kind}`, { what: faceOf(env, item).name });
   if (raw !== undefined) {
@@ -46,14 +47,15 @@ export function readCondition(env: Env, item: ItemData): Condition | Text {
     if (!ruleset) return text("workshop.noRuleset", { id: reading.value.ruleset });
     const condition = conditionFrom(env, ruleset, stored);
     if (!condition) return fault("damaged");
-    // An item with nothing to remember follows the world when it changes ruleset.
+    // An item with nothing to remember follows its blueprint, or the world when that changes ruleset.
     if (!same(condition.values, condition.rules.read({}))) return condition;
   }
-  return conditionFrom(env, wearRuleset(env), {}) ?? fault("damaged");
+  const named = usual ?? findRuleset(blueprintAt(env, keyFor(env, item) ?? "")?.ruleset ?? "");
+  return conditionFrom(env, named?.wear ? named : wearRuleset(env), {}) ?? fault("damaged");
 }
 
-export function conditionOf(env: Env, item: ItemData): Condition {
-  const condition = readCondition(env, item);
+export function conditionOf(env: Env, item: ItemData, usual?: Ruleset): Condition {
+  const condition = readCondition(env, item, usual);
   return "key" in condition ? refuse(condition.key, condition.values) : condition;
 }
 

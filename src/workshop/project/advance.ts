@@ -2,80 +2,28 @@ import { toCoins } from "../../rules/numbers";
 import type { Ask, Input, RollAsk, Rolled } from "../../rules/ruleset";
 import { refuse, text, type Json, type Text } from "../../rules/text";
 import { coinOf } from "../goods/coin";
-import { cannotPay } from "../goods/purse";
-import { gather, shortages } from "../goods/supply";
-import { memberAt, quoteOf, rollerName, worthOf } from "./lookup";
-import { inCombat, needOf } from "./needs";
+import { gather } from "../goods/supply";
+import {
+  isUnattended,
+  minutesFor,
+  mustBeAttended,
+  next,
+  outlasts,
+  supplyNeed,
+  type Course,
+  type Entered,
+  type Reply,
+} from "./course";
+import { rollerName, worthOf } from "./lookup";
 import { asksOf, type Result } from "./project";
 import { cardRoll } from "./report";
 import type { Sitting } from "./sitting";
-import { actorsAt, step } from "./step";
-import { minutesFree, spendTime } from "./time";
+import { step } from "./step";
+import { bankTime, spendTime } from "./time";
 
 /** The most checks that one click rolls, and that wait for one approval. */
 export const MOST_CHECKS = 10_000;
 export const MOST_PENDING = 50;
-
-/** What a table that rolls its own dice enters: the outcome, or the total for the ruleset to judge. */
-export type Entered = { outcome: string } | { total: number };
-
-export interface Course {
-  /** How many checks to roll at most. Other asks on the way are answered too, short of a choice. */
-  checks: number;
-  /** Checks wait for the GM. */
-  held: boolean;
-  /** Work must fit in the granted time. */
-  timed: boolean;
-  /** Nothing but a choice stops it. */
-  overrule: boolean;
-  buyMissing: boolean;
-}
-
-/** How the first ask is answered, where that is not the plain way. */
-export interface Reply {
-  value?: string;
-  minutes?: number;
-  entered?: Entered;
-}
-
-export function mayAnswer({ context, lead, project }: Sitting, ask: Ask): boolean {
-  return context.world.owns(context.sender.id, memberAt(lead, project, ask.who));
-}
-
-function supplyNeed(sitting: Sitting, coins: number): ReturnType<typeof needOf> {
-  const { context, project } = sitting;
-  return {
-    ...needOf(context, { ...project, quote: quoteOf(sitting.project) }),
-    coins: toCoins(worthOf(sitting.project, coins), coinOf(context)),
-  };
-}
-
-function minutesFor(sitting: Sitting, ask: Ask, course: Course, reply: Reply): number {
-  if (ask.kind !== "labour") return ask.minutes;
-  const wanted = Math.min(ask.minutes, reply.minutes ?? ask.minutes);
-  return course.timed && !course.overrule ? Math.min(wanted, minutesFree(sitting, ask)) || wanted : wanted;
-}
-
-/** What stands in the way of answering the ask now. */
-export function hindrances(sitting: Sitting, ask: Ask, course: Course, reply: Reply = {}): Text[] {
-  const { context, lead, project, ruleset } = sitting;
-  if (ask.kind === "choice") return [];
-  const minutes = minutesFor(sitting, ask, course, reply);
-  const found = inCombat(context, [...new Set([lead, ...actorsAt(sitting, ask.workers)])]);
-  if (course.timed) {
-    const free = minutesFree(sitting, ask);
-    // A check that takes no time of its own still opens days of work.
-    if (free < Math.max(minutes, 1) && ask.kind !== "supply")
-      found.push(text("downtime.noTime", { need: { minutes }, free: { minutes: free } }));
-  }
-  if (ask.kind === "supply") found.push(...shortages(context, lead, supplyNeed(sitting, ask.coins), course.buyMissing));
-  if (ask.kind === "labour") {
-    const { effects } = ruleset.step(project.state, { kind: "labour", ask, minutes }, project.job, project.settings);
-    const fees = effects.reduce((total, effect) => total + (effect.kind === "pay" ? effect.coins : 0), 0);
-    found.push(...cannotPay(context, lead, toCoins(worthOf(sitting.project, fees), coinOf(context))));
-  }
-  return found;
-}
 
 async function check(sitting: Sitting, state: Json, ask: RollAsk, entered?: Entered): Promise<Result> {
   const { context, project, ruleset, report } = sitting;
@@ -98,13 +46,6 @@ function show(sitting: Sitting, ask: RollAsk, result: Result): void {
   rolls.push(cardRoll(ask, rollerName(sitting.context, sitting.lead, sitting.project, ask.who), result));
 }
 
-/** The ask to take next: the first that the sender may answer and nothing hinders, else why there is none. */
-function next(sitting: Sitting, asks: Ask[], course: Course): Ask | Text[] {
-  const mine = asks.filter((ask) => ask.kind !== "choice" && mayAnswer(sitting, ask));
-  const free = mine.find((ask) => course.overrule || !hindrances(sitting, ask, course).length);
-  return free ?? (mine[0] ? hindrances(sitting, mine[0], course) : []);
-}
-
 /** Rolls ahead on a copy of the state. The results are kept for the GM, and only the time is set aside. */
 async function rollForApproval(sitting: Sitting, first: RollAsk, course: Course, entered?: Entered): Promise<void> {
   const { context, project, ruleset } = sitting;
@@ -112,17 +53,19 @@ async function rollForApproval(sitting: Sitting, first: RollAsk, course: Course,
     results: [],
     blind: context.order.mode === "blind",
     bookings: [],
+    banked: project.banked,
   };
   let { state } = project;
   let ask: Ask | Text[] = first;
   while (
     "kind" in ask &&
     ask.kind === "roll" &&
+    !outlasts(sitting, ask, course) &&
     pending.results.length < Math.min(Math.max(1, course.checks), MOST_PENDING)
   ) {
     const result = await check(sitting, state, ask, pending.results.length ? undefined : entered);
     pending.results.push(result);
-    pending.bookings.push(...spendTime(sitting, ask, ask.minutes));
+    pending.bookings.push(...spendTime(sitting, ask.workers, ask.minutes));
     show(sitting, ask, result);
     ({ state } = ruleset.step(state, { kind: "roll", ask, outcome: result.outcome }, project.job, project.settings));
     const rolls = ruleset.asks(state, project.job, project.settings).filter(({ kind }) => kind === "roll");
@@ -134,7 +77,7 @@ async function rollForApproval(sitting: Sitting, first: RollAsk, course: Course,
 async function answer(sitting: Sitting, ask: Ask, course: Course, reply: Reply): Promise<Input> {
   const { context, lead, project, report } = sitting;
   const minutes = minutesFor(sitting, ask, course, reply);
-  spendTime(sitting, ask, minutes);
+  spendTime(sitting, ask.workers, minutes);
   switch (ask.kind) {
     case "roll": {
       const result = await check(sitting, project.state, ask, reply.entered);
@@ -151,7 +94,7 @@ async function answer(sitting: Sitting, ask: Ask, course: Course, reply: Reply):
     case "labour":
       return { kind: "labour", ask, minutes };
     case "supply": {
-      const { lots, lines } = gather(context, lead, supplyNeed(sitting, ask.coins), course.buyMissing);
+      const { lots, lines } = gather(context, lead, supplyNeed(context, project, ask.coins), course.buyMissing);
       project.held.push(
         ...lots.map((lot) => ({ ...lot, coins: toCoins(lot.coins * coinOf(context), Number(project.job.coin)) })),
       );
@@ -168,6 +111,14 @@ export async function advance(sitting: Sitting, course: Course, first?: Ask, rep
   // The count of steps also ends a ruleset whose asks never come to a check.
   for (let steps = 0, checks = 0; "kind" in ask && steps < 2 * MOST_CHECKS; steps++) {
     const { entered } = steps ? ({} as Reply) : reply;
+    if (ask.kind === "roll") mustBeAttended(sitting);
+    // Days that tire a helper, or materials from the stash, would make the checks just rolled depend on a GM too.
+    else if (checks && isUnattended(sitting) && (project.crew.length || ask.kind === "supply")) return;
+    if (ask.kind === "roll" && outlasts(sitting, ask, course)) {
+      bankTime(sitting, ask);
+      ask = next(sitting, asksOf(project), course);
+      continue;
+    }
     if (ask.kind === "roll" && (course.held || (entered && !sitting.context.sender.isGM))) {
       return rollForApproval(sitting, ask, { ...course, checks: course.checks - checks }, entered);
     }

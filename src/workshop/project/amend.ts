@@ -2,88 +2,17 @@ import * as v from "valibot";
 import { same } from "../../ledger/paths";
 import { AnyValues, Id } from "../../ledger/stored";
 import type { Field } from "../../rules/field";
-import { refuse, Refused, text, type Text, type Values } from "../../rules/text";
-import { command, Flag, Short } from "../context";
-import { actorOf, ownedItem, type Env } from "../env";
-import { conditionOf } from "../items/condition";
-import { rulesetOf } from "../options";
-import { givenProblems, quoteBasis, type Appraisal } from "./appraise";
-import { awaitedFrom, consentForOwn, hasConsented, permit, setConsent } from "./consent";
-import { targetItem } from "./deliver";
+import { refuse, Refused, text, type Values } from "../../rules/text";
+import { command, Short } from "../context";
+import { actorOf } from "../env";
+import { givenProblems } from "./appraise";
+import { awaitedFrom, consentForOwn, permit } from "./consent";
 import { goodsOf, saveGoods } from "./goods";
-import type { Basis } from "./job";
 import type { Project } from "./project";
 import { changedFigures } from "./requests";
-import { conclude, forget, nextNumber, sit, type Sitting } from "./sitting";
+import { mustBeIdle, mustRevise } from "./revise";
+import { conclude, forget, nextNumber, sit } from "./sitting";
 import { Crew } from "./spec";
-import { beginIfAgreed } from "./start";
-import { step } from "./step";
-
-type Revision = Partial<Pick<Basis, "crew" | "given" | "condition">>;
-
-/** Works the job out again, with some of its basis changed. */
-export function reappraise(env: Env, lead: string, project: Project, revision: Revision): Appraisal {
-  const { job, settings, subject, target } = project;
-  const [product] = goodsOf(actorOf(env, lead), project.id).product;
-  const basis: Basis = {
-    task: job.task as Basis["task"],
-    coin: Number(job.coin),
-    settings,
-    item: product
-      ? { uuid: "", actor: null, source: product }
-      : ownedItem(env, target?.actor ?? lead, target?.item ?? ""),
-    subject,
-    condition: target?.condition,
-    crew: project.crew.filter(({ gone }) => !gone),
-    ...revision,
-    given: { ...project.given, ...revision.given },
-  };
-  return quoteBasis(env, rulesetOf(job.ruleset), lead, basis, job.overrule === true);
-}
-
-/** Gives why not, and changes nothing, when the job cannot be revised so. */
-function revise(sitting: Sitting, revision: Revision): Text[] {
-  const { context, lead, project } = sitting;
-  const { basis, job, quote } = reappraise(context, lead, project, revision);
-  if (!quote.ok) return quote.reasons;
-  project.given = basis.given;
-  project.crew = basis.crew.map(({ uuid, role }) => ({ uuid, role, name: actorOf(context, uuid).name }));
-  if (project.target) project.target.condition = basis.condition ?? null;
-  if (project.state === null) project.job = job;
-  else step(sitting, { kind: "amend", job });
-  return [];
-}
-
-export function mustRevise(sitting: Sitting, revision: Revision): void {
-  const reasons = revise(sitting, revision);
-  if (reasons.length) throw new Refused(reasons);
-}
-
-/** The work goes on without them. Where the ruleset cannot spare them, the lead rolls in their place. */
-function dismiss(sitting: Sitting, leaving: Project["crew"]): void {
-  const { report } = sitting;
-  if (!leaving.length) return;
-  for (const member of leaving) member.gone = true;
-  report.lines.push(...leaving.map(({ name }) => text("project.left", { name })));
-  revise(sitting, {});
-}
-
-/** Catches the project up with the world: a helper deleted or left behind by a copy, or the item damaged again. */
-export function catchUp(sitting: Sitting): void {
-  const { context, lead, project } = sitting;
-  const absent = ({ uuid, gone }: Project["crew"][number]): boolean =>
-    !gone && (project.state === null ? !context.world.actor(uuid) : !hasConsented(context, lead, project, uuid));
-  dismiss(sitting, project.crew.filter(absent));
-  if (project.job.task === "craft" || !project.target) return;
-  const item = targetItem(sitting) ?? refuse("project.targetGone", { name: project.target.name });
-  const { ruleset, values } = conditionOf(context, item);
-  if (ruleset !== sitting.ruleset) refuse("project.targetGone", { name: project.target.name });
-  if (!same(values, project.target.condition)) mustRevise(sitting, { condition: values });
-}
-
-function mustBeIdle({ project }: Sitting): void {
-  if (project.pending) refuse("project.pending", { name: project.name });
-}
 
 /** Changes the crew, or fields such as the tools, while the work is under way. */
 export const amend = command(
@@ -128,52 +57,6 @@ export const amend = command(
     return conclude(sitting, "project.title.amended");
   },
 );
-
-/** A member's owner, or the owner of what is worked on, agrees or declines. They may also leave later. */
-export const consent = command(
-  "crew",
-  v.object({ project: Id, member: Short, agree: v.boolean() }),
-  (context, lead, input) => {
-    const { name } = actorOf(context, input.member);
-    if (!context.world.owns(context.sender.id, input.member)) refuse("workshop.notYours", { name });
-    const sitting = sit(context, lead, input.project);
-    const { project, report } = sitting;
-    const invited = project.invited.find(({ uuid }) => uuid === input.member);
-    const member = project.crew.find(({ uuid, gone }) => uuid === input.member && !gone);
-    const lends = project.target?.actor === input.member;
-    const awaited = invited ?? awaitedFrom(context, lead, project).includes(input.member);
-    if (input.agree ? !awaited : !invited && !member && !lends) refuse("project.stale");
-    mustBeIdle(sitting);
-    context.permitted.add(lead);
-    setConsent(context, lead, project, input.member, input.agree);
-    project.invited = project.invited.filter((other) => other !== invited);
-
-    if (input.agree) {
-      report.lines.push(text(lends ? "project.lends" : "project.joined", { name }));
-      if (invited) mustRevise(sitting, { crew: [...project.crew.filter(({ gone }) => !gone), invited] });
-    } else if (lends && project.job.task !== "craft") {
-      report.lines.push(text("project.declined", { name }));
-      if (project.state === null) project.status = "cancelled";
-      else step(sitting, { kind: "cancel" });
-      return conclude(sitting, "project.title.amended");
-    } else {
-      if (lends) project.target = null;
-      if (member) dismiss(sitting, [member]);
-      else report.lines.push(text("project.declined", { name }));
-    }
-    if (project.state !== null) return conclude(sitting, "project.title.amended");
-    catchUp(sitting);
-    return conclude(sitting, beginIfAgreed(sitting, false));
-  },
-);
-
-/** Starts a project that has nobody left to wait for, as when an invited helper was deleted. */
-export const proceed = command("owner", v.object({ project: Id, overrule: Flag }), (context, lead, input) => {
-  const sitting = sit(context, lead, input.project);
-  if (sitting.project.state !== null) refuse("project.stale");
-  catchUp(sitting);
-  return conclude(sitting, beginIfAgreed(sitting, input.overrule));
-});
 
 /** The GM gives a project, with all that it holds, to another lead. */
 export const handOver = command("gm", v.object({ project: Id, to: Short }), (context, lead, input) => {

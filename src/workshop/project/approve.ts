@@ -1,19 +1,22 @@
 import * as v from "valibot";
+import { same } from "../../ledger/paths";
 import { AnyValues, Id } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
 import { command, Flag, Short, type Context } from "../context";
+import { crafterRecord } from "../crafter/record";
+import { vouchFor } from "../crafter/vouching";
 import { unbook } from "../downtime/calendar";
 import { actorOf } from "../env";
-import { grantsOf, setGrant, vouchFor } from "../granting";
-import { catchUp, mustRevise } from "./amend";
+import { grantsOf, setGrant } from "../granting";
+import { beginIfAgreed } from "./begin";
 import { permit } from "./consent";
 import { fingerprintOf } from "./lookup";
 import { askFor } from "./pending";
 import { isOpen, projectsOf } from "./project";
 import { outcomeLabel } from "./report";
 import { changedFigures } from "./requests";
+import { catchUp, mustRevise } from "./revise";
 import { conclude, sit, type Sitting } from "./sitting";
-import { beginIfAgreed } from "./start";
 import { reopen, step } from "./step";
 
 const Decision = { project: Id, seen: v.string(), reason: v.optional(Short, "") };
@@ -80,8 +83,10 @@ export const approve = command("gm", Approval, (context, lead, input) => {
     report.lines.push(...changes.map((what) => text("approval.set", { what })));
   }
   if (input.always && project.source) setGrant(context, true, "allowed", project.source);
-  if (project.requests.some(({ key }) => key === "request.crafter")) {
-    for (const uuid of [lead, ...project.crew.map((member) => member.uuid)]) vouchFor(context, uuid);
+  // Only numbers that are still those in the request are confirmed.
+  for (const [uuid, numbers] of Object.entries(project.state === null ? project.numbers : {})) {
+    const actor = context.world.actor(uuid);
+    if (actor && same(crafterRecord.read(actor), numbers)) vouchFor(context, uuid);
   }
   Object.assign(project, { requests: [], asked: {} });
   explain(sitting, input.reason);
@@ -94,7 +99,7 @@ export const reject = command("gm", v.object(Decision), (context, lead, input) =
   const { pending } = project;
   report.lines.push(text(pending ? "approval.voided" : "approval.refused"));
   explain(sitting, input.reason);
-  Object.assign(project, pending ? { pending: null } : { requests: [], asked: {} });
+  Object.assign(project, pending ? { pending: null, banked: pending.banked } : { requests: [], asked: {} });
   project.status = project.state === null ? "cancelled" : "active";
   for (const booking of pending?.bookings.toReversed() ?? []) {
     unbook(context, { ...booking, actors: booking.actors.filter((uuid) => permit(context, lead, project, uuid)) });

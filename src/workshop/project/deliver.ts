@@ -33,13 +33,15 @@ function make(sitting: Sitting, values: Values): void {
   const spent = fromCoins(totalOf(materials), Number(project.job.coin)) / count;
   const condition = conditionFrom(context, ruleset, values);
   const stacks = system.stacks(first);
+  const price = project.given.price ? Number((Number(project.job.price) / recipe.yield).toFixed(8)) : 0;
+  const priced = price ? system.priced(first, price) : {};
   for (let copy = 0; copy < (stacks ? 1 : count); copy++) {
     for (const [index, source] of renumbered(context, product).entries()) {
       // The contents share the pack's quality and price, but the materials that went in are counted on the pack alone.
       const mark = { ...markOf({ uuid: "", actor: null, source }), maker, spent: index ? 0 : spent };
       const quantity = stacks && !index ? { [system.quantityPath()]: count } : {};
       const flags = { [flagPath("mark")]: storedMark(mark, text("story.made", { maker })) };
-      const item = world.create(holder, withValues(source, { ...quantity, ...flags }));
+      const item = world.create(holder, withValues(source, { ...(!index && priced), ...quantity, ...flags }));
       const fields = condition ? conditionFields(context, item, condition) : {};
       world.set(item, fields);
       if (index) continue;

@@ -36,6 +36,8 @@ const Project = v.object({
   subject: v.nullable(v.custom<Subject>((subject) => v.is(AnyValues, subject))),
   /** The job fields that were set by a blueprint or by hand. */
   given: AnyValues,
+  /** By UUID, the crafter numbers that it began with and no GM had confirmed. */
+  numbers: AnyValues,
   job: v.custom<Job>((job) => v.is(v.object({ ruleset: v.string(), coin: v.pipe(v.number(), v.minValue(1e-9)) }), job)),
   settings: AnyValues,
   /** Null until it starts. */
@@ -63,13 +65,17 @@ const Project = v.object({
   /** What the GM is asked to agree to: the start, or later the job fields in `asked`. */
   requests: v.array(Words),
   asked: AnyValues,
-  pending: v.nullable(v.object({ results: v.array(Result), blind: v.boolean(), bookings: v.array(Booking) })),
+  pending: v.nullable(
+    v.object({ results: v.array(Result), blind: v.boolean(), bookings: v.array(Booking), banked: Count }),
+  ),
   tally: v.object({ checks: Count, minutes: Amount, lost: Count, returned: Count, paid: Count }),
   /** Minutes worked and units left, for the chart. */
   trail: v.array(v.tuple([v.number(), v.number()])),
   /** Its place in the lead's queue for downtime, and how far into the granted time its work has come. */
   queued: v.nullable(Count),
   reached: v.nullable(v.object({ grant: Id, tick: Count })),
+  /** Minutes of granted time already put towards the next check. */
+  banked: Count,
 });
 
 export type Project = v.InferOutput<typeof Project>;

@@ -1,12 +1,14 @@
 import { same } from "../../ledger/paths";
 import type { Field } from "../../rules/field";
-import type { Job } from "../../rules/ruleset";
-import { text, type Json, type Text, type Value } from "../../rules/text";
+import { rulesets } from "../../rules/registry";
+import type { Job, Ruleset } from "../../rules/ruleset";
+import { text, type Json, type Text, type Value, type Values } from "../../rules/text";
+import { crafterRecord } from "../crafter/record";
+import { isVouchedFor } from "../crafter/vouching";
 import { actorOf, type Env } from "../env";
-import { isVouchedFor } from "../granting";
 import { isGranted } from "../grants";
 import { approvalOf, optionsOf } from "../options";
-import type { UserData } from "../world";
+import type { ActorData, UserData } from "../world";
 import { appraise, usualRuleset, type Appraisal } from "./appraise";
 import type { Source } from "./source";
 import type { Spec } from "./spec";
@@ -57,7 +59,31 @@ export function changedFigures(fields: Field[], job: Job, before: Job): Text[] {
     });
 }
 
-/** The figures that are not a player's to choose, and that were set to other than what the world says. */
+/** The fields given that are not a player's to choose, and the job as it would be without them. */
+function byHand(
+  env: Env,
+  user: UserData,
+  lead: string,
+  spec: Spec,
+  source: Source | undefined,
+  ruleset: Ruleset,
+): { fields: Field[]; plain: Job } {
+  const fields = ruleset.fields().filter(({ name, from }) => from !== "choice" && name in spec.given);
+  const chosen = Object.entries(spec.given).filter(([name]) => !fields.some((field) => field.name === name));
+  return { fields, plain: appraise(env, user, lead, { ...spec, given: Object.fromEntries(chosen) }, source).job };
+}
+
+/** A figure typed as it already is, such as the number of helpers, must go on following the world. */
+export function withoutEchoes(env: Env, user: UserData, lead: string, spec: Spec, source: Source | undefined): Values {
+  const { fields, plain } = byHand(env, user, lead, spec, source, appraise(env, user, lead, spec, source).ruleset);
+  const echoes = fields.filter(({ name }) => same(spec.given[name], plain[name])).map(({ name }) => name);
+  const given = Object.fromEntries(Object.entries(spec.given).filter(([name]) => !echoes.includes(name)));
+  // With other figures changed, one that looked like an echo may be holding its value in place.
+  const jobWith = (values: Values): Job => appraise(env, user, lead, { ...spec, given: values }, source).job;
+  return same(jobWith(given), jobWith(spec.given)) ? given : spec.given;
+}
+
+/** The figures that were set to other than what the world says. */
 export function changedByHand(
   env: Env,
   user: UserData,
@@ -66,15 +92,22 @@ export function changedByHand(
   source: Source | undefined,
   { ruleset, job }: Appraisal,
 ): Text[] {
-  const choices = new Set(ruleset.fields().flatMap(({ name, from }) => (from === "choice" ? name : [])));
-  const chosen = Object.entries(spec.given).filter(([name]) => choices.has(name));
-  if (chosen.length === Object.keys(spec.given).length) return [];
-  const plain = appraise(env, user, lead, { ...spec, given: Object.fromEntries(chosen) }, source).job;
-  return changedFigures(
-    ruleset.fields().filter(({ name }) => name in spec.given && !choices.has(name)),
-    job,
-    plain,
+  const { fields, plain } = byHand(env, user, lead, spec, source, ruleset);
+  return changedFigures(fields, job, plain);
+}
+
+function numbersRequest(actor: ActorData): Text {
+  const { profiles, skills } = crafterRecord.read(actor);
+  const typed = rulesets().flatMap(({ id, profile }) =>
+    profile.flatMap((field) => {
+      const value = profiles[id]?.[field.name];
+      return value === undefined
+        ? []
+        : text("approval.rating", { field: field.label, value: shownValue(field, value) });
+    }),
   );
+  const named = skills.map(({ name, target }) => text("approval.rating", { field: name, value: target }));
+  return text("request.crafter", { name: actor.name, numbers: { list: [...named, ...typed] } });
 }
 
 /** Why a player's start must wait for the GM. */
@@ -101,6 +134,6 @@ export function requestsFor(
     ...(source ? copyRequests(source, making).filter(({ key }) => !allowed || key !== "request.noSource") : []),
     ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
     ...changedByHand(env, user, lead, spec, source, appraisal),
-    ...unseen.map(({ name }) => text("request.crafter", { name })),
+    ...unseen.map(numbersRequest),
   ];
 }

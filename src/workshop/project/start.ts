@@ -1,28 +1,22 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text } from "../../rules/text";
-import { takeIngredients } from "../blueprints/ingredients";
 import { command, MAY_OVERRULE, overcome, type Context } from "../context";
+import { unconfirmedNumbers } from "../crafter/vouching";
 import { actorOf } from "../env";
-import { money } from "../goods/coin";
 import { dropPlan } from "../goods/plans";
-import { nameOf } from "../goods/stacks";
-import { gather, holdersOf, totalOf } from "../goods/supply";
 import { faceOf, plainName } from "../items/marks";
-import { emit } from "../post";
 import { appraise, type Appraisal } from "./appraise";
+import { begin } from "./begin";
 import { awaitedFrom, consentForOwn } from "./consent";
-import { goodsOf, productOf, recipeFor, saveGoods } from "./goods";
+import { productOf, recipeFor, saveGoods } from "./goods";
 import { loadSource } from "./load";
-import { quoteOf } from "./lookup";
-import { inCombat, needOf, wants, type Demand } from "./needs";
 import { obstaclesTo } from "./obstacles";
 import { isOpen, projectsOf, type Project } from "./project";
-import { changedByHand, requestsFor } from "./requests";
-import { conclude, nextNumber, sittingFor, type Sitting } from "./sitting";
+import { changedByHand, requestsFor, withoutEchoes } from "./requests";
+import { conclude, nextNumber, sittingFor } from "./sitting";
 import type { Source } from "./source";
 import { Spec } from "./spec";
-import { plot, reopen } from "./step";
 
 export const MOST_OPEN = 30;
 const DEFAULT_IMG = "icons/svg/item-bag.svg";
@@ -46,65 +40,13 @@ async function targetOf(
   };
 }
 
-export function demandOf(sitting: Sitting): Demand {
-  const { context, lead, project } = sitting;
-  return { ...project, quote: quoteOf(sitting.project), recipe: goodsOf(actorOf(context, lead), project.id).recipe };
-}
-
-/** Takes the materials, as far as there are any, and sets the work going. */
-export function begin(sitting: Sitting): void {
-  const { context, lead, project, ruleset, report } = sitting;
-  const demand = demandOf(sitting);
-  const need = needOf(context, demand);
-  if (!context.mayStart({ actor: lead, source: project.source, name: project.name, job: project.job }))
-    refuse("workshop.vetoed");
-  const { lots, lines } = gather(context, lead, need, project.buyMissing);
-  const holders = holdersOf(context, lead, project.fromStash);
-  const taken = takeIngredients(context, lead, holders, demand.recipe, demand.quote.quantity);
-  saveGoods(context, lead, project.id, { ...goodsOf(actorOf(context, lead), project.id), taken });
-  Object.assign(project, {
-    held: lots,
-    status: "active",
-    requests: [],
-    state: ruleset.start(project.job, project.settings),
-  });
-  plot(sitting);
-  reopen(sitting, () => false);
-
-  const worth = money(context, totalOf(lots));
-  const used = taken.map(({ item, count }) => text("project.times", { what: item.name, count }));
-  report.lines.push(
-    ...lines,
-    ...(lots.length
-      ? [
-          need.material
-            ? text("project.holds", { worth, name: nameOf(need.material) })
-            : text("project.holdsCoins", { worth }),
-        ]
-      : []),
-    ...(used.length ? [text("project.holdsIngredients", { list: { list: used } })] : []),
-    ...demand.quote.warnings,
-  );
-  emit(context, "projectStarted", { actor: lead, project: project.id });
-}
-
-/** Starts a project that was waiting, once nobody's answer is awaited. Gives the title for its card. */
-export function beginIfAgreed(sitting: Sitting, overrule: boolean): string {
-  const { context, lead, project, report } = sitting;
-  if (project.requests.length || awaitedFrom(context, lead, project).length) return "project.title.proposed";
-  report.lines.push(
-    ...overcome(context, [...inCombat(context, [lead]), ...wants(context, lead, demandOf(sitting))], overrule),
-  );
-  begin(sitting);
-  return "project.title.started";
-}
-
 export const start = command(
   "owner",
   v.object({ ...Spec.entries, plan: v.optional(Id) }),
-  async (context, lead, spec) => {
+  async (context, lead, asked) => {
     const { sender } = context;
-    const source = spec.item === null ? undefined : await loadSource(context, sender, spec.item);
+    const source = asked.item === null ? undefined : await loadSource(context, sender, asked.item);
+    const spec = { ...asked, given: withoutEchoes(context, sender, lead, asked, source) };
     const appraisal = appraise(context, sender, lead, spec, source);
     const { ruleset, job, quote, basis } = appraisal;
     const obstacles = obstaclesTo(context, lead, spec, source, appraisal);
@@ -135,6 +77,7 @@ export const start = command(
       status: "awaiting-approval",
       subject: basis.subject,
       given: basis.given,
+      numbers: unconfirmedNumbers(context, [lead, ...basis.crew.map(({ uuid }) => uuid)]),
       job,
       settings: basis.settings,
       state: null,
@@ -154,6 +97,7 @@ export const start = command(
       trail: [],
       queued: null,
       reached: null,
+      banked: 0,
     });
     const product = source && spec.task === "craft" ? await productOf(context, source.item) : [];
     saveGoods(context, lead, sitting.project.id, { product, recipe: recipeFor(spec, source), taken: [] });

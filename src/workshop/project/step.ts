@@ -32,7 +32,9 @@ function end(sitting: Sitting, status: Ending): void {
   const { context, lead, project } = sitting;
   const { checks, lost, returned } = project.tally;
   const bill = lost + returned + totalOf(project.held);
-  const share = status === "finished" ? 0 : bill ? returned / bill : Number(checks === 0);
+  // Half of an odd bill is rounded down, which must not cost an ingredient as well.
+  const share =
+    status === "finished" ? 0 : bill ? returned && Math.min(1, (returned + 0.5) / bill) : Number(checks === 0);
   returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, share);
   project.held = [];
   project.status = status;
@@ -104,7 +106,7 @@ export function plot({ project, ruleset }: Sitting): void {
 }
 
 /** Puts one input through the ruleset, and carries out what comes of it. */
-export function step(sitting: Sitting, input: Input): void {
+export function step(sitting: Sitting, input: Input): Effect[] {
   const { context, lead, project, ruleset } = sitting;
   const { state, effects } = ruleset.step(project.state, input, project.job, project.settings);
   project.state = state;
@@ -118,4 +120,5 @@ export function step(sitting: Sitting, input: Input): void {
   for (const effect of effects.toSorted((a, b) => lateness(a) - lateness(b))) take(sitting, effect);
   plot(sitting);
   reopen(sitting, (id) => "ask" in input && id !== input.ask.id);
+  return effects;
 }

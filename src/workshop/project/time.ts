@@ -1,5 +1,6 @@
 import { roundDown, roundUp } from "../../rules/numbers";
 import type { Ask } from "../../rules/ruleset";
+import { text } from "../../rules/text";
 import type { Booking, Span } from "../downtime/booking";
 import { book, downtimeOf, freeTime, lengthOf, TICKS_PER_DAY } from "../downtime/calendar";
 import type { Sitting } from "./sitting";
@@ -7,12 +8,12 @@ import { actorsAt } from "./step";
 
 function opening(
   sitting: Sitting,
-  ask: Ask,
+  workers: number[],
 ): { grant: string; actors: string[]; free: Span[]; perMinute: number } | undefined {
   const { context, lead, project, ruleset } = sitting;
   const downtime = downtimeOf(context);
   if (!downtime?.actors.includes(lead)) return undefined;
-  const actors = actorsAt(sitting, ask.workers).filter((uuid) => downtime.actors.includes(uuid));
+  const actors = actorsAt(sitting, workers).filter((uuid) => downtime.actors.includes(uuid));
   // One part of a project follows another, even when different people do them.
   const free = freeTime(context, downtime, actors, project.reached?.grant === downtime.id ? project.reached.tick : 0);
   return {
@@ -23,19 +24,36 @@ function opening(
   };
 }
 
-/** How many minutes of granted time all those who answer the ask still have together. */
-export function minutesFree(sitting: Sitting, ask: Ask): number {
-  const open = opening(sitting, ask);
+/** How many minutes of granted time all these workers still have together. */
+export function minutesFree(sitting: Sitting, workers: number[]): number {
+  const open = opening(sitting, workers);
   return open ? roundDown(lengthOf(open.free) / open.perMinute) : 0;
 }
 
 /** Counts work against the granted time, as far as there is any. */
-export function spendTime(sitting: Sitting, ask: Ask, minutes: number): Booking[] {
-  const open = minutes ? opening(sitting, ask) : undefined;
+export function spendTime(sitting: Sitting, workers: number[], wanted: number): Booking[] {
+  const minutes = Math.max(0, wanted - sitting.project.banked);
+  sitting.project.banked -= wanted - minutes;
+  const open = minutes ? opening(sitting, workers) : undefined;
   if (!open) return [];
   const booking = book(sitting.context, open.grant, open.actors, open.free, roundUp(minutes * open.perMinute));
   const tick = booking.spans.at(-1)?.[1];
   if (tick === undefined) return [];
   sitting.project.reached = { grant: open.grant, tick };
   return [booking];
+}
+
+/** Puts what time there is towards a check that takes longer, which a later grant can then complete. */
+export function bankTime(sitting: Sitting, ask: Ask): void {
+  const { project, report } = sitting;
+  const banked = project.banked + minutesFree(sitting, ask.workers);
+  spendTime(sitting, ask.workers, banked);
+  project.banked = banked;
+  project.turn++;
+  report.lines.push(
+    text("downtime.banked", {
+      done: { minutes: banked, day: report.day },
+      need: { minutes: ask.minutes, day: report.day },
+    }),
+  );
 }

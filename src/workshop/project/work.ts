@@ -5,12 +5,12 @@ import { command, Flag, overcome, Short } from "../context";
 import { actorOf, type Env } from "../env";
 import { isGranted } from "../grants";
 import { approvalOf, optionsOf, rulesetOf } from "../options";
-import { advance, hindrances, mayAnswer, MOST_CHECKS, type Course } from "./advance";
-import { catchUp } from "./amend";
+import { advance, MOST_CHECKS } from "./advance";
 import { permit } from "./consent";
+import { hindrances, mayAnswer, type Course } from "./course";
 import { asksOf, tokenOf, type Project } from "./project";
+import { catchUp } from "./revise";
 import { conclude, sit } from "./sitting";
-import { step } from "./step";
 
 export function needsApproval(env: Env, lead: string, { id, job }: Project): boolean {
   return approvalOf(env, rulesetOf(job.ruleset)) === "every" && !isGranted(env, "trusted", lead, id);
@@ -64,13 +64,4 @@ export const work = command("crew", Work, async (context, lead, input) => {
   report.lines.push(...overcome(context, hindrances(sitting, ask, course, input), input.overrule));
   await advance(sitting, course, ask, input);
   return conclude(sitting, project.pending ? "project.title.rolled" : "project.title.worked");
-});
-
-export const cancel = command("owner", v.object({ project: Id }), (context, lead, input) => {
-  const sitting = sit(context, lead, input.project);
-  const { project } = sitting;
-  if (project.pending) refuse("project.pending", { name: project.name });
-  if (project.state === null) project.status = "cancelled";
-  else step(sitting, { kind: "cancel" });
-  return conclude(sitting, "project.title.amended");
 });

@@ -47,6 +47,14 @@ async function rollRecoil(context: Context, uuid: string): Promise<Done> {
   return { summary: title, result: { passed: false } };
 }
 
+/** A unit that splits off a stack is not one that was thrown from it, so the counts in its owed checks follow. */
+function countSplit(context: Context, actor: string, item: string): void {
+  const { list } = promptsRecord.read(actorOf(context, actor));
+  if (!list.some((owed) => owed.item === item && owed.left)) return;
+  const lowered = list.map((owed) => (owed.item === item && owed.left ? { ...owed, left: owed.left - 1 } : owed));
+  promptsRecord.write(context, actor, { list: lowered });
+}
+
 /** Rolls what the event calls for and applies it. With `quiet`, a pass posts nothing. */
 async function rollCheck(
   context: Context,
@@ -75,6 +83,7 @@ async function rollCheck(
     const worn = conditionFrom(context, ruleset, condition) ?? refuse("stored.damaged", { what: name });
     changed = recondition(context, item, worn, notes.at(-1), { away });
     if (away) lines.push(text("wear.recovered"));
+    else if (changed !== item) countSplit(context, actor, trigger.item);
     emit(context, "itemDamaged", { actor, item: changed.uuid, event: trigger.event.kind });
   }
   const rolls = roll
@@ -94,7 +103,11 @@ function prompt(context: Context, actor: string, trigger: Trigger): Done {
   const item = trigger.item === null ? undefined : ownedItem(context, actor, trigger.item);
   const { name, img } = item ? faceOf(context, item) : holder;
   const { id } = context.order;
-  const list = [...promptsRecord.read(holder).list, { id, ...trigger, combat: context.world.combat(actor) ?? null }];
+  // A stack that is back at the same count has had its earlier throws picked up.
+  const pickedUp = (owed: Trigger): boolean =>
+    owed.item === trigger.item && (owed.left ?? Infinity) <= (trigger.left ?? -1);
+  const earlier = promptsRecord.read(holder).list.map((owed) => (pickedUp(owed) ? { ...owed, left: undefined } : owed));
+  const list = [...earlier, { id, ...trigger, combat: context.world.combat(actor) ?? null }];
   promptsRecord.write(context, actor, { list: list.slice(-MOST_PROMPTS) });
   const title = text(item ? "wear.title.prompt" : "wear.recoil.title", { name });
   post(context, { actor, title, img, lines: [], prompt: id }, { only: keepersOf(context, actor) });

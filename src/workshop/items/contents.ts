@@ -1,0 +1,17 @@
+import { stringAt } from "../../ledger/paths";
+import type { Env } from "../env";
+import type { ItemData } from "../world";
+
+/** Whether coins, or items other than those to be ignored, are inside it. Taking it away would lose or scatter them. */
+export function holdsAnything(env: Env, item: ItemData, ignored: string[] = []): boolean {
+  const { system, world } = env;
+  const holder = world.actor(item.actor ?? "");
+  if (!holder) return false;
+  const path = system.containerPath;
+  const inside = ({ source }: ItemData): boolean =>
+    !!path && stringAt(source, path) === item.source._id && !ignored.includes(source._id);
+  // A stack of coins is its own pile, and no container.
+  const coins =
+    !system.facts(item)?.money && system.purse(holder).some(({ uuid, count }) => uuid === item.uuid && count > 0);
+  return coins || holder.items.some(inside);
+}

@@ -1,0 +1,69 @@
+import { refuse, text, type Text } from "../../rules/text";
+import { takeIngredients } from "../blueprints/ingredients";
+import { overcome } from "../context";
+import { actorOf } from "../env";
+import { money } from "../goods/coin";
+import { nameOf } from "../goods/stacks";
+import { gather, holdersOf, totalOf } from "../goods/supply";
+import { emit } from "../post";
+import { awaitedFrom } from "./consent";
+import { goodsOf, saveGoods } from "./goods";
+import { quoteOf } from "./lookup";
+import { inCombat, needOf, wants, type Demand } from "./needs";
+import type { Sitting } from "./sitting";
+import { plot, reopen } from "./step";
+
+function demandOf(sitting: Sitting): Demand {
+  const { context, lead, project } = sitting;
+  return { ...project, quote: quoteOf(sitting.project), recipe: goodsOf(actorOf(context, lead), project.id).recipe };
+}
+
+/** Takes the materials, as far as there are any, and sets the work going. */
+export function begin(sitting: Sitting): void {
+  const { context, lead, project, ruleset, report } = sitting;
+  const demand = demandOf(sitting);
+  const need = needOf(context, demand);
+  if (!context.mayStart({ actor: lead, source: project.source, name: project.name, job: project.job }))
+    refuse("workshop.vetoed");
+  const { lots, lines } = gather(context, lead, need, project.buyMissing);
+  const holders = holdersOf(context, lead, project.fromStash);
+  const taken = takeIngredients(context, lead, holders, demand.recipe, demand.quote.quantity);
+  saveGoods(context, lead, project.id, { ...goodsOf(actorOf(context, lead), project.id), taken });
+  Object.assign(project, {
+    held: lots,
+    status: "active",
+    requests: [],
+    state: ruleset.start(project.job, project.settings),
+  });
+  plot(sitting);
+  reopen(sitting, () => false);
+
+  const worth = money(context, totalOf(lots));
+  const used = taken.map(({ item, count }) => text("project.times", { what: item.name, count }));
+  report.lines.push(
+    ...lines,
+    ...(lots.length
+      ? [
+          need.material
+            ? text("project.holds", { worth, name: nameOf(need.material) })
+            : text("project.holdsCoins", { worth }),
+        ]
+      : []),
+    ...(used.length ? [text("project.holdsIngredients", { list: { list: used } })] : []),
+    ...demand.quote.warnings,
+  );
+  emit(context, "projectStarted", { actor: lead, project: project.id });
+}
+
+export function startObstacles(sitting: Sitting): Text[] {
+  return [...inCombat(sitting.context, [sitting.lead]), ...wants(sitting.context, sitting.lead, demandOf(sitting))];
+}
+
+/** Starts a project that was waiting, once nobody's answer is awaited. Gives the title for its card. */
+export function beginIfAgreed(sitting: Sitting, overrule: boolean): string {
+  const { context, lead, project, report } = sitting;
+  if (project.requests.length || awaitedFrom(context, lead, project).length) return "project.title.proposed";
+  report.lines.push(...overcome(context, startObstacles(sitting), overrule));
+  begin(sitting);
+  return "project.title.started";
+}

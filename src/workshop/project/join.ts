@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import { Id } from "../../ledger/stored";
+import { refuse, text } from "../../rules/text";
+import { command, Flag, Short } from "../context";
+import { actorOf } from "../env";
+import { beginIfAgreed, startObstacles } from "./begin";
+import { abandon } from "./cancel";
+import { awaitedFrom, setConsent } from "./consent";
+import { catchUp, dismiss, mustBeIdle, mustRevise } from "./revise";
+import { conclude, sit } from "./sitting";
+
+/** A member's owner, or the owner of what is worked on, agrees or declines. They may also leave later. */
+export const consent = command(
+  "crew",
+  v.object({ project: Id, member: Short, agree: v.boolean() }),
+  (context, lead, input) => {
+    const { name } = actorOf(context, input.member);
+    if (!context.world.owns(context.sender.id, input.member)) refuse("workshop.notYours", { name });
+    const sitting = sit(context, lead, input.project);
+    const { project, report } = sitting;
+    const invited = project.invited.find(({ uuid }) => uuid === input.member);
+    const member = project.crew.find(({ uuid, gone }) => uuid === input.member && !gone);
+    const lends = project.target?.actor === input.member;
+    const awaited = invited ?? awaitedFrom(context, lead, project).includes(input.member);
+    if (input.agree ? !awaited : !invited && !member && !lends) refuse("project.stale");
+    mustBeIdle(sitting);
+    context.permitted.add(lead);
+    setConsent(context, lead, project, input.member, input.agree);
+    project.invited = project.invited.filter((other) => other !== invited);
+
+    if (input.agree) {
+      report.lines.push(text(lends ? "project.lends" : "project.joined", { name }));
+      if (invited) mustRevise(sitting, { crew: [...project.crew.filter(({ gone }) => !gone), invited] });
+    } else if (lends && project.job.task !== "craft") {
+      report.lines.push(text("project.declined", { name }));
+      abandon(sitting);
+      return conclude(sitting, "project.title.amended");
+    } else {
+      if (lends) project.target = null;
+      if (member) dismiss(sitting, [member]);
+      else report.lines.push(text("project.declined", { name }));
+    }
+    if (project.state !== null) return conclude(sitting, "project.title.amended");
+    catchUp(sitting);
+    // What the lead has come to lack is no reason to refuse this answer. They start it once they can.
+    const lacking = startObstacles(sitting);
+    report.lines.push(...lacking);
+    return conclude(sitting, lacking.length ? "project.title.proposed" : beginIfAgreed(sitting, false));
+  },
+);
+
+/** Starts a project that has nobody left to wait for, as when an invited helper was deleted. */
+export const proceed = command("owner", v.object({ project: Id, overrule: Flag }), (context, lead, input) => {
+  const sitting = sit(context, lead, input.project);
+  if (sitting.project.state !== null) refuse("project.stale");
+  catchUp(sitting);
+  return conclude(sitting, beginIfAgreed(sitting, input.overrule));
+});
