@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { MODULE_ID } from "../ledger/paths";
 import { toStored } from "../ledger/stored";
-import { Posting, type CardInput } from "../workshop/card";
-import type { Order } from "../workshop/order";
+import { Posting, type CardInput } from "../workshop/orders/card";
+import type { Order } from "../workshop/orders/order";
 import { findActor } from "./documents";
 import { say } from "./words";
 

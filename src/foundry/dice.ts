@@ -1,5 +1,5 @@
 import { refuse, type Json } from "../rules/text";
-import type { Dice } from "../workshop/order";
+import type { Dice } from "../workshop/orders/order";
 
 export const dice: Dice = {
   newId: () => foundry.utils.randomID(),

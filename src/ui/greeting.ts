@@ -1,7 +1,7 @@
 import { reader } from "../foundry/store";
 import { liveEnv } from "../foundry/world";
 import { unfinishedPlans, worldFaults } from "../workshop/inspect";
-import { optionsOf } from "../workshop/options";
+import { optionsOf } from "../workshop/settings/options";
 import { allProjects, waitsForGM } from "../workshop/project/lookup";
 
 /** What a GM is shown at login: the welcome once, and later the overview when anything waits for them. */

@@ -2,7 +2,7 @@ import type * as v from "valibot";
 import { flagOf, flagPath } from "../ledger/paths";
 import { readStored, toStored, type Reading } from "../ledger/stored";
 import { refuse } from "../rules/text";
-import type { Context } from "./context";
+import type { Context } from "./orders/context";
 import { actorOf } from "./env";
 import type { ActorData } from "./world";
 

@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { planUndo } from "../ledger/history";
 import { Id } from "../ledger/stored";
 import { Refused, text } from "../rules/text";
-import { command } from "./context";
+import { command } from "./orders/context";
 import { actorOf, ownedItem } from "./env";
 import { holdsAnything } from "./items/contents";
-import { post } from "./post";
+import { post } from "./orders/post";
 
 export const undo = command("gm", v.object({ step: Id }), (context, actor, { step }) => {
   const taken = planUndo(context.reader, actor, step);

@@ -262,7 +262,7 @@ describe("a request", () => {
     const type = (target: number) => player1.do("setCrafter", WREN, { skills: [{ name: "Tinker's Tools", target }] });
     await type(12);
     const id = await start(player1, WREN, "Clockwork Pistol");
-    expect(cardsOf(gm).at(-1)).toContain("Tinker's Tools: 12");
+    expect(cardsOf(gm).at(-1)).toMatch(/Tools: 12,/);
     await type(99);
     await gm.do("approve", WREN, asSeen(gm, WREN, id));
     await player1.do("amend", WREN, { project: id, crew: [] });

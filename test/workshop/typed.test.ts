@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Currency } from "../../src/workshop/adapter";
-import { MAX_TYPED_LENGTH, readNumber, readPrice, writeNumber } from "../../src/workshop/typed";
+import { MAX_TYPED_LENGTH, readNumber, readPrice, writeNumber } from "../../src/workshop/typing/numbers";
 
 const coin = (id: string, worth: number) => ({ id, label: id, worth });
 const METALS: Currency = { main: "gp", coins: [coin("gp", 100), coin("sp", 10), coin("cp", 1)] };

@@ -185,6 +185,11 @@ describe("a failure", () => {
     await alwaysFails();
     await hit([actorAt(gm, BRAM)], 12);
     expect([item(gm, BRAM, "Riveted Mail").name, before - armourClass()]).toEqual(["Riveted Mail (Destroyed)", 6]);
+    await item(table.player1, BRAM, "Riveted Mail").update({ "system.equipped": true });
+    expect([before - armourClass(), table.player1.notifications.at(-1)?.message]).toEqual([
+      6,
+      expect.stringContaining("is destroyed"),
+    ]);
     await expect(
       start(table.player1, BRAM, null, { item: itemUuid("Riveted Mail", BRAM), task: "repair" }),
     ).rejects.toThrow("destroyed");

@@ -73,7 +73,7 @@ export function configFields(): ConfigField[] {
     label,
     type: "select",
     initial,
-    options: ids.map((value) => ({ value, label: text("systems.plain", { text: nameOf(value) }) })),
+    options: ids.map((value) => ({ value, label: text("plain", { text: nameOf(value) }) })),
   });
   return TOOL_TABLE.flatMap(([kind, tool, ability]) => {
     const values = { kind: text(`systems.kinds.${kind}`) };

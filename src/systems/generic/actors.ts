@@ -3,7 +3,7 @@ import { text } from "../../rules/text";
 import type { Pile } from "../../workshop/adapter";
 import { valueAt } from "../../ledger/paths";
 import { crafterRecord } from "../../workshop/crafter/record";
-import { readPrice, writeNumber } from "../../workshop/typed";
+import { readPrice, writeNumber } from "../../workshop/typing/numbers";
 import type { ActorData } from "../../workshop/world";
 import { FLAGS } from "../read";
 import { numberIn, pathIn, unwrapped } from "./fields";

@@ -1,7 +1,7 @@
 import { valueAt } from "../../ledger/paths";
 import type { Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
-import { readNumber, writeNumber } from "../../workshop/typed";
+import { readNumber, writeNumber } from "../../workshop/typing/numbers";
 import { FLAGS } from "../read";
 import type { PathName, Setup } from "./setup";
 

@@ -2,7 +2,7 @@ import { numberAt, valueAt, withValues } from "../../ledger/paths";
 import { text, type Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { ItemFacts, SystemAdapter } from "../../workshop/adapter";
-import { readPrice } from "../../workshop/typed";
+import { readPrice } from "../../workshop/typing/numbers";
 import type { ActorData, ItemData } from "../../workshop/world";
 import { asList, asString, folded, fromGlobal, nameOf, rarityOf, tagsOf } from "../read";
 import { purse, talents } from "./actors";

@@ -1,6 +1,6 @@
 import { text, type Text, type Values } from "../../rules/text";
 import type { ConfigField, Currency } from "../../workshop/adapter";
-import { readNumber } from "../../workshop/typed";
+import { readNumber } from "../../workshop/typing/numbers";
 import { asString, exact, nameOf } from "../read";
 
 const ITEM_FIELDS = ["price", "quantity", "rarity", "ml", "size", "category", "weight"] as const;

@@ -1,5 +1,5 @@
 import type { Values } from "../../rules/text";
-import type { Spec } from "../../workshop/project/spec";
+import type { Spec } from "../../workshop/job/spec";
 import type { Choices, Document } from "./types";
 import { uuidOf } from "./views";
 

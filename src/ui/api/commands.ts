@@ -8,7 +8,7 @@ import { refuse } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import { fingerprintOf, memberAt, projectOf } from "../../workshop/project/lookup";
 import { asksOf, isOpen, tokenOf, type Project } from "../../workshop/project/project";
-import type { Spec } from "../../workshop/project/spec";
+import type { Spec } from "../../workshop/job/spec";
 import { specOf } from "./choices";
 import type { Commands, Document, ProjectInfo } from "./types";
 import { findItem, projectInfo, uuidOf } from "./views";

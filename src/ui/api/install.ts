@@ -3,7 +3,7 @@ import { useSystem } from "../../foundry/system";
 import { readSetting } from "../../foundry/world";
 import { MODULE_ID } from "../../ledger/paths";
 import { adapterFor } from "../../systems";
-import { sectionOf } from "../../workshop/settings";
+import { sectionOf } from "../../workshop/settings/entries";
 import { api } from ".";
 
 /** All that the module needs at `init` to work, short of anything that is drawn. */

@@ -1,4 +1,4 @@
-import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../../rules";
+import type { ConditionSummary, Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../../rules";
 import type { SystemAdapter } from "../../workshop/adapter";
 
 export type * from "../../rules";
@@ -44,17 +44,10 @@ export interface MaterialInfo {
   value: number;
 }
 
-export type ConditionInfo = Values & {
-  ruleset: string;
-  maker: string | null;
-  built: string | null;
-  current: string | null;
-  scars: number;
-  destroyed: boolean;
-  jammed: boolean;
-  broken: boolean;
-  needsRepair: boolean;
-};
+export type ConditionInfo = Values & { ruleset: string; maker: string | null } & Pick<
+    ConditionSummary,
+    "built" | "current" | "scars" | "destroyed" | "jammed" | "broken" | "needsRepair"
+  >;
 
 /** Each rejects, having changed nothing, with an error whose message names every cause. */
 export interface Commands {

@@ -8,7 +8,7 @@ import { holdingsOf, nameOf } from "../../workshop/goods/stacks";
 import { fromCoins } from "../../rules/numbers";
 import { conditionOf } from "../../workshop/items/condition";
 import { markOf } from "../../workshop/items/marks";
-import { rulesetOf } from "../../workshop/options";
+import { rulesetOf } from "../../workshop/settings/options";
 import { asksOf, projectsOf, tokenOf, type Project } from "../../workshop/project/project";
 import type { ConditionInfo, Document, MaterialInfo, ProjectInfo } from "./types";
 

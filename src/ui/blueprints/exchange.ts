@@ -6,7 +6,7 @@ import { Refused, refuse, text, type Text } from "../../rules/text";
 import { fold } from "../../workshop/blueprints/catalogue";
 import type { Sheet } from "../../workshop/exchange/files";
 import { previewOf, storedBlueprints, type Preview } from "../../workshop/exchange/preview";
-import { optionsOf } from "../../workshop/options";
+import { optionsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { field, Form, tongue } from "../kit/form";
 import { openWindow } from "../kit/panel";

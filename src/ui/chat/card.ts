@@ -1,12 +1,13 @@
 import { reader } from "../../foundry/store";
-import { liveEnv, me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
 import { latestStep } from "../../ledger/history";
 import { flagOf, MODULE_ID } from "../../ledger/paths";
 import { readStored } from "../../ledger/stored";
 import { text } from "../../rules/text";
-import { Card } from "../../workshop/card";
 import { ownedItem, type Env } from "../../workshop/env";
+import { Card } from "../../workshop/orders/card";
+import { waitsForGM } from "../../workshop/project/lookup";
 import { isOpen, projectsOf } from "../../workshop/project/project";
 import { itemButtons, offerButtons, promptViews } from "../condition/buttons";
 import { act } from "../kit/act";
@@ -22,25 +23,32 @@ function liveProjects(view: View, env: Env, { projects, img }: Card): ProjectVie
     const holder = env.world.actor(actor);
     const project =
       holder && projectsOf(holder).find((found) => found.id === id && found.turn === turn && isOpen(found));
-    return project ? { ...projectView(view, env, actor, project, true), titled: projects.length > 1 || !img } : [];
+    if (!project) return [];
+    // The card's own title is its author's to rewrite, so what the GM decides on is named from the project.
+    return {
+      ...projectView(view, env, actor, project, true),
+      titled: projects.length > 1 || !img || (me().isGM && waitsForGM(project)),
+    };
   });
 }
 
-function cardButtons(view: View, env: Env, card: Card, messageId: string): Button[] {
+function cardButtons(view: View, env: Env, card: Card, message: FoundryMessage): Button[] {
   const { actor, step, item, offer } = card;
   if (!actor || !env.world.actor(actor) || !env.world.owns(me().id, actor)) return [];
   const worn = item ? ownedItem(env, actor, item) : undefined;
-  const undoable = me().isGM && step && latestStep(reader, actor)?.id === step;
+  const latest = me().isGM && step ? latestStep(reader, actor) : undefined;
+  // A player's card cannot offer to undo what someone else did.
+  const undoable = step && latest?.id === step && (message.author?.isGM || message.author?.id === latest.sender);
   return [
     ...(worn ? itemButtons(view, env, worn) : []),
-    ...(offer ? offerButtons(view, env, actor, offer, messageId) : []),
+    ...(offer ? offerButtons(view, env, actor, offer, message.id) : []),
     ...(undoable
       ? [view.button(text("history.undo"), () => act("undo", actor, { step }), { icon: "rotate-left" })]
       : []),
   ];
 }
 
-function cardContext(view: View, env: Env, card: Card, messageId: string): object {
+function cardContext(view: View, env: Env, card: Card, message: FoundryMessage): object {
   const { actor, prompt } = card;
   const projects = liveProjects(view, env, card);
   // What waits for the GM is shown from the project, so the card's own copy of it would only repeat it.
@@ -55,7 +63,7 @@ function cardContext(view: View, env: Env, card: Card, messageId: string): objec
     projects,
     prompts: actor && prompt ? promptViews(view, env, actor, prompt) : [],
     halts: card.halt ? haltViews(view, env) : [],
-    buttons: cardButtons(view, env, card, messageId),
+    buttons: cardButtons(view, env, card, message),
   };
 }
 
@@ -80,7 +88,7 @@ export async function drawCard(message: FoundryMessage, html: HTMLElement): Prom
   const surface = new Surface();
   const root = Object.assign(document.createElement("div"), { className: `${MODULE_ID} mm-card` });
   const redraw = async (env: Env): Promise<void> =>
-    surface.show(root, await surface.draw("card", (view) => cardContext(view, env, card, message.id)));
+    surface.show(root, await surface.draw("card", (view) => cardContext(view, env, card, message)));
   await redraw(liveEnv());
   redrawers.set(root, redraw);
   drawn.add(new WeakRef(root));

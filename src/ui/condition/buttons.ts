@@ -5,7 +5,7 @@ import { liveEnv, me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
 import { receiptFor } from "../../ledger/receipts";
 import { text } from "../../rules/text";
-import type { Card } from "../../workshop/card";
+import type { Card } from "../../workshop/orders/card";
 import { actorOf, type Env } from "../../workshop/env";
 import { readCondition } from "../../workshop/items/condition";
 import { faceOf } from "../../workshop/items/marks";
@@ -116,10 +116,14 @@ export function offerButtons(
   const label = trigger.success && promptLabel(env, actor, trigger.output);
   return label
     ? [
-        view.button(label, () => act("wear", actor, { ...trigger.output, byHand: true }, id), {
-          icon: "dice",
-          primary: true,
-        }),
+        view.button(
+          label,
+          () => act("wear", actor, { item: trigger.output.item, event: trigger.output.event, byHand: true }, id),
+          {
+            icon: "dice",
+            primary: true,
+          },
+        ),
       ]
     : [];
 }

@@ -3,7 +3,8 @@ import { dice } from "../../foundry/dice";
 import { findDocument, itemData } from "../../foundry/documents";
 import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
-import { text, type Values } from "../../rules/text";
+import { flagOf, valueAt, withValues } from "../../ledger/paths";
+import { text, type Json, type Values } from "../../rules/text";
 import type { CombatListener } from "../../workshop/adapter";
 import { fatigueOf } from "../../workshop/crafter/record";
 import type { Env } from "../../workshop/env";
@@ -65,8 +66,25 @@ const listener: CombatListener = {
   },
 };
 
+/** Armour that is destroyed or broken would protect again if it could be put back on. */
+function mayUpdate(document: FoundryItem, changes: object): boolean {
+  if (!flagOf(document._source, "condition") || flagOf(changes, "stamp")) return true;
+  const [env, item] = [liveEnv(), itemData(document)];
+  const why = unusable(env, item);
+  if (!why || why.key === "wear.unusable.jammed") return true;
+  const moved = Object.keys(env.system.disabled(item.source)).filter((path) => valueAt(changes, path) !== undefined);
+  const source = withValues(
+    item.source,
+    Object.fromEntries(moved.map((path) => [path, valueAt(changes, path) as Json])),
+  );
+  if (!moved.length || !env.system.gear({ uuid: item.uuid, actor: item.actor, source }).equipped) return true;
+  notify("warn", say(why));
+  return false;
+}
+
 export async function watchCombat(): Promise<void> {
   await liveEnv().system.watchCombat?.(listener);
+  Hooks.on("preUpdateItem", mayUpdate);
   Hooks.on("combatStart", ({ combatants }: FoundryCombat) => {
     const env = liveEnv();
     for (const uuid of new Set(combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor.uuid : [])))) {

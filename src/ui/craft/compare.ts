@@ -1,7 +1,7 @@
 import { say, t } from "../../foundry/words";
 import type { Forecast } from "../../rules/forecast";
 import type { Values } from "../../rules/text";
-import type { Appraisal } from "../../workshop/project/appraise";
+import type { Appraisal } from "../../workshop/job/appraise";
 import type { View } from "../kit/view";
 import { timeFor, type Oracle } from "../project/odds";
 

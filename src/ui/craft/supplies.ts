@@ -5,8 +5,8 @@ import { money } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { nameOf } from "../../workshop/goods/stacks";
 import { supplyOf } from "../../workshop/goods/supply";
-import type { Appraisal } from "../../workshop/project/appraise";
-import { needOf, recipeRows, wants, type Demand } from "../../workshop/project/needs";
+import type { Appraisal } from "../../workshop/job/appraise";
+import { needOf, recipeRows, wants, type Demand } from "../../workshop/job/needs";
 
 /** What the job takes, beside what the lead has. */
 export function supplyRows(env: Env, lead: string, demand: Demand): object[] {

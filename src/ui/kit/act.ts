@@ -3,7 +3,7 @@ import { send } from "../../foundry/orders";
 import { say, t } from "../../foundry/words";
 import { Refused, text, type Json } from "../../rules/text";
 import type { CommandName, InputOf } from "../../workshop/commands";
-import { MAY_OVERRULE } from "../../workshop/context";
+import { MAY_OVERRULE } from "../../workshop/orders/context";
 
 /** What needs a GM, kept in this tab until one comes. */
 const held = new Map<string, () => unknown>();

@@ -2,7 +2,7 @@ import { currentSystem } from "../../foundry/system";
 import { say, t } from "../../foundry/words";
 import type { Field, SettingField } from "../../rules/field";
 import { text, type Json, type Text, type Values } from "../../rules/text";
-import { readTyped, writeTyped, type Tongue } from "../../workshop/field-text";
+import { readTyped, writeTyped, type Tongue } from "../../workshop/typing/fields";
 import type { View } from "./view";
 
 /** What the field partial draws. */

@@ -3,7 +3,7 @@ import { text } from "../../rules/text";
 import { readFields } from "../../rules/values";
 import { daysLeft, downtimeOf } from "../../workshop/downtime/calendar";
 import { MOST_DAYS, queueOf } from "../../workshop/downtime/commands";
-import { optionsOf } from "../../workshop/options";
+import { optionsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { playedActors } from "../kit/actors";
 import { checkbox, field, Form } from "../kit/form";

@@ -2,7 +2,7 @@ import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
 import { text, type Text } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
-import { rulesetOf } from "../../workshop/options";
+import { rulesetOf } from "../../workshop/settings/options";
 import { projectOf } from "../../workshop/project/lookup";
 import type { Project } from "../../workshop/project/project";
 import { reappraise } from "../../workshop/project/revise";

@@ -2,7 +2,7 @@ import { say, t } from "../../foundry/words";
 import type { Line, Quote } from "../../rules/ruleset";
 import { text, type Text, type Value } from "../../rules/text";
 
-export function durationOf({ duration: { value, unit } }: Quote): Value {
+function durationOf({ duration: { value, unit } }: Quote): Value {
   return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
 }
 

@@ -1,5 +1,5 @@
 import { say, t } from "../../foundry/words";
-import type { CardRoll } from "../../workshop/card";
+import type { CardRoll } from "../../workshop/orders/card";
 
 /** An icon for each tone, so that colour never says it alone. */
 const ICONS = { great: "star", good: "check", bad: "xmark", awful: "skull" };

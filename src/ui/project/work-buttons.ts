@@ -5,7 +5,7 @@ import type { InputOf } from "../../workshop/commands";
 import type { Env } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
 import { supplyOf } from "../../workshop/goods/supply";
-import { rulesetOf } from "../../workshop/options";
+import { rulesetOf } from "../../workshop/settings/options";
 import { MOST_CHECKS, MOST_PENDING } from "../../workshop/project/advance";
 import { supplyNeed } from "../../workshop/project/course";
 import { memberAt, rollerName } from "../../workshop/project/lookup";

@@ -1,7 +1,7 @@
 import { say } from "../../foundry/words";
 import type { Field } from "../../rules/field";
 import { text, type Text, type Values } from "../../rules/text";
-import { fieldsFor, problemsWith, storedSection } from "../../workshop/configure";
+import { fieldsFor, problemsWith, storedSection } from "../../workshop/settings/configure";
 import type { Env } from "../../workshop/env";
 import { act } from "../kit/act";
 import { Form, type Control } from "../kit/form";

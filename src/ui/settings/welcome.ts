@@ -1,6 +1,6 @@
 import { t } from "../../foundry/words";
 import { text } from "../../rules/text";
-import { optionFields, optionsOf } from "../../workshop/options";
+import { optionFields, optionsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { field, Form } from "../kit/form";
 import { openWindow } from "../kit/panel";

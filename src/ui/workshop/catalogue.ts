@@ -1,10 +1,11 @@
 import { catalogueItems } from "../../foundry/catalogue";
-import { me } from "../../foundry/world";
+import { onSettingsChange } from "../../foundry/settings";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { stringAt } from "../../ledger/paths";
 import { text } from "../../rules/text";
 import { catalogueOf, filtered, prospector, type Entry, type Prospect } from "../../workshop/blueprints/catalogue";
-import { optionsOf } from "../../workshop/options";
+import { optionsOf } from "../../workshop/settings/options";
 import { openCraft } from "../craft/dialog";
 import { watchWorld } from "../kit/changes";
 import { field, Form } from "../kit/form";
@@ -18,9 +19,12 @@ const SLICE_MS = 25;
 const CATEGORIES = ["weapon", "armor", "consumable", "gear", "hull", "accessory"];
 const RARITIES = ["common", "uncommon", "rare", "very-rare"];
 
-/** Goes up whenever the world changes, so that a list is built once and not at each keystroke. */
-let edition = 0;
-watchWorld(() => edition++);
+/** These go up when what is listed may have changed, and when what can be made may have. A keystroke changes neither. */
+const editions = { listed: 0, world: 0 };
+watchWorld(() => editions.world++);
+onSettingsChange(() => editions.listed++);
+for (const hook of ["createItem", "updateItem", "deleteItem"])
+  Hooks.on(hook, ({ parent }: FoundryItem) => void (parent ?? editions.listed++));
 
 export function catalogueTab(window: Window, actor: string): Content {
   let shown = PAGE;
@@ -37,16 +41,20 @@ export function catalogueTab(window: Window, actor: string): Content {
     field("rarity", "catalogue.rarity", "select", null, optionsFor(RARITIES)),
     field("ready", "catalogue.ready", "boolean", false),
   ];
-  let list:
-    { edition: number; entries: Entry[]; prospect(entry: Entry): Prospect; known: Map<Entry, Prospect> } | undefined;
+  let list: { edition: number; entries: Entry[] } | undefined;
+  let survey: { edition: number; prospect(entry: Entry): Prospect; known: WeakMap<Entry, Prospect> } | undefined;
 
   return async (view, env) => {
-    if (list?.edition !== edition) {
-      const now = edition;
-      const entries = catalogueOf(env, me(), actor, await catalogueItems(env, optionsOf(env).packs));
-      list = { edition: now, entries, prospect: prospector(env, me(), actor), known: new Map() };
+    const { listed, world } = editions;
+    if (list?.edition !== listed) {
+      list = {
+        edition: listed,
+        entries: catalogueOf(env, me(), actor, await catalogueItems(env, optionsOf(env).packs)),
+      };
     }
-    const { entries, prospect, known } = list;
+    if (survey?.edition !== world)
+      survey = { edition: world, prospect: prospector(env, me(), actor), known: new WeakMap() };
+    const { entries, prospect, known } = { ...list, ...survey };
     const raw = (name: string): string => form.raw(name) ?? "";
     const matches = filtered(entries, { search: raw("search"), category: raw("category"), rarity: raw("rarity") });
     const rows: (Entry & Prospect)[] = [];

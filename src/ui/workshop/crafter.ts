@@ -8,7 +8,7 @@ import { profileOf } from "../../workshop/crafter/crafter";
 import { crafterRecord } from "../../workshop/crafter/record";
 import { isVouchedFor } from "../../workshop/crafter/vouching";
 import { actorOf } from "../../workshop/env";
-import { optionsOf, pathsOf } from "../../workshop/options";
+import { optionsOf, pathsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { field, Form } from "../kit/form";
 import type { Content, Window } from "../kit/panel";

@@ -12,7 +12,7 @@ import { unitOf } from "../../workshop/goods/materials";
 import { cannotPay } from "../../workshop/goods/purse";
 import { holdingsOf, keyOf, nameOf, type Material } from "../../workshop/goods/stacks";
 import { costOf, holdersOf } from "../../workshop/goods/supply";
-import { optionsOf, settingsOf } from "../../workshop/options";
+import { optionsOf, settingsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { field, Form } from "../kit/form";
 import type { Content, Window } from "../kit/panel";

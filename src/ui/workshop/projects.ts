@@ -5,7 +5,7 @@ import { daysLeft, downtimeOf } from "../../workshop/downtime/calendar";
 import { queueOf } from "../../workshop/downtime/commands";
 import { actorOf, type Env } from "../../workshop/env";
 import { markOf } from "../../workshop/items/marks";
-import { rulesetOf } from "../../workshop/options";
+import { rulesetOf } from "../../workshop/settings/options";
 import { partiesTo } from "../../workshop/project/consent";
 import { isOpen, projectsOf, type Project } from "../../workshop/project/project";
 import { openCraft } from "../craft/dialog";

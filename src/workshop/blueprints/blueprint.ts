@@ -3,12 +3,12 @@ import { AnyValues } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
 import { isRecord } from "../../rules/values";
 import type { Env } from "../env";
-import { isGranted } from "../grants";
+import { isGranted } from "../settings/grants";
 import { markOf, sourcesOf } from "../items/marks";
-import { entriesOf } from "../settings";
+import { entriesOf } from "../settings/entries";
 import type { ItemData, UserData } from "../world";
 
-export const MOST_NEEDS = 30;
+const MOST_NEEDS = 30;
 
 const Name = v.pipe(v.string(), v.maxLength(300));
 const Several = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(100_000));

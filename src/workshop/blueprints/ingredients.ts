@@ -4,7 +4,7 @@ import { Source } from "../../ledger/plan";
 import { Count } from "../../ledger/stored";
 import { roundDown } from "../../rules/numbers";
 import { text, type Text } from "../../rules/text";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import { actorOf, ownedItem, type Env } from "../env";
 import { holderFor } from "../goods/stash";
 import { unusable } from "../items/condition";

@@ -3,10 +3,10 @@ import { flagPath } from "../../ledger/paths";
 import { AnyValues } from "../../ledger/stored";
 import { refuse, Refused, text } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { command } from "../context";
+import { command } from "../orders/context";
 import { actorOf } from "../env";
-import { rulesetOf } from "../options";
-import { announce } from "../post";
+import { rulesetOf } from "../settings/options";
+import { announce } from "../orders/post";
 import { crafterRecord, FATIGUE, fatigueOf, Skills } from "./record";
 import { vouchFor } from "./vouching";
 

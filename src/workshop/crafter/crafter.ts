@@ -5,12 +5,12 @@ import { text, type Json, type Values } from "../../rules/text";
 import { tagsOf } from "../blueprints/blueprint";
 import type { Env } from "../env";
 import { unusable } from "../items/condition";
-import { pathsOf, soundValues } from "../options";
+import { pathsOf, soundValues } from "../settings/options";
 import type { ActorData, ItemData } from "../world";
 import { crafterRecord } from "./record";
 
 /** The value at a path that the GM named, in the prepared data or else the stored. */
-export function readPath(actor: ActorData, path: string): unknown {
+function readPath(actor: ActorData, path: string): unknown {
   const found = valueAt({ system: actor.prepared }, path) ?? valueAt(actor.source, path);
   return typeof found === "string" ? (parseJson(found.replace(/^\+/, "")) ?? found) : found;
 }
@@ -37,7 +37,7 @@ function talentNamed({ system }: Env, actor: ActorData, name: string): Talent {
   return typedTalent(actor, name) ?? system.talent(actor, name) ?? untrained;
 }
 
-export function carriedTags(env: Env, actor: ActorData): string[] {
+function carriedTags(env: Env, actor: ActorData): string[] {
   const usable = actor.items.filter((item) => env.system.facts(item)?.quantity && !unusable(env, item));
   return [...new Set(usable.flatMap((item) => tagsOf(env, item)))];
 }

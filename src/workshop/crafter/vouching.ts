@@ -1,9 +1,9 @@
 import { flagPath, same, withValue } from "../../ledger/paths";
 import { toStored } from "../../ledger/stored";
 import type { Json, Values } from "../../rules/text";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
-import { entriesOf } from "../settings";
+import { entriesOf } from "../settings/entries";
 import type { ActorData, World } from "../world";
 import { crafterRecord } from "./record";
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { Amount, Id } from "../../ledger/stored";
 import { roundUp } from "../../rules/numbers";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
 import { actorRecord } from "../records";
-import { entriesOf } from "../settings";
+import { entriesOf } from "../settings/entries";
 import { Span, type Booking } from "./booking";
 
 /** Rulesets differ in the hours of a working day, so granted time is counted in parts of one. 8, 9 and 10 divide it. */

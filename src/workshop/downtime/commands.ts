@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text, type Text } from "../../rules/text";
-import { command, Flag, Short, type Context, type Done } from "../context";
+import { command, Flag, Short, type Context, type Done } from "../orders/context";
 import { actorOf, type Env } from "../env";
-import { post } from "../post";
+import { post } from "../orders/post";
 import { advance, MOST_CHECKS } from "../project/advance";
 import { asksOf, isOpen, projectsOf, type Project } from "../project/project";
 import { digest, tellGM } from "../project/report";

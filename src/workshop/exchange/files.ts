@@ -4,7 +4,7 @@ import { FORMAT, parseJson } from "../../ledger/stored";
 import { refuse, text, type Text } from "../../rules/text";
 import { Blueprint } from "../blueprints/blueprint";
 import { MOST_ROWS } from "../blueprints/commands";
-import { loosely, type Tongue } from "../field-text";
+import { loosely, type Tongue } from "../typing/fields";
 import { checkedRow, columnFor, rowReader, toTable, withTypedFields, type Keyed, type Row } from "./rows";
 
 export const MOST_BYTES = 20_000_000;

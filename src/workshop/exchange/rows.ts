@@ -4,7 +4,7 @@ import { rulesets } from "../../rules/registry";
 import { text, type Text, type Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
 import { Blueprint } from "../blueprints/blueprint";
-import { loosely, readTyped, writeTyped, type Tongue } from "../field-text";
+import { loosely, readTyped, writeTyped, type Tongue } from "../typing/fields";
 import { readNeeds, writeNeeds } from "./needs-text";
 
 /** A blueprint on its way in or out. `uuid` may be blank, or from another world. */

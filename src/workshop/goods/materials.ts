@@ -4,9 +4,9 @@ import { FORMAT } from "../../ledger/stored";
 import { fromCoins, roundDown, toCoins } from "../../rules/numbers";
 import type { MaterialRules } from "../../rules/ruleset";
 import { refuse, text, type Values } from "../../rules/text";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import type { Env } from "../env";
-import { rulesetOf, settingsOf } from "../options";
+import { rulesetOf, settingsOf } from "../settings/options";
 import { coinOf } from "./coin";
 import { keyOf, nameOf, stacksOf, type Material, type Stack } from "./stacks";
 

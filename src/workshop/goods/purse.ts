@@ -2,7 +2,7 @@ import { withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { refuse, text, type Text } from "../../rules/text";
 import type { Currency, Pile } from "../adapter";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
 import { money } from "./coin";
 

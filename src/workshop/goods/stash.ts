@@ -1,6 +1,6 @@
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import type { Env } from "../env";
-import { optionsOf } from "../options";
+import { optionsOf } from "../settings/options";
 import { playersOf } from "../users";
 
 /** The shared actor that this one may draw on: the one that the GM named, else the party if its players own that. */

@@ -1,8 +1,8 @@
 import { roundUp } from "../../rules/numbers";
 import { refuse, text, type Text } from "../../rules/text";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import type { Env } from "../env";
-import { rulesetOf, settingsOf } from "../options";
+import { rulesetOf, settingsOf } from "../settings/options";
 import { money } from "./coin";
 import { giveMaterial, materialRules, takeFromStack } from "./materials";
 import { cannotPay, pay, receive, wealthOf } from "./purse";

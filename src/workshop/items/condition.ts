@@ -7,7 +7,7 @@ import { refuse, text, type Text, type Values } from "../../rules/text";
 import type { ConditionSummary, WearRules } from "../../rules/wear";
 import { blueprintAt, keyFor } from "../blueprints/blueprint";
 import type { Env } from "../env";
-import { optionsOf, settingsOf } from "../options";
+import { optionsOf, settingsOf } from "../settings/options";
 import type { ItemData } from "../world";
 import { faceOf } from "./marks";
 

@@ -2,7 +2,7 @@ import { flagPath, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { FORMAT } from "../../ledger/stored";
 import { refuse, type Json, type Text, type Values } from "../../rules/text";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import type { ItemData } from "../world";
 import { readCondition, type Condition } from "./condition";
 import { markReading, plainName, type Mark } from "./marks";

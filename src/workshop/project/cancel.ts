@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
-import { command } from "../context";
+import { command } from "../orders/context";
 import { mustBeIdle } from "./revise";
 import { conclude, sit, type Sitting } from "./sitting";
 import { step } from "./step";

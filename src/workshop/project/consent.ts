@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
 import { actorRecord } from "../records";
 import { playersOf } from "../users";

@@ -9,7 +9,7 @@ import { stashFor } from "../goods/stash";
 import { shortages, type Need } from "../goods/supply";
 import { goodsOf } from "./goods";
 import { memberAt, quoteOf, worthOf } from "./lookup";
-import { inCombat, needOf } from "./needs";
+import { inCombat, needOf } from "../job/needs";
 import type { Project } from "./project";
 import type { Sitting } from "./sitting";
 import { actorsAt } from "./step";

@@ -7,7 +7,7 @@ import { totalOf } from "../goods/supply";
 import { conditionFrom } from "../items/condition";
 import { faceOf, markOf } from "../items/marks";
 import { conditionFields, markToChange, recondition, storedMark } from "../items/recondition";
-import { emit } from "../post";
+import { emit } from "../orders/post";
 import type { ItemData } from "../world";
 import { permit } from "./consent";
 import { goodsOf, renumbered } from "./goods";

@@ -5,13 +5,13 @@ import { readStored, toStored } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
 import { Recipe } from "../blueprints/blueprint";
 import { Taken } from "../blueprints/ingredients";
-import type { Context } from "../context";
+import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
 import { markOf, plainName, sourcesOf } from "../items/marks";
 import { storedMark } from "../items/recondition";
 import type { ActorData, ItemData } from "../world";
-import type { Source as Original } from "./source";
-import type { Spec } from "./spec";
+import type { Source as Original } from "../job/source";
+import type { Spec } from "../job/spec";
 
 /** How deep containers may lie in one another. */
 const MOST_NESTED = 5;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
-import { command, Flag, Short } from "../context";
+import { command, Flag, Short } from "../orders/context";
 import { actorOf } from "../env";
 import { beginIfAgreed, startObstacles } from "./begin";
 import { abandon } from "./cancel";

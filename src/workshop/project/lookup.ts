@@ -3,7 +3,7 @@ import { fromCoins } from "../../rules/numbers";
 import type { Quote } from "../../rules/ruleset";
 import { refuse, text, type Text } from "../../rules/text";
 import { actorOf, type Env } from "../env";
-import { rulesetOf } from "../options";
+import { rulesetOf } from "../settings/options";
 import type { ActorData } from "../world";
 import { isOpen, projectReadings, projectsOf, type Project } from "./project";
 

@@ -1,6 +1,6 @@
 import type { Progress, RollAsk } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
-import { rulesetOf } from "../options";
+import { rulesetOf } from "../settings/options";
 import type { Project, Result } from "./project";
 
 export function askFor({ job, settings, state }: Project, { ask, who }: Result): RollAsk | undefined {

@@ -6,7 +6,7 @@ import type { Ask, Job, Subject } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
 import { Booking } from "../downtime/booking";
 import { Lot } from "../goods/stacks";
-import { rulesetOf } from "../options";
+import { rulesetOf } from "../settings/options";
 import type { ActorData } from "../world";
 
 /** A check that was rolled or entered, and waits for the GM. */

@@ -1,9 +1,9 @@
 import type { Outcome, RollAsk } from "../../rules/ruleset";
 import { text, type Json, type Text } from "../../rules/text";
-import type { CardRoll } from "../card";
-import type { Context } from "../context";
+import type { CardRoll } from "../orders/card";
+import type { Context } from "../orders/context";
 import { actorOf } from "../env";
-import { post } from "../post";
+import { post } from "../orders/post";
 import { gmsOf, playersOf } from "../users";
 import { awaitedFrom } from "./consent";
 import { waitsForGM } from "./lookup";

@@ -1,24 +1,24 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text } from "../../rules/text";
-import { command, MAY_OVERRULE, overcome, type Context } from "../context";
+import { command, MAY_OVERRULE, overcome, type Context } from "../orders/context";
 import { unconfirmedNumbers } from "../crafter/vouching";
 import { actorOf } from "../env";
 import { dropPlan } from "../goods/plans";
 import { faceOf, plainName } from "../items/marks";
-import { appraise, type Appraisal } from "./appraise";
+import { appraise, type Appraisal } from "../job/appraise";
 import { begin } from "./begin";
 import { awaitedFrom, consentForOwn } from "./consent";
 import { productOf, recipeFor, saveGoods } from "./goods";
-import { loadSource } from "./load";
-import { obstaclesTo } from "./obstacles";
+import { loadSource } from "../job/load";
+import { obstaclesTo } from "../job/obstacles";
 import { isOpen, projectsOf, type Project } from "./project";
-import { changedByHand, requestsFor, withoutEchoes } from "./requests";
+import { changedByHand, requestsFor, withoutEchoes } from "../job/requests";
 import { conclude, nextNumber, sittingFor } from "./sitting";
-import type { Source } from "./source";
-import { Spec } from "./spec";
+import type { Source } from "../job/source";
+import { Spec } from "../job/spec";
 
-export const MOST_OPEN = 30;
+const MOST_OPEN = 30;
 const DEFAULT_IMG = "icons/svg/item-bag.svg";
 
 async function targetOf(

@@ -8,7 +8,7 @@ import { actorOf } from "../env";
 import { coinOf } from "../goods/coin";
 import { pay, wealthOf } from "../goods/purse";
 import { giveBack, splitLots, totalOf } from "../goods/supply";
-import { emit } from "../post";
+import { emit } from "../orders/post";
 import { permit } from "./consent";
 import { deliver } from "./deliver";
 import { goodsOf } from "./goods";

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { Count, Id } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
-import { command, Flag, overcome, Short } from "../context";
+import { command, Flag, overcome, Short } from "../orders/context";
 import { actorOf, type Env } from "../env";
-import { isGranted } from "../grants";
-import { approvalOf, optionsOf, rulesetOf } from "../options";
+import { isGranted } from "../settings/grants";
+import { approvalOf, optionsOf, rulesetOf } from "../settings/options";
 import { advance, MOST_CHECKS } from "./advance";
 import { permit } from "./consent";
 import { hindrances, mayAnswer, type Course } from "./course";

@@ -3,7 +3,7 @@ import type { Values } from "../../rules/text";
 import { fatigueOf } from "../crafter/record";
 import { actorOf, type Env } from "../env";
 import { readCondition, wearRuleset, type Condition } from "../items/condition";
-import { settingsOf } from "../options";
+import { settingsOf } from "../settings/options";
 import type { ActorData, ItemData } from "../world";
 import { wearContext } from "./triggers";
 

@@ -4,7 +4,7 @@ import { readFields } from "../../rules/values";
 import { actorOf, type Env } from "../env";
 import { coinOf } from "../goods/coin";
 import { conditionOf } from "../items/condition";
-import { optionsOf, rulesetOf, settingsOf } from "../options";
+import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import type { UserData } from "../world";
 import { jobOf, withTargets, type Basis } from "./job";
 import { mustBeKnown, type Source } from "./source";

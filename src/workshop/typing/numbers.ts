@@ -1,5 +1,5 @@
-import { text, type Text } from "../rules/text";
-import type { Currency } from "./adapter";
+import { text, type Text } from "../../rules/text";
+import type { Currency } from "../adapter";
 
 /** The most characters that a typed number or price may have. */
 export const MAX_TYPED_LENGTH = 100;

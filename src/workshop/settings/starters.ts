@@ -1,18 +1,18 @@
 import * as v from "valibot";
-import { flagPath, withValues } from "../ledger/paths";
-import type { ItemSource } from "../ledger/plan";
-import type { Ruleset, Starter } from "../rules/ruleset";
-import { text, type Values } from "../rules/text";
-import type { NewItem } from "./adapter";
-import { Blueprint } from "./blueprints/blueprint";
-import { command, Short, type Context } from "./context";
-import { marketOf } from "./goods/market";
-import { materialItem, unitOf } from "./goods/materials";
-import { keyOf, materialReading } from "./goods/stacks";
-import { markOf, type Mark } from "./items/marks";
-import { storedMark } from "./items/recondition";
+import { flagPath, withValues } from "../../ledger/paths";
+import type { ItemSource } from "../../ledger/plan";
+import type { Ruleset, Starter } from "../../rules/ruleset";
+import { text, type Values } from "../../rules/text";
+import type { NewItem } from "../adapter";
+import { Blueprint } from "../blueprints/blueprint";
+import { command, Short, type Context } from "../orders/context";
+import { marketOf } from "../goods/market";
+import { materialItem, unitOf } from "../goods/materials";
+import { keyOf, materialReading } from "../goods/stacks";
+import { markOf, type Mark } from "../items/marks";
+import { storedMark } from "../items/recondition";
 import { rulesetOf } from "./options";
-import type { ItemData } from "./world";
+import type { ItemData } from "../world";
 
 /** A world Item that every player can look at. */
 function publish(context: Context, source: ItemSource): ItemData {

@@ -1,7 +1,7 @@
-import type { Bonus, Field } from "../rules/field";
-import { text, type Json, type Text, type Value } from "../rules/text";
-import type { Currency } from "./adapter";
-import { readNumber, readPrice, writeNumber } from "./typed";
+import type { Bonus, Field } from "../../rules/field";
+import { text, type Json, type Text, type Value } from "../../rules/text";
+import type { Currency } from "../adapter";
+import { readNumber, readPrice, writeNumber } from "./numbers";
 
 // A field's value as people type it, in a form or a spreadsheet's cell.
 

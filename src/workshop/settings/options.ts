@@ -1,11 +1,11 @@
-import type { Field, SettingField } from "../rules/field";
-import { findRuleset, rulesets, settingsFor } from "../rules/registry";
-import type { Ruleset } from "../rules/ruleset";
-import { refuse, text, type Json, type Values } from "../rules/text";
-import { readFields } from "../rules/values";
-import type { SystemAdapter } from "./adapter";
-import type { Env } from "./env";
-import { sectionOf } from "./settings";
+import type { Field, SettingField } from "../../rules/field";
+import { findRuleset, rulesets, settingsFor } from "../../rules/registry";
+import type { Ruleset } from "../../rules/ruleset";
+import { refuse, text, type Json, type Values } from "../../rules/text";
+import { readFields } from "../../rules/values";
+import type { SystemAdapter } from "../adapter";
+import type { Env } from "../env";
+import { sectionOf } from "./entries";
 
 /** The settings that belong to no ruleset. */
 export type Options = {

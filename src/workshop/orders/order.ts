@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { AnyJson, Id } from "../ledger/stored";
-import type { Rolled } from "../rules/ruleset";
-import type { Json } from "../rules/text";
+import { AnyJson, Id } from "../../ledger/stored";
+import type { Rolled } from "../../rules/ruleset";
+import type { Json } from "../../rules/text";
 
 /** A command on its way to the executor. */
 export const Order = v.object({

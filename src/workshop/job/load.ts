@@ -2,7 +2,7 @@ import { refuse } from "../../rules/text";
 import { blueprintFor } from "../blueprints/blueprint";
 import type { Env } from "../env";
 import { sourcesOf } from "../items/marks";
-import { optionsOf } from "../options";
+import { optionsOf } from "../settings/options";
 import type { ItemData, UserData } from "../world";
 import { sourceOf, type Source } from "./source";
 

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { Answer } from "../ledger/receipts";
-import { Id } from "../ledger/stored";
-import { Refused, text, type Json } from "../rules/text";
+import { Answer } from "../../ledger/receipts";
+import { Id } from "../../ledger/stored";
+import { Refused, text, type Json } from "../../rules/text";
 import { Order } from "./order";
 import type { Serve } from "./serve";
 
 /** How long a sender waits for an answer, and how often it asks again meanwhile. */
-export const ANSWER_MS = 30_000;
+const ANSWER_MS = 30_000;
 const RESEND_MS = 4_000;
 const ANSWERS_KEPT = 200;
 

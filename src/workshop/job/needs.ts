@@ -5,7 +5,7 @@ import { checkRecipe, inventoryOf, lacking, type Checked } from "../blueprints/i
 import { actorOf, type Env } from "../env";
 import { coinOf } from "../goods/coin";
 import { holdersOf, shortages, type Need } from "../goods/supply";
-import type { Goods } from "./goods";
+import type { Goods } from "../project/goods";
 
 /** What a start takes from its lead. */
 export interface Demand {

@@ -1,5 +1,5 @@
-import type { Env } from "./env";
-import { entriesOf } from "./settings";
+import type { Env } from "../env";
+import { entriesOf } from "./entries";
 
 /**
  * What a GM has granted. It lives in a world setting, which no player can write.

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { AnyJson, AnyValues, Count, Id, Words } from "../ledger/stored";
+import { AnyJson, AnyValues, Count, Id, Words } from "../../ledger/stored";
 
 export const CardRoll = v.object({
   label: Words,

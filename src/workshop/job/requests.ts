@@ -6,8 +6,8 @@ import { text, type Json, type Text, type Value, type Values } from "../../rules
 import { crafterRecord } from "../crafter/record";
 import { isVouchedFor } from "../crafter/vouching";
 import { actorOf, type Env } from "../env";
-import { isGranted } from "../grants";
-import { approvalOf, optionsOf } from "../options";
+import { isGranted } from "../settings/grants";
+import { approvalOf, optionsOf } from "../settings/options";
 import type { ActorData, UserData } from "../world";
 import { appraise, usualRuleset, type Appraisal } from "./appraise";
 import type { Source } from "./source";

@@ -1,8 +1,8 @@
-import { flagPath, itemUuid, same, valueAt, withValue } from "../ledger/paths";
-import type { Change, Edit, ItemSource } from "../ledger/plan";
-import { refuse, type Json, type Values } from "../rules/text";
-import { entriesOf } from "./settings";
-import type { ActorData, ItemData, SettingName, World } from "./world";
+import { flagPath, itemUuid, same, valueAt, withValue } from "../../ledger/paths";
+import type { Change, Edit, ItemSource } from "../../ledger/plan";
+import { refuse, type Json, type Values } from "../../rules/text";
+import { entriesOf } from "../settings/entries";
+import type { ActorData, ItemData, SettingName, World } from "../world";
 
 /** The world as it would be after some changes. Use cases change it freely, and the plan is the difference. */
 export interface Draft extends World {

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { AnyValues } from "../../ledger/stored";
-import { Flag, Short } from "../context";
+import { Flag, Short } from "../orders/context";
 
-export const MOST_CREW = 30;
+const MOST_CREW = 30;
 
 export const Crew = v.pipe(v.array(v.object({ uuid: Short, role: v.optional(Short, "") })), v.maxLength(MOST_CREW));
 

@@ -1,8 +1,8 @@
-import { text, type Json, type Text } from "../rules/text";
+import { text, type Json, type Text } from "../../rules/text";
 import type { CardInput } from "./card";
 import type { Context, Done } from "./context";
-import { actorOf } from "./env";
-import { gmsOf } from "./users";
+import { actorOf } from "../env";
+import { gmsOf } from "../users";
 
 interface Delivery {
   records?: Json[];

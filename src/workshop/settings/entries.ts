@@ -1,7 +1,7 @@
-import { readMap } from "../ledger/stored";
-import type { Values } from "../rules/text";
-import { isRecord } from "../rules/values";
-import type { SettingName, World } from "./world";
+import { readMap } from "../../ledger/stored";
+import type { Values } from "../../rules/text";
+import { isRecord } from "../../rules/values";
+import type { SettingName, World } from "../world";
 
 const NOTHING: Values = {};
 const parsed = new Map<string, { json: string; entries: Values }>();

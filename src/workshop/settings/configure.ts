@@ -1,13 +1,13 @@
 import * as v from "valibot";
-import { same } from "../ledger/paths";
-import { AnyValues } from "../ledger/stored";
-import type { Field } from "../rules/field";
-import { Refused, refuse, text, type Text, type Values } from "../rules/text";
-import { readFields } from "../rules/values";
-import { command, Short } from "./context";
-import type { Env } from "./env";
+import { same } from "../../ledger/paths";
+import { AnyValues } from "../../ledger/stored";
+import type { Field } from "../../rules/field";
+import { Refused, refuse, text, type Text, type Values } from "../../rules/text";
+import { readFields } from "../../rules/values";
+import { command, Short } from "../orders/context";
+import type { Env } from "../env";
 import { approvalField, optionFields, rulesetOf } from "./options";
-import { sectionOf } from "./settings";
+import { sectionOf } from "./entries";
 
 const DATA_PATH = /^(system|flags)(\.[\w-]+)+$/;
 
