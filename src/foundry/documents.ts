@@ -28,8 +28,8 @@ export function itemData(item: FoundryItem): ItemData {
 }
 
 export function actorData(actor: FoundryActor): ActorData {
-  const { uuid, name, img, type, _source: source, system: prepared } = actor;
-  return { uuid, name, img, type, source, prepared, items: actor.items.contents.map(itemData) };
+  const { uuid, img, type, _source: source, system: prepared, parent: token } = actor;
+  return { uuid, name: (token ?? actor).name, img, type, source, prepared, items: actor.items.contents.map(itemData) };
 }
 
 export function packOf(uuid: string): FoundryPack | undefined {

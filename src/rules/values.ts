@@ -41,7 +41,7 @@ function problemWith({ type, label: field, options = [], ...limits }: Field, val
     case "formula": {
       const { max = MAX_TEXT } = limits;
       if (typeof value !== "string" || value.length > max) return text("rules.invalid.text", { field, max });
-      return type === "formula" && !/^(?=.*[\d@])[^;"'`\\]+$/.test(value) && text("rules.invalid.formula", { field });
+      return type === "formula" && !/^(?=.*d\d)[^;"'`\\]+$/.test(value) && text("rules.invalid.formula", { field });
     }
     case "words":
     case "skills":

@@ -1,11 +1,26 @@
 import * as v from "valibot";
 import { planUndo } from "../ledger/history";
-import { Id } from "../ledger/stored";
+import { flagPath } from "../ledger/paths";
+import { placeOf, type Change } from "../ledger/plan";
+import { Count, Id, readStored } from "../ledger/stored";
 import { Refused, text } from "../rules/text";
-import { command } from "./orders/context";
 import { actorOf, ownedItem } from "./env";
 import { holdsAnything } from "./items/contents";
+import type { Card } from "./orders/card";
+import { command } from "./orders/context";
 import { post } from "./orders/post";
+
+const Pointer = v.object({ id: Id, turn: Count });
+
+/** The projects that the changes put back as they were, so that the card has their buttons. */
+function restored(changes: Change[]): Card["projects"] {
+  return changes.flatMap((change) => {
+    const edits =
+      change.kind === "update" ? change.edits.filter(({ path }) => path.startsWith(flagPath("projects"))) : [];
+    const projects = edits.flatMap((edit) => ("to" in edit && readStored("projects", Pointer, edit.to).value) || []);
+    return projects.map((project) => ({ ...project, actor: placeOf(change) }));
+  });
+}
 
 export const undo = command("gm", v.object({ step: Id }), (context, actor, { step }) => {
   const taken = planUndo(context.reader, actor, step);
@@ -24,6 +39,6 @@ export const undo = command("gm", v.object({ step: Id }), (context, actor, { ste
     }
   }
   const title = text("workshop.undone", { name: actorOf(context, actor).name });
-  post(context, { actor, title, lines: [taken.summary], step: undefined });
+  post(context, { actor, title, lines: [taken.summary], projects: restored(taken.changes), step: undefined });
   return taken;
 });

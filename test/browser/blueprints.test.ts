@@ -14,6 +14,7 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   await (await gm.sidebar("Items")).getByText("Copper Ingot").dragTo(editor.locator(".mm-drop").first());
   await labelled(editor, "Count").fill("3");
   await labelled(editor, "Add an ingredient").fill("#Brass");
+  await editor.getByText("“#Brass” has not been added yet").waitFor();
   await button(editor, "Add as an alternative").click();
   await labelled(editor, "Rarity").selectOption("Uncommon");
   await button(editor, "Save").click();
@@ -30,6 +31,20 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   await begin(dialog);
   await workshop.getByText("Nothing is planned").waitFor();
   expect(carried(server, "The Lantern Company", "Copper")).toEqual([["Copper Ingot", 1]]);
+});
+
+it("opens a hidden blueprint on the one character who has learned it", async () => {
+  const { seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const editor = await blueprintOf(gm, "Ferry Sword");
+  for (const box of ["Hidden", "Bram Ironwood"]) await labelled(editor, box).check();
+  await button(editor, "Save").click();
+  await editor.waitFor({ state: "detached" });
+  expect(
+    await labelled(await craftDialog(player, "Ferry Sword"), "Character")
+      .locator("option")
+      .allInnerTexts(),
+  ).toEqual(["Bram Ironwood"]);
 });
 
 it("imports a spreadsheet after a preview, and its export changes nothing", async () => {

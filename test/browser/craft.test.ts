@@ -41,7 +41,8 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
     expect(await button(player.chat, "Undo").count()).toBe(0);
     await press(gm, "Undo");
     expect(carried(server, WREN, "Boarding")).toEqual([]);
-    await button(player.chat, "Work once").waitFor();
+    await button(player.messages.last(), "Work once").waitFor();
+    await player.messages.filter({ hasText: "finishes Boarding Sabre" }).getByText("Undone", { exact: true }).waitFor();
   });
 
   it("keeps a private roll private", async () => {
@@ -135,6 +136,16 @@ it("offers to buy the rest of a short batch or to make fewer, and refuses half a
   await button(dialog, "Start").click();
   await player.chat.getByText("The project holds 100 gp").waitFor();
   expect([carried(server, WREN, "Parts"), actorIn(server, WREN).system.currency]).toMatchObject([[], { gp: 400 }]);
+});
+
+it("plans an order that is too large for one batch as several", async () => {
+  const player = await (await tableFor()).seat("player1");
+  const dialog = await craftDialog(player, "Reed Arrows");
+  await labelled(dialog, "Quantity").fill("120");
+  await button(dialog, "Make 50 instead").waitFor();
+  await button(dialog, "Add to shopping list as 3 batches").click();
+  await dialog.waitFor({ state: "detached" });
+  await button(await workshopOf(player, WREN, "Shopping"), "Buy all for 3 gp").waitFor();
 });
 
 it("holds what needs a GM, visibly, until one comes", async () => {

@@ -20,6 +20,7 @@ describe.each(GENERATIONS)("downtime on v%i", (generation) => {
     ] as const) {
       const dialog = await craftDialog(tab, item);
       await labelled(dialog, "Character").selectOption(actor);
+      if (actor === WREN) await labelled(dialog, "Hire the workshop").uncheck();
       await begin(dialog);
       const workshop = await workshopOf(tab, actor);
       await button(workshop, "Queue").click();
@@ -47,7 +48,7 @@ describe.each(GENERATIONS)("downtime on v%i", (generation) => {
     await press(gm, "Approve");
     await button(overview, "Run all queues").click();
     await expect.poll(() => carried(server, WREN, "Pulse")).toEqual([["Pulse Carbine", 1]]);
-    await expect.poll(() => overview.innerText()).toMatch(/Bram.*0 of 14.*Isolde.*11 of 14.*Wren.*13 of 14/s);
+    await expect.poll(() => overview.innerText()).toMatch(/Bram.*0 of 14.*Isolde.*11 of 14.*Wren.*12 of 14/s);
     expect(server.dump().settings["core.time"]).toBe(14 * 86_400);
 
     await button(gm.messages.last(), "Undo").waitFor();

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { begin, button, carried, craftDialog, labelled, press, workshopOf } from "./clicks";
+import { begin, button, carried, conditionOf, craftDialog, labelled, press, workshopOf } from "./clicks";
 import { GENERATIONS, tableFor } from "./table";
 
 const WREN = "Wren Tallow";
@@ -61,7 +61,10 @@ it("lists every unmet requirement at once, and keeps a choice of saving through 
     .toMatch(/(?=.*needs rank 3)(?=.*Item Crafting Branch)(?=.*kit itself)(?=.*built in a workshop)(?=.*Too little)/s);
   await player.closeWindow(ship);
 
-  await begin(await craftDialog(player, "Pulse Carbine"));
+  const dialog = await craftDialog(player, "Pulse Carbine");
+  await labelled(dialog, "Hire the workshop").uncheck();
+  await dialog.getByText("Time 2 days").waitFor();
+  await begin(dialog);
   await gm.scriptDice(...check(16));
   await press(player, "Work until done");
   await player.page.reload();
@@ -71,4 +74,26 @@ it("lists every unmet requirement at once, and keeps a choice of saving through 
     [["Pulse Carbine", 1]],
     [["Mechanical materials, remnant", 1]],
   ]);
+});
+
+it("scars an item with a blow entered by keyboard, and offers to jerry-rig it", async () => {
+  const { seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  await gm.page.evaluate(
+    `game.actors.getName("${WREN}").createEmbeddedDocuments("Item", [game.items.getName("Pulse Carbine").toObject()], { keepId: true }).then(() => 0)`,
+  );
+  const condition = await conditionOf(player, WREN, "Pulse Carbine");
+  await button(condition, "Blow aimed at it…").press("Enter");
+  const prompt = player.window("Blow aimed at it…");
+  await labelled(prompt, "Damage").fill("9");
+  await labelled(prompt, "Damage").press("Enter");
+  await condition.getByText("Battle Scars: 1.").waitFor();
+  expect(await prompt.count()).toBe(0);
+
+  await button(condition, "Repair").click();
+  const dialog = player.window(/^Repair: Pulse Carbine/);
+  await dialog.getByText("Materials 45 gp").waitFor();
+  await labelled(dialog, "Jerry-rig").check();
+  await dialog.getByText("Difficulty DC 20").waitFor();
+  await dialog.getByText("needs the Jerry Rigging feat").first().waitFor();
 });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { Rig, WREN } from "../rig";
-import { start, work } from "../rig/steps";
+import { historyOf } from "../../src/ledger/history";
+import { Rig, WREN, type Player } from "../rig";
+import { asSeen, start, work } from "../rig/steps";
 
 describe.each([13, 14] as const)("a card on v%i", (generation) => {
   it.each([
@@ -20,5 +21,36 @@ describe.each([13, 14] as const)("a card on v%i", (generation) => {
     const last = (seat: (typeof seats)[number]) => seat.globals.game.messages.contents.at(-1)!;
     expect(Object.fromEntries(seats.map((seat) => [seat.name, last(seat).isContentVisible]))).toEqual(visible);
     expect(last(player).rolls).toMatchObject([{ formula: "3d6" }]);
+  });
+});
+
+describe("the GM's answer", () => {
+  const lastSeenBy = (seat: Player): string => {
+    const message = seat.globals.game.messages.contents.at(-1)!;
+    return message.isContentVisible ? message.content : "nothing";
+  };
+
+  it.each([
+    ["gmroll", /Outcome/],
+    ["blindroll", /^<p><strong>[^<]*approves[^<]*<\/strong><\/p>$/],
+  ])("to a %s tells no more than the roll did", async (mode, toRoller) => {
+    const [gm, player1, player2] = await new Rig().seats("gm", "player1", "player2");
+    const id = await start(gm, WREN, "Robotic Arm");
+    await player1.globals.game.settings.set("core", "rollMode", mode);
+    await work(player1, WREN, id);
+    await gm.do("approve", WREN, asSeen(gm, WREN, id));
+    expect([lastSeenBy(player1), lastSeenBy(player2)]).toEqual([expect.stringMatching(toRoller), "nothing"]);
+    expect(
+      historyOf(gm.reader, WREN)
+        .map(({ summary }) => gm.say(summary))
+        .join(),
+    ).not.toContain("Outcome");
+  });
+
+  it("reaches the player who asked, whatever the GM's own roll mode", async () => {
+    const [gm, player1] = await new Rig().seats("gm", "player1");
+    await gm.globals.game.settings.set("core", "rollMode", "selfroll");
+    await gm.do("approve", WREN, asSeen(gm, WREN, await start(player1, WREN, "Copper Ingot")));
+    expect(lastSeenBy(player1)).toContain("The GM agrees");
   });
 });

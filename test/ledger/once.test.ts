@@ -171,6 +171,13 @@ describe("undo", () => {
     await expect(undo(gm, WREN)).rejects.toThrow("have since been put in Delver's Pack");
   });
 
+  it("does not revalue a remnant that has since become two", async () => {
+    const { gm } = table;
+    for (const worth of [0.3, 0.06]) await gm.do("buy", WREN, { material: parts(), worth });
+    await itemsNamed(gm, WREN, "Parts")[0].update({ "system.quantity": 2 });
+    await expect(undo(gm, WREN)).rejects.toThrow("quantity “2” where “1” was expected");
+  });
+
   it("waits for a later step on another actor that the step touched", async () => {
     const { gm } = table;
     await gm.do("buy", WREN, { ...BUY, toStash: true });

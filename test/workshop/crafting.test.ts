@@ -301,7 +301,8 @@ describe("a crew", () => {
       given: { helpers: 2 },
     });
     await player2.do("consent", WREN, { project: id, member: ISOLDE, agree: false });
-    expect(projectOf(gm, WREN, id)).toMatchObject({ status: "active", job: { helpers: 1 } });
+    expect(projectOf(gm, WREN, id)).toMatchObject({ status: "awaiting-approval", job: { helpers: 1 } });
+    await player1.do("proceed", WREN, { project: id });
     await actorAt(gm, BRAM).delete();
     gm.scriptDice(...d6(3, 3, 3));
     await work(player1, WREN, id);

@@ -25,7 +25,7 @@ describe("a world stored in format 1", () => {
       "Robotic Arm: awaiting-approval",
       "Copper Ingot: awaiting-approval",
     ]);
-    expect(statuses(BRAM)).toEqual(["Pulse Carbine: active", "Marsh Bow: active"]);
+    expect(statuses(BRAM)).toEqual(["Pulse Carbine: active", "Marsh Bow (repair): active"]);
     expect(gm.api.condition(itemUuid("Marsh Bow", ISOLDE))).toMatchObject({ built: "normal", current: "poor" });
     expect(gm.api.condition(itemsNamed(gm, WREN, "Ferry Sword")[0])).toMatchObject({
       current: "fine",

@@ -114,7 +114,10 @@ export const wear: WearRules = {
   summary(condition: Condition, settings: Settings) {
     const { built, current, destroyed, jammed, scrounged, score } = condition;
     const lines = [
-      text("ashen-age.wear.quality", { built: qualityName(built), current: qualityName(current) }),
+      text(built === current ? "ashen-age.wear.asBuilt" : "ashen-age.wear.quality", {
+        built: qualityName(built),
+        current: qualityName(current),
+      }),
       text("ashen-age.wear.score", { score: scoreOf(condition, settings), formula: settings.reliabilityRoll }),
     ];
     if (jammed) lines.push(text("ashen-age.wear.jammed"));

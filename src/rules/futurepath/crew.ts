@@ -82,6 +82,8 @@ export function checkSkill(
     if (member.kit === "none" && settings.kitRequired) draft.unmet("futurepath.unmet.kit", { name, skill, tag });
     draft.say("skill", 3, "futurepath.line.roll", { name, skill, rank, formula: formulaOf(member, crew.aids) });
     if (member.kit !== "normal") draft.say("skill", 5, `futurepath.line.kit.${member.kit}`, { name, skill, tag });
+    if (member.kit === "none" && !settings.kitRequired)
+      draft.warnings.push(text("futurepath.line.kit.none", { name, skill, tag }));
     const net = advantagesOf(member, crew.aids);
     const values = { name, count: Math.abs(net), level: member.advantageLevel };
     if (net) draft.say("skill", 4, net > 0 ? "futurepath.line.advantage" : "futurepath.line.disadvantage", values);

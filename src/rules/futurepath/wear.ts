@@ -66,6 +66,7 @@ export const wear: WearRules = {
       text("futurepath.wear.scars", { scars, broken: resiliency + 1, destroyed: scarsToDestroy(condition) }),
       text("futurepath.wear.hardness", { hardness }),
     ];
+    if (masterwork || upTech) lines.push(text("futurepath.wear.levels", { masterwork, upTech }));
     if (procure) lines.push(text("futurepath.wear.procure", { procure }));
     return {
       built: null,

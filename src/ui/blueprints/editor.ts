@@ -65,14 +65,18 @@ function editorContent(window: Window, key: string, stored: Blueprint, face: obj
       )
         window.close();
     };
-    const { problems } = read();
+    const needs = editors.map((editor) => editor(view, env));
+    const problems = [
+      ...read().problems,
+      ...needs.flatMap(({ unadded }) => (unadded ? text("blueprint.unadded", { name: unadded }) : [])),
+    ];
     return {
       ...face,
       controls: [
         ...own.controls(view, ownFields(), stored as Values),
         ...own.controls(view, allowedField, { allowed: isGranted(env, "allowed", key) }),
       ],
-      needs: editors.map((editor) => editor(view, env)),
+      needs,
       ruleset: say(ruleset.name),
       job: job.controls(view, jobFields, stored.fields),
       learners: party.map(({ value, label, on }, place) => checkbox(view, `learned${place}`, label, on, teach(value))),

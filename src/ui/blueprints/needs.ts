@@ -31,7 +31,7 @@ export function needsEditor(
   name: "ingredients" | "tools",
   rows: Row[],
   refresh: () => void,
-): (view: View, env: Env) => object {
+): (view: View, env: Env) => Record<string, unknown> & { unadded: string } {
   let typed = "";
   let problem = "";
   const put = (option: Option, row?: Row): void => {
@@ -73,6 +73,7 @@ export function needsEditor(
       .slice(0, 500)
       .map(({ source }) => source.name);
     return {
+      unadded: typed.trim(),
       heading: t(`blueprint.${name}`),
       drop: dropOn(),
       rows: rows.map((row, index) => ({

@@ -1,7 +1,7 @@
 import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { latestStep } from "../../ledger/history";
+import { historyOf, latestStep } from "../../ledger/history";
 import { flagOf, MODULE_ID } from "../../ledger/paths";
 import { readStored } from "../../ledger/stored";
 import { text } from "../../rules/text";
@@ -57,6 +57,8 @@ function cardContext(view: View, env: Env, card: Card, message: FoundryMessage):
   return {
     title: say(card.title),
     img: card.img,
+    undone:
+      actor && historyOf(reader, actor).some(({ id, undoneBy }) => id === card.step && undoneBy) && t("history.undone"),
     rolls: waits ? [] : card.rolls.map(rollView),
     folded: !waits && card.rolls.length > 3 && t("card.lastRolls", { count: card.rolls.length }),
     lines: waits ? [] : card.lines.map(say).filter((line) => !decisions.some(({ lines }) => lines.includes(line))),

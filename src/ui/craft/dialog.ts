@@ -2,102 +2,28 @@ import * as v from "valibot";
 import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { JobField } from "../../rules/field";
-import { rulesets } from "../../rules/registry";
 import { refuse, text, type Values } from "../../rules/text";
+import { isHidden } from "../../workshop/blueprints/blueprint";
 import type { Env } from "../../workshop/env";
-import { stashFor } from "../../workshop/goods/stash";
 import { faceOf } from "../../workshop/items/marks";
-import { optionsOf } from "../../workshop/settings/options";
 import { appraise, type Appraisal } from "../../workshop/job/appraise";
-import { recipeFor } from "../../workshop/project/goods";
 import { loadSource } from "../../workshop/job/load";
 import { Spec, type SpecInput } from "../../workshop/job/spec";
+import { recipeFor } from "../../workshop/project/goods";
 import { openBlueprint } from "../blueprints/editor";
-import { knownActors, ownActors } from "../kit/actors";
-import { checkbox, Form, picker, type Control } from "../kit/form";
+import { ownActors } from "../kit/actors";
+import { Form } from "../kit/form";
 import { openWindow, type Content, type Window } from "../kit/panel";
-import type { View } from "../kit/view";
 import { crewView } from "../project/crew";
 import { figuresOf } from "../project/figures";
 import { oddsView, oracle } from "../project/odds";
 import { comparison } from "./compare";
+import { identity, whoAndHow, type Change } from "./controls";
 import { footer, type Sheet } from "./footer";
 import { supplyRows } from "./supplies";
 
 /** The character last chosen, who is likely the next too. */
 let lastLead: string | undefined;
-
-type Change = (changes: Partial<Spec>) => void;
-
-/** The name, picture and target of a project that need not make anything. */
-function identity(view: View, { spec, source }: Sheet, change: Change): object {
-  const name: Control = {
-    id: view.id("name"),
-    label: t("craft.name"),
-    value: spec.name || source?.item.source.name,
-    input: view.input(({ value }) => change({ name: value })),
-  };
-  const browse = (): unknown =>
-    new foundry.applications.apps.FilePicker.implementation({
-      type: "image",
-      current: spec.img,
-      callback: (img) => change({ img }),
-    }).render(true);
-  const known = knownActors();
-  const dropped =
-    spec.target && !known.some(({ value }) => value === spec.target)
-      ? [{ value: spec.target, label: fromUuidSync(spec.target)?.name ?? "" }]
-      : [];
-  const targets = [{ value: "", label: t("craft.noTarget") }, ...dropped, ...known];
-  return {
-    controls: [
-      name,
-      {
-        ...picker(view, "target", t("craft.target"), targets, spec.target, (target) => change({ target })),
-        hint: t("craft.targetHint"),
-      },
-    ],
-    buttons: [view.button(text("craft.picture"), browse, { icon: "image" })],
-    drop: view.drop((uuid, type) =>
-      type === "Item" && !uuid.includes("Actor.") ? change({ item: uuid }) : change({ target: uuid }),
-    ),
-    product: !source && t("craft.dropProduct"),
-  };
-}
-
-function whoAndHow(
-  view: View,
-  { env, lead, spec, source, appraisal }: Sheet,
-  change: Change,
-  setLead: (uuid: string) => void,
-): Control[] {
-  const offered = rulesets()
-    .filter(({ needsItem }) => source || !needsItem)
-    .map(({ id, name }) => ({ value: id, label: say(name) }));
-  const free =
-    spec.task === "craft" && offered.length > 1 && (me().isGM || !source || optionsOf(env).otherRulesets !== "no");
-  const stash = env.world.actor(stashFor(env, lead) ?? "")?.name;
-  return [
-    picker(view, "lead", t("craft.character"), ownActors(lead), lead, setLead),
-    ...(free
-      ? [
-          picker(view, "ruleset", t("craft.ruleset"), offered, appraisal.ruleset.id, (ruleset) =>
-            change({ ruleset, crew: [] }),
-          ),
-        ]
-      : []),
-    ...(stash
-      ? [
-          checkbox(view, "fromStash", t("craft.fromStash", { name: stash }), spec.fromStash, (fromStash) =>
-            change({ fromStash }),
-          ),
-        ]
-      : []),
-    ...(stash && source && spec.task === "craft"
-      ? [checkbox(view, "toStash", t("craft.toStash", { name: stash }), spec.toStash, (toStash) => change({ toStash }))]
-      : []),
-  ];
-}
 
 function craftContent(window: Window, initial: Spec, first: string | undefined, plan?: string): Content {
   let spec = initial;
@@ -117,7 +43,11 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
 
   async function sheetFor(env: Env): Promise<Sheet> {
     const source = spec.item === null ? undefined : await loadSource(env, me(), spec.item);
-    const lead = ownActors(chosen, source?.item.actor, lastLead)[0]?.value ?? refuse("craft.noCharacter");
+    const own = ownActors(chosen, source?.item.actor, lastLead);
+    const leads = own.filter(
+      ({ value }) => !source || spec.task !== "craft" || !isHidden(env, me(), value, source.item),
+    );
+    const lead = (leads[0] ?? own[0])?.value ?? refuse("craft.noCharacter");
     const base = { ...spec, given: {}, crew: spec.crew.filter(({ uuid }) => env.world.actor(uuid)) };
     const fields = appraise(env, me(), lead, base, source).ruleset.fields();
     if (!filled) form.fill(fields, initial.given);
@@ -129,7 +59,17 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
     const { ruleset, job, basis } = appraisal;
     const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
     const demand = quote.ok ? { ...base, job, quote, recipe: recipeFor(base, source) } : undefined;
-    return { env, lead, spec: { ...base, given: values, crew: basis.crew }, source, appraisal, demand, typos, vary };
+    return {
+      env,
+      lead,
+      leads,
+      spec: { ...base, given: values, crew: basis.crew },
+      source,
+      appraisal,
+      demand,
+      typos,
+      vary,
+    };
   }
 
   return async (view, env) => {

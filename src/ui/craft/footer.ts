@@ -3,6 +3,7 @@ import { me } from "../../foundry/world";
 import { text, type Text, type Values } from "../../rules/text";
 import type { Env } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
+import { MOST_PLANS } from "../../workshop/goods/plans";
 import type { Appraisal } from "../../workshop/job/appraise";
 import type { Demand } from "../../workshop/job/needs";
 import { obstaclesTo } from "../../workshop/job/obstacles";
@@ -10,13 +11,16 @@ import { requestsFor } from "../../workshop/job/requests";
 import type { Source } from "../../workshop/job/source";
 import type { Spec } from "../../workshop/job/spec";
 import { act } from "../kit/act";
+import type { Choice } from "../kit/actors";
 import type { View } from "../kit/view";
-import { costOfMissing, smallerBatch } from "./supplies";
+import { costOfMissing, largestBelow, smallerBatch } from "./supplies";
 
 /** The dialog as it stands. */
 export interface Sheet {
   env: Env;
   lead: string;
+  /** The user's characters who could lead it. */
+  leads: Choice[];
   spec: Spec;
   source?: Source;
   appraisal: Appraisal;
@@ -45,7 +49,18 @@ export function footer(view: View, sheet: Sheet, exits: Exits): object {
   const faults = [...typos, ...unnamed, ...(appraisal.quote.ok ? [] : appraisal.quote.reasons)];
   const problems = [...faults, ...obstaclesTo(env, lead, spec, source, appraisal)];
   const requests = requestsFor(env, user, lead, spec, source, appraisal);
-  const fewer = demand ? smallerBatch(env, lead, demand, sheet.vary) : 0;
+  const wanted = Number(appraisal.job.quantity ?? 1);
+  const fewer = demand
+    ? smallerBatch(env, lead, demand, sheet.vary)
+    : largestBelow(wanted, (quantity) => sheet.vary({ quantity }).quote.ok);
+  const batches = !demand && fewer > 0 && Math.ceil(wanted / fewer);
+  const planBatches = async (): Promise<void> => {
+    for (let left = wanted; left > 0; left -= fewer) {
+      const given = { ...spec.given, quantity: Math.min(left, fewer) };
+      if ((await act("plan", lead, { ...spec, given })) === undefined) return;
+    }
+    exits.close();
+  };
 
   const submit = (type: "start" | "plan", overrule: boolean) => async (): Promise<void> => {
     const now = await exits.fresh();
@@ -68,8 +83,12 @@ export function footer(view: View, sheet: Sheet, exits: Exits): object {
     buttons: [
       view.button(label, submit("start", false), { icon: "hammer", primary: true, disabled: problems.length > 0 }),
       fewer > 0 && view.button(text("craft.makeFewer", { count: fewer }), () => exits.setQuantity(fewer)),
+      batches &&
+        batches <= MOST_PLANS &&
+        view.button(text("craft.planBatches", { count: batches }), planBatches, { icon: "cart-plus" }),
       waivable && view.button(text("craft.overrule"), submit("start", true), { icon: "gavel" }),
       !exits.plan &&
+        !batches &&
         view.button(text("craft.plan"), submit("plan", false), { icon: "cart-plus", disabled: faults.length > 0 }),
     ].filter(Boolean),
   };

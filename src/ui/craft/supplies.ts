@@ -40,11 +40,16 @@ export function smallerBatch(env: Env, lead: string, demand: Demand, vary: (give
     const { job, quote } = vary({ quantity });
     return quote.ok && !wants(env, lead, { ...demand, job, quote, buyMissing: false }).length;
   };
-  let [low, high] = [0, Number(demand.job.quantity ?? 1)];
-  if (high < 2 || enough(high)) return 0;
+  const wanted = Number(demand.job.quantity ?? 1);
+  return wanted < 2 || enough(wanted) ? 0 : largestBelow(wanted, enough);
+}
+
+/** The largest count under a limit that fits, where all smaller ones fit too; 0 when none does. */
+export function largestBelow(limit: number, fits: (count: number) => boolean): number {
+  let [low, high] = [0, limit];
   while (high - low > 1) {
     const middle = Math.floor((low + high) / 2);
-    [low, high] = enough(middle) ? [middle, high] : [low, middle];
+    [low, high] = fits(middle) ? [middle, high] : [low, middle];
   }
   return low;
 }

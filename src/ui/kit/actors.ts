@@ -4,7 +4,7 @@ export type Choice = { value: string; label: string };
 
 function choices(actors: FoundryActor[]): Choice[] {
   const unique = [...new Map(actors.map((actor) => [actor.uuid, actor])).values()];
-  return unique.map(({ uuid, name }) => ({ value: uuid, label: name }));
+  return unique.map((actor) => ({ value: actor.uuid, label: (actor.parent ?? actor).name }));
 }
 
 function byName(actors: FoundryActor[]): FoundryActor[] {

@@ -124,7 +124,10 @@ export class Surface {
       // Outside a form, Foundry would take these for its own keybindings.
       if (["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
       const field = event.key === "Enter" && (event.target as Element).closest("input[type=text]");
-      if (field) field.closest("[data-enter]")?.querySelector<HTMLElement>("footer .primary")?.click();
+      if (!field) return;
+      // Otherwise the same keystroke would press whatever gets the focus next.
+      event.preventDefault();
+      field.closest("[data-enter]")?.querySelector<HTMLElement>("footer .primary")?.click();
     });
   }
 }

@@ -77,7 +77,7 @@ async function changeJob(lead: string, project: Project, subject: Subject): Prom
 }
 
 function proposedChecks(env: Env, lead: string, project: Project): Pick<Decision, "rolls"> & { lines: Text[] } {
-  if (project.pending?.blind && !me().isGM) return { rolls: [], lines: [] };
+  if (!me().isGM && project.pending?.viewers?.includes(me().id) === false) return { rolls: [], lines: [] };
   const { checks, effects, after } = proposalOf(project);
   const before = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings).label;
   const rolls = checks.map(({ ask: check, result }) =>

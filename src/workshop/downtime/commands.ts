@@ -1,10 +1,11 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text, type Text } from "../../rules/text";
-import { command, Flag, Short, type Context, type Done } from "../orders/context";
 import { actorOf, type Env } from "../env";
+import { command, Flag, Short, type Context, type Done } from "../orders/context";
 import { post } from "../orders/post";
 import { advance, MOST_CHECKS } from "../project/advance";
+import { isDecision } from "../project/course";
 import { asksOf, isOpen, projectsOf, type Project } from "../project/project";
 import { digest, tellGM } from "../project/report";
 import { catchUp } from "../project/revise";
@@ -64,7 +65,7 @@ export const enqueue = command(
 
 /** Whether someone must decide something before this project can go on. */
 function awaitsDecision(project: Project): boolean {
-  return project.status === "awaiting-approval" || asksOf(project).some(({ kind }) => kind === "choice");
+  return project.status === "awaiting-approval" || asksOf(project).some(isDecision);
 }
 
 async function runProject(context: Context, lead: string, id: string): Promise<Sitting> {

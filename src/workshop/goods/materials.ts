@@ -4,9 +4,10 @@ import { FORMAT } from "../../ledger/stored";
 import { fromCoins, roundDown, toCoins } from "../../rules/numbers";
 import type { MaterialRules } from "../../rules/ruleset";
 import { refuse, text, type Values } from "../../rules/text";
-import type { Context } from "../orders/context";
 import type { Env } from "../env";
+import type { Context } from "../orders/context";
 import { rulesetOf, settingsOf } from "../settings/options";
+import type { ItemData } from "../world";
 import { coinOf } from "./coin";
 import { keyOf, nameOf, stacksOf, type Material, type Stack } from "./stacks";
 
@@ -38,6 +39,12 @@ export function materialItem(context: Context, material: Material, each: number,
   return withValues(source, { ...valued(context, source, material, each), [context.system.quantityPath()]: quantity });
 }
 
+/** The value is that of each unit, so the change is right only while the stack is still of one. */
+function revalue(context: Context, remnant: ItemData, material: Material, coins: number): void {
+  context.world.set(remnant, valued(context, remnant.source, material, coins));
+  context.world.pin(remnant, context.system.quantityPath());
+}
+
 /** Adds whole units to the actor's stack of them. The part of a unit that is left over is a stack of one. */
 export function giveMaterial(context: Context, actor: string, material: Material, coins: number): void {
   if (coins <= 0) return;
@@ -50,7 +57,7 @@ export function giveMaterial(context: Context, actor: string, material: Material
   const main = stacks.find(({ each }) => each === unit);
   if (units && main) world.add(actor, main.item.uuid, context.system.quantityPath(), units);
   else if (units) world.create(actor, materialItem(context, material, unit, units));
-  if (remnant && rest) world.set(remnant.item, valued(context, remnant.item.source, material, rest));
+  if (remnant && rest) revalue(context, remnant.item, material, rest);
   else if (remnant) world.remove(remnant.item);
   else if (rest) world.create(actor, materialItem(context, material, rest, 1));
 }
@@ -62,7 +69,7 @@ export function takeFromStack(context: Context, actor: string, stack: Stack, coi
   const units = Math.ceil(taken / each);
   const rest = roundDown(Math.min(units, quantity) * each) - taken;
   if (quantity === 1 && rest && each < unitOf(context, material).coins) {
-    context.world.set(item, valued(context, item.source, material, rest));
+    revalue(context, item, material, rest);
   } else if (units) {
     if (units < quantity) context.world.add(actor, item.uuid, context.system.quantityPath(), -units);
     else context.world.remove(item);

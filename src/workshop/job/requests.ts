@@ -1,8 +1,9 @@
 import { same } from "../../ledger/paths";
-import type { Field } from "../../rules/field";
+import type { Bonus, Field, JobField, Skill } from "../../rules/field";
 import { rulesets } from "../../rules/registry";
 import type { Job, Ruleset } from "../../rules/ruleset";
 import { text, type Json, type Text, type Value, type Values } from "../../rules/text";
+import { isRecord } from "../../rules/values";
 import { crafterRecord } from "../crafter/record";
 import { isVouchedFor } from "../crafter/vouching";
 import { actorOf, type Env } from "../env";
@@ -41,13 +42,15 @@ export function shownValue({ type, options }: Field, value: Json | undefined): V
   if (typeof value === "boolean") return text(value ? "workshop.yes" : "workshop.no");
   if (typeof value === "number") return type === "money" ? { money: value } : value;
   if (typeof value === "string") return options?.find((option) => option.value === value)?.label ?? value;
-  const part = (entry: Json): string =>
-    entry && typeof entry === "object"
-      ? Object.values(entry)
-          .filter((word) => typeof word !== "boolean")
-          .join(" ")
-      : String(entry);
-  return { list: Object.values(value).map(part) };
+  const part = (entry: Json): Value => {
+    if (!isRecord(entry)) return String(entry);
+    const { name, target, value: size, expert } = entry as Partial<Bonus & Skill>;
+    return text(expert ? "workshop.expertBonus" : "approval.rating", {
+      field: name ?? "",
+      value: target ?? { signed: size ?? 0 },
+    });
+  };
+  return Object.keys(value).length ? { list: Object.values(value).map(part) } : text("workshop.blank");
 }
 
 export function changedFigures(fields: Field[], job: Job, before: Job): Text[] {
@@ -67,7 +70,7 @@ function byHand(
   spec: Spec,
   source: Source | undefined,
   ruleset: Ruleset,
-): { fields: Field[]; plain: Job } {
+): { fields: JobField[]; plain: Job } {
   const fields = ruleset.fields().filter(({ name, from }) => from !== "choice" && name in spec.given);
   const chosen = Object.entries(spec.given).filter(([name]) => !fields.some((field) => field.name === name));
   return { fields, plain: appraise(env, user, lead, { ...spec, given: Object.fromEntries(chosen) }, source).job };
@@ -93,7 +96,12 @@ export function changedByHand(
   { ruleset, job }: Appraisal,
 ): Text[] {
   const { fields, plain } = byHand(env, user, lead, spec, source, ruleset);
-  return changedFigures(fields, job, plain);
+  // With no item, its ratings are the proposal itself and differ from nothing.
+  return changedFigures(
+    fields.filter(({ from }) => source || from !== "item"),
+    job,
+    plain,
+  );
 }
 
 function numbersRequest(actor: ActorData): Text {

@@ -7,6 +7,8 @@ import type { ActorData, ItemData, SettingName, World } from "../world";
 /** The world as it would be after some changes. Use cases change it freely, and the plan is the difference. */
 export interface Draft extends World {
   set(document: ActorData | ItemData, values: Values): void;
+  /** Makes the changes to an item, and their undoing, depend on a field that they leave as it is. */
+  pin(item: ItemData, path: string): void;
   /** Changes an amount by a difference. `uuid` is the actor's own or that of one of its items. */
   add(actor: string, uuid: string, path: string, by: number): void;
   create(actor: string | null, source: ItemSource): ItemData;
@@ -24,6 +26,7 @@ interface Touched {
   after?: object;
   /** What each changed path first held, and whether it was only added to. */
   paths: Map<string, { from: Json; amount: boolean }>;
+  pinned?: string;
 }
 
 /** The host changes its documents in place, so what a path held is copied before anything can be awaited. */
@@ -34,10 +37,10 @@ function change(entry: Touched, path: string, value: Json | undefined, amount: b
   entry.after &&= withValue(entry.after, path, value);
 }
 
-function editsOf({ after, paths }: Touched): Edit[] {
+function editsOf({ after, paths, pinned }: Touched): Edit[] {
   return [...paths].flatMap(([path, { from, amount }]): Edit[] => {
     const to = (valueAt(after, path) ?? null) as Json;
-    if (same(from, to)) return [];
+    if (same(from, to) && path !== pinned) return [];
     return [amount ? { path, by: Number((Number(to) - Number(from)).toFixed(8)) } : { path, from, to }];
   });
 }
@@ -117,6 +120,10 @@ export function createDraft(world: World, quantityPath: string): Draft {
       for (const [path, value] of Object.entries(values)) {
         change(entry, path, value === null && path.startsWith("flags.") ? undefined : value, false);
       }
+    },
+    pin(item, path) {
+      const entry = Object.assign(touch(item), { pinned: path });
+      change(entry, path, valueAt(entry.after, path) as Json | undefined, false);
     },
     add(holder, uuid, path, by) {
       const owner = actor(holder);

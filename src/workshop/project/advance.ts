@@ -51,7 +51,7 @@ async function rollForApproval(sitting: Sitting, first: RollAsk, course: Course,
   const { context, project, ruleset } = sitting;
   const pending: NonNullable<typeof project.pending> = {
     results: [],
-    blind: context.order.mode === "blind",
+    viewers: { public: null, blind: [], gm: [context.sender.id], self: [context.sender.id] }[context.order.mode],
     bookings: [],
     banked: project.banked,
   };
@@ -113,7 +113,8 @@ export async function advance(sitting: Sitting, course: Course, first?: Ask, rep
     const { entered } = steps ? ({} as Reply) : reply;
     if (ask.kind === "roll") mustBeAttended(sitting);
     // Days that tire a helper, or materials from the stash, would make the checks just rolled depend on a GM too.
-    else if (checks && isUnattended(sitting) && (project.crew.length || ask.kind === "supply")) return;
+    else if (checks && ask.kind !== "choice" && isUnattended(sitting) && (project.crew.length || ask.kind === "supply"))
+      return;
     if (ask.kind === "roll" && outlasts(sitting, ask, course)) {
       bankTime(sitting, ask);
       ask = next(sitting, asksOf(project), course);

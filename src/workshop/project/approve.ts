@@ -37,6 +37,7 @@ function explain({ report }: Sitting, reason: string): void {
 function applyChecks(sitting: Sitting, outcomes: string[]): void {
   const { project, report } = sitting;
   const results = project.pending?.results ?? [];
+  report.viewers = project.pending?.viewers ?? undefined;
   Object.assign(project, { pending: null, status: "active" });
   if (project.job.task !== "craft") catchUp(sitting);
   for (const [index, result] of results.entries()) {

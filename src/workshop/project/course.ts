@@ -37,6 +37,10 @@ export interface Reply {
   entered?: Entered;
 }
 
+export function isDecision(ask: Ask): boolean {
+  return ask.kind === "choice" && ask.options.length > 1;
+}
+
 export function mayAnswer({ context, lead, project }: Sitting, ask: Ask): boolean {
   return context.world.owns(context.sender.id, memberAt(lead, project, ask.who));
 }
@@ -75,7 +79,7 @@ export function hindrances(sitting: Sitting, ask: Ask, course: Course, reply: Re
 
 /** The ask to take next: the first that the sender may answer and nothing hinders, else why there is none. */
 export function next(sitting: Sitting, asks: Ask[], course: Course): Ask | Text[] {
-  const mine = asks.filter((ask) => ask.kind !== "choice" && mayAnswer(sitting, ask));
+  const mine = asks.filter((ask) => !isDecision(ask) && mayAnswer(sitting, ask));
   const free = mine.find((ask) => course.overrule || !hindrances(sitting, ask, course).length);
   return free ?? (mine[0] ? hindrances(sitting, mine[0], course) : []);
 }

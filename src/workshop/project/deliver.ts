@@ -56,7 +56,9 @@ function rework(sitting: Sitting, values: Values): void {
   const { context, lead, project, ruleset, report } = sitting;
   const item = targetItem(sitting) ?? refuse("project.targetGone", { name: project.name });
   const condition = conditionFrom(context, ruleset, values) ?? refuse("stored.damaged", { what: project.name });
-  const now = condition.summary.lines[0] ?? text("workshop.blank");
+  const { suffix, lines } = condition.summary;
+  const now =
+    (project.job.task === "improve" && suffix ? text("story.now", { suffix }) : lines[0]) ?? text("workshop.blank");
   const event = text(project.job.task === "repair" ? "story.repaired" : "story.improved", {
     by: actorOf(context, lead).name,
     now,

@@ -45,7 +45,8 @@ export const consent = command(
     // What the lead has come to lack is no reason to refuse this answer. They start it once they can.
     const lacking = startObstacles(sitting);
     report.lines.push(...lacking);
-    return conclude(sitting, lacking.length ? "project.title.proposed" : beginIfAgreed(sitting, false));
+    // With a smaller crew than they planned for, whether to start is the lead's to decide again.
+    return conclude(sitting, lacking.length || !input.agree ? "project.title.proposed" : beginIfAgreed(sitting, false));
   },
 );
 

@@ -66,7 +66,13 @@ const Project = v.object({
   requests: v.array(Words),
   asked: AnyValues,
   pending: v.nullable(
-    v.object({ results: v.array(Result), blind: v.boolean(), bookings: v.array(Booking), banked: Count }),
+    v.object({
+      results: v.array(Result),
+      /** The players who may see the results; null for a public roll. */
+      viewers: v.nullable(v.array(v.string())),
+      bookings: v.array(Booking),
+      banked: Count,
+    }),
   ),
   tally: v.object({ checks: Count, minutes: Amount, lost: Count, returned: Count, paid: Count }),
   /** Minutes worked and units left, for the chart. */

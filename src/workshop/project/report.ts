@@ -19,6 +19,8 @@ export interface Report {
   rolls: CardRoll[];
   records: Json[];
   forGM: Text[];
+  /** Set when it tells of private rolls: the players who may know them. */
+  viewers?: string[];
   minutes: number;
   /** The minutes in a working day. */
   day: number;
@@ -64,23 +66,27 @@ export function tellGM(context: Context, lead: string, project: Project, { forGM
   if (forGM.length) post(context, { actor: lead, title, lines: forGM, step: undefined }, { only: gmsOf(context) });
 }
 
-/** One card for the step, which those whose answer is awaited see whatever the roll mode. */
+/** One card for the step. Whatever the roll mode, it reaches those whose answer is awaited, and the lead's players. */
 export function postReport(context: Context, lead: string, project: Project, title: Text, report: Report): void {
-  const waits = waitsForGM(project);
-  const invited = [...awaitedFrom(context, lead, project), ...project.invited.map(({ uuid }) => uuid)].flatMap((uuid) =>
-    playersOf(context, uuid),
-  );
+  const { rolls, records, viewers } = report;
+  const awaited = [...awaitedFrom(context, lead, project), ...project.invited.map(({ uuid }) => uuid)];
+  const concerned = [...awaited, ...(rolls.length ? [] : [lead])].flatMap((uuid) => playersOf(context, uuid));
+  const secret = viewers && concerned.some((user) => !viewers.includes(user));
   post(
     context,
     {
       actor: lead,
       title,
       img: project.img,
-      lines: digest(report),
-      rolls: report.rolls.slice(-ROLLS_SHOWN),
+      lines: secret ? [] : digest(report),
+      rolls: rolls.slice(-ROLLS_SHOWN),
       projects: [{ actor: lead, id: project.id, turn: project.turn }],
     },
-    { records: report.records.slice(-ROLLS_SHOWN), also: [...(waits ? gmsOf(context) : []), ...invited] },
+    {
+      records: records.slice(-ROLLS_SHOWN),
+      also: [...(waitsForGM(project) ? gmsOf(context) : []), ...concerned],
+      only: viewers && [...gmsOf(context), ...viewers, ...concerned],
+    },
   );
   tellGM(context, lead, project, report);
 }

@@ -64,7 +64,9 @@ export function dismiss(sitting: Sitting, leaving: Project["crew"]): void {
   const { report } = sitting;
   if (!leaving.length) return;
   for (const member of leaving) member.gone = true;
-  report.lines.push(...leaving.map(({ name }) => text("project.left", { name })));
+  report.lines.push(
+    ...leaving.map(({ name }) => text(sitting.project.state === null ? "project.declined" : "project.left", { name })),
+  );
   revise(sitting, {});
 }
 

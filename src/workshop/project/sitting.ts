@@ -2,13 +2,13 @@ import { flagPath } from "../../ledger/paths";
 import { toStored } from "../../ledger/stored";
 import type { Ruleset } from "../../rules/ruleset";
 import { refuse, text, type Text } from "../../rules/text";
-import type { Context, Done } from "../orders/context";
 import { actorOf } from "../env";
+import type { Context, Done } from "../orders/context";
 import { rulesetOf } from "../settings/options";
 import { saveGoods } from "./goods";
 import { projectOf } from "./lookup";
 import { isOpen, projectsOf, type Project } from "./project";
-import { newReport, postReport, type Report } from "./report";
+import { digest, newReport, postReport, type Report } from "./report";
 
 /** How many ended projects an actor remembers. */
 const ENDED_KEPT = 10;
@@ -75,5 +75,14 @@ export function conclude(sitting: Sitting, key: string): Done {
   project.turn++;
   save(sitting);
   postReport(context, lead, project, summary, report);
-  return { summary, result: project.id };
+  // Owners read the history too, so it tells only what was public.
+  const told = context.order.mode === "public" && !report.viewers;
+  const details = [
+    ...(report.rolls.length === 1 ? report.rolls.map(({ outcome }) => text("approval.stands", { outcome })) : []),
+    ...digest(report),
+  ];
+  return {
+    summary: told ? text("project.step", { title: summary, details: { sentences: details.slice(0, 4) } }) : summary,
+    result: project.id,
+  };
 }

@@ -71,7 +71,7 @@ export const start = command(
       id: context.dice.newId(),
       home: lead,
       number: nextNumber(context, lead),
-      name,
+      name: spec.task === "craft" || spec.name ? name : context.world.say(text(`project.named.${spec.task}`, { name })),
       img: spec.img || face?.img || DEFAULT_IMG,
       source: source?.key ?? null,
       status: "awaiting-approval",

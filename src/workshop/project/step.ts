@@ -81,6 +81,8 @@ function take(sitting: Sitting, effect: Effect): void {
       }
       return;
     case "note":
+      // A later note of the same kind, such as the rerolls left, takes the place of an earlier one.
+      report.lines = report.lines.filter(({ key }) => key !== effect.text.key);
       return void report.lines.push(effect.text);
     case "tell-gm":
       return void report.forGM.push(effect.text);

@@ -1,0 +1,71 @@
+import { me } from "../../foundry/world";
+import { text } from "../../rules/text";
+import { actorOf, type Env } from "../../workshop/env";
+import { hasConsented, partiesTo } from "../../workshop/project/consent";
+import { worthOf } from "../../workshop/project/lookup";
+import type { Project } from "../../workshop/project/project";
+import { isGranted } from "../../workshop/settings/grants";
+import { approvalOf, rulesetOf } from "../../workshop/settings/options";
+import { act } from "../kit/act";
+import { knownActors } from "../kit/actors";
+import { field, named } from "../kit/form";
+import { ask } from "../kit/prompt";
+import type { Button, View } from "../kit/view";
+import { openAmend } from "./amend";
+
+async function cancel(lead: string, project: Project): Promise<void> {
+  const { state, job, settings, name } = project;
+  const effects = state === null ? [] : rulesetOf(job.ruleset).step(state, { kind: "cancel" }, job, settings).effects;
+  const total = (kind: "return" | "pay"): number =>
+    worthOf(
+      project,
+      effects.reduce((sum, effect) => sum + (effect.kind === kind ? effect.coins : 0), 0),
+    );
+  const minutes = effects.reduce((sum, effect) => sum + (effect.kind === "time" ? effect.minutes : 0), 0);
+  const lines = [text("project.cancelAsk", { name, worth: { money: total("return") } })];
+  const day = rulesetOf(job.ruleset).dayMinutes(job, settings);
+  if (minutes) lines.push(text("project.cancelCosts", { time: { minutes, day }, fees: { money: total("pay") } }));
+  if (await ask({ title: text("project.cancel"), lines, ok: text("project.cancel") }))
+    await act("cancel", lead, { project: project.id });
+}
+
+async function handOver(lead: string, { id }: Project): Promise<void> {
+  const options = knownActors()
+    .filter(({ value }) => value !== lead)
+    .map(({ value, label }) => named(value, label));
+  const fields = [field("to", "project.newLead", "select", options[0]?.value ?? "", { options })];
+  const values = await ask({ title: text("project.handOver"), fields, ok: text("project.handOver") });
+  if (values) await act("handOver", lead, { project: id, to: String(values.to) });
+}
+
+/** What can be done to a project, as against in it. */
+export function management(view: View, env: Env, lead: string, project: Project): Button[] {
+  const { id, isGM } = me();
+  const owner = env.world.owns(id, lead);
+  const idle = !project.pending;
+  const trusted = isGranted(env, "trusted", lead, project.id);
+  const button = (key: string, icon: string, run: () => unknown, about = project.name): Button =>
+    view.button(text(key), run, { icon, about });
+  const leaving =
+    owner || !idle
+      ? []
+      : partiesTo(project).filter((uuid) => env.world.owns(id, uuid) && hasConsented(env, lead, project, uuid));
+  return [
+    owner && project.status === "active" && button("crew.change", "users", () => openAmend(lead, project)),
+    isGM &&
+      approvalOf(env, rulesetOf(project.job.ruleset)) === "every" &&
+      button(trusted ? "approval.untrust" : "approval.trust", "handshake", () =>
+        act("trust", lead, { project: project.id, trusted: !trusted }),
+      ),
+    isGM && idle && button("project.handOver", "people-arrows", () => handOver(lead, project)),
+    owner && idle && button("project.cancel", "ban", () => cancel(lead, project)),
+    ...leaving.map((member) =>
+      button(
+        "crew.leave",
+        "door-open",
+        () => act("consent", lead, { project: project.id, member, agree: false }),
+        actorOf(env, member).name,
+      ),
+    ),
+  ].flatMap((entry) => entry || []);
+}
