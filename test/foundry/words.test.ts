@@ -76,5 +76,7 @@ it("says plurals, numbers, money and time, and leaves users' braces alone", asyn
     "2.5 working days",
     "> 99.9%",
   ]);
-  expect(say({ key: "project.handedOver", values: { to: "{from}", from: "$&" } })).toBe("{from} takes over from $&.");
+  expect(say({ key: "project.handedOver", values: { to: "{from}", from: "$&" } })).toBe(
+    "The GM hands the project from $& to {from}, whose own skill and bonuses now count.",
+  );
 });

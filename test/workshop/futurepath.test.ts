@@ -3,6 +3,7 @@ import { idFor } from "../host";
 import { BRAM, ISOLDE, itemUuid, WREN } from "../rig";
 import {
   actorAt,
+  cardsOf,
   configure,
   countOf,
   finish,
@@ -49,6 +50,15 @@ describe("FuturePath work", () => {
     player1.globals.Hooks.callAll("dnd5e.restCompleted", actorAt(player1, WREN), { longRest: true });
     await rig.clock.pass(100);
     expect(fatigue(WREN)).toBeUndefined();
+  });
+
+  it("says what was really paid when a failure is cancelled with too little for its fee", async () => {
+    const { gm } = table;
+    const id = await start(gm, WREN, "Pulse Carbine");
+    await rule(gm, WREN, id, "failure");
+    await gm.do("fund", WREN, { worth: wealthOf(gm, WREN) / 100 - 2, out: true });
+    await gm.do("cancel", WREN, { project: id });
+    expect([wealthOf(gm, WREN), cardsOf(gm).at(-1)]).toEqual([0, expect.stringContaining("Paid 2 gp")]);
   });
 
   it("counts a team's rolls that come at the same moment", async () => {

@@ -50,10 +50,11 @@ export function footer(view: View, sheet: Sheet, exits: Exits): object {
   const problems = [...faults, ...obstaclesTo(env, lead, spec, source, appraisal)];
   const requests = requestsFor(env, user, lead, spec, source, appraisal);
   const wanted = Number(appraisal.job.quantity ?? 1);
-  const fewer = demand
-    ? smallerBatch(env, lead, demand, sheet.vary)
+  const quoted = appraisal.quote.ok && demand;
+  const fewer = quoted
+    ? smallerBatch(env, lead, quoted, sheet.vary)
     : largestBelow(wanted, (quantity) => sheet.vary({ quantity }).quote.ok);
-  const batches = !demand && fewer > 0 && Math.ceil(wanted / fewer);
+  const batches = !quoted && fewer > 0 && Math.ceil(wanted / fewer);
   const planBatches = async (): Promise<void> => {
     for (let left = wanted; left > 0; left -= fewer) {
       const given = { ...spec.given, quantity: Math.min(left, fewer) };

@@ -98,7 +98,7 @@ async function answer(sitting: Sitting, ask: Ask, course: Course, reply: Reply):
       project.held.push(
         ...lots.map((lot) => ({ ...lot, coins: toCoins(lot.coins * coinOf(context), Number(project.job.coin)) })),
       );
-      report.lines.push(...lines, text("project.supplied", { worth: { money: worthOf(sitting.project, ask.coins) } }));
+      report.lines.push(...lines, text("project.supplied", { worth: { money: worthOf(project, ask.coins) } }));
       return { kind: "supply", ask };
     }
   }

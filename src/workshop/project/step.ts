@@ -5,7 +5,7 @@ import { text } from "../../rules/text";
 import { returnIngredients } from "../blueprints/ingredients";
 import { fatigueOf } from "../crafter/record";
 import { actorOf } from "../env";
-import { coinOf } from "../goods/coin";
+import { coinOf, money } from "../goods/coin";
 import { pay, wealthOf } from "../goods/purse";
 import { giveBack, splitLots, totalOf } from "../goods/supply";
 import { emit } from "../orders/post";
@@ -56,21 +56,21 @@ function take(sitting: Sitting, effect: Effect): void {
       project.tally[losing ? "lost" : "returned"] += coins;
       const today = taken.map((lot) => ({
         ...lot,
-        coins: roundDown(worthOf(sitting.project, lot.coins) / coinOf(context)),
+        coins: roundDown(worthOf(project, lot.coins) / coinOf(context)),
       }));
       if (!losing) giveBack(context, lead, today);
       if (coins)
         report.lines.push(
-          text(losing ? "project.lost" : "project.returned", { worth: { money: worthOf(sitting.project, coins) } }),
+          text(losing ? "project.lost" : "project.returned", { worth: { money: worthOf(project, coins) } }),
         );
       return;
     }
     case "pay": {
-      const money = worthOf(sitting.project, effect.coins);
-      // Only a GM's overrule gets this far with too little in the purse.
-      pay(context, lead, Math.min(toCoins(money, coinOf(context)), wealthOf(context, lead)));
-      project.tally.paid += effect.coins;
-      report.lines.push(text("project.paid", { cost: { money }, reason: effect.reason }));
+      // Only a GM's overrule, or cancelling after a failure, gets this far with too little in the purse.
+      const coins = Math.min(toCoins(worthOf(project, effect.coins), coinOf(context)), wealthOf(context, lead));
+      pay(context, lead, coins);
+      project.tally.paid += toCoins(coins * coinOf(context), Number(project.job.coin));
+      report.lines.push(text("project.paid", { cost: money(context, coins), reason: effect.reason }));
       return;
     }
     case "tire":
