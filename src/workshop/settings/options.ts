@@ -59,7 +59,7 @@ export function soundValues(fields: Field[], stored: Values): Values {
   return Object.fromEntries(fields.map((field) => [field.name, read(field)]));
 }
 
-// Read for each of a catalogue's thousands of rows, so kept until the setting changes.
+// Options and settings are read for each of a catalogue's thousands of rows, so both are kept until they change.
 let known: { stored: Values; system: SystemAdapter; rulesets: number; options: Options } | undefined;
 
 export function optionsOf({ world, system }: Env): Options {
@@ -84,8 +84,14 @@ export function approvalOf({ world }: Env, ruleset: Ruleset): Ruleset["approval"
   return soundValues([approvalField(ruleset)], stored).approval as Ruleset["approval"];
 }
 
+const knownSettings = new Map<Ruleset, [stored: Values, settings: Values]>();
+
 export function settingsOf({ world }: Env, ruleset: Ruleset): Values {
-  return settingsFor(ruleset, sectionOf(world, "options", `rules:${ruleset.id}`));
+  const stored = sectionOf(world, "options", `rules:${ruleset.id}`);
+  const [was, kept] = knownSettings.get(ruleset) ?? [];
+  const settings = was === stored && kept ? kept : settingsFor(ruleset, stored);
+  knownSettings.set(ruleset, [stored, settings]);
+  return settings;
 }
 
 /** The data paths that the GM named for a ruleset's profile, by field. */
