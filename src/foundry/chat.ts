@@ -14,7 +14,7 @@ export function rollMode(): Order["mode"] {
   return MODES[String(setting).replace(/roll$/, "")] ?? "gm";
 }
 
-/** Foundry turns `[[…]]` and `@Word[…]` in a message into rolls and links. An invisible joiner keeps them as text. */
+/** Foundry turns `[[…]]` and `@Word[…]` in a message into rolls and links. An invisible joiner keeps them text. */
 function inert(words: string): string {
   return foundry.utils.escapeHTML(words.replace(/[[@&]/g, "$&\u2060"));
 }

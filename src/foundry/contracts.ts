@@ -7,8 +7,8 @@ import { dice } from "./dice";
 import { actorData, findActor, findDocument, indexOf } from "./documents";
 import { store } from "./store";
 import { currentSystem } from "./system";
-import { readSetting } from "./world";
 import { t } from "./words";
+import { readSetting } from "./world";
 
 // What the module assumes of Foundry, written once. Tests run it on the stand-in, and a GM in the real thing.
 

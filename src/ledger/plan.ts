@@ -68,7 +68,7 @@ export function placeOf(change: Change): string {
   return ("actor" in change && change.actor) || WORLD;
 }
 
-/** All that must be claimed to make the changes. Reaching past one actor takes the world, where the record then goes. */
+/** What must be claimed for the changes. Reaching past one actor takes the world, where the record then goes. */
 export function scopeOf(home: string, changes: Change[]): string[] {
   const scope = new Set([home, ...changes.map(placeOf)]);
   if (scope.size > 1) scope.add(WORLD);

@@ -64,7 +64,8 @@ export class Draft<Fields> {
 
   /** An unmet requirement, which the GM may waive. */
   unmet(key: string, values?: Record<string, Value>): void {
-    if (this.job.overrule) this.say("other", undefined, "rules.waived", { reason: text(key, values) });
+    if (this.job.overrule)
+      this.lines.push({ figure: "other", waived: true, text: text("rules.waived", { reason: text(key, values) }) });
     else this.refuse(key, values);
   }
 

@@ -16,6 +16,8 @@ export type Line = {
   figure: "materials" | "duration" | "checks" | "difficulty" | "skill" | "fees" | "other";
   /** The number of the rule on the ruleset's page. */
   rule?: number;
+  /** It tells of a requirement that the GM overruled. */
+  waived?: boolean;
   text: Text;
 };
 

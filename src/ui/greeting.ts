@@ -1,8 +1,8 @@
 import { reader } from "../foundry/store";
 import { liveEnv } from "../foundry/world";
 import { unfinishedPlans, worldFaults } from "../workshop/inspect";
-import { optionsOf } from "../workshop/settings/options";
 import { allProjects, waitsForGM } from "../workshop/project/lookup";
+import { optionsOf } from "../workshop/settings/options";
 
 /** What a GM is shown at login: the welcome once, and later the overview when anything waits for them. */
 export function greeting(): "openWelcome" | "openOverview" | undefined {

@@ -1,7 +1,6 @@
 import * as v from "valibot";
 import { Id } from "../ledger/stored";
 import { importBlueprints, saveBlueprint } from "./blueprints/commands";
-import { configure } from "./settings/configure";
 import { setCrafter, setFatigue } from "./crafter/commands";
 import { enqueue, grantTime, runOwn, runParty } from "./downtime/commands";
 import { buy, fund, give } from "./goods/market";
@@ -13,6 +12,7 @@ import { cancel } from "./project/cancel";
 import { consent, proceed } from "./project/join";
 import { start } from "./project/start";
 import { work } from "./project/work";
+import { configure } from "./settings/configure";
 import { addStarters } from "./settings/starters";
 import { undo } from "./undo";
 import { answerPrompt, wear } from "./wear/check";

@@ -2,8 +2,8 @@ import type * as v from "valibot";
 import { flagOf, flagPath } from "../ledger/paths";
 import { readStored, toStored, type Reading } from "../ledger/stored";
 import { refuse } from "../rules/text";
-import type { Context } from "./orders/context";
 import { actorOf } from "./env";
+import type { Context } from "./orders/context";
 import type { ActorData } from "./world";
 
 /** A record that an actor keeps whole, as JSON, in one flag. */

@@ -54,7 +54,7 @@ async function meddle(
   return { worth, revert: (later) => actorAt(later, uuid).createEmbeddedDocuments("Item", [source], { keepId: true }) };
 }
 
-/** Plays one world: rounds of commands at once, with delays, cuts and edits by hand, and the books checked after each. */
+/** Plays rounds of commands at once, with delays, cuts and edits by hand, and checks the books after each. */
 export async function playWorld(
   seed: number,
   commands: number,

@@ -247,6 +247,17 @@ describe("a request", () => {
     expect(await own()).toBe("awaiting-approval");
   });
 
+  it("is needed for a container that the GM has filled with loot, and not for a plain pack", async () => {
+    const { gm, player1 } = table;
+    const status = async () => projectOf(gm, WREN, await start(player1, WREN, "Delver's Pack")).status;
+    expect(await status()).toBe("active");
+    await gm.globals.game.items.getName("Riveted Mail")!.update({ "system.container": idFor("Delver's Pack") });
+    expect([await status(), cardsOf(gm).at(-1)]).toEqual([
+      "awaiting-approval",
+      expect.stringContaining("contents are worth 76 gp"),
+    ]);
+  });
+
   it("is needed once for numbers that a player typed on their crafter", async () => {
     const { gm, player1 } = table;
     await player1.do("setCrafter", WREN, { profiles: { "ashen-age": { ownWorkshop: true } } });

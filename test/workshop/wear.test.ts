@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { promptsRecord } from "../../src/workshop/wear/triggers";
 import { idFor, type HostActor, type HostItem } from "../host";
 import { tokenActor } from "../host/testing";
-import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
+import { BRAM, ISOLDE, itemUuid, Rig, WREN, type Player } from "../rig";
 import {
   actorAt,
   cardsOf,
@@ -264,4 +264,27 @@ describe("a desperate parry", () => {
     await parry("Ferry Sword");
     expect(cardsOf(gm).at(-1)).toContain("PV 8");
   });
+});
+
+it("points a check out to the attacker's owner when someone else applied the blow that did nothing", async () => {
+  const { gm, player1, player2 } = table;
+  await actorAt(gm, ISOLDE).update({ "system.traits.di.value": ["slashing"] });
+  const damage = await player1.actions.rollDamage(item(player1, BRAM, "Ferry Sword"), { targets: [] });
+  const before = actorAt(gm, BRAM).toObject();
+  await player2.actions.applyDamage([actorAt(player2, ISOLDE)], player2.globals.game.messages.get(damage!.id)!);
+  await quiet();
+  expect([cardsOf(gm), actorAt(gm, BRAM).toObject()]).toEqual([["Bram Ironwood owes a reliability check\n"], before]);
+  expect(gm.globals.game.messages.contents.at(-1)!.whisper).toEqual([idFor("player1")]);
+});
+
+it("prompts once for a pf2e Strike, on gear below Normal quality only", async () => {
+  const rig = new Rig({ system: "pf2e" });
+  const [gm, player] = await rig.seats("gm", "player1", "player2");
+  await configure(gm, "world", { allGear: false });
+  for (const current of ["normal", "poor"]) {
+    await gm.do("editCondition", WREN, { item: PISTOL, values: { current } });
+    await player.actions.attack(item(player, WREN, "Clockwork Pistol"), { targets: [] });
+    await rig.clock.pass(100);
+  }
+  expect(cardsOf(gm)).toEqual(["Reliability check: Clockwork Pistol (Poor)\n"]);
 });

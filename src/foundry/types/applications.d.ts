@@ -27,7 +27,6 @@ declare namespace foundry.applications.api {
     render(force?: boolean): Promise<this>;
     close(): Promise<this>;
     bringToFront(): void;
-    setPosition(): unknown;
     protected _renderHTML(context: object, options: PlainData): Promise<unknown>;
     protected _replaceHTML(result: never, content: HTMLElement, options: PlainData): void;
     protected _onFirstRender(context: object, options: PlainData): Promise<void> | void;

@@ -24,7 +24,6 @@ interface FoundryDocument {
   isOwner: boolean;
   sheet: { render(force: boolean): unknown } | null;
   testUserPermission(user: FoundryUser, level: "LIMITED" | "OBSERVER" | "OWNER"): boolean;
-  toObject(): PlainData;
   update(data: PlainData, options?: PlainData): Promise<this | undefined>;
   delete(): Promise<this | undefined>;
 }
@@ -41,10 +40,8 @@ interface FoundryActor extends FoundryDocument {
   img: string;
   system: unknown;
   items: FoundryCollection<FoundryItem>;
-  isToken: boolean;
   hasPlayerOwner: boolean;
   createEmbeddedDocuments(name: "Item", data: PlainData[], options?: PlainData): Promise<FoundryItem[]>;
-  deleteEmbeddedDocuments(name: "Item", ids: string[], options?: PlainData): Promise<FoundryItem[]>;
 }
 
 interface FoundryUser extends FoundryDocument {
@@ -85,16 +82,13 @@ interface FoundryPack {
   collection: string;
   title: string;
   documentName: string;
-  visible: boolean;
   testUserPermission(user: FoundryUser, level: "OBSERVER"): boolean;
   getIndex(options?: { fields?: string[] }): Promise<FoundryCollection<IndexEntry>>;
-  getDocument(id: string): Promise<FoundryDocument | null | undefined>;
 }
 
 interface DocumentClass<T> {
   create(data: PlainData, options?: PlainData): Promise<T | undefined>;
   createDocuments(data: PlainData[], options?: PlainData): Promise<T[]>;
-  deleteDocuments(ids: string[], options?: PlainData): Promise<T[]>;
 }
 
 declare const Actor: { implementation: DocumentClass<FoundryActor> };

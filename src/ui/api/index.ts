@@ -1,14 +1,14 @@
 import { itemData } from "../../foundry/documents";
 import { resetSystem } from "../../foundry/system";
-import { liveEnv, me } from "../../foundry/world";
 import { say } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
 import { forecast, quote, type Job, type Values } from "../../rules";
 import { findRuleset, registerRuleset } from "../../rules/registry";
 import { refuse } from "../../rules/text";
 import { registerSystem } from "../../systems";
-import { settingsOf } from "../../workshop/settings/options";
 import { appraise } from "../../workshop/job/appraise";
 import { sourceOf } from "../../workshop/job/source";
+import { settingsOf } from "../../workshop/settings/options";
 import { runtime, windows } from "../lazy";
 import { specOf } from "./choices";
 import type { Api, Commands } from "./types";

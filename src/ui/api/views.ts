@@ -1,15 +1,15 @@
 import { findDocument, itemData } from "../../foundry/documents";
-import { liveEnv } from "../../foundry/world";
 import { say } from "../../foundry/words";
-import { Refused, refuse } from "../../rules/text";
+import { liveEnv } from "../../foundry/world";
+import { fromCoins } from "../../rules/numbers";
+import { refuse, Refused } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import { coinOf } from "../../workshop/goods/coin";
 import { holdingsOf, nameOf } from "../../workshop/goods/stacks";
-import { fromCoins } from "../../rules/numbers";
 import { conditionOf } from "../../workshop/items/condition";
 import { markOf } from "../../workshop/items/marks";
-import { rulesetOf } from "../../workshop/settings/options";
 import { asksOf, projectsOf, tokenOf, type Project } from "../../workshop/project/project";
+import { rulesetOf } from "../../workshop/settings/options";
 import type { ConditionInfo, Document, MaterialInfo, ProjectInfo } from "./types";
 
 export function uuidOf(document: Document): string {

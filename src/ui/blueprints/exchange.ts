@@ -1,8 +1,8 @@
 import { catalogueItems } from "../../foundry/catalogue";
 import { notify } from "../../foundry/chat";
-import { liveEnv, me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
-import { Refused, refuse, text, type Text } from "../../rules/text";
+import { liveEnv, me } from "../../foundry/world";
+import { refuse, Refused, text, type Text } from "../../rules/text";
 import { fold } from "../../workshop/blueprints/catalogue";
 import type { Sheet } from "../../workshop/exchange/files";
 import { previewOf, storedBlueprints, type Preview } from "../../workshop/exchange/preview";

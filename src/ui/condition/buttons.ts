@@ -1,14 +1,14 @@
 import * as v from "valibot";
 import { notify } from "../../foundry/chat";
 import { reader } from "../../foundry/store";
-import { liveEnv, me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
 import { receiptFor } from "../../ledger/receipts";
 import { text } from "../../rules/text";
-import type { Card } from "../../workshop/orders/card";
 import { actorOf, type Env } from "../../workshop/env";
 import { readCondition } from "../../workshop/items/condition";
 import { faceOf } from "../../workshop/items/marks";
+import type { Card } from "../../workshop/orders/card";
 import { parriesOf, poolOf } from "../../workshop/wear/defence";
 import { promptLabel, promptsRecord, Trigger, wearContext } from "../../workshop/wear/triggers";
 import type { ItemData } from "../../workshop/world";

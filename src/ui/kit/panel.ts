@@ -1,5 +1,5 @@
-import { liveEnv } from "../../foundry/world";
 import { say } from "../../foundry/words";
+import { liveEnv } from "../../foundry/world";
 import { MODULE_ID } from "../../ledger/paths";
 import { Refused, type Value } from "../../rules/text";
 import type { Env } from "../../workshop/env";

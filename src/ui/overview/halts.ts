@@ -1,6 +1,6 @@
 import { reader } from "../../foundry/store";
-import { me } from "../../foundry/world";
 import { say } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { scopeOfPending } from "../../ledger/journal";
 import { text } from "../../rules/text";
 import type { Env } from "../../workshop/env";

@@ -28,7 +28,7 @@ export function figuresOf(quote: Quote, expected?: number): Figure[] {
     label: t(`figures.${name}`),
     value: say(value),
     lines: quote.lines
-      .filter((line) => [name, ...more].includes(line.figure) && line.text.key !== "rules.waived")
+      .filter((line) => [name, ...more].includes(line.figure) && !line.waived)
       .map(({ text: words, rule }) => ({ text: say(words), rule: rule ? t("figures.rule", { rule }) : "" })),
   });
   const figures = [

@@ -1,7 +1,7 @@
 import { runChecks, type CheckResult } from "../../foundry/contracts";
 import { reader } from "../../foundry/store";
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { MODULE_ID } from "../../ledger/paths";
 import { refuse, text } from "../../rules/text";
 import { worldFaults } from "../../workshop/inspect";

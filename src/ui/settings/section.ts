@@ -1,8 +1,8 @@
 import { say } from "../../foundry/words";
 import type { Field } from "../../rules/field";
 import { text, type Text, type Values } from "../../rules/text";
-import { fieldsFor, problemsWith, storedSection } from "../../workshop/settings/configure";
 import type { Env } from "../../workshop/env";
+import { fieldsFor, problemsWith, storedSection } from "../../workshop/settings/configure";
 import { act } from "../kit/act";
 import { Form, type Control } from "../kit/form";
 import type { Window } from "../kit/panel";

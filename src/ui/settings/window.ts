@@ -1,7 +1,7 @@
 import { itemPacks } from "../../foundry/catalogue";
 import { notify } from "../../foundry/chat";
-import { me } from "../../foundry/world";
 import { t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import type { Field, SettingField } from "../../rules/field";
 import { rulesets } from "../../rules/registry";
 import type { Ruleset } from "../../rules/ruleset";

@@ -19,7 +19,7 @@ const SLICE_MS = 25;
 const CATEGORIES = ["weapon", "armor", "consumable", "gear", "hull", "accessory"];
 const RARITIES = ["common", "uncommon", "rare", "very-rare"];
 
-/** These go up when what is listed may have changed, and when what can be made may have. A keystroke changes neither. */
+/** These go up when the list, or what can be made, may have changed. A keystroke changes neither. */
 const editions = { listed: 0, world: 0 };
 watchWorld(() => editions.world++);
 onSettingsChange(() => editions.listed++);

@@ -1,5 +1,5 @@
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { text } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import { readCondition } from "../../workshop/items/condition";

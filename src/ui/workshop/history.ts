@@ -1,6 +1,6 @@
 import { reader } from "../../foundry/store";
-import { me } from "../../foundry/world";
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { HISTORY_KEPT, historyOf, latestStep } from "../../ledger/history";
 import { text } from "../../rules/text";
 import { act } from "../kit/act";

@@ -3,9 +3,9 @@ import { AnyValues } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
 import { isRecord } from "../../rules/values";
 import type { Env } from "../env";
-import { isGranted } from "../settings/grants";
 import { markOf, sourcesOf } from "../items/marks";
 import { entriesOf } from "../settings/entries";
+import { isGranted } from "../settings/grants";
 import type { ItemData, UserData } from "../world";
 
 const MOST_NEEDS = 30;

@@ -3,11 +3,11 @@ import { flagPath } from "../../ledger/paths";
 import { findRuleset, rulesets } from "../../rules/registry";
 import type { Subject } from "../../rules/ruleset";
 import { refuse, Refused, text, type Text } from "../../rules/text";
-import { command, Short, type Context } from "../orders/context";
-import { grantsOf, setGrant } from "../settings/granting";
 import { markOf } from "../items/marks";
 import { markToChange, storedMark } from "../items/recondition";
 import { givenProblems } from "../job/appraise";
+import { command, Short, type Context } from "../orders/context";
+import { grantsOf, setGrant } from "../settings/granting";
 import { publishNew } from "../settings/starters";
 import { Blueprint } from "./blueprint";
 

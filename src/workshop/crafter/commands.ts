@@ -3,10 +3,10 @@ import { flagPath } from "../../ledger/paths";
 import { AnyValues } from "../../ledger/stored";
 import { refuse, Refused, text } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { command } from "../orders/context";
 import { actorOf } from "../env";
-import { rulesetOf } from "../settings/options";
+import { command } from "../orders/context";
 import { announce } from "../orders/post";
+import { rulesetOf } from "../settings/options";
 import { crafterRecord, FATIGUE, fatigueOf, Skills } from "./record";
 import { vouchFor } from "./vouching";
 

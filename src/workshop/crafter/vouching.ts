@@ -1,8 +1,8 @@
 import { flagPath, same, withValue } from "../../ledger/paths";
 import { toStored } from "../../ledger/stored";
 import type { Json, Values } from "../../rules/text";
-import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
+import type { Context } from "../orders/context";
 import { entriesOf } from "../settings/entries";
 import type { ActorData, World } from "../world";
 import { crafterRecord } from "./record";

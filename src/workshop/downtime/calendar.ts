@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { Amount, Id } from "../../ledger/stored";
 import { roundUp } from "../../rules/numbers";
-import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
+import type { Context } from "../orders/context";
 import { actorRecord } from "../records";
 import { entriesOf } from "../settings/entries";
 import { Span, type Booking } from "./booking";

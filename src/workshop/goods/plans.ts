@@ -1,9 +1,9 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
-import type { Context } from "../orders/context";
 import { actorOf } from "../env";
 import { Spec } from "../job/spec";
+import type { Context } from "../orders/context";
 import { actorRecord } from "../records";
 
 export const MOST_PLANS = 30;

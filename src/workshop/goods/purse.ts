@@ -2,8 +2,8 @@ import { withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { refuse, text, type Text } from "../../rules/text";
 import type { Currency, Pile } from "../adapter";
-import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
+import type { Context } from "../orders/context";
 import { money } from "./coin";
 
 type Coin = Currency["coins"][number];

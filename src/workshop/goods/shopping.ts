@@ -2,14 +2,14 @@ import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text, type Text } from "../../rules/text";
 import { checkRecipe, inventoryOf, lacking } from "../blueprints/ingredients";
-import { command } from "../orders/context";
 import { actorOf, type Env } from "../env";
-import { announce } from "../orders/post";
 import { appraise } from "../job/appraise";
-import { recipeFor, type Goods } from "../project/goods";
 import { loadSource } from "../job/load";
 import { needOf } from "../job/needs";
 import { Spec } from "../job/spec";
+import { command } from "../orders/context";
+import { announce } from "../orders/post";
+import { recipeFor, type Goods } from "../project/goods";
 import type { UserData } from "../world";
 import { giveMaterial } from "./materials";
 import { dropPlan, MOST_PLANS, plansRecord, type Planned } from "./plans";
@@ -26,7 +26,7 @@ export interface ShoppingList {
   total: number;
 }
 
-/** Lets each need use up the holdings that serve it. Those for the highest grades go first, as they have least choice. */
+/** Lets each need use up the holdings that serve it. The highest grades go first, having least choice. */
 function lacks(env: Env, actor: string, needs: Need[]): { material: Material; coins: number }[] {
   const pool = holdersOf(env, actor, true)
     .flatMap((holder) => holdingsOf(env, holder).map((holding) => ({ ...holding, own: holder === actor })))

@@ -1,5 +1,5 @@
-import type { Context } from "../orders/context";
 import type { Env } from "../env";
+import type { Context } from "../orders/context";
 import { optionsOf } from "../settings/options";
 import { playersOf } from "../users";
 

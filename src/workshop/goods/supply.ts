@@ -1,7 +1,7 @@
 import { roundUp } from "../../rules/numbers";
 import { refuse, text, type Text } from "../../rules/text";
-import type { Context } from "../orders/context";
 import type { Env } from "../env";
+import type { Context } from "../orders/context";
 import { rulesetOf, settingsOf } from "../settings/options";
 import { money } from "./coin";
 import { giveMaterial, materialRules, takeFromStack } from "./materials";

@@ -33,7 +33,7 @@ export function givenProblems(ruleset: Ruleset, given: Values): Text[] {
   return [...unknown.map((name) => text("workshop.noSuchField", { name, ruleset: ruleset.name })), ...problems];
 }
 
-/** The blueprint's values for the fields that this ruleset has. Its price is for one item, however many come at once. */
+/** The blueprint's values for the fields that this ruleset has. Its price is for one item, whatever the yield. */
 function blueprintValues(ruleset: Ruleset, source: Source | undefined, making: boolean): Values {
   const { fields = {}, yield: each = 1 } = source?.blueprint ?? {};
   const known = ruleset.fields().filter(({ name, from }) => name in fields && (making || from !== "choice"));

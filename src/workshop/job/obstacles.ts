@@ -1,12 +1,12 @@
 import type { Ruleset } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
 import type { Env } from "../env";
-import { isGranted } from "../settings/grants";
 import { faceOf } from "../items/marks";
-import { optionsOf } from "../settings/options";
-import { usualRuleset, type Appraisal } from "./appraise";
 import { recipeFor } from "../project/goods";
 import { allProjects } from "../project/lookup";
+import { isGranted } from "../settings/grants";
+import { optionsOf } from "../settings/options";
+import { usualRuleset, type Appraisal } from "./appraise";
 import { inCombat, wants } from "./needs";
 import type { Source } from "./source";
 import type { Spec } from "./spec";

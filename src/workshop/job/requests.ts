@@ -14,14 +14,22 @@ import { appraise, usualRuleset, type Appraisal } from "./appraise";
 import type { Source } from "./source";
 import type { Spec } from "./spec";
 
+/** A pack is priced with its contents. A container that holds more than this many times its price is loot. */
+const MOST_INSIDE = 2;
+
 /** Why the GM must agree to this item, whatever the player chose. */
-function itemRequests(env: Env, { facts }: Source): Text[] {
+function itemRequests(env: Env, { facts, contents = [] }: Source): Text[] {
   const { policy, askMagic, askTrade } = optionsOf(env);
   if (policy !== "priced") return [];
-  const humble = facts.consumable && facts.rarity === "common";
+  const inside = contents.flatMap((item) => env.system.facts(item) ?? []);
+  const worth = inside.reduce((sum, { price, quantity }) => sum + (price ?? 0) * quantity, 0);
+  const all = [facts, ...inside];
   return [
-    ...(askMagic && facts.magic && !humble ? [text("request.magic")] : []),
-    ...(askTrade && facts.tradeGood ? [text("request.trade")] : []),
+    ...(askMagic && all.some(({ magic, consumable, rarity }) => magic && !(consumable && rarity === "common"))
+      ? [text("request.magic")]
+      : []),
+    ...(askTrade && all.some(({ tradeGood }) => tradeGood) ? [text("request.trade")] : []),
+    ...(worth > MOST_INSIDE * (facts.price ?? 0) ? [text("request.contents", { worth: { money: worth } })] : []),
   ];
 }
 

@@ -14,6 +14,8 @@ export interface Source {
   /** The UUID that its blueprint and grants are kept under. */
   key: string;
   blueprint?: Blueprint;
+  /** What is made along with it, where that has been looked up. */
+  contents?: ItemData[];
   /** Set when the user could have edited the item: what it was copied from, or null when that is not known. */
   original?: ItemFacts | null;
 }

@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import type { Plan } from "../../ledger/plan";
 import type { Reader } from "../../ledger/store";
-import { Refused, refuse, text, type Json, type Text } from "../../rules/text";
-import type { Draft } from "./draft";
+import { refuse, Refused, text, type Json, type Text } from "../../rules/text";
 import type { Env } from "../env";
-import type { Dice, Order } from "./order";
 import type { UserData } from "../world";
+import type { Draft } from "./draft";
+import type { Dice, Order } from "./order";
 
 /** One command being planned. */
 export interface Context extends Env {

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { placeOf, WORLD, type Plan } from "../../ledger/plan";
 import type { Reader } from "../../ledger/store";
-import { Refused, refuse, text, type Json } from "../../rules/text";
+import { refuse, Refused, text, type Json } from "../../rules/text";
 import { COMMANDS } from "../commands";
+import { actorOf, type Env } from "../env";
+import type { UserData } from "../world";
 import type { Command, Context } from "./context";
 import { createDraft } from "./draft";
-import { actorOf, type Env } from "../env";
 import type { Dice, Order } from "./order";
-import type { UserData } from "../world";
 
 export interface Planning {
   env: Env;

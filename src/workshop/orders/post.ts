@@ -1,8 +1,8 @@
 import { text, type Json, type Text } from "../../rules/text";
-import type { CardInput } from "./card";
-import type { Context, Done } from "./context";
 import { actorOf } from "../env";
 import { gmsOf } from "../users";
+import type { CardInput } from "./card";
+import type { Context, Done } from "./context";
 
 interface Delivery {
   records?: Json[];
@@ -18,7 +18,7 @@ export function post(context: Context, card: CardInput, { records = [], only, al
   const audience = order.mode === "self" ? [sender.id, ...also] : [...gmsOf(context), ...also];
   const whisper = [...new Set(only ?? (order.mode === "public" ? [] : audience))];
   const blind = order.mode === "blind" && !only && (records.length > 0 || Boolean(card.rolls?.length));
-  // A message's author can see it, unless it is a blind roll, so one that is not meant for the sender is left to the executor.
+  // An author sees all but a blind roll, so a message that is not meant for the sender is the executor's own.
   const author = (only && !only.includes(sender.id)) || (blind && !records.length) ? "" : sender.id;
   const body = { card: { step: order.id, ...card }, author, whisper, blind, records };
   context.notices.push({ id: context.dice.newId(), body: JSON.parse(JSON.stringify(body)) as Json });

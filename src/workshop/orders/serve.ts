@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Executor } from "../../ledger/executor";
 import { WORLD } from "../../ledger/plan";
 import type { Answer } from "../../ledger/receipts";
-import { Refused, refuse, text } from "../../rules/text";
+import { refuse, Refused, text } from "../../rules/text";
 import { Settle } from "../commands";
 import type { Dice, Order, Roll } from "./order";
 import { admit, planOrder, type Planning } from "./planner";

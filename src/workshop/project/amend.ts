@@ -3,16 +3,16 @@ import { same } from "../../ledger/paths";
 import { AnyValues, Id } from "../../ledger/stored";
 import type { Field } from "../../rules/field";
 import { refuse, Refused, text, type Values } from "../../rules/text";
-import { command, Short } from "../orders/context";
 import { actorOf } from "../env";
 import { givenProblems } from "../job/appraise";
+import { changedFigures } from "../job/requests";
+import { Crew } from "../job/spec";
+import { command, Short } from "../orders/context";
 import { awaitedFrom, consentForOwn, permit } from "./consent";
 import { goodsOf, saveGoods } from "./goods";
 import type { Project } from "./project";
-import { changedFigures } from "../job/requests";
 import { mustBeIdle, mustRevise } from "./revise";
 import { conclude, forget, nextNumber, sit } from "./sitting";
-import { Crew } from "../job/spec";
 
 /** Changes the crew, or fields such as the tools, while the work is under way. */
 export const amend = command(

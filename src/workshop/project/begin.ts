@@ -1,15 +1,15 @@
 import { refuse, text, type Text } from "../../rules/text";
 import { takeIngredients } from "../blueprints/ingredients";
-import { overcome } from "../orders/context";
 import { actorOf } from "../env";
 import { money } from "../goods/coin";
 import { nameOf } from "../goods/stacks";
 import { gather, holdersOf, totalOf } from "../goods/supply";
+import { inCombat, needOf, wants, type Demand } from "../job/needs";
+import { overcome } from "../orders/context";
 import { emit } from "../orders/post";
 import { awaitedFrom } from "./consent";
 import { goodsOf, saveGoods } from "./goods";
 import { quoteOf } from "./lookup";
-import { inCombat, needOf, wants, type Demand } from "../job/needs";
 import type { Sitting } from "./sitting";
 import { plot, reopen } from "./step";
 

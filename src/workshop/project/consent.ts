@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
-import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
+import type { Context } from "../orders/context";
 import { actorRecord } from "../records";
 import { playersOf } from "../users";
 import { isOpen, projectsOf, type Project } from "./project";

@@ -5,16 +5,13 @@ import { readStored, toStored } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
 import { Recipe } from "../blueprints/blueprint";
 import { Taken } from "../blueprints/ingredients";
-import type { Context } from "../orders/context";
 import { actorOf, type Env } from "../env";
 import { markOf, plainName, sourcesOf } from "../items/marks";
 import { storedMark } from "../items/recondition";
-import type { ActorData, ItemData } from "../world";
 import type { Source as Original } from "../job/source";
 import type { Spec } from "../job/spec";
-
-/** How deep containers may lie in one another. */
-const MOST_NESTED = 5;
+import type { Context } from "../orders/context";
+import type { ActorData, ItemData } from "../world";
 
 /** The bulky part of a project, stored apart so that a check need not write it again. */
 const Goods = v.object({
@@ -61,19 +58,7 @@ function template({ system }: Env, item: ItemData): ItemSource {
   });
 }
 
-async function contentsOf(env: Env, item: ItemData, depth: number): Promise<ItemData[]> {
-  const path = env.system.containerPath;
-  if (!path || depth === MOST_NESTED) return [];
-  const inside = (await env.world.contents(item, path)).filter(
-    (held) => !flagOf(held.source, "material") && !env.system.facts(held)?.money,
-  );
-  const deeper = await Promise.all(inside.map((held) => contentsOf(env, held, depth + 1)));
-  return [...inside, ...deeper.flat()];
-}
-
-/** A pack is made with what it is sold with. What a character has put in their own bag is not copied. */
-export async function productOf(env: Env, item: ItemData): Promise<ItemSource[]> {
-  const contents = item.actor ? [] : await contentsOf(env, item, 0);
+export function productOf(env: Env, { item, contents = [] }: Original): ItemSource[] {
   return [item, ...contents].map((part) => template(env, part));
 }
 

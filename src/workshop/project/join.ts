@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
-import { command, Flag, Short } from "../orders/context";
 import { actorOf } from "../env";
+import { command, Flag, Short } from "../orders/context";
 import { beginIfAgreed, startObstacles } from "./begin";
 import { abandon } from "./cancel";
 import { awaitedFrom, setConsent } from "./consent";

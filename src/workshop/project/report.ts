@@ -1,8 +1,8 @@
 import type { Outcome, RollAsk } from "../../rules/ruleset";
 import { text, type Json, type Text } from "../../rules/text";
+import { actorOf } from "../env";
 import type { CardRoll } from "../orders/card";
 import type { Context } from "../orders/context";
-import { actorOf } from "../env";
 import { post } from "../orders/post";
 import { gmsOf, playersOf } from "../users";
 import { awaitedFrom } from "./consent";

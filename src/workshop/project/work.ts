@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { Count, Id } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
-import { command, Flag, overcome, Short } from "../orders/context";
 import { actorOf, type Env } from "../env";
+import { command, Flag, overcome, Short } from "../orders/context";
 import { isGranted } from "../settings/grants";
 import { approvalOf, optionsOf, rulesetOf } from "../settings/options";
 import { advance, MOST_CHECKS } from "./advance";

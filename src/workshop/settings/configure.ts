@@ -2,12 +2,12 @@ import * as v from "valibot";
 import { same } from "../../ledger/paths";
 import { AnyValues } from "../../ledger/stored";
 import type { Field } from "../../rules/field";
-import { Refused, refuse, text, type Text, type Values } from "../../rules/text";
+import { refuse, Refused, text, type Text, type Values } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { command, Short } from "../orders/context";
 import type { Env } from "../env";
-import { approvalField, optionFields, rulesetOf } from "./options";
+import { command, Short } from "../orders/context";
 import { sectionOf } from "./entries";
+import { approvalField, optionFields, rulesetOf } from "./options";
 
 const DATA_PATH = /^(system|flags)(\.[\w-]+)+$/;
 

@@ -1,7 +1,7 @@
-import type { Context } from "../orders/context";
 import type { Env } from "../env";
-import type { Grant } from "./grants";
+import type { Context } from "../orders/context";
 import { entriesOf } from "./entries";
+import type { Grant } from "./grants";
 
 export function setGrant({ world }: Context, granted: boolean, ...grant: Grant): void {
   world.setEntry("grants", grant.join(" "), granted || null);

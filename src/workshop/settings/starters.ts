@@ -5,14 +5,14 @@ import type { Ruleset, Starter } from "../../rules/ruleset";
 import { text, type Values } from "../../rules/text";
 import type { NewItem } from "../adapter";
 import { Blueprint } from "../blueprints/blueprint";
-import { command, Short, type Context } from "../orders/context";
 import { marketOf } from "../goods/market";
 import { materialItem, unitOf } from "../goods/materials";
 import { keyOf, materialReading } from "../goods/stacks";
 import { markOf, type Mark } from "../items/marks";
 import { storedMark } from "../items/recondition";
-import { rulesetOf } from "./options";
+import { command, Short, type Context } from "../orders/context";
 import type { ItemData } from "../world";
+import { rulesetOf } from "./options";
 
 /** A world Item that every player can look at. */
 function publish(context: Context, source: ItemSource): ItemData {

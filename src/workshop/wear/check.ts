@@ -2,15 +2,15 @@ import * as v from "valibot";
 import { same } from "../../ledger/paths";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text, type Text } from "../../rules/text";
-import type { CardRoll } from "../orders/card";
-import { command, Flag, type Context, type Done } from "../orders/context";
 import { actorOf, ownedItem } from "../env";
 import { conditionFrom, conditionOf, unusable } from "../items/condition";
 import { faceOf } from "../items/marks";
 import { recondition } from "../items/recondition";
-import { optionsOf } from "../settings/options";
+import type { CardRoll } from "../orders/card";
+import { command, Flag, type Context, type Done } from "../orders/context";
 import type { Roll } from "../orders/order";
 import { emit, post } from "../orders/post";
+import { optionsOf } from "../settings/options";
 import { keepersOf } from "../users";
 import { isTriggered, promptLabel, promptsRecord, recoilOf, recoils, Trigger, wearContext } from "./triggers";
 

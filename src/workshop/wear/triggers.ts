@@ -2,12 +2,12 @@ import * as v from "valibot";
 import { Amount, Count, Id } from "../../ledger/stored";
 import { text, type Text } from "../../rules/text";
 import type { WearContext, WearEvent } from "../../rules/wear";
-import { Short } from "../orders/context";
 import { actorOf, ownedItem, type Env } from "../env";
 import { readCondition, wearRuleset, type Condition } from "../items/condition";
 import { faceOf } from "../items/marks";
-import { optionsOf, settingsOf } from "../settings/options";
+import { Short } from "../orders/context";
 import { actorRecord } from "../records";
+import { optionsOf, settingsOf } from "../settings/options";
 import type { ItemData } from "../world";
 
 const Event = v.union([

@@ -1,0 +1,81 @@
+import { refuse, text } from "../../rules/text";
+import { unconfirmedNumbers } from "../crafter/vouching";
+import { actorOf } from "../env";
+import { faceOf, plainName } from "../items/marks";
+import type { Appraisal } from "../job/appraise";
+import { requestsFor } from "../job/requests";
+import type { Source } from "../job/source";
+import type { Spec } from "../job/spec";
+import type { Context } from "../orders/context";
+import type { Project } from "./project";
+import { nextNumber } from "./sitting";
+
+const DEFAULT_IMG = "icons/svg/item-bag.svg";
+
+async function targetOf(
+  context: Context,
+  lead: string,
+  spec: Spec,
+  source: Source | undefined,
+  { basis }: Appraisal,
+): Promise<Project["target"]> {
+  const making = spec.task === "craft";
+  if (making && !spec.target) return null;
+  const item = making ? await context.world.item(spec.target) : source?.item;
+  const holder = actorOf(context, item ? (item.actor ?? refuse("workshop.notOwned")) : spec.target);
+  return {
+    actor: holder.uuid === lead ? null : holder.uuid,
+    item: item?.source._id ?? null,
+    name: item ? faceOf(context, item).name : holder.name,
+    condition: basis.condition ?? null,
+  };
+}
+
+/** A project as it is before it starts, holding nothing. */
+export async function propose(
+  context: Context,
+  lead: string,
+  spec: Spec,
+  source: Source | undefined,
+  appraisal: Appraisal,
+): Promise<Project> {
+  const { job, basis } = appraisal;
+  const face = source && faceOf(context, source.item);
+  const name =
+    spec.name.trim() ||
+    (source && (source.facts.disguise?.name ?? plainName(source.item))) ||
+    refuse("workshop.needsName");
+
+  return {
+    id: context.dice.newId(),
+    home: lead,
+    number: nextNumber(context, lead),
+    name: spec.task === "craft" || spec.name ? name : context.world.say(text(`project.named.${spec.task}`, { name })),
+    img: spec.img || face?.img || DEFAULT_IMG,
+    source: source?.key ?? null,
+    status: "awaiting-approval",
+    subject: basis.subject,
+    given: basis.given,
+    numbers: unconfirmedNumbers(context, [lead, ...basis.crew.map(({ uuid }) => uuid)]),
+    job,
+    settings: basis.settings,
+    state: null,
+    crew: basis.crew.map((member) => ({ ...member, name: actorOf(context, member.uuid).name })),
+    invited: [],
+    target: await targetOf(context, lead, spec, source, appraisal),
+    buyMissing: spec.buyMissing,
+    fromStash: spec.fromStash,
+    toStash: spec.toStash,
+    held: [],
+    turn: 0,
+    opened: {},
+    requests: requestsFor(context, context.sender, lead, spec, source, appraisal),
+    asked: {},
+    pending: null,
+    tally: { checks: 0, minutes: 0, lost: 0, returned: 0, paid: 0 },
+    trail: [],
+    queued: null,
+    reached: null,
+    banked: 0,
+  };
+}
