@@ -64,10 +64,9 @@ describe("an order", () => {
     expect(stockOf(gm, WREN)).toBe(20);
   });
 
-  it("is taken over from a connected user only after the stated silence, and the stalled tab then stops", async () => {
+  it("is taken over from a connected user only after the stated silence", async () => {
     const { rig, gm, player1 } = table;
-    let thaw = (): void => undefined;
-    const frozen = new Promise<void>((resolve) => (thaw = resolve));
+    const frozen = new Promise(() => undefined);
     const from = gm.link.writes;
     gm.link.delay = (direction) => (direction === "down" && gm.link.writes - from >= 2 ? frozen : undefined);
     const began = rig.clock.now;
@@ -77,7 +76,6 @@ describe("an order", () => {
     await rig.clock.settle(bought);
     expect(rig.clock.now - began).toBeGreaterThanOrEqual(SILENCE_MS);
     expect([stockOf(second, WREN), unfinished(second)]).toEqual([10, []]);
-    thaw();
   });
 });
 

@@ -64,8 +64,13 @@ describe.each(rulesets())("the words of $id", (ruleset) => {
     });
     fc.assert(property, { seed: 2, numRuns: 500 });
   });
+});
 
-  it.runIf(wear)("cover all wear", () => {
+describe.each(rulesets().filter(({ wear }) => wear))("the wear of $id", (ruleset) => {
+  const { wear } = ruleset;
+  const settings = valuesOf(ruleset.settings).map((overrides) => settingsFor(ruleset, overrides));
+
+  it("has words for all that can happen", () => {
     const { read, summary, test, resolve, clear, parry, fields } = wear!;
     const kinds = ["fired", "thrown", "used", "glanced", "check", "struck", "aimed"] as const;
     const events = fc.record({ kind: fc.constantFrom(...kinds), damage: fc.nat(20) }) as fc.Arbitrary<WearEvent>;

@@ -106,6 +106,16 @@ describe("an assembly project", () => {
     expect(gm.api.quote(projectOf(gm, WREN, id).job)).toMatchObject({ duration: { value: 7 } });
   });
 
+  it("pauses with nobody working, and goes on from where it was", async () => {
+    const { rig, gm, player1 } = table;
+    const id = await arm();
+    await work(gm, WREN, id, { entered: { outcome: "success" } });
+    await player1.do("amend", WREN, { project: id, crew: [], given: { idle: true } });
+    await expect(rig.clock.settle(player1.api.work(WREN, id))).rejects.toThrow("is paused");
+    await player1.do("amend", WREN, { project: id, crew: [], given: { idle: false } });
+    expect(projectOf(gm, WREN, id)).toMatchObject({ progress: expect.closeTo(0.1), asks: [{ kind: "roll" }] });
+  });
+
   it("is handed to another lead with its progress, and goes by their skill", async () => {
     const { gm } = table;
     const id = await arm({ modifier: 9 });
