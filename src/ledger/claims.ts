@@ -44,6 +44,8 @@ export function createClaims(store: Store, tab: Tab): Claims {
     );
   }
 
+  const contested = (place: string): boolean => rivals(place).some((rival) => rival.live);
+
   async function beat(uuid: string): Promise<void> {
     await store.update(uuid, { [flagPath(mine)]: `${tab.user} ${uuid} ${++beats}` }, true);
   }
@@ -52,7 +54,7 @@ export function createClaims(store: Store, tab: Tab): Claims {
     const uuid = documentFor(place);
     if (held.has(uuid) || !store.read(uuid)) return;
     if (!held.size) [connection, lastBeat] = [tab.connection(), Date.now()];
-    if (connection === undefined || rivals(place).some((rival) => rival.live)) throw new Interrupted();
+    if (connection === undefined) throw new Interrupted();
     held.add(uuid);
     await beat(uuid);
     if (!flagOf(store.read(uuid), mine)) refuse("ledger.blocked");
@@ -69,6 +71,9 @@ export function createClaims(store: Store, tab: Tab): Claims {
 
   return {
     async hold(scope) {
+      // Every place is looked at first, so that a dead tab's claims fall silent together and not one after another.
+      const busy = scope.filter((place) => !held.has(documentFor(place)) && contested(place));
+      if (busy.length) throw new Interrupted();
       for (const place of scope) await claim(place);
     },
     async confirm() {
@@ -84,7 +89,7 @@ export function createClaims(store: Store, tab: Tab): Claims {
       if (tab.connection() === undefined) return;
       await Promise.all(uuids.map((uuid) => store.update(uuid, { [flagPath(mine)]: null }, true).catch(console.warn)));
     },
-    contested: (place) => rivals(place).some((rival) => rival.live),
+    contested,
     holds: (place) => held.has(documentFor(place)),
   };
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { SILENCE_MS } from "../../src/ledger/claims";
 import { HISTORY_KEPT, historyOf } from "../../src/ledger/history";
 import { idFor } from "../host";
-import { BRAM, ID, Rig, STASH, WREN } from "../rig";
+import { BRAM, ID, ISOLDE, Rig, STASH, WREN } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { recover, unfinished } from "../rig/halts";
 import {
@@ -104,6 +104,21 @@ describe("recovery", () => {
     await recover(table.rig, gm, () => false);
     expect([wealthOf(gm, WREN), stockOf(gm, WREN)]).toEqual([530, 0]);
     expect(cardsOf(gm)).toEqual([expect.stringMatching(/has 3 gp where 10 are needed.*put back/s)]);
+  });
+
+  it("waits out one silence for all of a dead tab's claims, however many actors it held", async () => {
+    const { rig, gm } = table;
+    const second = await rig.join("gm");
+    await gm.do("grantTime", null, { days: 5, actors: [WREN, BRAM, ISOLDE] });
+    for (const actor of [WREN, BRAM, ISOLDE])
+      await gm.do("enqueue", actor, { projects: [await start(gm, actor, "Ferry Sword")] });
+    // Four claims, then the record.
+    gm.link.cutAtWrite(5, "after");
+    void gm.parts.send("runParty", null, {});
+    await rig.clock.settle(gm.link.closed);
+    const [began, left] = [rig.clock.now, unfinished(second).length];
+    await second.do("buy", WREN, BUY);
+    expect([left, unfinished(second), rig.clock.now - began < 1.5 * SILENCE_MS]).toEqual([1, [], true]);
   });
 
   it("holds up only the actor whose step waits for the GM", async () => {
