@@ -158,6 +158,20 @@ describe("a refusal", () => {
     expect(rig.server.dump()).toEqual(before);
   });
 
+  it("for what is no thing comes from its quote, and from starting it", async () => {
+    const { gm } = table;
+    const fist = (await gm.globals.Item.create({
+      name: "Fist",
+      type: "weapon",
+      system: { type: { value: "natural" } },
+    }))!;
+    expect(gm.api.quote(gm.api.jobFor(WREN, fist))).toMatchObject({
+      ok: false,
+      reasons: [{ key: "rules.needsPrice" }],
+    });
+    await expect(start(gm, WREN, null, { item: fist.uuid })).rejects.toThrow("Fist is not a physical item");
+  });
+
   it("stops work in combat, unless the GM overrules and the card says so", async () => {
     const { gm, player1 } = table;
     const id = await start(player1, WREN, "Clockwork Pistol");

@@ -6,6 +6,7 @@ import { forecast, quote, type Job, type Values } from "../../rules";
 import { findRuleset, registerRuleset } from "../../rules/registry";
 import { refuse } from "../../rules/text";
 import { registerSystem } from "../../systems";
+import type { ItemFacts } from "../../workshop/adapter";
 import { appraise } from "../../workshop/job/appraise";
 import { sourceOf } from "../../workshop/job/source";
 import { settingsOf } from "../../workshop/settings/options";
@@ -41,7 +42,10 @@ function later<Name extends keyof Commands>(name: Name): Commands[Name] {
 const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   const env = liveEnv();
   const task = choices.task === "repair" || choices.task === "improve" ? "repair" : "craft";
-  const source = item === null ? undefined : sourceOf(env, itemData(findItem(item)));
+  const data = item === null ? undefined : itemData(findItem(item));
+  // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
+  const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };
+  const source = data && env.system.facts(data) ? sourceOf(env, data) : priceless;
   return appraise(env, me(), uuidOf(actor), specOf(item, task, choices), source).job;
 };
 
