@@ -14,9 +14,10 @@ import { promptLabel, promptsRecord, Trigger, wearContext } from "../../workshop
 import type { ItemData } from "../../workshop/world";
 import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
-import { field, named } from "../kit/form";
+import { field } from "../kit/form";
 import { ask } from "../kit/prompt";
 import type { Button, View } from "../kit/view";
+import { locationField } from "./controls";
 
 /** What an item's condition calls for: clearing a jam, or a repair. */
 export function itemButtons(view: View, env: Env, item: ItemData): Button[] {
@@ -84,7 +85,7 @@ export async function parry(actor: string, melee: boolean, id?: string): Promise
     lines: [text("parry.how", { count: pool.tokens })],
     fields: [
       field("item", "parry.giveUp", "select", options[0]?.value ?? "", { options }),
-      field("location", "wear.location", "select", null, { options: pool.locations.map((name) => named(name, name)) }),
+      locationField(pool.locations),
     ],
     ok: text("parry.ok"),
   });

@@ -1,5 +1,6 @@
 import { dice } from "../../foundry/dice";
 import { liveEnv } from "../../foundry/world";
+import type { Field } from "../../rules/field";
 import { text } from "../../rules/text";
 import type { WearEvent } from "../../rules/wear";
 import type { Env } from "../../workshop/env";
@@ -24,15 +25,17 @@ const EVENTS = {
 /** The events that a table reports for each kind of item. The rules would check a sword that was "fired", too. */
 const USUAL: Record<string, string[]> = { fired: ["ranged"], thrown: ["thrown", "melee"] };
 
+export function locationField(locations: readonly string[]): Field {
+  return field("location", "wear.location", "select", null, { options: locations.map((name) => named(name, name)) });
+}
+
 async function eventFor(kind: WearEvent["kind"], item: ItemData): Promise<WearEvent | undefined> {
   if (kind !== "struck" && kind !== "aimed") return { kind };
   const env = liveEnv();
   const condition = readCondition(env, item);
   const locations =
     "key" in condition ? [] : (condition.rules.defence?.(wearContext(env, item, condition).settings).locations ?? []);
-  const where = locations.length
-    ? [field("location", "wear.location", "select", null, { options: locations.map((name) => named(name, name)) })]
-    : [];
+  const where = locations.length ? [locationField(locations)] : [];
   const values = await ask({
     title: text(`wear.event.${kind}`),
     fields: [field("damage", "wear.damage", "integer", 1, { min: 0, max: 1e6 }), ...where],

@@ -19,6 +19,7 @@ import { ask } from "../kit/prompt";
 import type { Button, View } from "../kit/view";
 import { itemButtons } from "./buttons";
 import { eventButtons } from "./controls";
+import { FAULTS } from "./states";
 
 async function salvage(actor: string, item: ItemData): Promise<void> {
   const env = liveEnv();
@@ -70,7 +71,7 @@ function conditionContext(view: View, env: Env, actor: string, item: ItemData, f
     });
     if (done !== undefined) form.clear();
   };
-  const states = (["destroyed", "broken", "jammed", "needsRepair"] as const).filter((state) => summary[state]);
+  const states = FAULTS.filter((state) => summary[state]);
   const fromSystem = text(gear.pv === null ? "condition.system" : "condition.systemPv", {
     kind: text(`condition.kinds.${gear.kind}`),
     pv: gear.pv ?? 0,

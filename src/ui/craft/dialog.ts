@@ -8,8 +8,8 @@ import type { Env } from "../../workshop/env";
 import { faceOf } from "../../workshop/items/marks";
 import { appraise, type Appraisal } from "../../workshop/job/appraise";
 import { loadSource } from "../../workshop/job/load";
+import { demandFor } from "../../workshop/job/obstacles";
 import { Spec, type SpecInput } from "../../workshop/job/spec";
-import { recipeFor } from "../../workshop/project/goods";
 import { openBlueprint } from "../blueprints/editor";
 import { ownActors } from "../kit/actors";
 import { Form } from "../kit/form";
@@ -42,7 +42,7 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
   };
 
   async function sheetFor(env: Env): Promise<Sheet> {
-    const source = spec.item === null ? undefined : await loadSource(env, me(), spec.item);
+    const source = await loadSource(env, me(), spec.item);
     const own = ownActors(chosen, source?.item.actor, lastLead);
     const leads = own.filter(
       ({ value }) => !source || spec.task !== "craft" || !isHidden(env, me(), value, source.item),
@@ -56,17 +56,14 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
     const vary = (given: Values): Appraisal =>
       appraise(env, me(), lead, { ...base, given: { ...values, ...given } }, source);
     const appraisal = vary({});
-    const { ruleset, job, basis } = appraisal;
-    const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
-    const demand = quote.ok ? { ...base, job, quote, recipe: recipeFor(base, source) } : undefined;
     return {
       env,
       lead,
       leads,
-      spec: { ...base, given: values, crew: basis.crew },
+      spec: { ...base, given: values, crew: appraisal.basis.crew },
       source,
       appraisal,
-      demand,
+      demand: demandFor(base, source, appraisal),
       typos,
       vary,
     };

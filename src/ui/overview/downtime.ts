@@ -1,13 +1,14 @@
 import { say, t } from "../../foundry/words";
 import { text } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { daysLeft, downtimeOf } from "../../workshop/downtime/calendar";
+import { downtimeOf } from "../../workshop/downtime/calendar";
 import { MOST_DAYS, queueOf } from "../../workshop/downtime/commands";
 import { optionsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { playedActors } from "../kit/actors";
 import { checkbox, field, Form } from "../kit/form";
 import type { Content, Window } from "../kit/panel";
+import { downtimeBar } from "../workshop/days";
 
 export function downtimeTab(window: Window): Content {
   const form = new Form(window.refresh);
@@ -49,16 +50,13 @@ export function downtimeTab(window: Window): Content {
         rows: downtime.actors
           .flatMap((uuid) => env.world.actor(uuid) ?? [])
           .map(({ uuid, name, img }) => {
-            const [left, queue] = [daysLeft(env, downtime, uuid), queueOf(env, uuid).map((project) => project.name)];
+            const queue = queueOf(env, uuid).map((project) => project.name);
             return {
               key: uuid,
               name,
               img,
               detail: say(queue.length ? { list: queue } : text("downtime.emptyQueue")),
-              progress: {
-                percent: Math.round(100 - (100 * left) / downtime.days),
-                label: t("downtime.left", { left: Number(left.toFixed(1)), count: downtime.days }),
-              },
+              progress: downtimeBar(env, downtime, uuid),
             };
           }),
         controls: downtime.clocked ? [] : form.controls(view, clock),

@@ -6,6 +6,7 @@ import { readCondition } from "../../workshop/items/condition";
 import { faceOf } from "../../workshop/items/marks";
 import { poolOf } from "../../workshop/wear/defence";
 import { itemButtons, parry, promptViews } from "../condition/buttons";
+import { FAULTS } from "../condition/states";
 import { openCondition, openGearCheck } from "../condition/window";
 import { act } from "../kit/act";
 import { field } from "../kit/form";
@@ -25,7 +26,7 @@ export function gearTab(_window: Window, uuid: string): Content {
     const rows = actor.items.flatMap((item) => {
       const condition = readCondition(env, item);
       if ("key" in condition) return [];
-      const state = (["destroyed", "broken", "jammed", "needsRepair"] as const).find((name) => condition.summary[name]);
+      const state = FAULTS.find((name) => condition.summary[name]);
       const face = faceOf(env, item);
       const open = view.button(text("condition.button"), () => openCondition(item.uuid), {
         icon: "heart-crack",

@@ -1,7 +1,7 @@
 import { say, t } from "../../foundry/words";
 import { rulesets } from "../../rules/registry";
 import { text } from "../../rules/text";
-import { daysLeft, downtimeOf } from "../../workshop/downtime/calendar";
+import { downtimeOf } from "../../workshop/downtime/calendar";
 import { queueOf } from "../../workshop/downtime/commands";
 import { actorOf, type Env } from "../../workshop/env";
 import { markOf } from "../../workshop/items/marks";
@@ -14,6 +14,7 @@ import type { Content, Window } from "../kit/panel";
 import type { View } from "../kit/view";
 import { oddsView, oracle } from "../project/odds";
 import { projectView } from "../project/view";
+import { downtimeBar } from "./days";
 
 /** The granted time, and the order in which projects will use it. */
 function downtimeView(view: View, env: Env, actor: string, open: Project[]): object | undefined {
@@ -40,10 +41,8 @@ function downtimeView(view: View, env: Env, actor: string, open: Project[]): obj
             ];
       return { key: id, name: place < 0 ? about : `${say(place + 1)}. ${about}`, buttons };
     });
-  const left = daysLeft(env, downtime, actor);
   return {
-    label: t("downtime.left", { left: Number(left.toFixed(1)), count: downtime.days }),
-    percent: Math.round(100 - (100 * left) / downtime.days),
+    ...downtimeBar(env, downtime, actor),
     rows,
     buttons: [
       view.button(text("downtime.runOwn"), () => act("runOwn", actor, {}), { icon: "play", disabled: !queue.length }),

@@ -9,7 +9,7 @@ import { givenProblems } from "../job/appraise";
 import { command, Short, type Context } from "../orders/context";
 import { grantsOf, setGrant } from "../settings/granting";
 import { publishNew } from "../settings/starters";
-import { Blueprint } from "./blueprint";
+import { Blueprint, type Option } from "./blueprint";
 
 export const MOST_ROWS = 20_000;
 
@@ -36,10 +36,12 @@ async function stamp(context: Context, uuid: string): Promise<void> {
   });
 }
 
-function partsOf({ ingredients, tools }: Blueprint): string[] {
-  return [...ingredients, ...tools].flatMap(({ any }) =>
-    any.flatMap((option) => ("uuid" in option ? option.uuid : [])),
-  );
+export function optionsIn({ ingredients, tools }: Blueprint): Option[] {
+  return [...ingredients, ...tools].flatMap(({ any }) => any);
+}
+
+export function partsOf(blueprint: Blueprint): string[] {
+  return optionsIn(blueprint).flatMap((option) => ("uuid" in option ? option.uuid : []));
 }
 
 const Key = v.pipe(Short, v.regex(/\bItem\.\w+$/));
@@ -86,7 +88,7 @@ export const importBlueprints = command("world", v.object({ rows: Rows }), async
   const keyed = rows.map(({ key, blueprint }) => ({ key: key ?? keyFor(blueprint), blueprint }));
   for (const { key, blueprint } of keyed) {
     // An ingredient with no UUID is another row's new item.
-    for (const option of [...blueprint.ingredients, ...blueprint.tools].flatMap(({ any }) => any)) {
+    for (const option of optionsIn(blueprint)) {
       if ("uuid" in option && !option.uuid)
         option.uuid = existing.get(option.name.toLowerCase()) ?? refuse("exchange.noIngredient", option);
     }

@@ -23,9 +23,12 @@ export function vouchFor({ world }: Context, uuid: string): void {
   if (actor) world.setEntry("grants", `crafter ${uuid}`, crafterRecord.read(actor));
 }
 
+export function unvouched(env: Env, uuids: string[]): ActorData[] {
+  return uuids.map((uuid) => actorOf(env, uuid)).filter((actor) => !isVouchedFor(env, actor));
+}
+
 export function unconfirmedNumbers(env: Env, uuids: string[]): Values {
-  const unseen = uuids.map((uuid) => actorOf(env, uuid)).filter((actor) => !isVouchedFor(env, actor));
-  return Object.fromEntries(unseen.map((actor) => [actor.uuid, crafterRecord.read(actor)]));
+  return Object.fromEntries(unvouched(env, uuids).map((actor) => [actor.uuid, crafterRecord.read(actor)]));
 }
 
 /** The world as a project under way sees it: numbers typed since it began count only once a GM has confirmed them. */

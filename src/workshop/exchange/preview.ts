@@ -1,7 +1,7 @@
 import { same } from "../../ledger/paths";
 import { text, type Text } from "../../rules/text";
 import { blueprintAt, blueprintKeys, type Blueprint, type Ingredient, type Option } from "../blueprints/blueprint";
-import { blueprintProblems } from "../blueprints/commands";
+import { blueprintProblems, optionsIn, partsOf } from "../blueprints/commands";
 import type { Env } from "../env";
 import type { ItemData } from "../world";
 import type { Keyed, Row } from "./rows";
@@ -26,9 +26,7 @@ const folded = (name: string): string => name.trim().toLowerCase();
 /** Finds an item by UUID, else by a name that only one has. A world item wins over a compendium's. */
 function finder(env: Env, items: ItemData[]): (uuid: string, name: string) => string | Text | undefined {
   const stored = storedBlueprints(env);
-  const parts = stored.flatMap(({ blueprint }) =>
-    optionsOf(blueprint).flatMap((option) => ("uuid" in option ? option.uuid : [])),
-  );
+  const parts = stored.flatMap(({ blueprint }) => partsOf(blueprint));
   const uuids = new Set([...items.map(({ uuid }) => uuid), ...stored.map(({ uuid }) => uuid), ...parts]);
   const named = new Map<string, string[]>();
   for (const { uuid, source } of items)
@@ -40,10 +38,6 @@ function finder(env: Env, items: ItemData[]): (uuid: string, name: string) => st
     const best = own.length ? own : all;
     return best.length > 1 ? text("exchange.ambiguous", { name, count: best.length }) : best[0];
   };
-}
-
-function optionsOf({ ingredients, tools }: Blueprint): Option[] {
-  return [...ingredients, ...tools].flatMap(({ any }) => any);
 }
 
 /** What importing the rows would do. `items` are those that a name may refer to. */
@@ -73,7 +67,7 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
       const part = find(option.uuid, option.name);
       if (typeof part === "object") problems.push(part);
       else if (!part && !coming.has(folded(option.name))) problems.push(text("exchange.noIngredient", option));
-      const kept = before ? optionsOf(before).find((old) => "uuid" in old && old.uuid === part) : undefined;
+      const kept = before ? optionsIn(before).find((old) => "uuid" in old && old.uuid === part) : undefined;
       return kept ?? { name: option.name, uuid: typeof part === "string" ? part : "" };
     };
     const resolved = (needs: Ingredient[]): Ingredient[] =>

@@ -52,7 +52,7 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
   const recipe: Pick<Goods["recipe"], "ingredients" | "tools"> = { ingredients: [], tools: [] };
   for (const plan of plansRecord.read(actorOf(env, actor)).list) {
     try {
-      const source = plan.spec.item === null ? undefined : await loadSource(env, user, plan.spec.item);
+      const source = await loadSource(env, user, plan.spec.item);
       const { job, quote } = appraise(env, user, actor, plan.spec, source);
       if (!quote.ok) throw new Refused(quote.reasons);
       const { ingredients, tools } = recipeFor(plan.spec, source);
@@ -76,7 +76,7 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
 }
 
 export const plan = command("owner", Spec, async (context, actor, spec) => {
-  const source = spec.item === null ? undefined : await loadSource(context, context.sender, spec.item);
+  const source = await loadSource(context, context.sender, spec.item);
   const { quote } = appraise(context, context.sender, actor, spec, source);
   if (!quote.ok) throw new Refused(quote.reasons);
   const { list } = plansRecord.read(actorOf(context, actor));

@@ -30,7 +30,9 @@ export async function originalOf({ world }: Env, user: UserData, item: ItemData)
   return undefined;
 }
 
-export async function loadSource(env: Env, user: UserData, uuid: string): Promise<Source> {
+/** Undefined for a project with no item. */
+export async function loadSource(env: Env, user: UserData, uuid: string | null): Promise<Source | undefined> {
+  if (uuid === null) return undefined;
   const item = await env.world.item(uuid);
   const listed = item && optionsOf(env).policy !== "priced" && blueprintFor(env, item);
   if (!item || !(listed || env.world.sees(user.id, item))) refuse("workshop.noItem");

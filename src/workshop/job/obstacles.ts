@@ -7,7 +7,7 @@ import { allProjects } from "../project/lookup";
 import { isGranted } from "../settings/grants";
 import { optionsOf } from "../settings/options";
 import { usualRuleset, type Appraisal } from "./appraise";
-import { inCombat, wants } from "./needs";
+import { inCombat, wants, type Demand } from "./needs";
 import type { Source } from "./source";
 import type { Spec } from "./spec";
 
@@ -36,6 +36,13 @@ function alreadyInHand(env: Env, { item, facts }: Source): Text[] {
     : [];
 }
 
+/** Materials are listed even when the ruleset refuses for a reason that could be waived. */
+export function demandFor(spec: Spec, source: Source | undefined, appraisal: Appraisal): Demand | undefined {
+  const { ruleset, job, basis } = appraisal;
+  const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
+  return quote.ok ? { ...spec, job, quote, recipe: recipeFor(spec, source) } : undefined;
+}
+
 /** All that keeps this start from going ahead, beyond what the quote says. The GM may overrule it. */
 export function obstaclesTo(
   env: Env,
@@ -44,13 +51,12 @@ export function obstaclesTo(
   source: Source | undefined,
   appraisal: Appraisal,
 ): Text[] {
-  const { ruleset, job, basis } = appraisal;
-  // Materials are listed with the other wants even when the ruleset refuses for a reason that could be waived.
-  const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
+  const { ruleset } = appraisal;
+  const demand = demandFor(spec, source, appraisal);
   return [
     ...inCombat(env, [lead]),
     ...rulesetObstacles(env, spec, source, ruleset),
     ...(source ? (spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source)) : []),
-    ...(quote.ok ? wants(env, lead, { ...spec, job, quote, recipe: recipeFor(spec, source) }) : []),
+    ...(demand ? wants(env, lead, demand) : []),
   ];
 }

@@ -5,8 +5,8 @@ import type { Job, Ruleset } from "../../rules/ruleset";
 import { text, type Json, type Text, type Value, type Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
 import { crafterRecord } from "../crafter/record";
-import { isVouchedFor } from "../crafter/vouching";
-import { actorOf, type Env } from "../env";
+import { unvouched } from "../crafter/vouching";
+import type { Env } from "../env";
 import { isGranted } from "../settings/grants";
 import { approvalOf, optionsOf } from "../settings/options";
 import type { ActorData, UserData } from "../world";
@@ -88,6 +88,7 @@ function byHand(
 export function withoutEchoes(env: Env, user: UserData, lead: string, spec: Spec, source: Source | undefined): Values {
   const { fields, plain } = byHand(env, user, lead, spec, source, appraise(env, user, lead, spec, source).ruleset);
   const echoes = fields.filter(({ name }) => same(spec.given[name], plain[name])).map(({ name }) => name);
+  if (!echoes.length) return spec.given;
   const given = Object.fromEntries(Object.entries(spec.given).filter(([name]) => !echoes.includes(name)));
   // With other figures changed, one that looked like an echo may be holding its value in place.
   const jobWith = (values: Values): Job => appraise(env, user, lead, { ...spec, given: values }, source).job;
@@ -141,9 +142,7 @@ export function requestsFor(
   const allowed = source && isGranted(env, "allowed", source.key);
   const foreign =
     making && source && ruleset.id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "ask";
-  const unseen = [lead, ...basis.crew.map(({ uuid }) => uuid)]
-    .map((uuid) => actorOf(env, uuid))
-    .filter((actor) => !isVouchedFor(env, actor));
+  const unseen = unvouched(env, [lead, ...basis.crew.map(({ uuid }) => uuid)]);
   return [
     ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
     ...(allowed ? [] : [...(source && making ? itemRequests(env, source) : []), ...(quote.ok ? quote.requests : [])]),

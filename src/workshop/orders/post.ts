@@ -1,3 +1,4 @@
+import type { Rolled } from "../../rules/ruleset";
 import { text, type Json, type Text } from "../../rules/text";
 import { actorOf } from "../env";
 import { gmsOf } from "../users";
@@ -34,4 +35,10 @@ export function announce(context: Context, actor: string, key: string, lines: Te
 /** Tells other modules, once the plan is done. */
 export function emit(context: Context, name: string, data: Json): void {
   context.events.push({ name, data });
+}
+
+const MOST_DICE_SHOWN = 30;
+
+export function shownDice({ dice }: Rolled): number[] {
+  return dice.flatMap(({ results }) => results).slice(0, MOST_DICE_SHOWN);
 }

@@ -3,6 +3,7 @@ import type { Ask, Input, RollAsk, Rolled } from "../../rules/ruleset";
 import { refuse, text, type Json, type Text } from "../../rules/text";
 import { coinOf } from "../goods/coin";
 import { gather } from "../goods/supply";
+import { shownDice } from "../orders/post";
 import {
   isUnattended,
   minutesFor,
@@ -37,7 +38,7 @@ async function check(sitting: Sitting, state: Json, ask: RollAsk, entered?: Ente
   const rolled: Rolled = roll ?? { total: entered?.total ?? 0, dice: [] };
   if (roll) report.records.push(roll.record);
   const outcome = ruleset.judge(state, ask, rolled, project.job, project.settings);
-  return { ...common, outcome, total: rolled.total, dice: rolled.dice.flatMap(({ results }) => results).slice(0, 30) };
+  return { ...common, outcome, total: rolled.total, dice: shownDice(rolled) };
 }
 
 function show(sitting: Sitting, ask: RollAsk, result: Result): void {

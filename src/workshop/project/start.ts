@@ -23,7 +23,7 @@ export const start = command(
   v.object({ ...Spec.entries, plan: v.optional(Id) }),
   async (context, lead, asked) => {
     const { sender } = context;
-    const source = asked.item === null ? undefined : await loadSource(context, sender, asked.item);
+    const source = await loadSource(context, sender, asked.item);
     const spec = { ...asked, given: withoutEchoes(context, sender, lead, asked, source) };
     const appraisal = appraise(context, sender, lead, spec, source);
     const { ruleset, job, quote, basis } = appraisal;

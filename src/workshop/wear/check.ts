@@ -9,7 +9,7 @@ import { recondition } from "../items/recondition";
 import type { CardRoll } from "../orders/card";
 import { command, Flag, type Context, type Done } from "../orders/context";
 import type { Roll } from "../orders/order";
-import { emit, post } from "../orders/post";
+import { emit, post, shownDice } from "../orders/post";
 import { optionsOf } from "../settings/options";
 import { keepersOf } from "../users";
 import { isTriggered, promptLabel, promptsRecord, recoilOf, recoils, Trigger, wearContext } from "./triggers";
@@ -18,12 +18,11 @@ import { isTriggered, promptLabel, promptsRecord, recoilOf, recoils, Trigger, we
 const MOST_PROMPTS = 50;
 
 function cardRoll(label: Text, roll: Roll, against: number | undefined, passed: boolean, outcome: Text): CardRoll {
-  const dice = roll.dice.flatMap(({ results }) => results).slice(0, 30);
   return {
     label,
     formula: roll.formula,
     total: roll.total,
-    dice,
+    dice: shownDice(roll),
     against: against ?? null,
     margin: null,
     outcome,
@@ -66,8 +65,9 @@ async function rollCheck(
   if (trigger.item === null) return rollRecoil(context, actor);
   const item = ownedItem(context, actor, trigger.item) ?? refuse("workshop.noItem");
   const { name, img } = faceOf(context, item);
-  const { ruleset, rules, values } = conditionOf(context, item);
-  const now = wearContext(context, item, conditionOf(context, item));
+  const before = conditionOf(context, item);
+  const { ruleset, rules, values } = before;
+  const now = wearContext(context, item, before);
   const around = trigger.combat === undefined ? now : { ...now, combat: trigger.combat ?? undefined };
   const test = rules.test(values, trigger.event, around) ?? refuse("wear.noCheck", { name });
   const roll = test.formula === null || ruled !== undefined ? null : await context.dice.roll(test.formula);
