@@ -2,7 +2,7 @@ import { MODULE_ID } from "../ledger/paths";
 import { blueprintKeys } from "../workshop/blueprints/blueprint";
 import type { Env } from "../workshop/env";
 import type { ItemData } from "../workshop/world";
-import { indexOf, packOf } from "./documents";
+import { indexOf, packOf } from "./packs";
 
 export function itemPacks(): FoundryPack[] {
   return game.packs.filter(({ documentName }) => documentName === "Item");

@@ -2,7 +2,8 @@ import { flagOf, MODULE_ID, stringAt } from "../ledger/paths";
 import type { SystemAdapter } from "../workshop/adapter";
 import type { Env } from "../workshop/env";
 import type { ActorData, ItemData, UserData, World } from "../workshop/world";
-import { actorData, findActor, findDocument, indexOf, itemData, packOf } from "./documents";
+import { actorData, findActor, findDocument, itemData } from "./documents";
+import { indexOf, packOf } from "./packs";
 import { currentSystem } from "./system";
 import { say } from "./words";
 

@@ -1,39 +1,11 @@
 import type { ItemSource } from "../ledger/plan";
-import type { Field } from "../rules/field";
 import type { Subject, Talent } from "../rules/ruleset";
 import type { Text, Values } from "../rules/text";
 import type { Gear, WearEvent } from "../rules/wear";
+import type { Configurable, Currency, Pile } from "./system-setup";
 import type { ActorData, ItemData } from "./world";
 
-export interface Currency {
-  /**
-   * Dearest first. `worth` is in smallest coins. A coin marked `rare` is spent, but never given as change. One marked
-   * `fraction` is no coin of the world's: it stands for the decimals of the main coin.
-   */
-  coins: { id: string; label: string; worth: number; rare?: boolean; fraction?: boolean }[];
-  /** The id of the coin that prices are quoted in. */
-  main: string;
-}
-
-/** A number on an actor or item that counts coins of one kind. */
-export interface Pile {
-  uuid: string;
-  path: string;
-  coin: string;
-  count: number;
-  /** The field holds `count` × `scale`, as a decimal purse in the main coin does. */
-  scale?: number;
-  /** Set when the field holds text, which no difference can change: replace `from` with `to(the new count)`. */
-  written?: { from: string; to(count: number): string };
-}
-
-/** One of the GM's settings for a game system. */
-export interface ConfigField extends Field {
-  /** It holds a data path on this kind of document. */
-  path?: "item" | "actor";
-  /** It may hold several paths, as `name = path, name = path`. */
-  named?: boolean;
-}
+export type * from "./system-setup";
 
 export interface ItemFacts extends Subject {
   /** Why `price` is null, when the item has something there that cannot be read. */
@@ -79,7 +51,7 @@ export interface CombatListener {
 }
 
 /** Reads one game system. It never writes: where a change is needed, it names the fields. */
-export interface SystemAdapter {
+export interface SystemAdapter extends Configurable {
   /** The game system's id. */
   id: string;
   /** Whether all gear is checked for reliability, unless the GM says otherwise. */
@@ -119,10 +91,6 @@ export interface SystemAdapter {
   party?(): string | undefined;
   /** Called once the game is ready. */
   watchCombat?(listener: CombatListener): Promise<void> | void;
-  /** What the GM may set. The stored configuration holds the values by field name. */
-  configFields?(): ConfigField[];
-  /** What is wrong in a draft of the configuration. The adapter itself passes over such values. */
-  configProblems?(values: Values): Text[];
   /** What the adapter assumes of the system, for "Check this world". */
   checks?(): Promise<Check[]>;
 }

@@ -14,8 +14,8 @@ const Name = v.pipe(v.string(), v.maxLength(300));
 const Several = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(100_000));
 const Tag = v.pipe(Name, v.trim(), v.toLowerCase(), v.regex(/^[^,;|#[\]]+$/));
 
-/** A particular item, by source UUID, or anything with a tag. The name is only for showing. */
-const Option = v.union([v.object({ uuid: Name, name: Name }), v.object({ tag: Tag })]);
+/** A particular item, by source UUID, or anything with a tag. Its name and type serve once it is gone. */
+const Option = v.union([v.object({ uuid: Name, name: Name, type: v.optional(Name) }), v.object({ tag: Tag })]);
 
 /** So many, of any mix of the options. */
 const Ingredient = v.object({ count: Several, any: v.pipe(v.array(Option), v.minLength(1), v.maxLength(MOST_NEEDS)) });

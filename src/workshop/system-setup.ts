@@ -1,0 +1,40 @@
+import type { Field } from "../rules/field";
+import type { Text, Values } from "../rules/text";
+
+export interface Currency {
+  /**
+   * Dearest first. `worth` is in smallest coins. A coin marked `rare` is spent, but never given as change. One marked
+   * `fraction` is no coin of the world's: it stands for the decimals of the main coin.
+   */
+  coins: { id: string; label: string; worth: number; rare?: boolean; fraction?: boolean }[];
+  /** The id of the coin that prices are quoted in. */
+  main: string;
+}
+
+/** A number on an actor or item that counts coins of one kind. */
+export interface Pile {
+  uuid: string;
+  path: string;
+  coin: string;
+  count: number;
+  /** The field holds `count` × `scale`, as a decimal purse in the main coin does. */
+  scale?: number;
+  /** Set when the field holds text, which no difference can change: replace `from` with `to(the new count)`. */
+  written?: { from: string; to(count: number): string };
+}
+
+/** One of the GM's settings for a game system. */
+export interface ConfigField extends Field {
+  /** It holds a data path on this kind of document. */
+  path?: "item" | "actor";
+  /** It may hold several paths, as `name = path, name = path`. */
+  named?: boolean;
+}
+
+/** The part of an adapter that a GM sets up. */
+export interface Configurable {
+  /** What the GM may set. The stored configuration holds the values by field name. */
+  configFields?(): ConfigField[];
+  /** What is wrong in a draft of the configuration. The adapter itself passes over such values. */
+  configProblems?(values: Values): Text[];
+}
