@@ -1,0 +1,3 @@
+interface FoundryUser {
+  can(permission: "SETTINGS_MODIFY"): boolean;
+}
