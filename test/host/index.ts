@@ -11,7 +11,9 @@ import { Link } from "./link";
 import { Server } from "./server/server";
 import type { Actions } from "./systems/system";
 
-export type { HostActor, HostItem, HostUser } from "./client/actors";
+export type { HostActor, HostUser } from "./client/actors";
+export type { HostItem } from "./client/items";
+export type { HostEffect } from "./client/effects";
 export type { HostMessage } from "./client/messages";
 export { idFor, type Data, type Source } from "./common/data";
 export type { Generation, Globals, Notice, Server, SystemId, World };

@@ -1,4 +1,4 @@
-import { connect, type HostActor, type HostItem, type Seat, type Server } from ".";
+import { connect, type Data, type Generation, type HostActor, type HostItem, type Seat, type Server } from ".";
 
 function found<T>(value: T | null | undefined, name: string): T {
   if (!value) throw new Error(`This world has no ${name}.`);
@@ -26,4 +26,16 @@ export function record(seat: Seat, ...hooks: string[]): { hook: string; args: un
   const calls: { hook: string; args: unknown[] }[] = [];
   for (const hook of hooks) seat.globals.Hooks.on(hook, (...args: unknown[]) => void calls.push({ hook, args }));
   return calls;
+}
+
+const V13_MODES = { custom: 0, multiply: 1, add: 2, downgrade: 3, upgrade: 4, override: 5 };
+
+type ChangeRow = [key: string, type: keyof typeof V13_MODES, value: string, priority?: number];
+
+/** An Active Effect's data in one generation's shape. */
+export function effectData(generation: Generation, rows: ChangeRow[], fields: Data = {}): Data {
+  const changes = rows.map(([key, type, value, priority = null]) =>
+    generation >= 14 ? { key, type, value, priority } : { key, mode: V13_MODES[type], value, priority },
+  );
+  return { name: "Effect", ...(generation >= 14 ? { system: { changes } } : { changes }), ...fields };
 }

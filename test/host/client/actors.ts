@@ -1,49 +1,9 @@
 import { listAt, textAt, type Data, type Source } from "../common/data";
 import { isGM, ROLES } from "../common/ownership";
 import type { Client } from "./client";
-import { Collection } from "./collection";
+import { Collection, syncEmbedded } from "./collection";
 import { HostDocument } from "./document";
-
-/** Brings an embedded collection in line with its sources, and keeps the documents that are still there. */
-export function syncEmbedded<T extends HostDocument>(
-  collection: Collection<T>,
-  sources: Source[],
-  create: (source: Source) => T,
-): void {
-  const ids = new Set(sources.map((source) => source._id));
-  for (const { id } of collection.contents) if (!ids.has(id)) collection.delete(id);
-  for (const source of sources) {
-    const known = collection.get(source._id);
-    if (known) known._source = source;
-    else collection.set(source._id, create(source));
-  }
-}
-
-export class HostItem extends HostDocument {
-  override get name(): string {
-    return this.host.system.disguise?.(this._source)?.name ?? super.name;
-  }
-
-  override get img(): string {
-    return this.host.system.disguise?.(this._source)?.img ?? super.img;
-  }
-
-  override get parent(): HostActor | null {
-    return super.parent as HostActor | null;
-  }
-
-  get actor(): HostActor | null {
-    return this.parent;
-  }
-
-  get isEmbedded(): boolean {
-    return this.parent !== null;
-  }
-
-  get effects(): Collection<Source> {
-    return new Collection(listAt(this._source, "effects").map((effect) => [effect._id, effect]));
-  }
-}
+import { HostItem } from "./items";
 
 export class HostActor extends HostDocument {
   readonly items = new Collection<HostItem>();

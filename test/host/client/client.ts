@@ -7,15 +7,18 @@ import type { Welcome, WorldName, Write } from "../common/protocol";
 import { Store } from "../common/store";
 import { SYSTEMS } from "../systems";
 import type { GameSystem } from "../systems/system";
-import { HostActor, HostItem, HostUser, Users } from "./actors";
+import { HostActor, HostUser, Users } from "./actors";
+import { HostItem } from "./items";
 import { Collection } from "./collection";
 import { HostDocument, type Sheet } from "./document";
+import { HostEffect } from "./effects";
 import { HookBus } from "./hooks";
 import { HostMessage } from "./messages";
 import { Pack } from "./packs";
 import { createRollClass } from "./roll";
 import { HostCombat, HostScene, HostToken } from "./scenes";
 import { Settings } from "./settings";
+import { descend } from "./uuids";
 import { Writer } from "./writer";
 
 export interface Notice {
@@ -114,6 +117,7 @@ export class Client {
   instantiate(name: DocumentName, source: Source, parent: HostDocument | null): HostDocument {
     if (name === "Actor") return new HostActor(this, source);
     if (name === "Scene") return new HostScene(this, source);
+    if (name === "ActiveEffect") return new HostEffect(this, name, source, parent);
     const kinds = { User: HostUser, Item: HostItem, ChatMessage: HostMessage, Combat: HostCombat, Token: HostToken };
     return new (name in kinds ? kinds[name as keyof typeof kinds] : HostDocument)(this, name, source, parent);
   }
@@ -121,17 +125,7 @@ export class Client {
   /** A world document by its UUID. */
   find(uuid: string): HostDocument | null {
     const [name = "", id = "", ...rest] = uuid.split(".");
-    let found = Object.hasOwn(COLLECTIONS, name) ? this.#collection(name as WorldName).get(id) : undefined;
-    while (found && rest.length) {
-      const [childName, childId = ""] = rest.splice(0, 2);
-      if (found instanceof HostActor && childName === "Item") found = found.items.get(childId);
-      else if (found instanceof HostScene && childName === "Token") found = found.tokens.get(childId);
-      else if (found instanceof HostToken && childName === "Actor") {
-        if (found.actorLink) throw new Error(`The token in ${uuid} is linked, and has no actor of its own.`);
-        found = found.actor ?? undefined;
-      } else return null;
-    }
-    return found ?? null;
+    return Object.hasOwn(COLLECTIONS, name) ? descend(this.#collection(name as WorldName).get(id), rest) : null;
   }
 
   #collection(name: WorldName): Collection<HostDocument> {
@@ -177,7 +171,9 @@ export class Client {
 
   #refresh(document: HostDocument | null, entry: Source | undefined): void {
     document?.reset();
-    const actor = document instanceof HostItem ? document.actor : document;
+    const changed = document instanceof HostEffect ? document.parent : document;
+    const actor = changed instanceof HostItem ? changed.actor : changed;
+    if (document instanceof HostEffect) actor?.reset();
     if (!(actor instanceof HostActor)) return;
     for (const { _id } of listAt(entry, "items")) actor.items.get(_id)?.reset();
     // Unlinked tokens show every change to their base actor.

@@ -1,3 +1,5 @@
+import type { Source } from "../common/data";
+
 /** Like Foundry's, it iterates over values, not entries. */
 export class Collection<T> implements Iterable<T> {
   readonly #entries: Map<string, T>;
@@ -52,5 +54,20 @@ export class Collection<T> implements Iterable<T> {
 
   map<U>(map: (entry: T) => U): U[] {
     return this.contents.map(map);
+  }
+}
+
+/** Brings an embedded collection in line with its sources, and keeps the documents that are still there. */
+export function syncEmbedded<T extends { id: string; _source: Source }>(
+  collection: Collection<T>,
+  sources: Source[],
+  create: (source: Source) => T,
+): void {
+  const ids = new Set(sources.map((source) => source._id));
+  for (const { id } of collection.contents) if (!ids.has(id)) collection.delete(id);
+  for (const source of sources) {
+    const known = collection.get(source._id);
+    if (known) known._source = source;
+    else collection.set(source._id, create(source));
   }
 }

@@ -99,7 +99,8 @@ export class HostDocument {
   }
 
   testUserPermission(user: HostDocument, level: keyof typeof LEVELS | number): boolean {
-    if (this.documentName === "Item" && this.parent) return this.parent.testUserPermission(user, level);
+    if (["Item", "ActiveEffect"].includes(this.documentName) && this.parent)
+      return this.parent.testUserPermission(user, level);
     const pack = this.pack === null ? undefined : this.host.packs.get(this.pack);
     if (pack) return pack.testUserPermission(user, level);
     return levelOf(user._source, this._source) >= (typeof level === "number" ? level : LEVELS[level]);

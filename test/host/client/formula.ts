@@ -14,6 +14,11 @@ const OPERATIONS: Record<string, (a: number, b: number) => number> = {
   "/": (a, b) => a / b,
 };
 
+const { abs, ceil, floor, max, min, round } = Math;
+const FUNCTIONS = new Map<string, (...values: number[]) => number>(
+  Object.entries({ abs, ceil, floor, max, min, round }),
+);
+
 const MOST_DICE = 999;
 
 /** Marks what a `kh` or `kl` drops, and adds up the rest. */
@@ -26,7 +31,7 @@ function keep(results: Die["results"], modifier: string | undefined): number {
   return results.reduce((sum, { result, active }) => sum + (active ? result : 0), 0);
 }
 
-/** Reads arithmetic, `NdF`, `kh`, `kl` and pools. The dice gain their results when `evaluate` runs. */
+/** Reads arithmetic, functions, `NdF`, `kh`, `kl` and pools. The dice gain their results when `evaluate` runs. */
 export function parseFormula(text: string): { formula: string; dice: Die[]; evaluate: Term } {
   const dice: Die[] = [];
   let rest = text.trim();
@@ -67,6 +72,18 @@ export function parseFormula(text: string): { formula: string; dice: Die[]; eval
     };
   }
 
+  // Any name is read. It is looked up only when the dice are rolled.
+  function call(name: string): Term {
+    const members = [sum()];
+    while (take(/^,/)) members.push(sum());
+    if (!take(/^\)/)) fail();
+    return (uniform) => {
+      const apply = FUNCTIONS.get(name);
+      if (!apply) throw new Error(`The function "${name}" is not known to a roll.`);
+      return apply(...members.map((member) => member(uniform)));
+    };
+  }
+
   function atom(): Term {
     if (take(/^\+/)) return atom();
     if (take(/^-/)) {
@@ -78,6 +95,8 @@ export function parseFormula(text: string): { formula: string; dice: Die[]; eval
       const inner = sum();
       return take(/^\)/) ? inner : fail();
     }
+    const [, name] = take(/^([a-z]{2,})\(/i) ?? [];
+    if (name) return call(name);
     const rolled = take(/^(\d*)[dD](\d+)(k[hl]?\d*)?/);
     if (rolled) return die(rolled);
     const [constant] = take(/^\d+(\.\d+)?/) ?? fail();

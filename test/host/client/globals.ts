@@ -3,19 +3,23 @@ import { cleanHTML, escapeHTML } from "../common/html";
 import { OPERATORS } from "../common/merge";
 import { LEVELS, ROLES } from "../common/ownership";
 import type { DocumentName } from "../common/protocol";
+import { complete } from "../common/schema";
 import { strict } from "../common/strict";
-import type { HostActor, HostItem } from "./actors";
+import type { HostActor } from "./actors";
+import { HostItem } from "./items";
 import type { Client, Notice } from "./client";
 import { Collection } from "./collection";
 import type { HostDocument } from "./document";
+import type { HostEffect } from "./effects";
 import { createI18n, type I18n } from "./i18n";
 import { applyMode, getSpeaker, type HostMessage } from "./messages";
-import type { IndexEntry } from "./packs";
 import { createTemplates } from "./templates";
+import { fromUuid, fromUuidSync } from "./uuids";
 
 const VERSIONS = { 13: "13.351", 14: "14.360" };
 
-function documentClass<T extends HostDocument, Extra extends object>(host: Client, name: DocumentName, extra: Extra) {
+/** The class is `base`, with the static members of a document class. */
+function documentClass<T extends HostDocument, Base extends object>(host: Client, name: DocumentName, base: Base) {
   const place = (options: Data) => ({
     documentName: name,
     parent: (options.parent ?? null) as HostDocument | null,
@@ -24,13 +28,13 @@ function documentClass<T extends HostDocument, Extra extends object>(host: Clien
   const createDocuments = (data: Data[], options: Data = {}) =>
     host.writer.create(place(options), data, options) as Promise<T[]>;
   const statics = {
-    ...extra,
     createDocuments,
     create: async (data: Data, options?: Data) => (await createDocuments([data], options))[0],
     updateDocuments: (updates: Data[], options: Data = {}) => host.writer.update(place(options), updates, options),
     deleteDocuments: (ids: string[], options: Data = {}) => host.writer.delete(place(options), ids, options),
   };
-  return strict(name, { ...statics, implementation: strict(name, { ...statics }) });
+  const implementation = Object.assign(base, statics);
+  return strict(name, Object.assign(implementation, { implementation }));
 }
 
 function createSocket(host: Client) {
@@ -86,21 +90,13 @@ function createNotifications(host: Client, i18n: I18n) {
   return strict("ui.notifications", { info: notifier("info"), warn: notifier("warn"), error: notifier("error") });
 }
 
-function createUuidReaders(host: Client) {
-  function inPack(uuid: string) {
-    const [, packId = "", id = ""] = /^Compendium\.([^.]+\.[^.]+)\.(?:\w+\.)?(\w+)$/.exec(uuid) ?? [];
-    return { pack: host.packs.get(packId), id };
+/** `new Item.implementation(data)`: checked and prepared, and saved nowhere. It has no id unless it is given one. */
+function itemConstructor(host: Client) {
+  function Item(given: Data, { parent = null }: { parent?: HostActor | null } = {}): HostItem {
+    const source = complete("Item", expand(given), host.system.schemas, host.generation);
+    return new HostItem(host, "Item", Object.assign(source, { _id: given._id ?? null }), parent);
   }
-  return {
-    fromUuid: async (uuid: string | null | undefined): Promise<HostDocument | null> => {
-      const { pack, id } = inPack(uuid ?? "");
-      return pack ? pack.getDocument(id) : host.find(uuid ?? "");
-    },
-    fromUuidSync: (uuid: string | null | undefined): HostDocument | IndexEntry | null => {
-      const { pack, id } = inPack(uuid ?? "");
-      return pack ? (pack.get(id) ?? pack.index.get(id) ?? null) : host.find(uuid ?? "");
-    },
-  };
+  return Item as unknown as new (...given: Parameters<typeof Item>) => HostItem;
 }
 
 /** The globals that a module sees. A browser tab adds its windows to `foundry.applications`. */
@@ -121,10 +117,12 @@ export function createGlobals(host: Client) {
     CONFIG,
     CONST: strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: LEVELS, USER_ROLES: ROLES }),
     Actor: documentClass<HostActor, object>(host, "Actor", {}),
-    Item: documentClass<HostItem, object>(host, "Item", {}),
+    Item: documentClass<HostItem, ReturnType<typeof itemConstructor>>(host, "Item", itemConstructor(host)),
+    ActiveEffect: documentClass<HostEffect, object>(host, "ActiveEffect", {}),
     ChatMessage: documentClass<HostMessage, Pick<typeof chat, "getSpeaker">>(host, "ChatMessage", chat),
     Roll: host.Roll,
-    ...createUuidReaders(host),
+    fromUuid: (uuid: string | null | undefined) => fromUuid(host, uuid ?? ""),
+    fromUuidSync: (uuid: string | null | undefined, { strict = true } = {}) => fromUuidSync(host, uuid ?? "", strict),
     foundry: strict("foundry", {
       utils: strict("foundry.utils", utils),
       applications: strict("foundry.applications", {

@@ -3,7 +3,7 @@ import { merge } from "../common/merge";
 import { isGM, LEVELS } from "../common/ownership";
 import type { PackInfo } from "../common/protocol";
 import { strict } from "../common/strict";
-import { HostItem } from "./actors";
+import { HostItem } from "./items";
 import type { Client } from "./client";
 import { Collection } from "./collection";
 import { HostDocument } from "./document";

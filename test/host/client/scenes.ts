@@ -1,8 +1,8 @@
 import { listAt, numberAt, textAt, type Source } from "../common/data";
 import { syntheticSource } from "../common/store";
-import { HostActor, syncEmbedded } from "./actors";
+import { HostActor } from "./actors";
 import type { Client } from "./client";
-import { Collection } from "./collection";
+import { Collection, syncEmbedded } from "./collection";
 import { HostDocument } from "./document";
 
 export class HostToken extends HostDocument {

@@ -1,11 +1,12 @@
-import { expand, isData, listAt, randomID, setProperty, textAt, type Data, type Source } from "../common/data";
+import { expand, isData, listAt, setProperty, textAt, type Data, type Source } from "../common/data";
+import { checkEffectShape } from "../common/effects";
 import { diff, fromNotation, toNotation } from "../common/merge";
 import { LEVELS } from "../common/ownership";
-import { uuidOf, type DocumentName, type Write } from "../common/protocol";
+import { EMBEDDED, uuidOf, type DocumentName, type Write } from "../common/protocol";
 import { cleanSystem, complete } from "../common/schema";
-import { HostActor } from "./actors";
 import type { Client } from "./client";
 import type { HostDocument } from "./document";
+import { HostEffect } from "./effects";
 import { prepareMessage, serializeRolls } from "./messages";
 
 /** Where documents are written: any document stands for its own collection. */
@@ -20,18 +21,12 @@ export class Writer {
   constructor(private readonly host: Client) {}
 
   async create(place: Place, list: Data[], options: Data): Promise<HostDocument[]> {
-    const { host } = this;
-    const name = place.documentName;
-    const entries = list.flatMap((given) => {
-      const data = expand(JSON.parse(JSON.stringify(given)) as Data);
-      if (!options.keepId) delete data._id;
-      if (name === "ChatMessage") prepareMessage(host, data, options);
-      const source = complete(name, data, host.system.schemas);
-      if (name === "Item") host.system.preCreateItem?.(source, expand(given), place.parent);
-      if (name === "Actor" || name === "Item") setProperty(source, `ownership.${host.user.id}`, LEVELS.OWNER);
-      const draft = host.instantiate(name, source, place.parent);
-      return this.#permits(`preCreate${name}`, options, draft, given) ? [draft._source] : [];
-    });
+    const entries: Source[] = [];
+    for (const given of list) {
+      const draft = this.#draft(place, given, options);
+      if (draft instanceof HostEffect && (await this.host.system.preCreateEffect?.(draft)) === false) continue;
+      if (this.#permits(`preCreate${place.documentName}`, options, draft, given)) entries.push(draft._source);
+    }
     await this.#send("create", place, entries, options);
     return entries.flatMap(({ _id }) => this.#find(place, _id) ?? []);
   }
@@ -61,10 +56,25 @@ export class Writer {
     return documents;
   }
 
+  #draft({ documentName: name, parent }: Place, given: Data, options: Data): HostDocument {
+    const { host } = this;
+    const data = expand(JSON.parse(JSON.stringify(given)) as Data);
+    if (!options.keepId) delete data._id;
+    if (name === "ChatMessage") prepareMessage(host, data, options);
+    if (name === "ActiveEffect") checkEffectShape(data, host.generation);
+    const source = complete(name, data, host.system.schemas, host.generation);
+    if (name === "Item") host.system.preCreateItem?.(source, expand(given), parent);
+    if (name === "Actor" || name === "Item") setProperty(source, `ownership.${host.user.id}`, LEVELS.OWNER);
+    return host.instantiate(name, source, parent);
+  }
+
   #difference(document: HostDocument, asked: Data, options: Data): Data {
     const { generation, system } = this.host;
-    const { _id, items: _items, ...changes } = fromNotation(asked, generation);
+    const { _id, ...changes } = fromNotation(asked, generation);
     const name = document.documentName;
+    const embedded = EMBEDDED[name];
+    if (embedded) Reflect.deleteProperty(changes, embedded.field);
+    if (name === "ActiveEffect") checkEffectShape(changes, generation);
     if (name === "ChatMessage") serializeRolls(changes);
     if ((name === "Actor" || name === "Item") && isData(changes.system)) {
       cleanSystem(changes.system, system.schemas[name][document.type] ?? {}, true);
@@ -76,17 +86,20 @@ export class Writer {
       options.recursive === false
         ? Object.fromEntries(Object.entries(changes).map(([key, value]) => [`==${key}`, value]))
         : differing;
-    const items = document instanceof HostActor ? this.#itemChanges(document, listAt(asked, "items"), options) : [];
-    return items.length ? { ...result, items } : result;
+    if (!embedded) return result;
+    const place = { documentName: embedded.name, parent: document, pack: document.pack };
+    const children = this.#embeddedChanges(place, listAt(asked, embedded.field), options);
+    return children.length ? { ...result, [embedded.field]: children } : result;
   }
 
-  /** Items named in an actor's update change in the same request, and fire no hooks of their own. */
-  #itemChanges(actor: HostActor, updates: Data[], options: Data): Source[] {
+  /** An actor's update may name items, and an item's effects. They fire no hooks, and those left out stay. */
+  #embeddedChanges(place: Place, updates: Data[], options: Data): Source[] {
+    const { system, generation } = this.host;
     return updates.flatMap((update) => {
-      const item = actor.items.get(textAt(update, "_id"));
-      if (!item) return [complete("Item", { _id: randomID(), ...update }, this.host.system.schemas)];
-      const changes = this.#difference(item, update, options);
-      return Object.keys(changes).length ? [{ ...changes, _id: item.id }] : [];
+      const child = this.#find(place, textAt(update, "_id"));
+      if (!child) return [complete(place.documentName, update, system.schemas, generation)];
+      const changes = this.#difference(child, update, options);
+      return Object.keys(changes).length ? [{ ...changes, _id: child.id }] : [];
     });
   }
 

@@ -14,8 +14,14 @@ export const COLLECTIONS = {
 } as const;
 
 export type WorldName = keyof typeof COLLECTIONS;
-export type DocumentName = WorldName | "Token" | "Macro" | "JournalEntry";
+export type DocumentName = WorldName | "Token" | "ActiveEffect" | "Macro" | "JournalEntry";
 export const WORLD_NAMES = Object.keys(COLLECTIONS) as WorldName[];
+
+/** What a document's own update can also change: the field, and the kind of document in it. */
+export const EMBEDDED: Partial<Record<DocumentName, { field: string; name: DocumentName }>> = {
+  Actor: { field: "items", name: "Item" },
+  Item: { field: "effects", name: "ActiveEffect" },
+};
 
 export interface PackInfo {
   /** As `package.name`. */

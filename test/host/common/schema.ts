@@ -1,5 +1,17 @@
-import { clone, getProperty, isData, isId, listAt, randomID, setProperty, type Data, type Source } from "./data";
-import type { DocumentName } from "./protocol";
+import {
+  clone,
+  dataAt,
+  getProperty,
+  isData,
+  isId,
+  listAt,
+  randomID,
+  setProperty,
+  type Data,
+  type Source,
+} from "./data";
+import { shapeEffect } from "./effects";
+import type { DocumentName, Generation } from "./protocol";
 
 /** Cleans one value. Given undefined, it returns the initial value; returning undefined drops the field. */
 export type Field = (value: unknown) => unknown;
@@ -48,16 +60,21 @@ const STATS = { compendiumSource: null, duplicateSource: null };
 
 const INITIAL: Partial<Record<DocumentName, Data>> = {
   User: { role: 1, character: null },
-  Actor: { ...OWNED, img: "icons/svg/mystery-man.svg", items: [], _stats: STATS },
-  Item: { ...OWNED, img: "icons/svg/item-bag.svg", _stats: STATS },
+  Actor: { ...OWNED, img: "icons/svg/mystery-man.svg", items: [] },
+  Item: { ...OWNED, img: "icons/svg/item-bag.svg" },
+  ActiveEffect: { type: "base", system: {}, disabled: false, transfer: true, origin: null, statuses: [] },
   ChatMessage: { type: "base", system: {}, content: "", flavor: "", speaker: {}, whisper: [], blind: false, rolls: [] },
   Scene: { active: false, tokens: [] },
   Token: { actorLink: false, delta: { items: [] } },
   Combat: { active: true, round: 0, turn: null, scene: null, combatants: [] },
 };
 
+function checkName(name: DocumentName, data: Data): void {
+  if (typeof data.name !== "string" || !data.name.trim()) throw new Error(`Validation failed: ${name} has no name.`);
+}
+
 /** Fills in and checks a new document, in place. */
-export function complete(name: DocumentName, data: Data, schemas: Schemas): Source {
+export function complete(name: DocumentName, data: Data, schemas: Schemas, generation: Generation = 13): Source {
   for (const [key, initial] of Object.entries({ flags: {}, ...INITIAL[name] })) data[key] ??= clone(initial);
   data._id ??= randomID();
   if (!isId(data._id)) throw new Error(`Validation failed: the _id of a ${name} must be 16 letters and digits.`);
@@ -65,12 +82,20 @@ export function complete(name: DocumentName, data: Data, schemas: Schemas): Sour
     const type = String(data.type);
     const schema = Object.hasOwn(schemas[name], type) ? schemas[name][type] : undefined;
     if (!schema) throw new Error(`Validation failed: "${type}" is not a type of ${name} in this system.`);
-    if (typeof data.name !== "string" || !data.name.trim()) throw new Error(`Validation failed: ${name} has no name.`);
-    if (!isData(data.system)) throw new Error(`Validation failed: the system data of ${data.name} is not an object.`);
+    checkName(name, data);
+    data._stats = { ...STATS, ...dataAt(data, "_stats") };
+    if (!isData(data.system))
+      throw new Error(`Validation failed: the system data of ${String(data.name)} is not an object.`);
     cleanSystem(data.system, schema, false);
   }
-  if (name === "Actor") for (const item of listAt(data, "items")) complete("Item", item, schemas);
-  if (name === "Scene") for (const token of listAt(data, "tokens")) complete("Token", token, schemas);
+  if (name === "ActiveEffect") {
+    checkName(name, data);
+    shapeEffect(data, generation);
+  }
+  if (name === "Item")
+    for (const effect of listAt(data, "effects")) complete("ActiveEffect", effect, schemas, generation);
+  if (name === "Actor") for (const item of listAt(data, "items")) complete("Item", item, schemas, generation);
+  if (name === "Scene") for (const token of listAt(data, "tokens")) complete("Token", token, schemas, generation);
   if (name === "Token" && isData(data.delta)) data.delta.items ??= [];
   return data as Source;
 }

@@ -1,6 +1,6 @@
 import { clone, dataAt, listAt, textAt, type Data, type Source } from "./data";
 import { merge } from "./merge";
-import { COLLECTIONS, uuidOf, WORLD_NAMES } from "./protocol";
+import { COLLECTIONS, EMBEDDED, uuidOf, WORLD_NAMES } from "./protocol";
 import type { DocumentName, Documents, WorldName, Write } from "./protocol";
 
 /** One collection of sources under one parent. */
@@ -41,6 +41,25 @@ function deltaShelf(base: Source, delta: Data): Shelf {
   };
 }
 
+/** Writing to an item's effects changes the item, so a token then takes its own copy of it. */
+function effectShelf(items: Shelf, itemId: string): Shelf {
+  if (!items.get(itemId)) throw new Error(`The parent Item ${itemId} does not exist.`);
+  const editable = () => listShelf(listAt(items.edit(itemId), "effects"));
+  return {
+    get: (id) => listAt(items.get(itemId), "effects").find((effect) => effect._id === id),
+    edit: (id) => editable().edit(id),
+    put: (source) => editable().put(source),
+    remove: (id) => editable().remove(id),
+  };
+}
+
+/** An item's id, and its actor's UUID. */
+export function splitItemUuid(uuid: string): { actor: string | null; id: string } {
+  const parts = uuid.split(".");
+  if (parts.at(-2) !== "Item") throw new Error(`The stand-in host keeps effects on items only, not on ${uuid}.`);
+  return { actor: parts.slice(0, -2).join(".") || null, id: parts.at(-1) ?? "" };
+}
+
 /** An unlinked token's actor: the base with the delta on top. A key deleted from the delta shows the base's again. */
 export function syntheticSource(base: Source, token: Source): Source {
   const { items: _inherited, ...fields } = base;
@@ -64,6 +83,10 @@ export class Store {
   }
 
   shelf(name: DocumentName, parent: string | null): Shelf {
+    if (name === "ActiveEffect") {
+      const { actor, id } = splitItemUuid(parent ?? "");
+      return effectShelf(this.shelf("Item", actor), id);
+    }
     if (!parent && name in this.collections) {
       const sources = this.collections[name as WorldName];
       const get = (id: string) => sources.get(id);
@@ -93,12 +116,16 @@ export class Store {
   }
 
   #update(shelf: Shelf, name: DocumentName, parent: string | null, entry: Source): void {
-    const { _id, items: _items, ...changes } = entry;
+    const { _id, ...changes }: Source = entry;
+    const embedded = EMBEDDED[name];
+    if (embedded) Reflect.deleteProperty(changes, embedded.field);
     merge(shelf.edit(_id) ?? {}, changes);
-    for (const item of listAt(entry, "items")) {
-      const items = this.shelf("Item", uuidOf(name, _id, parent));
-      if (items.get(item._id)) merge(items.edit(item._id) ?? {}, item);
-      else items.put(clone(item));
+    if (!embedded) return;
+    const uuid = uuidOf(name, _id, parent);
+    for (const child of listAt(entry, embedded.field)) {
+      const children = this.shelf(embedded.name, uuid);
+      if (children.get(child._id)) this.#update(children, embedded.name, uuid, child);
+      else children.put(clone(child));
     }
   }
 }

@@ -1,11 +1,18 @@
 import { textAt, type Source } from "../common/data";
 import { isGM, levelOf, LEVELS, ROLES } from "../common/ownership";
 import type { Write } from "../common/protocol";
-import type { Store } from "../common/store";
+import { splitItemUuid, type Store } from "../common/store";
 
 function ownsParentActor(store: Store, user: Source, parent: string): boolean {
   const actor = store.collections.Actor.get(parent.slice(parent.lastIndexOf(".") + 1));
   return actor !== undefined && levelOf(user, actor) === LEVELS.OWNER;
+}
+
+function ownsParentItem(store: Store, user: Source, parent: string): boolean {
+  const { actor, id } = splitItemUuid(parent);
+  if (actor) return ownsParentActor(store, user, actor);
+  const item = store.collections.Item.get(id);
+  return item !== undefined && levelOf(user, item) === LEVELS.OWNER;
 }
 
 function isAllowed(store: Store, user: Source, write: Write, entry: Source, stored: Source | undefined): boolean {
@@ -13,6 +20,7 @@ function isAllowed(store: Store, user: Source, write: Write, entry: Source, stor
   if (name === "User" && (action !== "update" || "role" in entry)) return user.role === ROLES.GAMEMASTER;
   if (isGM(user)) return true;
   if (name === "Item" && parent) return ownsParentActor(store, user, parent);
+  if (name === "ActiveEffect" && parent) return ownsParentItem(store, user, parent);
   if (name === "ChatMessage") {
     return (entry.author ?? user._id) === user._id && (stored?.author ?? user._id) === user._id;
   }

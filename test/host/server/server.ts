@@ -45,8 +45,10 @@ export class Server {
   ) {
     const copy = JSON.parse(JSON.stringify(world)) as World;
     const { schemas } = SYSTEMS[system];
-    for (const name of WORLD_NAMES) for (const source of copy[COLLECTIONS[name]]) complete(name, source, schemas);
-    for (const pack of copy.packs) for (const source of pack.documents) complete(pack.type, source, schemas);
+    for (const name of WORLD_NAMES)
+      for (const source of copy[COLLECTIONS[name]]) complete(name, source, schemas, generation);
+    for (const pack of copy.packs)
+      for (const source of pack.documents) complete(pack.type, source, schemas, generation);
     this.#store = new Store(copy);
     this.#settings = copy.settings;
     this.#packs = copy.packs;

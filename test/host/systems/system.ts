@@ -1,6 +1,8 @@
-import type { HostActor, HostItem } from "../client/actors";
+import type { HostActor } from "../client/actors";
+import type { HostItem } from "../client/items";
 import type { Client } from "../client/client";
 import type { HostDocument } from "../client/document";
+import type { HostEffect } from "../client/effects";
 import type { HostMessage } from "../client/messages";
 import type { HostRoll } from "../client/roll";
 import type { Data, Source } from "../common/data";
@@ -67,10 +69,16 @@ export interface GameSystem {
   extendRoll?(roll: HostRoll): void;
   /** Changes an item that is about to be created. */
   preCreateItem?(source: Source, given: Data, actor: HostDocument | null): void;
+  /** Changes an effect that is about to be created on its own. False drops it. */
+  preCreateEffect?(effect: HostEffect): Promise<boolean>;
   /** Changes an item's update, which is in v13's notation. */
   preUpdateItem?(changes: Data): void;
   /** Derives values in a copy of the stored `system`. */
   prepare?(document: HostDocument, system: Data): void;
+  /** An identified item's name, where it is not the stored one. */
+  nameOf?(item: HostItem): string;
+  /** What the system embeds in a document under a UUID of its own. */
+  embedded?(parent: HostDocument, name: string, id: string): object | undefined;
   /** What an unidentified item shows, to the GM too. */
   disguise?(item: Source): { name?: string; img?: string } | undefined;
 }

@@ -1,4 +1,5 @@
-import type { HostActor, HostItem } from "../../client/actors";
+import type { HostActor } from "../../client/actors";
+import type { HostItem } from "../../client/items";
 import type { HostToken } from "../../client/scenes";
 import { capitalize } from "../../common/data";
 import type { AttackOptions } from "../../systems/system";

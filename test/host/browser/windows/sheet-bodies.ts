@@ -1,4 +1,5 @@
-import { HostActor, HostItem } from "../../client/actors";
+import { HostActor } from "../../client/actors";
+import { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
 import { listAt, numberAt, randomID, setProperty, textAt, type Data } from "../../common/data";
 import { cleanHTML } from "../../common/html";
@@ -106,7 +107,7 @@ function priceOf(item: HostItem): string {
 function itemBody(item: HostItem): Child[] {
   const { system, user } = tab.client;
   const details = system.disguise?.(item._source) && !user.isGM ? {} : system.sheets.details(item);
-  const effects = item.effects.map((effect) => textAt(effect, "name")).join(", ");
+  const effects = item.effects.map(({ name }) => name).join(", ");
   const rows = Object.entries({ Type: item.type, Price: priceOf(item), ...details, Effects: effects });
   const quantity = counter(item, "Quantity", "system.quantity", numberAt(item.system, "quantity"));
   return [

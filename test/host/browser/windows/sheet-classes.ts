@@ -126,7 +126,7 @@ export function sheetFor(document: HostDocument): Sheet {
 }
 
 export function watchSheets(): void {
-  onWrites(["Actor", "Item"], () => {
+  onWrites(["Actor", "Item", "ActiveEffect"], () => {
     for (const [document, sheet] of sheets) {
       if (document.pack || tab.client.find(document.uuid) === document) sheet.render(false);
       else if (sheets.delete(document)) sheet.close();

@@ -1,4 +1,4 @@
-import { HostItem } from "../../client/actors";
+import { HostItem } from "../../client/items";
 import { HostMessage, postMessage } from "../../client/messages";
 import { getProperty, listAt, numberAt, textAt, type Data } from "../../common/data";
 import { escapeHTML } from "../../common/html";

@@ -1,11 +1,14 @@
-import { HostActor, HostItem } from "../../client/actors";
+import { HostActor } from "../../client/actors";
+import { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
+import { HostEffect } from "../../client/effects";
 import { HostMessage } from "../../client/messages";
 import { getProperty, listAt, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { addGetters, counter, type GameSystem, type Sheets } from "../system";
 import { actions } from "./actions";
 import { DND5E } from "./config";
 import { applyDamage, DAMAGE_TYPES, type DamagePart } from "./damage";
+import { enchantedName, isAppliedEnchantment, preCreateEffect } from "./enchantments";
 import { activitiesOf, prepareActor, prepareItem } from "./prepare";
 import { extendRoll } from "./rolls";
 import { schemas } from "./schemas";
@@ -75,6 +78,8 @@ function extend(document: HostDocument): void {
   } else if (document instanceof HostActor) {
     const apply = (damages: DamagePart[] | number, options?: Data) => applyDamage(document, damages, options);
     addGetters(document, { applyDamage: () => apply });
+  } else if (document instanceof HostEffect) {
+    addGetters(document, { isAppliedEnchantment: () => isAppliedEnchantment(document) });
   }
 }
 
@@ -93,6 +98,7 @@ export const dnd5e: GameSystem = {
   extendRoll,
   install({ actors, settings }) {
     settings.register("dnd5e", "primaryParty", { scope: "world", default: null });
+    settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
     addGetters(actors, { party: () => actors.get(textAt(settings.get("dnd5e", "primaryParty"), "actor")) ?? null });
   },
   preCreateItem(source, given, actor) {
@@ -105,6 +111,12 @@ export const dnd5e: GameSystem = {
     if (document instanceof HostItem) prepareItem(document, system);
     else if (document instanceof HostActor) prepareActor(document, system);
   },
+  preCreateEffect,
+  nameOf: enchantedName,
+  embedded: (parent, name, id) =>
+    parent instanceof HostItem && name === "Activity"
+      ? activitiesOf(parent).find((found) => found.id === id)
+      : undefined,
   disguise: (item) =>
     (item.system as Data).identified === false
       ? { name: textAt(item, "system.unidentified.name") || undefined }

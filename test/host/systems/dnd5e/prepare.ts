@@ -1,7 +1,10 @@
-import type { HostActor, HostItem } from "../../client/actors";
+import type { HostActor } from "../../client/actors";
+import type { HostItem } from "../../client/items";
 import { Collection } from "../../client/collection";
+import { parseFormula } from "../../client/formula";
 import { dataAt, getProperty, listAt, mapValues, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { DND5E } from "./config";
+import { applyEnchantments } from "./enchantments";
 
 export type Activity = Data & { id: string; uuid: string; type: string; item: HostItem; actor: HostActor | null };
 
@@ -10,6 +13,16 @@ export const hasProperty = (item: HostItem, key: string): boolean =>
 
 export function activitiesOf(item: HostItem): Activity[] {
   return (item.system.activities as Collection<Activity> | undefined)?.contents ?? [];
+}
+
+/** A bonus is a formula. One with dice, or that cannot be worked out, counts as 0. */
+export function bonusAt(root: unknown, path: string): number {
+  try {
+    const { dice, evaluate } = parseFormula(String(getProperty(root, path) || 0));
+    return dice.length ? 0 : evaluate(Math.random);
+  } catch {
+    return 0;
+  }
 }
 
 function prepareActivities(item: HostItem, system: Data): void {
@@ -21,6 +34,9 @@ function prepareActivities(item: HostItem, system: Data): void {
 }
 
 export function prepareItem(item: HostItem, system: Data): void {
+  const storedArmor = numberAt(system, "armor.value");
+  if (item.type === "equipment") setProperty(system, "armor.value", storedArmor);
+  applyEnchantments(item, system);
   if (system.activities) prepareActivities(item, system);
   if (!system.price) return;
   system.properties = new Set(listAt(system, "properties"));
@@ -31,9 +47,8 @@ export function prepareItem(item: HostItem, system: Data): void {
   if (item.type === "weapon")
     system.attackType = getProperty(DND5E.weaponTypeMap, textAt(system, "type.value")) ?? null;
   if (item.type === "equipment") {
-    const base = numberAt(system, "armor.value");
-    const bonus = system.magicAvailable ? numberAt(system, "armor.magicalBonus") : 0;
-    Object.assign(dataAt(system, "armor"), { base, value: base + bonus });
+    const bonus = system.magicAvailable ? bonusAt(system, "armor.magicalBonus") : 0;
+    Object.assign(dataAt(system, "armor"), { base: storedArmor, value: numberAt(system, "armor.value") + bonus });
   }
 }
 

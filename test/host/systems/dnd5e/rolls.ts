@@ -1,10 +1,11 @@
-import type { HostActor, HostItem } from "../../client/actors";
+import type { HostActor } from "../../client/actors";
+import type { HostItem } from "../../client/items";
 import { postMessage, type HostMessage } from "../../client/messages";
 import type { HostRoll } from "../../client/roll";
 import { capitalize, dataAt, getProperty, listAt, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { escapeHTML } from "../../common/html";
 import { addGetters, ownerOf, type AttackOptions } from "../system";
-import { hasProperty, type Activity } from "./prepare";
+import { bonusAt, hasProperty, type Activity } from "./prepare";
 
 export function messageFlags({ id, uuid, type, item }: Activity, targets: HostActor[] = []): Data {
   return {
@@ -70,7 +71,7 @@ async function rollAndPost(subject: Activity, plan: RollPlan): Promise<{ rolls: 
 function modifierOf(item: HostItem): number {
   const of = (ability: string) => numberAt(item.actor?.system, `abilities.${ability}.mod`);
   const usual = item.system.attackType === "ranged" ? of("dex") : of("str");
-  const magic = item.system.magicAvailable ? numberAt(item.system, "magicalBonus") : 0;
+  const magic = item.system.magicAvailable ? bonusAt(item.system, "magicalBonus") : 0;
   return (hasProperty(item, "fin") ? Math.max(of("str"), of("dex")) : usual) + magic;
 }
 
@@ -107,7 +108,8 @@ export async function rollAttack(subject: Activity, { targets, thrown }: AttackO
   const ammunition = ammunitionFor(item);
   const choices = { attackMode: attackModeOf(item, thrown), ammunition: ammunition?.id };
   const target = targets?.length === 1 ? getProperty(targets[0]?.system, "attributes.ac.value") : undefined;
-  const formula = plus("1d20", modifierOf(item) + numberAt(actor.system, "attributes.prof"));
+  const bonus = modifierOf(item) + numberAt(actor.system, "attributes.prof") + bonusAt(subject, "attack.bonus");
+  const formula = plus("1d20", bonus);
   const { rolls, posted } = await rollAndPost(subject, {
     type: "attack",
     hookNames: ["attack", "d20Test"],
@@ -134,7 +136,8 @@ function damageParts(subject: Activity): RollPlan["rolls"] {
   return parts.map((part) => {
     const dice = part.denomination ? `${numberAt(part, "number", 1)}d${numberAt(part, "denomination")}` : "1";
     const types = listAt<string>(part, "types");
-    const bonus = numberAt(part, "bonus") + (part === base[0] ? modifierOf(item) : 0);
+    const bonus =
+      numberAt(part, "bonus") + (part === base[0] ? modifierOf(item) + bonusAt(item.system, "damageBonus") : 0);
     return { formula: plus(dice, bonus), options: { type: types[0], types, properties } };
   });
 }

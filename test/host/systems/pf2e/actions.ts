@@ -1,4 +1,5 @@
-import type { HostActor, HostItem } from "../../client/actors";
+import type { HostActor } from "../../client/actors";
+import type { HostItem } from "../../client/items";
 import { HostMessage, postMessage } from "../../client/messages";
 import type { HostRoll } from "../../client/roll";
 import { getProperty, listAt, numberAt, textAt, type Data } from "../../common/data";

@@ -1,4 +1,5 @@
-import { HostActor, type HostItem } from "../../client/actors";
+import { HostActor } from "../../client/actors";
+import type { HostItem } from "../../client/items";
 import { capitalize, dataAt, listAt, mapValues, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { initially, integer, type Schema, type Schemas } from "../../common/schema";
 

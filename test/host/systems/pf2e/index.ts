@@ -1,4 +1,5 @@
-import { HostActor, HostItem } from "../../client/actors";
+import { HostActor } from "../../client/actors";
+import { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
 import { HostMessage } from "../../client/messages";
 import { capitalize, dataAt, listAt, numberAt, textAt } from "../../common/data";

@@ -1,4 +1,4 @@
-import type { HostItem } from "../../client/actors";
+import type { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
 import { HostMessage, postMessage } from "../../client/messages";
 import { capitalize, dataAt, numberAt, textAt, type Data } from "../../common/data";
