@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { createActions, type SeatActions } from "./actions";
 import { Client, type Environment, type Notice } from "./client/client";
 import { createGlobals, type Globals } from "./client/globals";
 import { scriptDice } from "./client/roll";
@@ -9,12 +10,12 @@ import type { Generation, SystemId, ToClient, World } from "./common/protocol";
 import { demoWorld } from "./demo";
 import { Link } from "./link";
 import { Server } from "./server/server";
-import type { Actions } from "./systems/system";
 
 export type { HostActor, HostUser } from "./client/actors";
 export type { HostItem } from "./client/items";
 export type { HostEffect } from "./client/effects";
 export type { HostMessage } from "./client/messages";
+export type { HostToken } from "./client/scenes";
 export { idFor, type Data, type Source } from "./common/data";
 export type { Generation, Globals, Notice, Server, SystemId, World };
 export { demoWorld, Link };
@@ -48,8 +49,8 @@ export interface Seat {
   globals: Globals;
   notifications: Notice[];
   link: Link;
-  /** What a player does through the game system. */
-  actions: Actions;
+  /** What a user does through Foundry, the game system or another module. */
+  actions: SeatActions;
   /** Fires init, i18nInit, setup and ready. */
   start(): void;
   disconnect(): void;
@@ -91,7 +92,7 @@ export async function connect(server: Server, seat: string, options: ConnectOpti
     globals: createGlobals(client),
     notifications,
     link,
-    actions: client.system.actions,
+    actions: createActions(client),
     start: () => client.start(),
     disconnect: () => link.cut(),
     scriptDice: (...faces) => scriptDice(client.dice, faces),

@@ -1,4 +1,13 @@
-import { connect, type Data, type Generation, type HostActor, type HostItem, type Seat, type Server } from ".";
+import {
+  connect,
+  type Data,
+  type Generation,
+  type HostActor,
+  type HostItem,
+  type HostToken,
+  type Seat,
+  type Server,
+} from ".";
 
 function found<T>(value: T | null | undefined, name: string): T {
   if (!value) throw new Error(`This world has no ${name}.`);
@@ -18,8 +27,18 @@ export const actorOf = (seat: Seat, name: string): HostActor => found(seat.globa
 export const itemOf = (seat: Seat, actor: string, name: string): HostItem =>
   found(actorOf(seat, actor).items.getName(name), name);
 
-export const tokenActor = (seat: Seat, name: string): HostActor =>
-  found(seat.globals.game.scenes.contents[0]?.tokens.getName(name)?.actor, name);
+export const tokenOf = (seat: Seat, name: string): HostToken =>
+  found(seat.globals.game.scenes.contents[0]?.tokens.getName(name), name);
+
+export const worldItem = (seat: Seat, name: string): HostItem => found(seat.globals.game.items.getName(name), name);
+
+/** Loads the first item of this name from the compendiums. */
+export async function packItem(seat: Seat, name: string): Promise<HostItem> {
+  const [entry] = seat.globals.game.packs.contents.flatMap((pack) => pack.index.getName(name) ?? []);
+  return found(await seat.globals.fromUuid(entry?.uuid), name) as HostItem;
+}
+
+export const tokenActor = (seat: Seat, name: string): HostActor => found(tokenOf(seat, name).actor, name);
 
 /** A list that grows with each call of these hooks. */
 export function record(seat: Seat, ...hooks: string[]): { hook: string; args: unknown[] }[] {

@@ -1,3 +1,4 @@
+import { createActions } from "../actions";
 import { Client, type Environment, type Notice } from "../client/client";
 import { createGlobals, type Globals } from "../client/globals";
 import { scriptDice } from "../client/roll";
@@ -96,7 +97,7 @@ async function join(): Promise<void> {
   const language = await loadLanguage();
   const socket = new WebSocket(`ws://${location.host}/socket?user=${encodeURIComponent(boot.seat)}`);
   const client = await connect(socket, language);
-  Object.assign(tab, { client, globals: createGlobals(client) });
+  Object.assign(tab, { client, globals: createGlobals(client), actions: createActions(client) });
   exposeGlobals(tab.globals);
   for (const path of boot.manifest.esmodules ?? []) await import(/* @vite-ignore */ moduleUrl(path));
   watchWindows();
@@ -104,6 +105,7 @@ async function join(): Promise<void> {
   client.start(() => renderShell(boot));
   const standIn: TestHandles = {
     notifications,
+    actions: tab.actions,
     scriptDice: (faces) => scriptDice(client.dice, faces),
     disconnect: () => socket.close(),
   };

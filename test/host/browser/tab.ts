@@ -1,3 +1,4 @@
+import type { SeatActions } from "../actions";
 import type { Client, Notice } from "../client/client";
 import type { Globals } from "../client/globals";
 import { messageOf } from "../common/data";
@@ -24,12 +25,13 @@ export interface Boot {
 /** `window.standIn`: the handles that browser tests use. */
 export interface TestHandles {
   notifications: Notice[];
+  actions: SeatActions;
   scriptDice(faces: [face: number, sides: number][]): void;
   disconnect(): void;
 }
 
 /** A tab has one client, which is set before any window opens. */
-export const tab = {} as { client: Client; globals: Globals };
+export const tab = {} as { client: Client; globals: Globals; actions: SeatActions };
 
 export const localize = (text: string): string => tab.globals.game.i18n.localize(text);
 

@@ -1,5 +1,5 @@
 import { listAt, textAt, type Data, type Source } from "../common/data";
-import { isGM, ROLES } from "../common/ownership";
+import { hasPermission, isGM, ROLES, type Permission } from "../common/ownership";
 import type { Client } from "./client";
 import { Collection, syncEmbedded } from "./collection";
 import { HostDocument } from "./document";
@@ -56,6 +56,14 @@ export class HostUser extends HostDocument {
 
   get isGM(): boolean {
     return isGM(this._source);
+  }
+
+  hasPermission(permission: Permission): boolean {
+    return hasPermission(this._source, permission, this.host.settings.get("core", "permissions"));
+  }
+
+  can(permission: Permission): boolean {
+    return this.hasPermission(permission);
   }
 
   get isSelf(): boolean {

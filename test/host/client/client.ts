@@ -16,7 +16,7 @@ import { HookBus } from "./hooks";
 import { HostMessage } from "./messages";
 import { Pack } from "./packs";
 import { createRollClass } from "./roll";
-import { HostCombat, HostScene, HostToken } from "./scenes";
+import { HostCombat, HostScene, HostToken, type PlacedToken } from "./scenes";
 import { Settings } from "./settings";
 import { descend } from "./uuids";
 import { Writer } from "./writer";
@@ -54,6 +54,7 @@ export class Client {
   readonly scenes = new Collection<HostScene>();
   readonly combats = new Collection<HostCombat>();
   readonly packs = new Collection<Pack>();
+  readonly canvas = { tokens: { controlled: [] as PlacedToken[] } };
   readonly hooks: HookBus;
   readonly socketEvents: HookBus;
   readonly settings: Settings;

@@ -12,7 +12,8 @@ import { Collection } from "./collection";
 import type { HostDocument } from "./document";
 import type { HostEffect } from "./effects";
 import { createI18n, type I18n } from "./i18n";
-import { applyMode, getSpeaker, type HostMessage } from "./messages";
+import { applyMode, getSpeaker, type HostMessage, type SpeakerOptions } from "./messages";
+import { TOKEN_DISPLAY_MODES } from "./scenes";
 import { createTemplates } from "./templates";
 import { fromUuid, fromUuidSync } from "./uuids";
 
@@ -106,7 +107,7 @@ export function createGlobals(host: Client) {
   const templates = createTemplates((path) => environment.readTemplate(path), i18n);
   const utils = { randomID, escapeHTML, cleanHTML, getProperty, setProperty, deepClone: clone, expandObject: expand };
   const chat = {
-    getSpeaker: ({ actor }: { actor?: HostActor | null } = {}) => getSpeaker(host, actor),
+    getSpeaker: (options?: SpeakerOptions) => getSpeaker(host, options),
     [generation >= 14 ? "applyMode" : "applyRollMode"]: (data: Data, mode: string) => applyMode(host, data, mode),
   };
   const CONFIG: Data & { Dice: Client["dice"] } = { Dice: host.dice, ...clone(system.config) };
@@ -115,7 +116,7 @@ export function createGlobals(host: Client) {
     game: createGame(host, i18n),
     Hooks: host.hooks,
     CONFIG,
-    CONST: strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: LEVELS, USER_ROLES: ROLES }),
+    CONST: strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: LEVELS, USER_ROLES: ROLES, TOKEN_DISPLAY_MODES }),
     Actor: documentClass<HostActor, object>(host, "Actor", {}),
     Item: documentClass<HostItem, ReturnType<typeof itemConstructor>>(host, "Item", itemConstructor(host)),
     ActiveEffect: documentClass<HostEffect, object>(host, "ActiveEffect", {}),
@@ -130,7 +131,7 @@ export function createGlobals(host: Client) {
       }),
     }),
     ui: strict("ui", { notifications: createNotifications(host, i18n) }),
-    canvas: { tokens: { controlled: [] as { actor: HostActor | null }[] } },
+    canvas: host.canvas,
     ...((generation >= 14 ? OPERATORS : {}) as Partial<typeof OPERATORS>),
   };
 }

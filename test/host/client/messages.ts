@@ -32,10 +32,7 @@ export class HostMessage extends HostDocument {
   }
 
   get speakerActor(): HostActor | null {
-    const at = (key: string) => textAt(this.speaker, key);
-    return (
-      this.host.scenes.get(at("scene"))?.tokens.get(at("token"))?.actor ?? this.host.actors.get(at("actor")) ?? null
-    );
+    return speakerActor(this.host, this.speaker);
   }
 
   get timestamp(): number {
@@ -76,11 +73,22 @@ export class HostMessage extends HostDocument {
   }
 }
 
-export function getSpeaker(host: Client, actor?: HostActor | null): Data {
-  const speaker = actor ?? host.user.character;
-  const token = speaker?.token;
-  const alias = token?.name ?? speaker?.name ?? host.user.name;
-  return { scene: token?.parent?.id ?? null, token: token?.id ?? null, actor: speaker?.id ?? null, alias };
+export function speakerActor(host: Client, speaker: Data): HostActor | null {
+  const at = (key: string) => textAt(speaker, key);
+  return host.scenes.get(at("scene"))?.tokens.get(at("token"))?.actor ?? host.actors.get(at("actor")) ?? null;
+}
+
+export interface SpeakerOptions {
+  actor?: HostActor | null;
+  alias?: string;
+}
+
+/** With no actor it takes the selected token, even a hidden one, and then the user's character. */
+export function getSpeaker(host: Client, { actor, alias }: SpeakerOptions = {}): Data {
+  const token = actor ? actor.token : host.canvas.tokens.controlled[0]?.document;
+  const speaker = actor ?? host.canvas.tokens.controlled[0]?.actor ?? host.user.character;
+  const name = alias ?? token?.name ?? speaker?.name ?? host.user.name;
+  return { scene: token?.parent?.id ?? null, token: token?.id ?? null, actor: speaker?.id ?? null, alias: name };
 }
 
 export function currentMode(host: Client): string {
@@ -118,7 +126,7 @@ export function prepareMessage(host: Client, data: Data, options: Data): void {
 
 /** Posts as a game system does: in the user's current roll mode. */
 export async function postMessage(host: Client, actor: HostActor | null, data: Data): Promise<HostMessage | undefined> {
-  const message = applyMode(host, { speaker: getSpeaker(host, actor), ...data }, currentMode(host));
+  const message = applyMode(host, { speaker: getSpeaker(host, { actor }), ...data }, currentMode(host));
   const [posted] = await host.writer.create({ documentName: "ChatMessage", parent: null, pack: null }, [message], {});
   return posted as HostMessage | undefined;
 }

@@ -14,7 +14,7 @@ export abstract class HostRoll {
     readonly options: Data = {},
   ) {
     const parsed = parseFormula(
-      formula.replace(/@([\w.]+)/g, (_, path: string) => `${Number(getProperty(data, path) ?? 0)}`),
+      formula.replace(/@([\w.-]+)/g, (_, path: string) => String(getProperty(data, path) ?? 0)),
     );
     this.formula = parsed.formula;
     this.dice = parsed.dice;
@@ -23,7 +23,7 @@ export abstract class HostRoll {
 
   static validate(formula: string): boolean {
     try {
-      parseFormula(formula.replace(/@[\w.]+/g, "1"));
+      parseFormula(formula.replace(/@[\w.-]+/g, "1"));
       return true;
     } catch {
       return false;

@@ -1,12 +1,50 @@
 import { listAt, numberAt, textAt, type Source } from "../common/data";
 import { syntheticSource } from "../common/store";
+import { strict } from "../common/strict";
 import { HostActor } from "./actors";
 import type { Client } from "./client";
 import { Collection, syncEmbedded } from "./collection";
 import { HostDocument } from "./document";
 
+/** When a token's name is shown, and to whom. A new token shows it to nobody. */
+export const TOKEN_DISPLAY_MODES = { NONE: 0, CONTROL: 10, OWNER_HOVER: 20, HOVER: 30, OWNER: 40, ALWAYS: 50 } as const;
+
+/** A token on the canvas, which is not its document. */
+export interface PlacedToken {
+  readonly id: string;
+  readonly name: string;
+  readonly actor: HostActor | null;
+  readonly document: HostToken;
+}
+
+function place(document: HostToken): PlacedToken {
+  return strict("a token on the canvas", {
+    id: document.id,
+    document,
+    get name() {
+      return document.name;
+    },
+    get actor() {
+      return document.actor;
+    },
+  });
+}
+
 export class HostToken extends HostDocument {
+  readonly object = place(this);
   #synthetic?: HostActor;
+
+  get hidden(): boolean {
+    return this._source.hidden === true;
+  }
+
+  get displayName(): number {
+    return numberAt(this._source, "displayName");
+  }
+
+  override testUserPermission(...asked: Parameters<HostDocument["testUserPermission"]>): boolean {
+    return this.actor?.testUserPermission(...asked) ?? super.testUserPermission(...asked);
+  }
 
   get actorId(): string {
     return textAt(this._source, "actorId");

@@ -1,4 +1,5 @@
 import { clone, type Data } from "../common/data";
+import { PERMISSIONS } from "../common/ownership";
 import type { SettingWrite } from "../common/protocol";
 import { strict } from "../common/strict";
 import type { Client } from "./client";
@@ -42,6 +43,7 @@ export class Settings {
     // On v14 the old setting still reads, as null.
     this.register("core", "rollMode", { default: null });
     this.register("core", setting, { type: String, default: modes[0] });
+    this.register("core", "permissions", { scope: "world", default: PERMISSIONS });
     this.register("core", "time", { scope: "world", type: Number, default: 0 });
   }
 

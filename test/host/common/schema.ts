@@ -65,7 +65,7 @@ const INITIAL: Partial<Record<DocumentName, Data>> = {
   ActiveEffect: { type: "base", system: {}, disabled: false, transfer: true, origin: null, statuses: [] },
   ChatMessage: { type: "base", system: {}, content: "", flavor: "", speaker: {}, whisper: [], blind: false, rolls: [] },
   Scene: { active: false, tokens: [] },
-  Token: { actorLink: false, delta: { items: [] } },
+  Token: { actorLink: false, hidden: false, displayName: 0, delta: { items: [] } },
   Combat: { active: true, round: 0, turn: null, scene: null, combatants: [] },
 };
 

@@ -1,7 +1,20 @@
 import { textAt, type Source } from "../common/data";
-import { isGM, levelOf, LEVELS, ROLES } from "../common/ownership";
+import { hasPermission, isGM, levelOf, LEVELS, ROLES, type Permission } from "../common/ownership";
 import type { Write } from "../common/protocol";
 import { splitItemUuid, type Store } from "../common/store";
+
+/** The writes that hang on a permission which the GM can give and take. */
+const NEEDED: Record<string, Permission> = {
+  "create Actor": "ACTOR_CREATE",
+  "create Item": "ITEM_CREATE",
+  "create Token": "TOKEN_CREATE",
+  "delete Token": "TOKEN_DELETE",
+};
+
+function isGranted(user: Source, { action, name, parent }: Write, granted: unknown): boolean | undefined {
+  const needed = name === "Item" && parent ? undefined : NEEDED[`${action} ${name}`];
+  return needed && hasPermission(user, needed, granted);
+}
 
 function ownsParentActor(store: Store, user: Source, parent: string): boolean {
   const actor = store.collections.Actor.get(parent.slice(parent.lastIndexOf(".") + 1));
@@ -21,6 +34,7 @@ function isAllowed(store: Store, user: Source, write: Write, entry: Source, stor
   if (isGM(user)) return true;
   if (name === "Item" && parent) return ownsParentActor(store, user, parent);
   if (name === "ActiveEffect" && parent) return ownsParentItem(store, user, parent);
+  if (name === "Token") return ownsParentActor(store, user, textAt(stored, "actorId"));
   if (name === "ChatMessage") {
     return (entry.author ?? user._id) === user._id && (stored?.author ?? user._id) === user._id;
   }
@@ -29,14 +43,14 @@ function isAllowed(store: Store, user: Source, write: Write, entry: Source, stor
 }
 
 /** Throws unless the whole write may go ahead. */
-export function checkWrite(store: Store, user: Source, write: Write): void {
+export function checkWrite(store: Store, user: Source, write: Write, granted: unknown): void {
   const { action, name, parent, entries } = write;
   const shelf = store.shelf(name, parent);
   const seen = new Set<string>();
   for (const entry of entries) {
     const stored = shelf.get(entry._id);
     if (action !== "create" && !stored) throw new Error(`${name} "${entry._id}" does not exist!`);
-    if (!isAllowed(store, user, write, entry, stored)) {
+    if (!(isGranted(user, write, granted) ?? isAllowed(store, user, write, entry, stored))) {
       throw new Error(`User ${textAt(user, "name")} lacks permission to ${action} ${name} [${entry._id}]`);
     }
     // A duplicate at the top level overwrites in silence.
@@ -48,7 +62,9 @@ export function checkWrite(store: Store, user: Source, write: Write): void {
 }
 
 /** A setting of scope `user` is stored as `scope.key@userId`. */
-export function checkSetting(user: Source, key: string): void {
-  if (isGM(user) || key.endsWith(`@${user._id}`)) return;
+export function checkSetting(user: Source, key: string, granted: unknown): void {
+  if (key.endsWith(`@${user._id}`)) return;
+  if (key === "core.permissions" ? user.role === ROLES.GAMEMASTER : hasPermission(user, "SETTINGS_MODIFY", granted))
+    return;
   throw new Error(`User ${textAt(user, "name")} lacks permission to update Setting [${key}]`);
 }

@@ -116,7 +116,7 @@ export class Server {
       case "write":
         return this.#write(user, request);
       case "setting":
-        checkSetting(user, request.key);
+        checkSetting(user, request.key, this.#settings["core.permissions"]);
         this.#settings[request.key] = request.value;
         return this.#broadcast({ ...request, userId: user._id });
       case "relay":
@@ -129,7 +129,7 @@ export class Server {
   }
 
   #write(user: Source, write: Write): void {
-    checkWrite(this.#store, user, write);
+    checkWrite(this.#store, user, write, this.#settings["core.permissions"]);
     for (const entry of write.name === "ChatMessage" ? write.entries : []) {
       for (const key of ["content", "flavor"]) if (key in entry) entry[key] = cleanHTML(textAt(entry, key));
     }

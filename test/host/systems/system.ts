@@ -14,6 +14,13 @@ export interface AttackOptions {
   thrown?: boolean;
 }
 
+export interface DropOptions {
+  /** One of the actor's containers, to drop into. */
+  container?: HostItem;
+  /** How many of a stack, where the system asks. */
+  quantity?: number;
+}
+
 /** A message with a damage roll, or an amount of one type, such as "slashing", "healing" or "temphp". */
 export type Damage = HostMessage | { amount: number; type: string };
 
@@ -67,6 +74,10 @@ export interface GameSystem {
   /** Adds the members that the system's document classes have. */
   extend?(document: HostDocument): void;
   extendRoll?(roll: HostRoll): void;
+  /** What its actor sheets do with a dropped item, where they do more than copy it. */
+  dropItem?(item: HostItem, actor: HostActor, options: DropOptions): Promise<HostItem | undefined>;
+  /** What `@` reads in an actor's formulas, where that is not its `system`. */
+  rollData?(actor: HostActor): Data;
   /** Changes an item that is about to be created. */
   preCreateItem?(source: Source, given: Data, actor: HostDocument | null): void;
   /** Changes an effect that is about to be created on its own. False drops it. */

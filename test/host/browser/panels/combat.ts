@@ -130,7 +130,7 @@ export function scenePanel(): HTMLElement {
   const layer = tab.globals.canvas.tokens;
   const pieces = tokens().map((token) => {
     const toggle = () => {
-      layer.controlled = layer.controlled.includes(token) ? [] : [token];
+      tab.actions.controlToken(layer.controlled.includes(token.object) ? null : token);
       for (const other of pieces) other.ariaPressed = String(other === piece && layer.controlled.length > 0);
     };
     const attributes = {

@@ -13,7 +13,7 @@ function runMacro(macro: HostDocument): unknown {
   const { client, globals } = tab;
   const [token] = globals.canvas.tokens.controlled;
   const { character } = client.user;
-  const scope = { speaker: getSpeaker(client, token?.actor), actor: token?.actor ?? character, token, character };
+  const scope = { speaker: getSpeaker(client), actor: token?.actor ?? character, token, character };
   const body = `return (async () => {\n${textAt(macro._source, "command")}\n})();`;
   const script = new Function(...Object.keys(scope), body) as (...values: unknown[]) => unknown;
   return script(...Object.values(scope));

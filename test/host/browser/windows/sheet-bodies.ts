@@ -1,8 +1,9 @@
 import { HostActor } from "../../client/actors";
 import { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
-import { listAt, numberAt, randomID, setProperty, textAt, type Data } from "../../common/data";
+import { listAt, numberAt, textAt, type Data } from "../../common/data";
 import { cleanHTML } from "../../common/html";
+import { containerOf } from "../../systems/inventory";
 import { counter, type Counter } from "../../systems/system";
 import { button, draggable, field, h, iconButton, markup, type Child } from "../dom";
 import { attempt, tab } from "../tab";
@@ -15,29 +16,11 @@ export function getDragEventData(event: DragEvent): Data {
   }
 }
 
-const containerOf = (item: HostDocument) => textAt(item.system, tab.client.system.sheets.containerPath ?? "");
-
-async function siblingsOf(item: HostItem): Promise<HostDocument[]> {
-  const pack = tab.client.packs.get(item.pack ?? "");
-  return pack ? pack.getDocuments() : (item.actor ?? tab.client).items.contents;
-}
-
-function copiesOf(item: HostDocument, siblings: HostDocument[], container: string | null): Data[] {
-  const copy = { ...item.toObject(), _id: randomID() };
-  const { containerPath } = tab.client.system.sheets;
-  if (containerPath && containerOf(item)) setProperty(copy, `system.${containerPath}`, container);
-  if (item.pack) setProperty(copy, "_stats.compendiumSource", item.uuid);
-  const contents = siblings.filter((other) => containerOf(other) === item.id);
-  return [copy, ...contents.flatMap((inner) => copiesOf(inner, siblings, copy._id))];
-}
-
-/** An item dropped on an actor is copied, with its contents. */
 export function takeDrop(target: HostDocument, event: DragEvent): void {
   const uuid = textAt(getDragEventData(event), "uuid");
   attempt(async () => {
     const item = await tab.globals.fromUuid(uuid);
-    if (!(target instanceof HostActor) || !(item instanceof HostItem) || item.actor === target) return;
-    await target.createEmbeddedDocuments("Item", copiesOf(item, await siblingsOf(item), null), { keepId: true });
+    if (target instanceof HostActor && item instanceof HostItem) await tab.actions.dropItem(item, target);
   });
 }
 

@@ -9,9 +9,11 @@ import { actions } from "./actions";
 import { DND5E } from "./config";
 import { applyDamage, DAMAGE_TYPES, type DamagePart } from "./damage";
 import { enchantedName, isAppliedEnchantment, preCreateEffect } from "./enchantments";
+import { dropItem } from "./inventory";
 import { activitiesOf, prepareActor, prepareItem } from "./prepare";
 import { extendRoll } from "./rolls";
 import { schemas } from "./schemas";
+import { isPolymorphed } from "./transform";
 
 const ACTOR_SHEETS: Record<string, string[]> = {
   character: ["CharacterActorSheet"],
@@ -77,7 +79,7 @@ function extend(document: HostDocument): void {
     });
   } else if (document instanceof HostActor) {
     const apply = (damages: DamagePart[] | number, options?: Data) => applyDamage(document, damages, options);
-    addGetters(document, { applyDamage: () => apply });
+    addGetters(document, { applyDamage: () => apply, isPolymorphed: () => isPolymorphed(document) });
   } else if (document instanceof HostEffect) {
     addGetters(document, { isAppliedEnchantment: () => isAppliedEnchantment(document) });
   }
@@ -99,6 +101,7 @@ export const dnd5e: GameSystem = {
   install({ actors, settings }) {
     settings.register("dnd5e", "primaryParty", { scope: "world", default: null });
     settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
+    settings.register("dnd5e", "allowPolymorphing", { scope: "world", type: Boolean, default: false });
     addGetters(actors, { party: () => actors.get(textAt(settings.get("dnd5e", "primaryParty"), "actor")) ?? null });
   },
   preCreateItem(source, given, actor) {
@@ -112,6 +115,7 @@ export const dnd5e: GameSystem = {
     else if (document instanceof HostActor) prepareActor(document, system);
   },
   preCreateEffect,
+  dropItem,
   nameOf: enchantedName,
   embedded: (parent, name, id) =>
     parent instanceof HostItem && name === "Activity"

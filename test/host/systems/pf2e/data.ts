@@ -34,6 +34,7 @@ const PHYSICAL: Schema = {
   "price.value": initially({}),
   "traits.value": initially([]),
   "traits.rarity": initially("common"),
+  "traits.otherTags": initially([]),
   "bulk.value": initially(0.1),
   "hp.value": integer(0),
   "hp.max": integer(0),
@@ -46,6 +47,8 @@ const PHYSICAL: Schema = {
   "identification.status": initially("identified"),
 };
 
+const HOLDER: Schema = { ...PHYSICAL, subitems: initially([]) };
+
 const CREATURE: Schema = {
   "attributes.hp.value": integer(0),
   "attributes.hp.temp": integer(0),
@@ -53,12 +56,14 @@ const CREATURE: Schema = {
   skills: initially({}),
 };
 
-const PHYSICAL_TYPES = ["weapon", "armor", "shield", "equipment", "consumable", "ammo", "treasure", "backpack", "book"];
+const HOLDER_TYPES = ["weapon", "armor", "shield", "equipment"];
+const PHYSICAL_TYPES = ["consumable", "ammo", "treasure", "backpack", "book"];
 const OTHER_TYPES = ["action", "ancestry", "background", "class", "condition", "effect", "feat", "lore", "spell"];
 
 export const schemas: Schemas = {
   Actor: { character: CREATURE, npc: CREATURE, loot: {}, party: { "details.members": initially([]) } },
   Item: Object.fromEntries([
+    ...HOLDER_TYPES.map((type) => [type, HOLDER] as const),
     ...PHYSICAL_TYPES.map((type) => [type, PHYSICAL] as const),
     ...OTHER_TYPES.map((type) => [type, DESCRIBED] as const),
   ]),
@@ -84,12 +89,6 @@ export function coinsOf(count: (coin: string) => number): Data {
 export function isEquipped({ type, system }: HostItem): boolean {
   const { carryType, inSlot, handsHeld } = dataAt(system, "equipped");
   return type === "armor" ? carryType === "worn" && inSlot === true : carryType === "held" && Number(handsHeld) > 0;
-}
-
-export function prepareItem(system: Data): void {
-  if (!system.price) return;
-  const value = coinsOf((coin) => numberAt(system, `price.value.${coin}`));
-  system.price = { value, per: Math.max(1, numberAt(system, "price.per", 1)) };
 }
 
 export function prepareActor(actor: HostActor, system: Data): void {

@@ -6,7 +6,9 @@ import { capitalize, dataAt, listAt, numberAt, textAt } from "../../common/data"
 import { addGetters, counter, type GameSystem, type Sheets } from "../system";
 import { actions, extendRoll, PHYSICAL_DAMAGE } from "./actions";
 import { COINS, coinsOf, coinSource, coinStacks, countCoins, isEquipped, membersOf } from "./data";
-import { prepareActor, prepareItem, schemas, SKILLS, statisticsOf } from "./data";
+import { prepareActor, schemas, SKILLS, statisticsOf } from "./data";
+import { dropItem, isStackableWith } from "./inventory";
+import { generatedName, isShoddy, prepareItem, subitemsOf } from "./items";
 
 const CHAINS: Record<string, string[]> = {
   character: ["ActorSheetPF2e", "CreatureSheetPF2e", "CharacterSheetPF2e"],
@@ -55,6 +57,9 @@ const sheets: Sheets = {
     Level: String(numberAt(system, "level.value")),
     Rarity: textAt(system, "traits.rarity"),
     Traits: listAt<string>(system, "traits.value").join(", "),
+    Attached: listAt(system, "subitems")
+      .map(({ name }) => String(name))
+      .join(", "),
   }),
   containerPath: "containerId",
   equipped(item) {
@@ -75,7 +80,13 @@ function extend(document: HostDocument): void {
       members: () => (document.type === "party" ? membersOf(document) : undefined),
     });
   } else if (document instanceof HostItem) {
-    addGetters(document, { isEquipped: () => isEquipped(document) });
+    addGetters(document, {
+      isEquipped: () => isEquipped(document),
+      isTemporary: () => document.system.temporary === true,
+      isShoddy: () => isShoddy(document.system),
+      subitems: () => subitemsOf(document),
+      isStackableWith: () => (other: HostItem) => isStackableWith(document, other),
+    });
   } else if (document instanceof HostMessage) {
     addGetters(document, {
       actor: () => document.speakerActor,
@@ -107,9 +118,11 @@ export const pf2e: GameSystem = {
     }
   },
   prepare(document, system) {
-    if (document instanceof HostItem) prepareItem(system);
+    if (document instanceof HostItem) prepareItem(document, system);
     else if (document instanceof HostActor) prepareActor(document, system);
   },
+  dropItem,
+  nameOf: generatedName,
   disguise(item) {
     if (textAt(item, "system.identification.status") !== "unidentified") return undefined;
     const shown = (key: string) => textAt(item, `system.identification.unidentified.${key}`) || undefined;

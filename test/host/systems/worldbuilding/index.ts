@@ -5,6 +5,7 @@ import { capitalize, dataAt, numberAt, textAt, type Data } from "../../common/da
 import { escapeHTML } from "../../common/html";
 import { initially } from "../../common/schema";
 import { counter, ownerOf, type Actions, type GameSystem } from "../system";
+import { rollData } from "./roll-data";
 
 // The system has only a template of initial values, and cleans nothing.
 const ATTRIBUTES = { attributes: initially({}), groups: initially({}) };
@@ -64,6 +65,7 @@ export const worldbuilding: GameSystem = {
     Item: { item: { description: initially(""), quantity: initially(1), weight: initially(0), ...ATTRIBUTES } },
   },
   actions,
+  rollData,
   sheets: {
     version: 1,
     classes: ({ documentName }) =>
