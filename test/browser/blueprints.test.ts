@@ -92,3 +92,55 @@ it("searches and filters a catalogue of 10,000, drawing only a page of it", asyn
   await button(workshop, "Craft: Blade 9876").click();
   await button(player.window("Craft: Blade 9876"), "Start").waitFor();
 });
+
+it("keeps a later save when an editor was left open, and restores a deleted blueprint", async () => {
+  const { seat } = await tableFor();
+  const [gm, other] = [await seat("gm"), await seat("gm2")];
+  const open = await blueprintOf(gm, "Marsh Bow");
+  await labelled(open, "Price").fill("30");
+  await labelled(open, "Yield").fill("2");
+
+  const later = await blueprintOf(other, "Marsh Bow");
+  await labelled(later, "Price").fill("40");
+  await labelled(later, "Secret notes").fill("Bog yew");
+  await labelled(later, "Add an ingredient").fill("#wood");
+  await button(later, "Add: Ingredients").click();
+  await labelled(later, WREN).check();
+  await button(later, "Save").click();
+
+  await open.getByText("Price: (blank) → 40 gp").waitFor();
+  expect(await button(open, "Save").isDisabled()).toBe(true);
+  await button(open, "Keep my changes").click();
+  await button(open, "Save").click();
+  await open.waitFor({ state: "detached" });
+
+  const doomed = await blueprintOf(gm, "Marsh Bow");
+  await button(doomed, "Delete blueprint").click();
+  await doomed.waitFor({ state: "detached" });
+  const list = await menu(gm, "Blueprints");
+  await button(list, "Restore: Marsh Bow").click();
+  await button(list, "Edit: Marsh Bow").click();
+  const restored = gm.window("Blueprint: Marsh Bow");
+  await restored.getByText("anything tagged wood").waitFor();
+  const values = ["Price", "Yield", "Secret notes"].map((name) => labelled(restored, name).inputValue());
+  expect(await Promise.all([...values, labelled(restored, WREN).isChecked()])).toEqual(["30", "2", "Bog yew", true]);
+});
+
+it("shows what an import changes, and asks again when a blueprint was saved after the preview", async () => {
+  const { seat } = await tableFor();
+  const [gm, other] = [await seat("gm"), await seat("gm2")];
+  const window = await menu(gm, "Blueprints");
+  const file = { name: "list.csv", mimeType: "text/csv", buffer: Buffer.from("name,price\nMarsh Bow,30") };
+  await window.getByLabel("Import a CSV or JSON file").setInputFiles(file);
+  await window.getByText("Price: (blank) → 30 gp").waitFor();
+
+  const editor = await blueprintOf(other, "Marsh Bow");
+  await labelled(editor, "Price").fill("40");
+  await button(editor, "Save").click();
+  await button(window, "Edit: Marsh Bow").waitFor();
+
+  await button(window, "Import 1 blueprint").click();
+  await window.getByText("Price: 40 gp → 30 gp").waitFor();
+  await button(window, "Import 1 blueprint").click();
+  await window.getByText("Unchanged: 1.").waitFor();
+});

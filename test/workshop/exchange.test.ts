@@ -2,7 +2,8 @@ import { describe, expect, it } from "vitest";
 import type { Text } from "../../src/rules";
 import { Refused } from "../../src/rules/text";
 import { readSheet, toCsv, toJson } from "../../src/workshop/exchange/files";
-import { previewOf, storedBlueprints } from "../../src/workshop/exchange/preview";
+import { previewOf } from "../../src/workshop/exchange/preview";
+import { storedBlueprints } from "../../src/workshop/exchange/stored";
 import { itemUuid } from "../rig";
 import { freshTable } from "../rig/table";
 
@@ -71,9 +72,14 @@ describe("a CSV file", () => {
         .replace("very-rare,yes,2 x", "Very Rare,TRUE,2X")
         .replace("#wood", "#Wood"),
     ],
+    ["no-break spaces", CLEAN.replaceAll(" ", "\u00a0").replace("name,", "name\u00a0,")],
+    ["scientific notation", CLEAN.replace("12.5", "1.25E+01").replace("1200", "1.200E+03").replace("2 x", "2E+00 x")],
+    ["totals", `${CLEAN}Weapon Total,12.5\nSubtotal:,1200\nTOTAL (2 items),=SUM(B2:B3),,,,\n`],
+    ["its header twice", CLEAN.replace("\nÉ", `\n${CLEAN.split("\n")[0]}\nÉ`)],
+    ["a title in brackets", `[Draft] Prices\n${CLEAN}`],
     ["typed prices", CLEAN.replace("12.5", "12 gp 5 sp").replace("1200", '"1,200 gp"')],
   ])("with %s imports like the clean one", (_name, content) => {
-    expect(preview(content)).toEqual(preview(CLEAN));
+    expect(preview(content)).toMatchObject({ rows: preview(CLEAN).rows, bad: [] });
   });
 
   it("names each bad row by its line, and keeps the good ones", () => {
@@ -109,6 +115,7 @@ describe("a CSV file", () => {
     ["an open quote", 'name,price\n"Bow,5\nSword,6', /Row 2 has a quotation mark/],
     ["a column twice", "name,price,Price\nBow,5,6", /Two columns/],
     ["another encoding", "name\n\uFFFDp\uFFFDe", /CSV UTF-8/],
+    ["too much text", `name\n${" ".repeat(20_000_000)}`, /limit of 20 MB/],
     ["too many rows", `name\n${"Bow\n".repeat(20_001)}`, /limit of 20,000 rows/],
   ])("with %s is refused with the cause", (_name, content, message) => {
     expect(refusal(content)).toMatch(message);
@@ -148,7 +155,7 @@ describe("an export", () => {
     await table.gm.do("saveBlueprint", null, { key: itemUuid("Ferry Sword"), blueprint: AWKWARD });
     const entries = storedBlueprints(table.gm.liveEnv());
     const again = preview(kind === "csv" ? toCsv(entries, tongue()) : toJson(entries), true, `list.${kind}`);
-    expect(again).toEqual({ rows: [], bad: [], counts: { added: 0, changed: 0, unchanged: 6, created: 0 } });
+    expect(again).toMatchObject({ rows: [], bad: [], counts: { added: 0, changed: 0, unchanged: 6, created: 0 } });
   });
 
   it("keeps text from running in a spreadsheet, and numbers as numbers", async () => {
@@ -164,7 +171,7 @@ describe("an export", () => {
   });
 
   it("from a newer version, or that is not JSON, is refused", () => {
-    expect([refusal('{"format":2,"blueprints":[]}', "a.json"), refusal("{", "a.json")]).toEqual([
+    expect([refusal('{"format":99,"blueprints":[]}', "a.json"), refusal("{", "a.json")]).toEqual([
       expect.stringContaining("newer version"),
       expect.stringContaining("not a JSON export"),
     ]);

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { Currency } from "../../src/workshop/adapter";
+import { readTyped } from "../../src/workshop/typing/fields";
 import { MAX_TYPED_LENGTH, readNumber, readPrice, writeNumber } from "../../src/workshop/typing/numbers";
 
 const coin = (id: string, worth: number) => ({ id, label: id, worth });
@@ -29,6 +30,10 @@ describe("readNumber", () => {
     ["+3", 3],
     ["−2", -2],
     ["-0", 0],
+    ["3E+00", 3],
+    ["1.200E+03", 1200],
+    ["1,125e0", 1.125],
+    ["-2.5E-01", -0.25],
     ["\ufeff１２", 12],
   ])("reads %j as %d", (typed, value) => expect(readNumber(typed)).toBe(value));
 
@@ -44,6 +49,8 @@ describe("readNumber", () => {
     [".", "notNumber"],
     ["-", "notNumber"],
     ["9".repeat(20), "tooLarge"],
+    ["1E+999", "tooLarge"],
+    ["1e2.5", "notNumber"],
     ["1".repeat(MAX_TYPED_LENGTH + 1), "tooLong"],
   ])("refuses %j as %s", (typed, cause) => expect(readNumber(typed)).toMatchObject({ key: `typed.${cause}` }));
 
@@ -76,6 +83,8 @@ describe("readPrice", () => {
     ["2 gold pieces", 2],
     ["0.1 cp", 0.001],
     ["300,- gp", 300],
+    ["5.00E-02", 0.05],
+    ["1.2E+03 gp", 1200],
     [0.25, 0.25],
   ])("reads %j as %d gp", (typed, value) => expect(readPrice(typed, METALS)).toBe(value));
 
@@ -129,5 +138,23 @@ describe("readPrice", () => {
       }),
       SEED,
     );
+  });
+});
+
+describe("readTyped", () => {
+  const read = (type: "skills" | "bonuses", typed: string) =>
+    readTyped({ name: type, label: { key: type }, type, initial: [] }, typed, {
+      currency: METALS,
+      say: () => "Expert",
+    });
+
+  it.each(["Lab 2", "Lab: 2", "Lab = +2", "Lab\u00a02", "Lab + 2"])("reads the skill %j", (typed) =>
+    expect(read("skills", typed).value).toEqual([{ name: "Lab", target: 2 }]),
+  );
+
+  // With a pattern that backtracks, these would run for hours.
+  it.each([" ", ":", "(", "1"])("reads an entry with a million of %j in it", (filler) => {
+    const typed = `a${filler.repeat(1e6)}b -2 (expert)`;
+    expect(read("bonuses", typed).value).toMatchObject([{ value: -2, expert: true }]);
   });
 });

@@ -68,4 +68,14 @@ export const commandApi: Commands = {
     );
     return { passed: valueAt(result, "passed") === true };
   },
+
+  async salvage(item, count = 1) {
+    const { id, parent } = findItem(item);
+    await send("salvage", parent?.uuid ?? refuse("workshop.notOwned"), { item: id, count });
+  },
+
+  async importBlueprints(text, options) {
+    const { importText } = await import("../blueprints/importing");
+    return importText(text, options?.create === true);
+  },
 };

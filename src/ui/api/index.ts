@@ -71,6 +71,8 @@ export const api: Api = {
   approve: later("approve"),
   undo: later("undo"),
   checkReliability: later("checkReliability"),
+  salvage: later("salvage"),
+  importBlueprints: later("importBlueprints"),
   say,
   open: (name, actor) => open(name, actor).catch(explained),
   registerRuleset,

@@ -17,6 +17,8 @@ export interface Choices {
   with?: (Document | { actor: Document; role: string })[];
   fromStash?: boolean;
   toStash?: boolean;
+  /** Carried items that the player picks to be used up as ingredients, although they are not plain. */
+  use?: Document[];
   /** For a project with no item. */
   name?: string;
   /** For a GM: waives what stands in the way. */
@@ -49,6 +51,15 @@ export type ConditionInfo = Values & { ruleset: string; maker: string | null } &
     "built" | "current" | "scars" | "destroyed" | "jammed" | "broken" | "needsRepair"
   >;
 
+export interface ImportResult {
+  /** How many blueprints were added or changed. */
+  imported: number;
+  /** The rows that were left out. `line` is the row's number as a spreadsheet shows it, or its place in a JSON list. */
+  bad: { line: number; name: string; message: string }[];
+  /** Names the columns that were ignored or set aside, and the totals that were skipped. Absent when there are none. */
+  notes?: string[];
+}
+
 /** Each rejects, having changed nothing, with an error whose message names every cause. */
 export interface Commands {
   craft(actor: Document, item: Document | null, choices?: Choices): Promise<ProjectInfo>;
@@ -59,6 +70,9 @@ export interface Commands {
   approve(actor: Document, projectId: string): Promise<void>;
   undo(actor: Document): Promise<void>;
   checkReliability(item: Document): Promise<{ passed: boolean }>;
+  salvage(item: Document, count?: number): Promise<void>;
+  /** For GMs. `text` is that of a CSV or JSON file, and `create` makes an item for each row that matches none. */
+  importBlueprints(text: string, options?: { create?: boolean }): Promise<ImportResult>;
 }
 
 export interface Api extends Commands {

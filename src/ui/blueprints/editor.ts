@@ -1,95 +1,121 @@
-import * as v from "valibot";
-import { say } from "../../foundry/words";
+import { notify } from "../../foundry/chat";
+import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import type { Field } from "../../rules/field";
-import { findRuleset } from "../../rules/registry";
-import { refuse, text, type Values } from "../../rules/text";
-import { Blueprint, blueprintAt, keyFor } from "../../workshop/blueprints/blueprint";
-import { blueprintProblems } from "../../workshop/blueprints/commands";
-import { checkedRow, ownFields } from "../../workshop/exchange/rows";
+import { refuse, text, type Text } from "../../rules/text";
+import { deletedAt } from "../../workshop/blueprints/archive";
+import { blueprintAt, keyFor, type Blueprint } from "../../workshop/blueprints/blueprint";
+import { storedAt } from "../../workshop/blueprints/commands";
+import { describeDifference } from "../../workshop/blueprints/compare";
+import { blankBlueprint, NEED_LISTS, ownFields } from "../../workshop/blueprints/patch";
+import type { Env } from "../../workshop/env";
 import { faceOf } from "../../workshop/items/marks";
 import { originalOf } from "../../workshop/job/load";
 import { isGranted } from "../../workshop/settings/grants";
-import { optionsOf, rulesetOf } from "../../workshop/settings/options";
+import { optionsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { playedActors } from "../kit/actors";
 import { checkbox, field, Form } from "../kit/form";
 import { openWindow, type Content, type Window } from "../kit/panel";
-import { needsEditor, needsOf, rowsOf } from "./needs";
+import type { Button, View } from "../kit/view";
+import { Edits, optionalFields } from "./edits";
+import { needsEditor } from "./needs";
 
-function editorContent(window: Window, key: string, stored: Blueprint, face: object): Content {
-  const [own, job] = [new Form(window.refresh), new Form(window.refresh)];
-  const lists = { ingredients: rowsOf(stored.ingredients), tools: rowsOf(stored.tools) };
-  const editors = (["ingredients", "tools"] as const).map((name) => needsEditor(name, lists[name], window.refresh));
+const ALLOWED = [field("allowed", "blueprint.allowed", "boolean", false, { hint: text("blueprint.allowedHint") })];
+
+interface Notice {
+  key: string;
+  line: string;
+  buttons: Button[];
+  /** Nothing can be saved until it is answered. */
+  blocks: boolean;
+}
+
+function editorContent(window: Window, key: string, opened: Blueprint, face: object): Content {
+  const edits = new Edits(opened, optionsOf(liveEnv()).ruleset, window.refresh);
+  const editors = NEED_LISTS.map((name) => needsEditor(name, edits.lists[name], window.refresh));
+  const grants = new Form(window.refresh);
+  /** Only the boxes that were clicked here, so that a save leaves the others as they are by then. */
   const learned = new Map<string, boolean>();
-  const allowedField = [
-    field("allowed", "blueprint.allowed", "boolean", false, { hint: text("blueprint.allowedHint") }),
-  ];
+  let existed = false;
+
+  const thenRefresh = (change: () => unknown) => (): void => {
+    change();
+    window.refresh();
+  };
+
+  /** Takes in what has been saved elsewhere, or else says why the GM must decide. */
+  function catchUp(view: View, env: Env): Notice | undefined {
+    const stored = blueprintAt(env, key);
+    const saved = stored ?? blankBlueprint(opened.name);
+    if (stored === null) {
+      return { key: "damaged", line: t("stored.damaged", { what: opened.name }), buttons: [], blocks: true };
+    }
+    if (!stored && deletedAt(env, key)) {
+      const restore = () => act("saveBlueprint", null, { key, restore: true });
+      const buttons = [view.button(text("blueprint.restore"), restore, { icon: "rotate-left" })];
+      if (!existed) edits.follow(saved);
+      return { key: "deleted", line: t("blueprint.wasDeleted"), buttons, blocks: existed };
+    }
+    existed = stored !== undefined;
+    const clashes = edits.clashesWith(saved).map(describeDifference);
+    if (!clashes.length) {
+      edits.follow(saved);
+      return undefined;
+    }
+    const keep = thenRefresh(() => edits.follow(saved));
+    const discard = thenRefresh(() => edits.discard(saved));
+    const buttons = [view.button(text("blueprint.keepMine"), keep), view.button(text("blueprint.dropMine"), discard)];
+    return { key: "clash", line: t("blueprint.clash", { changes: { list: clashes } }), buttons, blocks: true };
+  }
 
   return (view, env) => {
-    const ruleset = findRuleset(own.raw("ruleset") ?? stored.ruleset) ?? rulesetOf(optionsOf(env).ruleset);
-    // A blueprint says only what it corrects, so every field may be left blank.
-    const jobFields = ruleset
-      .fields()
-      .filter(({ from, type }) => from !== "crafter" || type === "skills")
-      .map((one): Field => ({ ...one, initial: null }));
-    const read = (): ReturnType<typeof checkedRow> => {
-      const [mine, theirs] = [own.read(ownFields()), job.read(jobFields)];
-      const fields = Object.fromEntries(
-        Object.entries({ ...stored.fields, ...theirs.values }).filter(([, value]) => value !== null),
-      );
-      const raw = {
-        ...stored,
-        ...mine.values,
-        fields,
-        ingredients: needsOf(lists.ingredients),
-        tools: needsOf(lists.tools),
-      };
-      const row = checkedRow(0, key, { ...raw, ruleset: raw.ruleset ?? "" }, [...mine.problems, ...theirs.problems]);
-      return { ...row, problems: row.blueprint ? blueprintProblems(row.blueprint) : row.problems };
-    };
-    const party = playedActors().map((actor) => ({
-      ...actor,
-      on: learned.get(actor.value) ?? isGranted(env, "learned", actor.value, key),
-    }));
-    const teach = (uuid: string) => (on: boolean) => {
-      learned.set(uuid, on);
-      window.refresh();
-    };
-    const save = async (blueprint: Blueprint | null | undefined): Promise<void> => {
-      const allowed = own.read(allowedField).values.allowed as boolean | undefined;
-      const learnedBy = blueprint ? party.flatMap(({ value, on }) => (on ? value : [])) : [];
-      if (
-        blueprint !== undefined &&
-        (await act("saveBlueprint", null, { key, blueprint, allowed, learnedBy })) !== undefined
-      )
-        window.close();
-    };
+    const notice = catchUp(view, env);
+    const before = storedAt(env, key);
     const needs = editors.map((editor) => editor(view, env));
-    const problems = [
-      ...read().problems,
+    const problems: Text[] = [
+      ...edits.read().problems,
       ...needs.flatMap(({ unadded }) => (unadded ? text("blueprint.unadded", { name: unadded }) : [])),
     ];
+
+    const save = async (): Promise<void> => {
+      const { blueprint } = edits.read();
+      if (!blueprint) return;
+      const allowed = grants.read(ALLOWED).values.allowed as boolean | undefined;
+      const learn = [...learned.keys()].filter((actor) => learned.get(actor));
+      const forget = [...learned.keys()].filter((actor) => !learned.get(actor));
+      const done = await act("saveBlueprint", null, { key, blueprint, before, allowed, learn, forget });
+      if (done !== undefined) window.close();
+    };
+    const remove = async (): Promise<void> => {
+      if ((await act("saveBlueprint", null, { key, blueprint: null, before })) === undefined) return;
+      notify("info", t("blueprint.deleted", { name: edits.base.name }));
+      window.close();
+    };
+    const learners = playedActors().map(({ value: actor, label }, place) => {
+      const knows = learned.get(actor) ?? isGranted(env, "learned", actor, key);
+      return checkbox(view, `learned${place}`, label, knows, (on) => {
+        learned.set(actor, on);
+        window.refresh();
+      });
+    });
+
+    const disabled = problems.length > 0 || notice?.blocks;
     return {
       ...face,
+      name: edits.base.name,
+      notices: notice ? [notice] : [],
       controls: [
-        ...own.controls(view, ownFields(), stored as Values),
-        ...own.controls(view, allowedField, { allowed: isGranted(env, "allowed", key) }),
+        ...edits.own.controls(view, ownFields(), edits.base),
+        ...grants.controls(view, ALLOWED, { allowed: isGranted(env, "allowed", key) }),
       ],
       needs,
-      ruleset: say(ruleset.name),
-      job: job.controls(view, jobFields, stored.fields),
-      learners: party.map(({ value, label, on }, place) => checkbox(view, `learned${place}`, label, on, teach(value))),
+      ruleset: say(edits.ruleset.name),
+      job: edits.job.controls(view, optionalFields(edits.ruleset), edits.base.fields),
+      learners,
       problems: problems.map(say),
       buttons: [
-        view.button(text("form.save"), () => save(read().blueprint), {
-          icon: "floppy-disk",
-          primary: true,
-          disabled: problems.length > 0,
-        }),
-        ...(blueprintAt(env, key) === undefined
-          ? []
-          : [view.button(text("blueprint.delete"), () => save(null), { icon: "trash" })]),
+        view.button(text("form.save"), save, { icon: "floppy-disk", primary: true, disabled }),
+        ...(before === null ? [] : [view.button(text("blueprint.delete"), remove, { icon: "trash" })]),
       ],
     };
   };
@@ -102,7 +128,7 @@ export async function openBlueprint(uuid: string): Promise<void> {
   const key =
     (item && (item.actor ? (keyFor(env, item) ?? (await originalOf(env, me(), item))?.uuid) : keyFor(env, item))) ??
     uuid;
-  const stored = blueprintAt(env, key) ?? v.parse(Blueprint, { name: item?.source.name.slice(0, 300) ?? key });
+  const stored = blueprintAt(env, key) ?? blankBlueprint(item?.source.name ?? key);
   const options = {
     key: `blueprint ${key}`,
     title: text("blueprint.title", { name: stored.name }),
@@ -112,8 +138,6 @@ export async function openBlueprint(uuid: string): Promise<void> {
     height: 640,
   };
   return openWindow(options, (window) =>
-    me().isGM
-      ? editorContent(window, key, stored, { ...(item && faceOf(env, item)), name: stored.name })
-      : () => refuse("workshop.gmOnly"),
+    me().isGM ? editorContent(window, key, stored, item ? faceOf(env, item) : {}) : () => refuse("workshop.gmOnly"),
   );
 }

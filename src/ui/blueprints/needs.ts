@@ -4,6 +4,7 @@ import { text } from "../../rules/text";
 import type { Ingredient, Option } from "../../workshop/blueprints/blueprint";
 import type { Env } from "../../workshop/env";
 import { sourcesOf } from "../../workshop/items/marks";
+import { readNumber } from "../../workshop/typing/numbers";
 import type { ItemData } from "../../workshop/world";
 import type { Control } from "../kit/form";
 import type { View } from "../kit/view";
@@ -15,8 +16,14 @@ export function rowsOf(needs: Ingredient[]): Row[] {
   return needs.map(({ count, any }) => ({ count: String(count), any: [...any] }));
 }
 
+/** One that cannot be read counts as none, which cannot be saved. */
+function countOf(typed: string): number {
+  const count = readNumber(typed);
+  return typeof count === "number" ? count : 0;
+}
+
 export function needsOf(rows: Row[]): Ingredient[] {
-  return rows.filter(({ any }) => any.length).map(({ count, any }) => ({ count: Number(count), any }));
+  return rows.filter(({ any }) => any.length).map(({ count, any }) => ({ count: countOf(count), any }));
 }
 
 function optionFor(item: ItemData): Option {

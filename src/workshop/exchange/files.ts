@@ -2,17 +2,19 @@ import { csvFormatRows, dsvFormat } from "d3-dsv";
 import * as v from "valibot";
 import { FORMAT, parseJson } from "../../ledger/stored";
 import { refuse, text, type Text } from "../../rules/text";
-import { Blueprint } from "../blueprints/blueprint";
 import { MOST_ROWS } from "../blueprints/commands";
-import { loosely, type Tongue } from "../typing/fields";
-import { checkedRow, columnFor, rowReader, toTable, withTypedFields, type Keyed, type Row } from "./rows";
+import { clipped, loosely, singleSpaced, type Tongue } from "../typing/fields";
+import { cellsReader, columnsFor, jsonRow, toTable, type Keyed, type Row } from "./rows";
 
-export const MOST_BYTES = 20_000_000;
+const MOST_BYTES = 20_000_000;
+const MOST_COLUMNS_NAMED = 20;
 
 /** What a spreadsheet would run. An apostrophe before it keeps it text, and is taken off again on the way in. */
 const FORMULA = /^(?!-\d+(\.\d+)?$)'*[=+\-@\t\r]/;
 /** The column headed "name", and the separator after it or else before it. */
-const NAME_COLUMN = /(?:^|([,;\t|])) *"? *name *"? *(?:([,;\t|])|$)/im;
+const NAME_COLUMN = /(?:^|([,;\t|]))[\p{Zs}"]*name[\p{Zs}"]*(?:([,;\t|])|$)/imu;
+/** An object, or a list of them. A spreadsheet's title may start with a bracket too. */
+const JSON_START = /^\s*(?:\{|\[\s*[{\]])/;
 /** Put after the last row. An unclosed quotation mark swallows it. */
 const END = "\0";
 
@@ -36,30 +38,50 @@ export function toJson(entries: Keyed[]): string {
   );
 }
 
+export function mustNotBeHuge(bytes: number): void {
+  if (bytes > MOST_BYTES) refuse("exchange.tooLarge", { megabytes: MOST_BYTES / 1e6 });
+}
+
 function mustFit(count: number): void {
   if (count > MOST_ROWS) refuse("exchange.tooManyRows", { count: MOST_ROWS });
+}
+
+/** The header row and the rows under it, without the empty ones. */
+function filledRows(content: string, separator: string): { cells: string[]; line: number }[] {
+  const rows: { cells: string[]; line: number }[] = [];
+  let last = { cells: [""], line: 0 };
+  dsvFormat(separator).parseRows(`${content}\n${END}`, (cells, index) => {
+    last = { cells, line: index + 1 };
+    const belongs = rows.length ? cells.some((cell) => cell.trim()) : cells.some((cell) => loosely(cell) === "name");
+    if (belongs && cells[0] !== END) rows.push(last);
+    mustFit(rows.length - 1);
+    return null;
+  });
+  if (last.cells[0] !== END) refuse("exchange.badQuotes", { line: last.line });
+  return rows;
+}
+
+function unguarded(cell: string): string {
+  const plain = cell.replace(/\r\n?/g, "\n");
+  return cell.startsWith("'") && FORMULA.test(cell) ? plain.slice(1) : plain;
 }
 
 function fromCsv(content: string, tongue: Tongue): Sheet {
   const [found, before, after] = NAME_COLUMN.exec(content) ?? [];
   if (!found) refuse("exchange.noHeader");
-  const data = dsvFormat(after ?? before ?? ",").parseRows(`${content}\n${END}`);
-  if (data.pop()?.[0] !== END) refuse("exchange.badQuotes", { line: data.length + 1 });
-  const top = data.findIndex((cells) => cells.some((cell) => loosely(cell) === "name"));
-  const headings = (data[top] ?? refuse("exchange.noHeader")).map((heading) => heading.trim());
-  const columns = headings.map((heading) => (heading ? columnFor(heading, tongue) : undefined));
+  const [header, ...body] = filledRows(content, after ?? before ?? ",");
+  const headings = (header ?? refuse("exchange.noHeader")).cells.map(singleSpaced);
+  const columns = columnsFor(headings, tongue);
   const twice = columns.find((name, place) => name && columns.indexOf(name) < place);
   if (twice) refuse("exchange.columnTwice", { name: twice });
-  const body = data
-    .map((cells, place) => ({ cells, line: place + 1 }))
-    .filter(({ cells, line }) => line > top + 1 && cells.some((cell) => cell.trim()));
-  mustFit(body.length);
-  const read = rowReader(columns, tongue);
-  const unguarded = (cell: string): string => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell);
-  const ignored = headings.filter((heading, place) => heading && !columns[place]);
+
+  // A list that was printed in pages, or pasted together, has its header more than once.
+  const isHeader = (cells: string[]): boolean => headings.every((one, at) => singleSpaced(cells[at] ?? "") === one);
+  const read = cellsReader(columns, tongue);
+  const ignored = headings.filter((heading, place) => heading && !columns[place]).slice(0, MOST_COLUMNS_NAMED);
   return {
-    rows: body.map(({ cells, line }) => read(cells.map(unguarded), line)),
-    notes: ignored.length ? [text("exchange.ignored", { names: { list: ignored } })] : [],
+    rows: body.filter(({ cells }) => !isHeader(cells)).map(({ cells, line }) => read(cells.map(unguarded), line)),
+    notes: ignored.length ? [text("exchange.ignored", { names: { list: ignored.map((one) => clipped(one)) } })] : [],
   };
 }
 
@@ -72,22 +94,14 @@ function fromJson(content: string, tongue: Tongue): Sheet {
   const { format = FORMAT, blueprints } = Array.isArray(file) ? { blueprints: file } : file;
   if (format > FORMAT) refuse("stored.newer", { what: text("exchange.file") });
   mustFit(blueprints.length);
-  const known = ["uuid", ...Object.keys(Blueprint.entries)];
-  const rows = blueprints.map((raw, place) => {
-    const unknown = Object.keys(raw ?? {}).filter((name) => !known.includes(name));
-    const uuid = v.is(v.object({ uuid: v.string() }), raw) ? raw.uuid : "";
-    return checkedRow(
-      place + 1,
-      uuid,
-      withTypedFields(raw, tongue),
-      unknown.slice(0, 3).map((name) => text("exchange.unknownKey", { name })),
-    );
-  });
-  return { rows, notes: [] };
+  return { rows: blueprints.map((entry, place) => jsonRow(entry, place + 1, tongue)), notes: [] };
 }
 
-export function readSheet(fileName: string, content: string, tongue: Tongue): Sheet {
+/** `fileName` is blank for text that came from no file. */
+export function readSheet(fileName: string, decoded: string, tongue: Tongue): Sheet {
+  mustNotBeHuge(decoded.length);
   // A decoder leaves the first for bytes that it cannot read, and no text file holds the second.
-  if (content.includes("\uFFFD") || content.includes("\0")) refuse("exchange.notUtf8");
-  return /\.json$/i.test(fileName) ? fromJson(content, tongue) : fromCsv(content, tongue);
+  if (decoded.includes("\uFFFD") || decoded.includes("\0")) refuse("exchange.notUtf8");
+  const content = decoded.replace(/^\uFEFF/, "");
+  return /\.json$/i.test(fileName) || JSON_START.test(content) ? fromJson(content, tongue) : fromCsv(content, tongue);
 }

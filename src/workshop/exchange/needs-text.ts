@@ -1,5 +1,7 @@
 import { text, type Text } from "../../rules/text";
 import type { Ingredient, Option } from "../blueprints/blueprint";
+import { clipped, singleSpaced } from "../typing/fields";
+import { readNumber } from "../typing/numbers";
 
 // Ingredients and tools in one cell: "2 x Iron Ingot [Item.abc] | #metal; 1 x Leather".
 
@@ -17,23 +19,22 @@ function readOption(typed: string): Option {
     : { name: typed.slice(0, open).trim(), uuid: typed.slice(open + 1, -1).trim() };
 }
 
+/** "2 x Rope", "2x Rope", "2×Rope" or "2 Rope". */
+const COUNTED = /^([-\d.,]+(?:e[-+]\d+)?) ?(?:[x×*] |[×*]|x(?=#)| ) ?(.+)$/i;
+
+function partsOf(typed: string, separator: RegExp): string[] {
+  return typed.split(separator).map(singleSpaced).filter(Boolean);
+}
+
 /** An item that is only named has a blank UUID. */
 export function readNeeds(typed: string): Ingredient[] | Text {
   const needs: Ingredient[] = [];
-  for (const part of typed
-    .split(/[;\n]/)
-    .map((entry) => entry.trim())
-    .filter(Boolean)) {
-    const [, count = "1", rest = part] = /^([-\d.,]+)\s*(?:[x×*]\s+|[×*]|x(?=#)|\s)\s*(.+)$/i.exec(part) ?? [];
-    if (!/^[1-9]\d*$/.test(count)) return text("exchange.badCount", { typed: part });
-    needs.push({
-      count: Number(count),
-      any: rest
-        .split("|")
-        .map((option) => option.trim())
-        .filter(Boolean)
-        .map(readOption),
-    });
+  for (const part of partsOf(typed, /[;\n]/)) {
+    const [, digits = "1", rest = part] = COUNTED.exec(part) ?? [];
+    const count = readNumber(digits);
+    if (typeof count !== "number" || !Number.isInteger(count) || count < 1)
+      return text("exchange.badCount", { typed: clipped(part) });
+    needs.push({ count, any: partsOf(rest, /\|/).map(readOption) });
   }
   return needs;
 }

@@ -1,85 +1,143 @@
-import { same } from "../../ledger/paths";
 import { text, type Text } from "../../rules/text";
-import { blueprintAt, blueprintKeys, type Blueprint, type Ingredient, type Option } from "../blueprints/blueprint";
-import { blueprintProblems, optionsIn, partsOf } from "../blueprints/commands";
+import { blueprintAt, type Blueprint, type Option } from "../blueprints/blueprint";
+import { storedAt, type ImportRow } from "../blueprints/commands";
+import { describeDifference, differences } from "../blueprints/compare";
+import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/patch";
 import type { Env } from "../env";
+import { optionsOf } from "../settings/options";
+import { clipped, tongueOf } from "../typing/fields";
 import type { ItemData } from "../world";
-import type { Keyed, Row } from "./rows";
+import { finder, foldName, type Finder, type Found } from "./finder";
+import { readJobColumns } from "./job-columns";
+import type { Row } from "./rows";
+
+export type Effect = "added" | "changed" | "unchanged" | "created";
 
 export interface Preview {
-  /** What the import command takes. A null key is an item to create. */
-  rows: { key: string | null; blueprint: Blueprint }[];
-  counts: Record<"added" | "changed" | "unchanged" | "created", number>;
-  bad: Row[];
+  /** What the import command takes. */
+  rows: ImportRow[];
+  /** What each of those does, field by field. */
+  changes: { line: number; name: string; effect: Effect; fields: Text[] }[];
+  counts: Record<Effect, number>;
+  bad: Pick<Row, "line" | "name" | "problems">[];
+  /** About the file as a whole. */
+  notes: Text[];
 }
 
-export function storedBlueprints(env: Env): Keyed[] {
-  const entries = blueprintKeys(env).flatMap((uuid) => {
-    const blueprint = blueprintAt(env, uuid);
-    return blueprint ? { uuid, blueprint } : [];
-  });
-  return entries.sort((a, b) => a.blueprint.name.localeCompare(b.blueprint.name));
+/** "Total", "Subtotal:", "Total (12 items)", and what Excel's Subtotal command writes: "Weapon Total". */
+const TOTAL = /(?:^sum|(?:^| )(?:sub-?)?totals?) ?(?::|\([^()]*\))?$/i;
+
+/** A row being worked out. `key` is null while it has no item, and `before` is what that item's blueprint says now. */
+interface Line extends Row {
+  key: string | null;
+  before?: Blueprint;
+  after?: Blueprint;
+  /** The names of what it needs and no item answers to. Another row may create them. */
+  unfound: string[];
 }
 
-const folded = (name: string): string => name.trim().toLowerCase();
-
-/** Finds an item by UUID, else by a name that only one has. A world item wins over a compendium's. */
-function finder(env: Env, items: ItemData[]): (uuid: string, name: string) => string | Text | undefined {
-  const stored = storedBlueprints(env);
-  const parts = stored.flatMap(({ blueprint }) => partsOf(blueprint));
-  const uuids = new Set([...items.map(({ uuid }) => uuid), ...stored.map(({ uuid }) => uuid), ...parts]);
-  const named = new Map<string, string[]>();
-  for (const { uuid, source } of items)
-    named.set(folded(source.name), [...(named.get(folded(source.name)) ?? []), uuid]);
-  return (uuid, name) => {
-    if (uuids.has(uuid)) return uuid;
-    const all = named.get(folded(name)) ?? [];
-    const own = all.filter((found) => found.startsWith("Item."));
-    const best = own.length ? own : all;
-    return best.length > 1 ? text("exchange.ambiguous", { name, count: best.length }) : best[0];
-  };
+function placed(env: Env, row: Row, { uuid, item, problem }: Found, creates: boolean): Line {
+  const before = uuid ? blueprintAt(env, uuid) : undefined;
+  const name = item?.source.name ?? row.name;
+  const problems = [...row.problems];
+  if (problem) problems.push(problem);
+  else if (!uuid && name && !creates) problems.push(text("exchange.noItem", { name: clipped(name) }));
+  if (before === null) problems.push(text("stored.damaged", { what: name }));
+  return { ...row, name, problems, key: uuid ?? null, before: before ?? undefined, unfound: [] };
 }
 
-/** What importing the rows would do. `items` are those that a name may refer to. */
-export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boolean): Preview {
-  const find = finder(env, items);
-  const preview: Preview = { rows: [], counts: { added: 0, changed: 0, unchanged: 0, created: 0 }, bad: [] };
-  const coming = new Set(
-    rows.flatMap(({ blueprint, name }) =>
-      creates && blueprint && !blueprintProblems(blueprint).length ? folded(name) : [],
-    ),
-  );
+function refuseRepeats(lines: Line[]): void {
   const seen = new Map<string, number>();
-  for (const row of rows) {
-    const { uuid = "", blueprint: read, name, line } = row;
-    const problems = [...row.problems, ...(read ? blueprintProblems(read) : [])];
-    const found = read && find(uuid, name);
-    const key = typeof found === "string" ? found : null;
-    const before = key ? blueprintAt(env, key) : undefined;
-    if (typeof found === "object") problems.push(found);
-    else if (read && !key && !creates) problems.push(text("exchange.noItem", { name }));
-    const first = seen.get(key ?? folded(name));
-    if (read && first) problems.push(text("exchange.rowTwice", { line: first }));
-    else if (read) seen.set(key ?? folded(name), line);
+  for (const { key, name, line, problems } of lines.filter(({ name }) => name)) {
+    const first = seen.get(key ?? foldName(name));
+    if (first) problems.push(text("exchange.rowTwice", { line: String(first) }));
+    else seen.set(key ?? foldName(name), line);
+  }
+}
 
-    const resolve = (option: Option): Option => {
-      if ("tag" in option) return option;
-      const part = find(option.uuid, option.name);
-      if (typeof part === "object") problems.push(part);
-      else if (!part && !coming.has(folded(option.name))) problems.push(text("exchange.noIngredient", option));
-      const kept = before ? optionsIn(before).find((old) => "uuid" in old && old.uuid === part) : undefined;
-      return kept ?? { name: option.name, uuid: typeof part === "string" ? part : "" };
-    };
-    const resolved = (needs: Ingredient[]): Ingredient[] =>
-      needs.map(({ count, any }) => ({ count, any: any.map(resolve) }));
-    const blueprint = read && { ...read, ingredients: resolved(read.ingredients), tools: resolved(read.tools) };
-    if (!blueprint || problems.length) {
-      preview.bad.push({ line, name, problems });
+/** Gives each option its item. One that no item answers to keeps a blank UUID. */
+function resolved({ before, problems, unfound }: Line, blueprint: Blueprint, find: Finder): Blueprint {
+  const had = new Map((before ? optionsIn(before) : []).map((option) => ["uuid" in option && option.uuid, option]));
+  return withOptions(blueprint, (option): Option => {
+    if ("tag" in option) return option;
+    const { uuid = "", item, problem } = find(option.uuid, option.name);
+    if (problem) problems.push(problem);
+    else if (!uuid) unfound.push(option.name);
+    return { ...option, ...had.get(uuid), ...(item && { name: item.source.name }), uuid };
+  });
+}
+
+/** Leaves out each row that needs an item which will not be there, and so in turn those that need its item. */
+function refuseDependents(lines: Line[]): void {
+  const makers = new Map(lines.toReversed().flatMap((line) => (line.key ? [] : [[foldName(line.name), line]])));
+  const dependents = new Map<Line, Set<Line>>();
+  for (const line of lines) {
+    for (const name of line.unfound) {
+      const maker = makers.get(foldName(name));
+      if (maker) dependents.set(maker, (dependents.get(maker) ?? new Set<Line>()).add(line));
+      else line.problems.push(text("exchange.noIngredient", { name }));
+    }
+  }
+  // A set's loop goes on to what is added during it.
+  const bad = new Set(lines.filter(({ problems }) => problems.length));
+  for (const maker of bad) {
+    for (const line of dependents.get(maker) ?? []) {
+      if (bad.has(line)) continue;
+      line.problems.push(text("exchange.needsBadRow", { name: maker.name, line: String(maker.line) }));
+      bad.add(line);
+    }
+  }
+}
+
+function effectOf({ key, before }: Line, differs: boolean): Effect {
+  if (!key) return "created";
+  if (!before) return "added";
+  return differs ? "changed" : "unchanged";
+}
+
+function summarised(env: Env, lines: Line[], notes: Text[]): Preview {
+  const counts = { added: 0, changed: 0, unchanged: 0, created: 0 };
+  const preview: Preview = { rows: [], changes: [], counts, bad: [], notes };
+  const tongue = tongueOf(env);
+  for (const row of lines) {
+    const { line, name, key, before, after, problems } = row;
+    if (!after || problems.length) {
+      preview.bad.push({ line, name: clipped(name), problems });
       continue;
     }
-    const effect = !key ? "created" : !before ? "added" : same(before, blueprint) ? "unchanged" : "changed";
-    preview.counts[effect]++;
-    if (effect !== "unchanged") preview.rows.push({ key, blueprint });
+    const fields = differences(before ?? blankBlueprint(name), after, tongue).map(describeDifference);
+    const effect = effectOf(row, fields.length > 0);
+    counts[effect]++;
+    if (effect === "unchanged") continue;
+    preview.rows.push({ key, blueprint: after, before: key && storedAt(env, key) });
+    preview.changes.push({ line, name, effect, fields });
   }
   return preview;
+}
+
+/** What importing the rows would do. `items` are those that a row may refer to. */
+export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boolean): Preview {
+  const find = finder(env, items);
+  const found = rows.map((row) => ({ row, item: find(row.uuid, row.name) }));
+  const totals = new Set(found.filter(({ row, item }) => !item.uuid && TOTAL.test(row.name)));
+  const lines = found.filter((one) => !totals.has(one)).map(({ row, item }) => placed(env, row, item, creates));
+  refuseRepeats(lines);
+
+  const given = lines.map(({ own, fields, before }) => {
+    const ruleset = "ruleset" in own ? own.ruleset : before?.ruleset;
+    return { ruleset: String(ruleset ?? ""), fields };
+  });
+  const { rows: read, notes } = readJobColumns(given, optionsOf(env).ruleset, tongueOf(env));
+  for (const [place, line] of lines.entries()) {
+    const { fields = {}, problems = [] } = read[place] ?? {};
+    const result = patched({ ...(line.before ?? blankBlueprint("")), name: line.name }, { own: line.own, fields });
+    line.problems.push(...problems, ...result.problems);
+    line.after = result.blueprint && resolved(line, result.blueprint, find);
+  }
+  refuseDependents(lines);
+
+  const skipped = [...totals]
+    .slice(0, 20)
+    .map(({ row }) => text("exchange.total", { line: String(row.line), name: clipped(row.name) }));
+  return summarised(env, lines, [...notes, ...skipped]);
 }

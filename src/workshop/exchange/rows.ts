@@ -1,45 +1,29 @@
 import * as v from "valibot";
-import type { Field } from "../../rules/field";
-import { rulesets } from "../../rules/registry";
 import { text, type Text, type Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
-import { Blueprint } from "../blueprints/blueprint";
-import { loosely, readTyped, writeTyped, type Tongue } from "../typing/fields";
+import { Recipe, type Blueprint } from "../blueprints/blueprint";
+import { jobFields, optionsIn, ownFields, type Patch } from "../blueprints/patch";
+import { clipped, loosely, readTyped, singleSpaced, writeTyped, type Tongue } from "../typing/fields";
 import { readNeeds, writeNeeds } from "./needs-text";
 
-/** A blueprint on its way in or out. `uuid` may be blank, or from another world. */
+/** The most characters in a cell that is read. */
+export const MOST_IN_CELL = 20_000;
+
+/** A blueprint on its way out. */
 export type Keyed = { uuid: string; blueprint: Blueprint };
 
-/** `line` is the row's number as a spreadsheet shows it. */
-export type Row = { line: number; name: string; problems: Text[] } & Partial<Keyed>;
-
-/** What a blueprint says beside its job fields and its lists of needs. */
-export function ownFields(): Field[] {
-  const field = (name: string, type: Field["type"], initial: Field["initial"], more?: Partial<Field>): Field => ({
-    name,
-    type,
-    initial,
-    label: text(`blueprint.field.${name}.label`),
-    hint: text(`blueprint.field.${name}.hint`),
-    ...more,
-  });
-  return [
-    field("ruleset", "select", null, { options: rulesets().map(({ id, name }) => ({ value: id, label: name })) }),
-    field("yield", "integer", 1, { min: 1, max: 100_000 }),
-    field("tags", "words", [], { max: 30 }),
-    field("hidden", "boolean", false),
-    field("secret", "text", "", { max: 5000 }),
-  ];
+/** A row on its way in. Its job fields are still as typed, since how they are read depends on its item's ruleset. */
+export interface Row extends Patch {
+  /** Its number as a spreadsheet shows it. */
+  line: number;
+  name: string;
+  /** May be blank, or from another world. */
+  uuid: string;
+  problems: Text[];
 }
 
-/** Assembly has a job field called "tools" too, so a blueprint's are "toolsNeeded". */
+/** By column. Assembly has a job field called "tools" too, so a blueprint's are "toolsNeeded". */
 const NEEDS = { ingredients: "ingredients", toolsNeeded: "tools" } as const;
-
-function jobFields(first: string): Field[] {
-  return rulesets()
-    .toSorted((a, b) => Number(b.id === first) - Number(a.id === first))
-    .flatMap((ruleset) => ruleset.fields());
-}
 
 export function toTable(entries: Keyed[], tongue: Tongue): string[][] {
   const used = [...new Set(entries.flatMap(({ blueprint }) => Object.keys(blueprint.fields)))].sort();
@@ -61,78 +45,87 @@ export function toTable(entries: Keyed[], tongue: Tongue): string[][] {
   return [["name", "uuid", ...own.map(({ name }) => name), ...Object.keys(NEEDS), ...used], ...entries.map(row)];
 }
 
-/** The name of the column that a heading stands for: a field's name or its label, in any letter case. */
-export function columnFor(heading: string, { say }: Tongue): string | undefined {
-  const wanted = loosely(heading);
+/** The column that each heading stands for: a field's name or else its label, in any letter case. */
+export function columnsFor(headings: string[], { say }: Tongue): (string | undefined)[] {
   const fields = [...ownFields(), ...jobFields("")];
   const names = ["name", "uuid", ...Object.keys(NEEDS), ...fields.map(({ name }) => name)];
-  return (
-    names.find((name) => loosely(name) === wanted) ?? fields.find(({ label }) => loosely(say(label)) === wanted)?.name
-  );
+  const meanings = [
+    ...names.map((name) => [loosely(name), name] as const),
+    ...fields.map(({ name, label }) => [loosely(say(label)), name] as const),
+  ];
+  // In a map the last of a key wins, and here the first must.
+  const known = new Map(meanings.reverse());
+  return headings.map((heading) => known.get(loosely(heading)));
 }
 
-export function checkedRow(line: number, uuid: string, raw: unknown, problems: Text[] = []): Row {
-  const parsed = v.safeParse(Blueprint, raw);
-  const name = v.is(v.object({ name: v.string() }), raw) ? raw.name.trim() : "";
-  const issues = (parsed.issues ?? []).map((issue) =>
-    text("workshop.badInput", { field: v.getDotPath(issue) ?? "", value: issue.received.slice(0, 60) }),
-  );
-  const all = [...(name ? issues : [text("exchange.noName")]), ...problems];
-  return {
+/** Reads a blueprint's own part from text. Blank text clears it. */
+function readOwn(name: string, typed: string, tongue: Tongue): ReturnType<typeof readTyped> {
+  if (!typed.trim()) return { value: null };
+  const field = ownFields().find((one) => one.name === name);
+  if (field) return readTyped(field, typed, tongue);
+  const needs = readNeeds(typed);
+  return Array.isArray(needs) ? { value: needs } : { problem: needs };
+}
+
+/** Whatever is given as text is read as it is typed, in a JSON file too. */
+function rowOf(line: number, { name, uuid, ...own }: Values, fields: Values, tongue: Tongue): Row {
+  const row: Row = {
     line,
-    name,
-    problems: all,
-    ...(parsed.success && !all.length ? { uuid, blueprint: { ...parsed.output, name } } : {}),
+    name: typeof name === "string" ? singleSpaced(name.slice(0, MOST_IN_CELL)) : "",
+    uuid: typeof uuid === "string" ? uuid.trim() : "",
+    own: {},
+    fields: {},
+    problems: [],
   };
+  const huge = Object.entries({ name, uuid, ...own, ...fields }).filter(
+    ([, value]) => typeof value === "string" && value.length > MOST_IN_CELL,
+  );
+  if (huge.length) {
+    const names = { list: huge.map(([column]) => clipped(column)) };
+    return { ...row, problems: [text("exchange.cellTooLong", { names, limit: MOST_IN_CELL })] };
+  }
+  if (!row.name) row.problems.push(text("exchange.noName"));
+  for (const [part, given] of Object.entries(own)) {
+    const read = typeof given === "string" ? readOwn(part, given, tongue) : { value: given };
+    if (read.problem) row.problems.push(read.problem);
+    else row.own[part] = read.value;
+  }
+  return { ...row, fields };
 }
 
-/** Gives a reader of rows under these columns. A blank cell says nothing. */
-export function rowReader(columns: (string | undefined)[], tongue: Tongue): (cells: string[], line: number) => Row {
-  const own = ownFields();
-  const byRuleset = new Map(["", ...rulesets().map(({ id }) => id)].map((id) => [id, jobFields(id)]));
+/** Gives a reader of a spreadsheet's rows. A cell that a short row lacks is blank. */
+export function cellsReader(columns: (string | undefined)[], tongue: Tongue): (cells: string[], line: number) => Row {
+  const ownNames = ["name", "uuid", ...ownFields().map(({ name }) => name)];
+  const parts = new Map([...ownNames.map((name) => [name, name] as const), ...Object.entries(NEEDS)]);
+  const known = columns.flatMap((name, place) => (name ? { name, place, part: parts.get(name) } : []));
   return (cells, line) => {
-    const typed = new Map(
-      columns.flatMap((name, place) => (name && cells[place]?.trim() ? [[name, cells[place].trim()] as const] : [])),
-    );
-    const problems: Text[] = cells.slice(columns.length).some((cell) => cell.trim())
-      ? [text("exchange.extraCells")]
-      : [];
-    const read = (fields: Field[]): Values => {
-      const values: Values = {};
-      for (const field of fields) {
-        const cell = typed.get(field.name);
-        if (cell === undefined || !typed.delete(field.name)) continue;
-        const { value, problem } = readTyped(field, cell, tongue);
-        if (problem) problems.push(problem);
-        else values[field.name] = value;
-      }
-      return values;
-    };
-    const raw: Record<string, unknown> = { name: typed.get("name") ?? "", ...read(own) };
-    raw.fields = read(byRuleset.get(String(raw.ruleset)) ?? byRuleset.get("") ?? []);
-    for (const [column, list] of Object.entries(NEEDS)) {
-      const needs = readNeeds(typed.get(column) ?? "");
-      if (Array.isArray(needs)) raw[list] = needs;
-      else problems.push(needs);
+    const own: Values = {};
+    const fields: Values = {};
+    for (const { name, place, part } of known) {
+      if (part) own[part] = cells[place] ?? "";
+      else fields[name] = cells[place] ?? "";
     }
-    return checkedRow(line, typed.get("uuid") ?? "", raw, problems);
+    const row = rowOf(line, own, fields, tongue);
+    if (!cells.slice(columns.length).some((cell) => cell.trim())) return row;
+    // Its cells have slipped, so they say nothing about what their columns hold.
+    return { ...row, fields: {}, problems: [text("exchange.extraCells")] };
   };
 }
 
-/** A job field that a JSON file gives as text is read as a spreadsheet's cell is, and null says nothing. */
-export function withTypedFields(raw: unknown, tongue: Tongue): unknown {
-  if (!isRecord(raw) || !isRecord(raw.fields)) return raw;
-  const known = jobFields(String(raw.ruleset));
-  const read = ([name, value]: [string, unknown]): [string, unknown] => {
-    const field = known.find((one) => one.name === name);
-    return [name, (field && typeof value === "string" ? readTyped(field, value, tongue).value : undefined) ?? value];
-  };
-  return {
-    ...raw,
-    fields: Object.fromEntries(
-      Object.entries(raw.fields)
-        .filter(([, value]) => value !== null)
-        .map(read),
-    ),
-  };
+export function jsonRow(entry: unknown, line: number, tongue: Tongue): Row {
+  const { fields = null, ...given } = isRecord(entry) ? (entry as Values) : {};
+  const known = ["name", "uuid", ...Object.values(NEEDS), ...ownFields().map(({ name }) => name)];
+  const own = Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name)));
+  const row = rowOf(line, own, isRecord(fields) ? fields : {}, tongue);
+  const unknown = Object.keys(given).filter((name) => !known.includes(name));
+  row.problems.push(...unknown.slice(0, 3).map((name) => text("exchange.unknownKey", { name: clipped(name) })));
+  if (fields !== null && !isRecord(fields)) row.problems.push(text("blueprint.invalid.fields"));
+  return row;
+}
+
+/** The UUIDs that a row gives, for its own item and for those that it needs. */
+export function citedBy({ uuid, own }: Row): string[] {
+  const needs = v.safeParse(Recipe, { ingredients: own.ingredients ?? [], tools: own.tools ?? [] });
+  const options = needs.success ? optionsIn(needs.output) : [];
+  return [uuid, ...options.flatMap((option) => ("uuid" in option ? option.uuid : []))];
 }

@@ -14,15 +14,19 @@ import { command, Short, type Context } from "../orders/context";
 import type { ItemData } from "../world";
 import { rulesetOf } from "./options";
 
-/** A world Item that every player can look at. */
-function publish(context: Context, source: ItemSource): ItemData {
-  return context.world.create(null, withValues(source, { "ownership.default": 2 }));
+/** Foundry's ownership levels. */
+const NONE = 0;
+const OBSERVER = 2;
+
+/** A world Item that every player can look at, unless it is hidden. */
+function publish(context: Context, source: ItemSource, hidden = false): ItemData {
+  return context.world.create(null, withValues(source, { "ownership.default": hidden ? NONE : OBSERVER }));
 }
 
-export function publishNew(context: Context, item: NewItem, mark: Mark = {}): ItemData {
+export function publishNew(context: Context, item: NewItem, options: { mark?: Mark; hidden?: boolean }): ItemData {
   const _id = context.dice.newId();
-  const marked = { _id, [flagPath("mark")]: storedMark({ ...mark, source: `Item.${_id}` }) };
-  return publish(context, withValues(context.system.newItem(item) as ItemSource, marked));
+  const marked = { _id, [flagPath("mark")]: storedMark({ ...options.mark, source: `Item.${_id}` }) };
+  return publish(context, withValues(context.system.newItem(item) as ItemSource, marked), options.hidden);
 }
 
 function addStarter(
@@ -32,7 +36,8 @@ function addStarter(
 ): void {
   const name = context.world.say(words);
   const role = tags ? "kit" : consumable ? "consumable" : category;
-  const { uuid } = publishNew(context, { name, price, weight: 1, role }, { tags, starter: JSON.stringify(words) });
+  const mark = { tags, starter: JSON.stringify(words) };
+  const { uuid } = publishNew(context, { name, price, weight: 1, role }, { mark });
   const own: Values = ruleset.fields().some((field) => field.name === "category") ? { category } : {};
   context.world.setEntry(
     "blueprints",

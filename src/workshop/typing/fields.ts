@@ -1,13 +1,19 @@
 import type { Bonus, Field } from "../../rules/field";
-import { text, type Json, type Text, type Value } from "../../rules/text";
+import { text, type Json, type Text } from "../../rules/text";
 import type { Currency } from "../adapter";
+import type { Env } from "../env";
 import { readNumber, readPrice, writeNumber } from "./numbers";
+import { rarityNamed } from "./rarities";
 
 // A field's value as people type it, in a form or a spreadsheet's cell.
 
 export interface Tongue {
   currency: Currency;
-  say(value: Value): string;
+  say(words: Text): string;
+}
+
+export function tongueOf({ system, world }: Env): Tongue {
+  return { currency: system.currency(), say: world.say };
 }
 
 export type Typed = { value: Json; problem?: undefined } | { value?: undefined; problem: Text };
@@ -23,25 +29,43 @@ export function loosely(words: string): string {
     .toLowerCase();
 }
 
+/** On one line, with plain single spaces, whatever kind was pasted in. */
+export function singleSpaced(words: string): string {
+  return words
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
+}
+
+/** Short enough to quote in a message. */
+export function clipped(words: string, length = 100): string {
+  return words.length > length ? `${words.slice(0, length)}…` : words;
+}
+
 function entries(typed: string): string[] {
   return typed
     .split(/[,;\n]/)
-    .map((entry) => entry.trim())
+    .map(singleSpaced)
     .filter(Boolean);
 }
 
 /** "Mechanics 14", "Mechanics: 14" or "Mechanics". */
 function named(entry: string): { name: string; number: number | null } {
-  const [, name = entry, digits] = /^(.*?)[\s:=]*(?<![\p{L}\d])([-+−]?\s?\d+)$/u.exec(entry) ?? [];
-  return { name: name.trim(), number: digits ? Number(digits.replace("−", "-").replace(/\s/, "")) : null };
+  const digits = /(?<![\p{L}\d])[-+−]? ?\d+$/u.exec(entry);
+  if (!digits) return { name: entry, number: null };
+  return {
+    // The lookbehind keeps a long run of these from being tried at each of its characters.
+    name: entry.slice(0, digits.index).replace(/(?<![ :=])[ :=]+$/, ""),
+    number: Number(digits[0].replace("−", "-").replace(" ", "")),
+  };
 }
 
 function bonus(entry: string, expertWord: string): Json {
-  const bare = entry.replace(/\s*\((.*)\)$/, (whole, word: string) =>
-    loosely(word) === loosely(expertWord) ? "" : whole,
-  );
+  const open = entry.endsWith(")") ? entry.lastIndexOf("(") : -1;
+  const marked = open >= 0 && loosely(entry.slice(open)) === loosely(expertWord);
+  const bare = marked ? entry.slice(0, open).trim() : entry;
   const { name, number } = named(bare);
-  return { name, value: number, expert: bare !== entry || loosely(name) === loosely(expertWord) };
+  return { name, value: number, expert: marked || loosely(name) === loosely(expertWord) };
 }
 
 /** Reads what was typed. Whether the value is in range is for `readFields` to say. */
@@ -58,13 +82,15 @@ export function readTyped(field: Field, typed: string, { currency, say }: Tongue
         YES.test(word) || word === say(text("workshop.yes")),
         NO.test(word) || word === say(text("workshop.no")),
       ];
-      return yes || no ? { value: yes } : wrong(text("workshop.notYesNo", { typed }));
+      return yes || no ? { value: yes } : wrong(text("workshop.notYesNo", { typed: clipped(typed) }));
     }
     case "select": {
-      const is = (words: string): boolean => loosely(words) === loosely(trimmed);
+      const wanted = loosely(trimmed);
+      const is = (words: string): boolean => loosely(words) === wanted;
       const option =
         field.options?.find(({ value }) => value === trimmed) ??
-        field.options?.find(({ value, label }) => is(value) || is(say(label)));
+        field.options?.find(({ value, label }) => is(value) || is(say(label))) ??
+        field.options?.find(({ value }) => value === rarityNamed(wanted));
       return { value: option?.value ?? (trimmed || null) };
     }
     case "words":

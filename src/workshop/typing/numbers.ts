@@ -24,16 +24,26 @@ const NEGATIVE = /^\D*[-−–] ?[^\d ]*[.,]?\d|^\(.*\d.*\)$|\d ?[-−]$/;
 const AMOUNT = /((?:(?<![\p{L}])[.,])?\d+(?:[.,'’]\d+| \d{3}(?!\d))*)/u;
 const METAL = /^(platinum|gold|electrum|silver|copper)(?: pieces?| coins?)?$/;
 
+/** As a spreadsheet writes a number in a "Scientific" cell, or one too long for its column: "3E+00". */
+const SCIENTIFIC = /(?<![\d.,])(\d+(?:[.,]\d+)?)e([-+]?\d+)(?![.,]?\d)/gi;
+
 /** Words that change the amount, and so cannot be taken for another name of a world's only coin. */
 const NOT_THE_COIN = /^(?:[kmbcpx¢]|[scep]p|bn|mil|mio|pence|(?:cent|dozen|hundred|thousand|[mb]illion)s?)$/;
 
-/** Evens out what keyboards and spreadsheets vary: spaces, invisible marks, wide characters and the ",-" of "300,-". */
+function inFull(_whole: string, digits: string, exponent: string): string {
+  const value = Number(`${digits.replace(",", ".")}e${exponent}`);
+  // Whatever is too large stays so, and is short enough to write.
+  return writeNumber(Math.min(value, LARGEST + 1));
+}
+
+/** Evens out what keyboards and spreadsheets vary: spaces, invisible marks, wide characters, "300,-" and exponents. */
 function tidy(typed: string): string {
   return typed
     .replace(/\p{Cf}/gu, "")
     .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize("NFKC"))
     .replace(/\s+/g, " ")
     .replace(/(\d)[.,][-–]+(?= |$)/, "$1")
+    .replace(SCIENTIFIC, inFull)
     .trim();
 }
 

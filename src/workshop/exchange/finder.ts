@@ -1,0 +1,57 @@
+import { stringAt } from "../../ledger/paths";
+import { text, type Text } from "../../rules/text";
+import { namesIn, wasCalled } from "../blueprints/archive";
+import type { Env } from "../env";
+import { clipped, loosely, singleSpaced } from "../typing/fields";
+import type { ItemData } from "../world";
+import { storedBlueprints } from "./stored";
+
+export const foldName = (name: string): string => singleSpaced(name).toLowerCase();
+
+/** All are absent when nothing was found. `item` is absent too when it is gone, and only blueprints remember it. */
+export interface Found {
+  uuid?: string;
+  item?: ItemData;
+  problem?: Text;
+}
+
+export type Finder = (uuid: string, name: string) => Found;
+
+/** Of namesakes, the first of these that any fit: a thing before a spell, and a loose one before a pack's contents. */
+function likeliest({ system }: Env, namesakes: ItemData[]): ItemData[] {
+  const preferences = [
+    (item: ItemData) => system.facts(item) !== undefined,
+    (item: ItemData) => !(system.containerPath && stringAt(item.source, system.containerPath)),
+    (item: ItemData) => item.uuid.startsWith("Item."),
+  ];
+  return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), namesakes);
+}
+
+function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key) ?? [];
+  group.push(value);
+  groups.set(key, group);
+}
+
+/** Finds an item by a UUID that goes with the name, else by a name that only one has. */
+export function finder(env: Env, items: ItemData[]): Finder {
+  const byUuid = new Map(items.map((item) => [item.uuid, item]));
+  const byName = new Map<string, ItemData[]>();
+  for (const item of byUuid.values()) addTo(byName, foldName(item.source.name), item);
+  const remembered = new Map<string, string[]>();
+  for (const { uuid: key, blueprint } of storedBlueprints(env)) {
+    for (const [uuid, name] of namesIn(key, blueprint)) addTo(remembered, uuid, name);
+  }
+
+  return (uuid, name) => {
+    const item = byUuid.get(uuid);
+    const names = [item?.source.name ?? [], remembered.get(uuid) ?? []].flat();
+    if (names[0] !== undefined) {
+      const agrees = !name || names.some((known) => loosely(known) === loosely(name)) || wasCalled(env, uuid, name);
+      return agrees ? { uuid, item } : { problem: text("exchange.mismatch", { name: clipped(name), other: names[0] }) };
+    }
+    const [first, ...others] = likeliest(env, byName.get(foldName(name)) ?? []);
+    if (others.length) return { problem: text("exchange.ambiguous", { name, count: others.length + 1 }) };
+    return { uuid: first?.uuid, item: first };
+  };
+}

@@ -1,0 +1,228 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, it } from "vitest";
+import { blueprintAt } from "../../src/workshop/blueprints/blueprint";
+import { storedAt } from "../../src/workshop/blueprints/commands";
+import { readSheet } from "../../src/workshop/exchange/files";
+import { previewOf } from "../../src/workshop/exchange/preview";
+import { isGranted } from "../../src/workshop/settings/grants";
+import { tongueOf } from "../../src/workshop/typing/fields";
+import { BRAM, itemUuid, ODO, WREN } from "../rig";
+import { configure, countOf } from "../rig/steps";
+import { freshTable } from "../rig/table";
+
+const table = freshTable();
+
+const [BOW, SWORD, ROPE] = [itemUuid("Marsh Bow"), itemUuid("Ferry Sword"), itemUuid("Tarred Rope")];
+const FULL = {
+  name: "Marsh Bow",
+  ruleset: "ashen-age",
+  fields: { price: 25, rarity: "rare" },
+  ingredients: [{ count: 2, any: [{ uuid: ROPE, name: "Tarred Rope" }] }],
+  tools: [{ count: 1, any: [{ tag: "tool" }] }],
+  yield: 2,
+  tags: ["bow"],
+  hidden: true,
+  secret: "Bog yew",
+};
+
+const load = (content: string, create = true) =>
+  table.rig.clock.settle(table.gm.api.importBlueprints(content, { create }));
+const save = (edit: object = { blueprint: FULL }) => table.gm.do("saveBlueprint", null, { key: BOW, ...edit });
+const saved = (key = BOW) => blueprintAt(table.gm.liveEnv(), key);
+const item = (name: string) => table.gm.globals.game.items.getName(name);
+const learners = () => [WREN, BRAM, ODO].filter((actor) => isGranted(table.gm.liveEnv(), "learned", actor, BOW));
+const badRow = (line: number, words: RegExp) => ({ line, message: expect.stringMatching(words) });
+
+function preview(content: string) {
+  const env = table.gm.liveEnv();
+  return previewOf(env, env.world.worldItems(), readSheet("", content, tongueOf(env)).rows, true);
+}
+
+describe("an import", () => {
+  it.each(["name,price\nMarsh Bow,30", '\uFEFF[{"name": "Marsh Bow", "fields": {"price": 30}}]'])(
+    "of %j changes the price and nothing else",
+    async (content) => {
+      await save({ blueprint: FULL, learnedBy: [WREN] });
+      expect(await load(content)).toEqual({ imported: 1, bad: [] });
+      expect([saved(), learners()]).toEqual([{ ...FULL, fields: { price: 30, rarity: "rare" } }, [WREN]]);
+    },
+  );
+
+  it.each([
+    "name,rarity,ingredients,hidden\nMarsh Bow,,,",
+    '[{"name": "Marsh Bow", "fields": {"rarity": null}, "ingredients": [], "hidden": null}]',
+  ])("of %j clears what is given as blank, and shows it first", async (content) => {
+    await save();
+    expect(preview(content).changes[0].fields.map(table.gm.say)).toEqual([
+      "Rarity: Rare → (blank)",
+      "Ingredients: 2 × Tarred Rope → (blank)",
+      "Hidden: yes → no",
+    ]);
+    await load(content);
+    expect(saved()).toEqual({ ...FULL, fields: { price: 25 }, ingredients: [], hidden: false });
+  });
+
+  it.each(["Marsh Bow", "Gyroscope"])("of %s from a stale preview leaves a later save alone", async (name) => {
+    const { rows } = preview(`name,price\nFerry Sword,9\n${name},30`);
+    await load(`name,price,secret\n${name},99,Later`);
+    await expect(table.gm.do("importBlueprints", null, { rows })).rejects.toThrow(`preview was made: ${name}.`);
+    expect([saved(item(name)!.uuid), saved(SWORD)]).toMatchObject([{ fields: { price: 99 } }, undefined]);
+  });
+
+  it("leaves out the rows that rest on a bad one, however far down, and brings in the rest", async () => {
+    const rows = ["Tower,9,Clock", "Clock,4,Spring", "Spring,lots,", "Egg,1,Hen", "Hen,1,Egg", "Marsh Bow,lots,"];
+    const result = await load(["name,price,ingredients", ...rows, "Rack,2,Marsh Bow"].join("\n"));
+    expect(result).toMatchObject({
+      imported: 3,
+      bad: [badRow(2, /“Clock”, whose row 3/), badRow(3, /“Spring”, whose row 4/), badRow(4, /lots/), { line: 7 }],
+    });
+    expect(["Tower", "Clock", "Spring", "Egg", "Hen", "Rack"].filter(item)).toEqual(["Egg", "Hen", "Rack"]);
+  });
+
+  it("keeps a hidden row's new item from the players", async () => {
+    await load("name,price,hidden\nMoon Key,5,yes\nSun Key,5,no");
+    const { world } = table.player1.liveEnv();
+    const keys = world.worldItems().filter(({ source }) => source.name.endsWith(" Key"));
+    expect(keys.map((key) => world.sees(table.player1.me().id, key))).toEqual([false, true]);
+  });
+
+  it.each([
+    `name,ingredients\nMarsh Bow,2 x Candle [${ROPE}]`,
+    `name,toolsNeeded\nMarsh Bow,Tallow Candle [${ROPE}]`,
+    `name,uuid\nCandle,${ROPE}`,
+    JSON.stringify([{ name: "Marsh Bow", ingredients: [{ count: 2, any: [{ name: "Candle", uuid: ROPE }] }] }]),
+  ])("of %j names the UUID that is another item's", async (content) => {
+    await save();
+    expect(await load(content)).toMatchObject({
+      imported: 0,
+      bad: [{ message: expect.stringMatching(/^The UUID given for “.*Candle” is that of “Tarred Rope”\.[^.]*\.$/) }],
+    });
+  });
+
+  it("finds by its UUID an item of a compendium that is not in the catalogue", async () => {
+    await configure(table.gm, "world", { packs: [] });
+    const uuid = `Compendium.world.chandlery.${itemUuid("Boarding Sabre")}`;
+    await load(`name,uuid,price\nBoarding Sabre,${uuid},7`);
+    expect([saved(uuid)?.fields, item("Boarding Sabre")]).toEqual([{ price: 7 }, undefined]);
+  });
+
+  it("refuses a huge cell, unless its column is ignored", async () => {
+    const huge = `a${" ".repeat(40_000)}b`;
+    expect(await load(`name,skills,lore\nMarsh Bow,${huge},\nFerry Sword,,${huge}`)).toMatchObject({
+      imported: 1,
+      bad: [badRow(2, /limit of 20,000 characters for a cell: skills/)],
+    });
+  });
+
+  it("names a total that it skips, and takes an item that is called so", async () => {
+    expect((await load("name,price\nTotal Eclipse,5\nTotal,5")).notes).toEqual([expect.stringMatching(/^Row 3 /)]);
+    await item("Total Eclipse")!.update({ name: "Total" });
+    expect(await load("name,price\nTotal,6")).toEqual({ imported: 1, bad: [] });
+  });
+
+  it("never writes over a damaged blueprint", async () => {
+    await table.gm.globals.game.settings.set("make-and-mend", "blueprints", JSON.stringify({ v: 1, [BOW]: 7 }));
+    expect((await load("name,price\nMarsh Bow,3")).bad).toMatchObject([badRow(2, /damaged/)]);
+  });
+
+  it.each(["csv", "json"])("of a %s file that 1.0.0 exported gives its blueprints", async (kind) => {
+    const content = readFileSync(new URL(`../fixtures/blueprints-v1.${kind}`, import.meta.url), "utf8");
+    expect(await load(content, false)).toEqual({ imported: 1, bad: [] });
+    expect(saved()).toMatchObject({
+      fields: { price: 12.5, rarity: "rare", skills: [{ name: "Carving" }, { name: "Gluing", target: 12 }] },
+      ingredients: [
+        { count: 2, any: [{ uuid: itemUuid("Copper Ingot") }, { tag: "wood" }] },
+        { any: [{ uuid: ROPE }] },
+      ],
+      tools: [{ any: [{ uuid: itemUuid("Tinker's Roll") }] }],
+      ...{ yield: 2, tags: ["bow", "wood"], hidden: true, secret: "Bog yew" },
+    });
+  });
+
+  it("is for GMs, and for text", async () => {
+    await expect(table.player1.api.importBlueprints("name\nMoon Key")).rejects.toThrow(/GM/);
+    await expect(load(undefined as never)).rejects.toThrow("Give the text");
+  });
+});
+
+describe("a price list's own columns", () => {
+  const LIST = "Name,Price,Category,Tools\nMarsh Bow,3,Weapon,Woodcarver's tools\nEmber Tonic,4,Potion,\n";
+
+  it("are set aside and named, and the rows come in", async () => {
+    expect(await load(LIST)).toEqual({
+      imported: 2,
+      bad: [],
+      notes: [expect.stringMatching(/Category is set aside.*“Potion”/), expect.stringMatching(/Tools is set aside/)],
+    });
+    expect(saved()?.fields).toEqual({ price: 3 });
+  });
+
+  it("are set aside under the ruleset that has such a field, where one slip is only a bad row", async () => {
+    await configure(table.gm, "world", { ruleset: "futurepath" });
+    expect(await load(`${LIST}Tarred Rope,1,Adventuring Gear,`)).toMatchObject({ imported: 3, bad: [] });
+    expect(await load(LIST)).toMatchObject({ imported: 1, bad: [badRow(3, /Category must be/)] });
+    expect(saved()?.fields).toEqual({ price: 3, category: "weapon" });
+  });
+
+  it("are named when they fit a ruleset that is not in use", async () => {
+    expect((await load("name,cost\nMarsh Bow,3")).notes).toEqual([expect.stringMatching(/Cost.*another ruleset/)]);
+  });
+
+  it("never take the price or Hidden with them", async () => {
+    expect((await load("name,price\nA,lots\nB,more")).bad).toHaveLength(2);
+    expect((await load("name,hidden\nA,maybe\nB,perhaps")).bad).toHaveLength(2);
+  });
+
+  it.each([
+    ["Legendary", "very-rare"],
+    ["artifact", "very-rare"],
+    ["UNIQUE", "very-rare"],
+    ["veryRare", "very-rare"],
+    ["Mundane", "common"],
+  ])("give the rarity %s as %s", async (typed, rarity) => {
+    await load(`name,rarity\nMarsh Bow,${typed}`);
+    expect(saved()?.fields).toEqual({ rarity });
+  });
+});
+
+describe("a save", () => {
+  it.each([[{ name: "Marsh Bow" }], [null]])("of %j is refused when there has been a later one", async (blueprint) => {
+    const before = storedAt(table.gm.liveEnv(), BOW);
+    await save({ blueprint: FULL, learnedBy: [WREN] });
+    await expect(save({ blueprint, before, forget: [WREN] })).rejects.toThrow("saved elsewhere");
+    expect([saved(), learners()]).toEqual([FULL, [WREN]]);
+  });
+
+  it("teaches only those that it names", async () => {
+    await save({ blueprint: FULL, learnedBy: [WREN, BRAM] });
+    await save({ blueprint: FULL, learn: [ODO], forget: [BRAM] });
+    expect(learners()).toEqual([WREN, ODO]);
+  });
+
+  it("that deletes can be taken back, with who had learned it", async () => {
+    await save({ blueprint: FULL, learnedBy: [WREN, ODO] });
+    for (let times = 0; times < 2; times++) await save({ blueprint: null });
+    expect([saved(), learners()]).toEqual([undefined, []]);
+    await save({ restore: true });
+    expect([saved(), learners()]).toEqual([FULL, [WREN, ODO]]);
+  });
+
+  it("is not written over by restoring an older one", async () => {
+    await save();
+    await save({ blueprint: null });
+    await save({ blueprint: { name: "Marsh Bow", secret: "New" } });
+    await expect(save({ restore: true })).rejects.toThrow("no deleted blueprint");
+    expect(saved()?.secret).toBe("New");
+  });
+});
+
+it("salvages through the API, one unless told otherwise", async () => {
+  const { rig, player1 } = table;
+  const salvage = (uuid: string, count?: number) => rig.clock.settle(player1.api.salvage(uuid, count));
+  const daggers = itemUuid("Balanced Dagger", WREN);
+  const had = countOf(player1, WREN, "Balanced Dagger");
+  await expect(salvage(daggers, had + 1)).rejects.toThrow("Balanced Dagger");
+  await expect(salvage(SWORD)).rejects.toMatchObject({ reasons: [{ key: "workshop.notOwned" }] });
+  expect(await salvage(daggers)).toBeUndefined();
+  expect(countOf(player1, WREN, "Balanced Dagger")).toBe(had - 1);
+});
