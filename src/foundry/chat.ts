@@ -4,7 +4,7 @@ import { toStored } from "../ledger/stored";
 import { Posting, type CardInput } from "../workshop/orders/card";
 import type { Order } from "../workshop/orders/order";
 import { findActor } from "./documents";
-import { say } from "./words";
+import { say, t } from "./words";
 
 const MODES: Record<string, Order["mode"]> = { public: "public", ic: "public", gm: "gm", blind: "blind", self: "self" };
 
@@ -19,6 +19,17 @@ function inert(words: string): string {
   return foundry.utils.escapeHTML(words.replace(/[[@&]/g, "$&\u2060"));
 }
 
+/** Foundry's `getSpeaker` may pick a token from the executor's canvas, even a hidden one. */
+function speakerFor(actor: FoundryActor | undefined): PlainData {
+  const token = actor?.parent;
+  return {
+    scene: token?.parent?.id ?? null,
+    token: token?.id ?? null,
+    actor: actor?.id ?? null,
+    alias: (token ?? actor)?.name ?? t("card.speaker"),
+  };
+}
+
 /** The content is what remains with the module off. With it on, the card is drawn from the flag. */
 export async function postCard(body: unknown, id?: string): Promise<void> {
   const { card, author, whisper, blind, records } = v.parse(Posting, body);
@@ -30,7 +41,7 @@ export async function postCard(body: unknown, id?: string): Promise<void> {
     ...(id && { _id: id }),
     // Only a GM may post in another's name.
     author: game.user.isGM && game.users.has(author) ? author : game.user.id,
-    speaker: ChatMessage.getSpeaker({ actor: findActor(card.actor ?? "") }),
+    speaker: speakerFor(findActor(card.actor ?? "")),
     content: [
       `<p><strong>${inert(say(card.title))}</strong></p>`,
       ...lines.map((line) => `<p>${inert(line)}</p>`),

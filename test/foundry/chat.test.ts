@@ -1,6 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { historyOf } from "../../src/ledger/history";
-import { Rig, WREN, type Player } from "../rig";
+import { text } from "../../src/rules/text";
+import { idFor } from "../host";
+import { tokenActor, tokenOf } from "../host/testing";
+import { actorUuid, Rig, WREN, type Player } from "../rig";
 import { asSeen, start, work } from "../rig/steps";
 
 describe.each([13, 14] as const)("a card on v%i", (generation) => {
@@ -52,5 +55,36 @@ describe("the GM's answer", () => {
     await gm.globals.game.settings.set("core", "rollMode", "selfroll");
     await gm.do("approve", WREN, asSeen(gm, WREN, await start(player1, WREN, "Copper Ingot")));
     expect(lastSeenBy(player1)).toContain("The GM agrees");
+  });
+});
+
+describe("a card's speaker, while the GM has a hidden token selected", () => {
+  async function speakerOf(actor: (gm: Player) => string | null): Promise<unknown> {
+    const rig = new Rig();
+    const [gm, player] = await rig.seats("gm", "player1");
+    const token = tokenOf(gm, "Rust Raider A");
+    await token.update({ hidden: true });
+    gm.actions.controlToken(token);
+    await rig.clock.settle(gm.parts.whisperCard({ actor: actor(gm), title: text("ledger.alert"), lines: [] }, []));
+    return player.globals.game.messages.contents.at(-1)?.speaker;
+  }
+  const nobody = { scene: null, token: null, actor: null, alias: "Make & Mend" };
+
+  it.each([null, "Actor.deletedLongAgo00"])("is the module, for the actor %s", async (actor) => {
+    expect(await speakerOf(() => actor)).toEqual(nobody);
+  });
+
+  it("is the actor that the card is about, and none of its tokens", async () => {
+    const speaker = await speakerOf(() => actorUuid("Rust Raider"));
+    expect(speaker).toEqual({ ...nobody, actor: idFor("Rust Raider"), alias: "Rust Raider" });
+  });
+
+  it("is the unlinked token that the card is about", async () => {
+    expect(await speakerOf((gm) => tokenActor(gm, "Rust Raider B").uuid)).toEqual({
+      scene: idFor("Rusted Wharf"),
+      token: idFor("Rust Raider B"),
+      actor: idFor("Rust Raider"),
+      alias: "Rust Raider B",
+    });
   });
 });

@@ -13,4 +13,6 @@ export const loaded = runtime.then(async () => ({
   ...(await import("../../src/foundry/orders")),
   ...(await import("../../src/foundry/contracts")),
   ...(await import("../../src/foundry/catalogue")),
+  ...(await import("../../src/foundry/chat")),
+  ...(await import("../../src/ui/kit/act")),
 }));
