@@ -1,14 +1,23 @@
 import { refuse, type Json } from "../rules/text";
 import type { Dice } from "../workshop/orders/order";
 
+/** Undefined for what cannot be rolled. `Roll.validate` passes some of that, such as `MAX(1d4,2)`. */
+async function evaluated(formula: string): Promise<Roll | undefined> {
+  try {
+    if (!Roll.validate(formula)) return undefined;
+    // The executor may be the GM, who should not be asked to type in a player's dice.
+    return await new Roll(formula).evaluate({ allowInteractive: false });
+  } catch {
+    return undefined;
+  }
+}
+
 export const dice: Dice = {
   newId: () => foundry.utils.randomID(),
   async roll(formula) {
-    if (!Roll.validate(formula)) refuse("workshop.badFormula", { formula });
-    // The executor may be the GM, who should not be asked to type in a player's dice.
-    const roll = await new Roll(formula).evaluate({ allowInteractive: false });
-    const { total } = roll;
-    if (total === undefined || !Number.isFinite(total)) refuse("workshop.badFormula", { formula });
+    const roll = await evaluated(formula);
+    const total = roll?.total;
+    if (!roll || total === undefined || !Number.isFinite(total)) refuse("workshop.badFormula", { formula });
     const terms = roll.dice.map(({ faces = 0, results }) => ({
       faces,
       results: results.filter(({ active }) => active !== false).map(({ result }) => result),

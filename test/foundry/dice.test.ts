@@ -1,0 +1,16 @@
+import { expect, it } from "vitest";
+import { idFor } from "../host";
+import { Rig, WREN } from "../rig";
+import { configure } from "../rig/steps";
+
+it("refuses a formula that validates and then throws, and writes nothing", async () => {
+  const rig = new Rig();
+  const [gm, player] = await rig.seats("gm", "player1");
+  await configure(gm, "rules:ashen-age", { reliabilityRoll: "MAX(1d4,2)" });
+  expect(gm.globals.Roll.validate("MAX(1d4,2)")).toBe(true);
+  const before = rig.server.dump();
+
+  const check = player.do("wear", WREN, { item: idFor("Clockwork Pistol"), event: { kind: "fired" }, byHand: true });
+  await expect(check).rejects.toThrow("The formula MAX(1d4,2) cannot be rolled.");
+  expect([rig.server.dump(), rig.errors]).toEqual([before, []]);
+});
