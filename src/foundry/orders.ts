@@ -2,7 +2,7 @@ import { createExecutor } from "../ledger/executor";
 import { MODULE_ID } from "../ledger/paths";
 import { WORLD } from "../ledger/plan";
 import type { Tab } from "../ledger/store";
-import { Refused, type Json } from "../rules/text";
+import { Refused, text, type Json } from "../rules/text";
 import type { CommandName, InputOf } from "../workshop/commands";
 import { unfinishedPlans } from "../workshop/inspect";
 import type { Order } from "../workshop/orders/order";
@@ -12,6 +12,7 @@ import { createServer } from "../workshop/orders/serve";
 import { rollMode } from "./chat";
 import { dice } from "./dice";
 import { findActor } from "./documents";
+import { mayWriteSettings } from "./permissions";
 import { reader, store } from "./store";
 import { liveEnv } from "./world";
 
@@ -23,20 +24,27 @@ function mayExecute(user: FoundryUser | undefined, actor: string | null): boolea
   return Boolean(user && (user.isGM || (actor && findActor(actor)?.testUserPermission(user, "OWNER"))));
 }
 
+/** Foundry's active GM, unless they may not write settings and another may. */
+function executingGM(): FoundryUser | null {
+  const { activeGM } = game.users;
+  if (!activeGM || mayWriteSettings(activeGM)) return activeGM;
+  return game.users.getDesignatedUser((user) => user.active && mayWriteSettings(user)) ?? activeGM;
+}
+
 function executorOf(actor: string | null): string | undefined {
   const owners = (): string[] =>
     game.users.filter((user) => user.active && mayExecute(user, actor)).map(({ id }) => id);
-  return game.users.activeGM?.id ?? owners().sort()[0];
+  return executingGM()?.id ?? owners().sort()[0];
 }
 
 let losses = 0;
 
-const tab: Tab = {
+export const tab: Tab = {
   id: dice.newId(),
   user: game.user.id,
   connection: () => (game.socket.connected ? losses : undefined),
   isActive: (user) => game.users.get(user)?.active === true,
-  mayWrite: (place) => mayExecute(game.user, place === WORLD ? null : place),
+  mayWrite: (place) => (place === WORLD ? mayWriteSettings(game.user) : mayExecute(game.user, place)),
   gmUsers: () => game.users.filter(({ isGM }) => isGM).map(({ uuid }) => uuid),
   newId: dice.newId,
 };
@@ -77,6 +85,16 @@ export function listen(): void {
   sweep();
 }
 
+export const NEEDS_GM = "ledger.needsGM";
+export const NEEDS_SETTINGS = "ledger.needsSettings";
+
+/** With a GM online, what a step lacks is their permission to write settings. */
+function withTrueCause(error: unknown): unknown {
+  const gm = executingGM();
+  if (!(error instanceof Refused) || !gm || mayWriteSettings(gm)) return error;
+  return new Refused(error.reasons.map((reason) => (reason.key === NEEDS_GM ? text(NEEDS_SETTINGS) : reason)));
+}
+
 const underWay = new Map<string, Promise<Json>>();
 const unanswered = new Map<string, string>();
 
@@ -107,7 +125,7 @@ export async function send<Name extends CommandName>(
       .finally(() => [underWay, unanswered].forEach((orders) => orders.delete(key)))
       .catch((error: unknown) => {
         if (error instanceof Refused && error.reasons[0]?.key === NO_ANSWER) unanswered.set(key, order.id);
-        throw error;
+        throw withTrueCause(error);
       });
   underWay.set(key, sent);
   return sent;

@@ -23,6 +23,11 @@ export async function documents(actor: Actor.Stored, item: Item.Stored, user: Us
   await actor.createEmbeddedDocuments("Item", [item.toObject()], { keepId: true });
   await Item.implementation.createDocuments([item.toObject()], { keepId: true });
   await Actor.implementation.create({ name: "x", type: "base", items: [item.toObject()] });
+  await item.createEmbeddedDocuments("ActiveEffect", [{ _id: "id", name: "x" }], { keepId: true });
+  await item.updateEmbeddedDocuments("ActiveEffect", [{ _id: "id", name: "y" }]);
+  await item.deleteEmbeddedDocuments("ActiveEffect", ["id"]);
+  await item.update({ _stats: { compendiumSource: null } });
+  await Item.implementation.create(new Item.implementation(item.toObject()).toObject());
   await item.delete();
   return [
     [actor.id, actor.uuid, actor.name, actor.img, actor.type, actor.documentName, actor.pack, actor.flags],
@@ -41,6 +46,7 @@ export async function world(): Promise<unknown[]> {
     [game.release.generation satisfies number, game.version, game.system.id, game.system.version],
     [game.modules.get(ID), game.documentTypes.Actor, game.items.contents, game.actors.filter(({ flags }) => !!flags)],
     [game.user.isGM, game.user.character, game.users.activeGM?.id, game.users.has("id"), game.users.get("id")?.active],
+    [game.user.role, game.user.can("SETTINGS_MODIFY"), game.users.getDesignatedUser(({ active }) => active)?.id],
     tokens.map((token) => [token._source.delta, token.actor?.uuid]),
     [combat?.round, combat?.combatants.contents.map(({ actor }) => actor?.uuid)],
     canvas.tokens?.controlled.map(({ actor }) => actor),
@@ -63,7 +69,7 @@ export async function chat(actor: Actor.Stored): Promise<unknown[]> {
   const data = {
     _id: foundry.utils.randomID(),
     author: game.user.id,
-    speaker: ChatMessage.getSpeaker({ actor }),
+    speaker: { scene: null, token: null, actor: actor.id, alias: actor.name },
     content: foundry.utils.escapeHTML("words"),
     whisper: [game.user.id],
     blind: false,
@@ -106,7 +112,8 @@ export function hooks(): void {
   const veto = Hooks.on("preUpdateActor", (actor) => actor.uuid !== "");
   Hooks.off("preUpdateActor", veto);
   Hooks.on("combatStart", ({ combatants }) => void combatants.contents);
-  Hooks.on("preCreateChatMessage", () => {});
+  Hooks.on("preCreateChatMessage", (message) => message.rolls.length === 0);
+  Hooks.on("userConnected", (user, connected) => void [user.isGM, connected satisfies boolean]);
   Hooks.on("createChatMessage", (message, _, userId) => void [message.flags, userId satisfies string]);
   Hooks.on("renderChatMessageHTML", (message, html) => void [message._source, html satisfies HTMLElement]);
   for (const name of ["createActor", "updateActor", "deleteActor", "createItem", "updateItem", "deleteItem"] as const)
@@ -156,7 +163,7 @@ export async function windows(event: DragEvent): Promise<unknown> {
   await panel.render(true);
   await panel.render();
   panel.bringToFront();
-  await panel.close();
+  await panel.close({ animate: false });
   const callback = (path: string): void => void path;
   await new foundry.applications.apps.FilePicker.implementation({ type: "image", current: "", callback }).render(true);
   foundry.utils.saveDataToFile("", "text/csv", "blueprints.csv");

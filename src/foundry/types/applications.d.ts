@@ -25,7 +25,7 @@ declare namespace foundry.applications.api {
     constructor(options?: PlainData);
     element: HTMLElement;
     render(force?: boolean): Promise<this>;
-    close(): Promise<this>;
+    close(options?: { animate?: boolean }): Promise<this>;
     bringToFront(): void;
     protected _renderHTML(context: object, options: PlainData): Promise<unknown>;
     protected _replaceHTML(result: never, content: HTMLElement, options: PlainData): void;

@@ -21,7 +21,11 @@ interface FoundryGame {
   documentTypes: Record<string, string[]>;
   modules: FoundryCollection<{ id: string; active: boolean; version: string; api?: unknown }>;
   user: FoundryUser;
-  users: FoundryCollection<FoundryUser> & { activeGM: FoundryUser | null };
+  users: FoundryCollection<FoundryUser> & {
+    activeGM: FoundryUser | null;
+    /** One of the highest role that passes, the same on every client. */
+    getDesignatedUser(test: (user: FoundryUser) => boolean): FoundryUser | null;
+  };
   actors: FoundryCollection<FoundryActor>;
   items: FoundryCollection<FoundryItem>;
   messages: FoundryCollection<FoundryMessage>;

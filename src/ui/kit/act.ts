@@ -1,5 +1,5 @@
 import { notify } from "../../foundry/chat";
-import { send } from "../../foundry/orders";
+import { NEEDS_GM, NEEDS_SETTINGS, send } from "../../foundry/orders";
 import { say, t } from "../../foundry/words";
 import { Refused, text, type Json } from "../../rules/text";
 import type { CommandName, InputOf } from "../../workshop/commands";
@@ -8,8 +8,8 @@ import { MAY_OVERRULE } from "../../workshop/orders/context";
 /** What needs a GM, kept in this tab until one comes. */
 const held = new Map<string, () => unknown>();
 
-Hooks.on("userConnected", () => {
-  if (!game.users.activeGM) return;
+Hooks.on("userConnected", (user: FoundryUser, connected: boolean) => {
+  if (!connected || !user.isGM) return;
   const waiting = [...held.values()];
   held.clear();
   for (const resume of waiting) resume();
@@ -35,9 +35,10 @@ export async function act<Name extends CommandName>(
       const agreed = await ask({ title: text("form.overrule"), lines: error.reasons, ok: text("form.overrule") });
       return agreed ? act(type, actor, { ...input, overrule: true }) : undefined;
     }
-    if (keys.includes("ledger.needsGM")) {
+    // An assistant's own change is refused: made later, it could overwrite what the GM had done meanwhile.
+    if (keys.includes(NEEDS_GM) || (keys.includes(NEEDS_SETTINGS) && !game.user.isGM)) {
       held.set(JSON.stringify([type, actor, input, id]), () => act(type, actor, input));
-      notify("info", t("form.waitsForGM"), true);
+      notify("info", t(keys.includes(NEEDS_GM) ? "form.waitsForGM" : "form.waitsForSettings"), true);
       return null;
     }
     notify(keys.includes("project.stale") ? "info" : "warn", say({ sentences: error.reasons }));
