@@ -19,7 +19,7 @@ it.each([
 
 it("knows a bad formula", async () => {
   const [{ globals }] = await seatsOn(createServer(), "gm");
-  expect(["", "2d", "1d6 +", "(1", "1000d6", "two"].filter((text) => globals.Roll.validate(text))).toEqual([]);
+  expect(["", "2d", "1d6 +", "(1", "two"].filter((text) => globals.Roll.validate(text))).toEqual([]);
 });
 
 it.each([

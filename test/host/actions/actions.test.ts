@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { createServer, idFor, type HostItem, type ServerOptions } from "..";
 import { getProperty } from "../common/data";
-import { actorOf, effectData, itemOf, packItem, seatsOn, tokenActor, tokenOf, worldItem } from "../testing";
+import { actorOf, effectData, itemOf, packItem, record, seatsOn, tokenActor, tokenOf, worldItem } from "../testing";
 
 const WREN = "Wren Tallow";
 const BRAM = "Bram Ironwood";
@@ -179,6 +179,24 @@ describe("others", () => {
     expect((await gm.actions.pileTransfer(given as HostItem, bram)) === stack).toBe(stacks);
     expect(wren.items.getName("Remnants")).toBeUndefined();
   });
+
+  it.each([false, true])(
+    "midi-qol works damage out for the attacker and applies it as the GM, namesCard %s",
+    async (namesCard) => {
+      const { gm, player, bram } = await table();
+      const hooks = ["dnd5e.calculateDamage", "midi-qol.isDamaged", "dnd5e.applyDamage", "midi-qol.RollComplete"];
+      const [attacker, applier] = [record(player, ...hooks), record(gm, ...hooks)];
+      player.scriptDice([7, 10]);
+      await player.actions.midiDamage(itemOf(player, WREN, PISTOL), [actorOf(player, BRAM)], { namesCard });
+
+      expect(attacker.map(({ hook }) => hook)).toEqual(hooks.toSpliced(2, 1));
+      expect(applier).toMatchObject([
+        { hook: "dnd5e.applyDamage", args: [{ id: bram.id }, 10, { midi: { isHit: true } }] },
+      ]);
+      expect(getProperty(applier, "0.args.2.origin.flags.dnd5e.item.id")).toBe(namesCard ? idFor(PISTOL) : undefined);
+      expect(getProperty(bram.system, "attributes.hp.value")).toBe(22);
+    },
+  );
 
   it("the selected token speaks, even a hidden one, unless an actor is given", async () => {
     const { gm, wren } = await table();

@@ -9,6 +9,7 @@ import { revertForm, transform } from "../systems/dnd5e/transform";
 import { attachItem } from "../systems/pf2e/inventory";
 import { dropItem, duplicateItem, importItem } from "./copies";
 import { pileTransfer } from "./item-piles";
+import { listenForMidi, midiDamage } from "./midi-qol";
 
 /** What a user does outside the module: through Foundry, the game system or another module. */
 export function createActions(host: Client) {
@@ -33,6 +34,7 @@ export function createActions(host: Client) {
     return Number(roll.total);
   }
 
+  listenForMidi(host);
   return {
     ...host.system.actions,
     controlToken,
@@ -45,6 +47,7 @@ export function createActions(host: Client) {
     enchant: only("dnd5e", enchant),
     transform: only("dnd5e", transform),
     revertForm: only("dnd5e", revertForm),
+    midiDamage: only("dnd5e", midiDamage),
     attachItem: only("pf2e", attachItem),
   };
 }

@@ -106,6 +106,7 @@ export class Client {
   receive(packet: ToClient): void {
     try {
       if (packet.kind === "write") this.#apply(packet, packet.userId);
+      else if (packet.kind === "pack") this.packs.get(packet.write.pack ?? "")?.receive(packet, packet.userId);
       else if (packet.kind === "setting") this.settings.receive(packet, packet.userId);
       else if (packet.kind === "relay") this.socketEvents.callAll(packet.event, packet.message, packet.userId);
       else if (packet.kind === "activity") this.#setActive(packet.userId, packet.active);

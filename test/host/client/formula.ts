@@ -51,10 +51,10 @@ export function parseFormula(text: string): { formula: string; dice: Die[]; eval
 
   function die([, count, faces, modifier]: RegExpExecArray): Term {
     const term: Die = { number: Number(count || 1), faces: Number(faces), modifiers: [], results: [] };
-    if (term.number > MOST_DICE) fail();
     if (modifier) term.modifiers.push(modifier);
     dice.push(term);
     return (uniform) => {
+      if (term.number > MOST_DICE) throw new Error(`No more than ${MOST_DICE} dice can be rolled at once.`);
       const face = () => Math.ceil((1 - uniform()) * term.faces);
       term.results = Array.from({ length: term.number }, () => ({ result: face(), active: true }));
       return keep(term.results, modifier);
@@ -99,6 +99,8 @@ export function parseFormula(text: string): { formula: string; dice: Die[]; eval
     if (name) return call(name);
     const rolled = take(/^(\d*)[dD](\d+)(k[hl]?\d*)?/);
     if (rolled) return die(rolled);
+    // A number needs a leading digit. Without one it is read as a word, which has no value.
+    if (take(/^\.\d+/)) return fail;
     const [constant] = take(/^\d+(\.\d+)?/) ?? fail();
     return () => Number(constant);
   }

@@ -104,7 +104,7 @@ function itemConstructor(host: Client) {
 export function createGlobals(host: Client) {
   const { environment, generation, system } = host;
   const i18n = createI18n(system.language ?? {}, environment.language);
-  const templates = createTemplates((path) => environment.readTemplate(path), i18n);
+  const templates = createTemplates((path) => environment.readTemplate(path), i18n, generation);
   const utils = { randomID, escapeHTML, cleanHTML, getProperty, setProperty, deepClone: clone, expandObject: expand };
   const chat = {
     getSpeaker: (options?: SpeakerOptions) => getSpeaker(host, options),

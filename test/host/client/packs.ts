@@ -1,21 +1,22 @@
 import { expand, textAt, type Data, type Source } from "../common/data";
-import { merge } from "../common/merge";
+import { merge, toNotation } from "../common/merge";
 import { isGM, LEVELS } from "../common/ownership";
-import type { PackInfo } from "../common/protocol";
+import { indexOf, isLocked, itemIdsOf } from "../common/packs";
+import type { PackChange, PackInfo, Write } from "../common/protocol";
 import { strict } from "../common/strict";
 import { HostItem } from "./items";
 import type { Client } from "./client";
 import { Collection } from "./collection";
 import { HostDocument } from "./document";
+import { descend } from "./uuids";
 
 export type IndexEntry = Source & { uuid: string; name: string; type: string };
 
-/** A locked compendium. Documents and extra index fields come from the server when asked for. */
+/** A compendium. Documents and extra index fields come from the server when asked for. */
 export class Pack {
   readonly collection: string;
   readonly title: string;
   readonly documentName: PackInfo["type"];
-  readonly locked = true;
   readonly index = new Collection<IndexEntry>();
   readonly #host: Client;
   readonly #gmOnly: boolean;
@@ -29,6 +30,19 @@ export class Pack {
     this.title = info.title;
     this.documentName = info.type;
     this.#addToIndex(index);
+  }
+
+  get locked(): boolean {
+    return isLocked(this.#configuration, this.collection);
+  }
+
+  get #configuration(): Data {
+    return this.#host.settings.get("core", "compendiumConfiguration") as Data;
+  }
+
+  async configure({ locked }: { locked: boolean }): Promise<void> {
+    const configuration = { ...this.#configuration, [this.collection]: { locked } };
+    await this.#host.settings.set("core", "compendiumConfiguration", configuration);
   }
 
   get visible(): boolean {
@@ -62,12 +76,48 @@ export class Pack {
 
   async getDocuments(query: Data = {}): Promise<HostDocument[]> {
     const sources = await this.#host.request({ kind: "documents", pack: this.collection, query: expand(query) });
-    const Kind = this.documentName === "Item" ? HostItem : HostDocument;
-    return (sources as Source[]).map((source) => {
-      const document = this.get(source._id) ?? new Kind(this.#host, this.documentName, source, null, this.collection);
-      this.#loaded.set(source._id, document);
-      return document;
+    return (sources as Source[]).map((source) => this.get(source._id) ?? this.#load(source));
+  }
+
+  /** On v14 another tab hears only of items that it has loaded, so its index goes stale. */
+  receive({ write, sources, own }: PackChange, userId: string): void {
+    const { generation, hooks } = this.#host;
+    const ids = itemIdsOf(write).filter((id) => own || generation < 14 || this.#loaded.has(id));
+    const entries = write.entries.filter(({ _id }) => ids.length && (write.parent || ids.includes(_id)));
+    const lookUp = () => entries.map(({ _id }) => this.#written(write, _id));
+    const before = write.action === "delete" ? lookUp() : undefined;
+    for (const id of ids)
+      this.#refresh(
+        id,
+        sources.find(({ _id }) => _id === id),
+      );
+    const documents = before ?? lookUp();
+    documents.forEach((document, index) => {
+      const changes = write.action === "update" ? [toNotation(entries[index] ?? {}, generation)] : [];
+      if (document) hooks.callAll(write.action + write.name, document, ...changes, write.options, userId);
     });
+    if (ids.length) hooks.callAll("updateCompendium", this, documents.filter(Boolean), write.options, userId);
+  }
+
+  #written({ name, parent }: Write, id: string): HostDocument | null {
+    const [, itemId = ""] = parent?.split(".") ?? [];
+    return parent ? descend(this.get(itemId), [name, id]) : (this.get(id) ?? null);
+  }
+
+  #load(source: Source): HostDocument {
+    const Kind = this.documentName === "Item" ? HostItem : HostDocument;
+    const document = this.get(source._id) ?? new Kind(this.#host, this.documentName, source, null, this.collection);
+    document._source = source;
+    document.reset();
+    this.#loaded.set(source._id, document);
+    return document;
+  }
+
+  #refresh(id: string, source: Source | undefined): void {
+    this.index.delete(id);
+    if (!source) return void this.#loaded.delete(id);
+    this.#load(source);
+    this.#addToIndex(indexOf([source], [...this.#fields]));
   }
 
   #addToIndex(entries: Source[]): void {

@@ -44,6 +44,7 @@ export class Settings {
     this.register("core", "rollMode", { default: null });
     this.register("core", setting, { type: String, default: modes[0] });
     this.register("core", "permissions", { scope: "world", default: PERMISSIONS });
+    this.register("core", "compendiumConfiguration", { scope: "world", default: {} });
     this.register("core", "time", { scope: "world", type: Number, default: 0 });
   }
 

@@ -8,6 +8,7 @@ import type { Client } from "./client";
 import type { HostDocument } from "./document";
 import { HostEffect } from "./effects";
 import { prepareMessage, serializeRolls } from "./messages";
+import { descend } from "./uuids";
 
 /** Where documents are written: any document stands for its own collection. */
 export interface Place {
@@ -33,6 +34,11 @@ export class Writer {
 
   async update(place: Place, updates: Data[], options: Data): Promise<HostDocument[]> {
     const { generation } = this.host;
+    if (place.pack)
+      await this.#loadFromPack(
+        place,
+        updates.map((update) => textAt(update, "_id")),
+      );
     const changed: HostDocument[] = [];
     const entries = updates.flatMap((update) => {
       const document = this.#require(place, textAt(update, "_id"));
@@ -48,6 +54,7 @@ export class Writer {
   }
 
   async delete(place: Place, ids: string[], options: Data): Promise<HostDocument[]> {
+    if (place.pack) await this.#loadFromPack(place, ids);
     const documents = ids
       .map((id) => this.#require(place, id))
       .filter((document) => this.#permits(`preDelete${place.documentName}`, options, document));
@@ -56,7 +63,7 @@ export class Writer {
     return documents;
   }
 
-  #draft({ documentName: name, parent }: Place, given: Data, options: Data): HostDocument {
+  #draft({ documentName: name, parent, pack }: Place, given: Data, options: Data): HostDocument {
     const { host } = this;
     const data = expand(JSON.parse(JSON.stringify(given)) as Data);
     if (!options.keepId) delete data._id;
@@ -65,7 +72,7 @@ export class Writer {
     const source = complete(name, data, host.system.schemas, host.generation);
     if (name === "Item") host.system.preCreateItem?.(source, expand(given), parent);
     if (name === "Actor" || name === "Item") setProperty(source, `ownership.${host.user.id}`, LEVELS.OWNER);
-    return host.instantiate(name, source, parent);
+    return Object.assign(host.instantiate(name, source, parent), { pack });
   }
 
   #difference(document: HostDocument, asked: Data, options: Data): Data {
@@ -107,22 +114,28 @@ export class Writer {
     return options.noHook === true || this.host.hooks.call(hook, ...args, options, this.host.user.id);
   }
 
-  #find({ documentName, parent }: Place, id: string): HostDocument | null {
-    return this.host.find(uuidOf(documentName, id, parent?.uuid ?? null));
+  #find({ documentName, parent, pack }: Place, id: string): HostDocument | null {
+    if (!pack) return this.host.find(uuidOf(documentName, id, parent?.uuid ?? null));
+    return parent ? descend(parent, [documentName, id]) : (this.host.packs.get(pack)?.get(id) ?? null);
   }
 
   #require(place: Place, id: string): HostDocument {
-    if (place.pack) throw new Error(`The compendium ${place.pack} is locked.`);
     const document = this.#find(place, id);
     if (!document) throw new Error(`${place.documentName} "${id}" does not exist!`);
     return document;
   }
 
+  /** A compendium's documents are loaded before they are changed. */
+  async #loadFromPack({ pack, parent }: Place, ids: string[]): Promise<void> {
+    if (!parent) for (const id of ids) await this.host.packs.get(pack ?? "")?.getDocument(id);
+  }
+
   async #send(action: Write["action"], place: Place, entries: Source[], given: Data): Promise<void> {
-    if (place.pack) throw new Error(`The compendium ${place.pack} is locked.`);
     if (!entries.length) return;
     const { parent: _parent, ...options } = given;
-    const parent = place.parent?.uuid ?? null;
-    await this.host.request({ kind: "write", action, name: place.documentName, parent, entries, options });
+    const write = { kind: "write", action, name: place.documentName, entries, options } as const;
+    const { parent, pack } = place;
+    if (pack) await this.host.request({ ...write, pack, parent: parent && uuidOf("Item", parent.id, null) });
+    else await this.host.request({ ...write, parent: parent?.uuid ?? null });
   }
 }

@@ -28,6 +28,7 @@ export interface PackInfo {
   id: string;
   title: string;
   type: "Item" | "Macro" | "JournalEntry";
+  /** Hidden from players, whose clients can read it all the same. */
   gmOnly?: boolean;
 }
 
@@ -46,9 +47,21 @@ export interface Write {
   name: DocumentName;
   /** The parent's UUID. A synthetic actor's parent is its token. */
   parent: string | null;
+  /** The compendium written to. A parent in it is given as `Item.id`. */
+  pack?: string;
   /** Whole sources, differences, or bare ids. */
   entries: Source[];
   options: Data;
+}
+
+/** How a write to a compendium is told. */
+export interface PackChange {
+  kind: "pack";
+  write: Write;
+  /** The items as they now are. */
+  sources: Source[];
+  /** Whether this tab made the write. */
+  own: boolean;
 }
 
 export interface SettingWrite {
@@ -81,7 +94,9 @@ export interface Welcome {
   active: string[];
 }
 
-export type Broadcast = (Write | SettingWrite | Relay | { kind: "activity"; active: boolean }) & { userId: string };
+export type Broadcast = (Write | PackChange | SettingWrite | Relay | { kind: "activity"; active: boolean }) & {
+  userId: string;
+};
 
 export type ToServer = Request & { id: number };
 export type ToClient = Welcome | Broadcast | { kind: "reply"; id: number; result?: unknown; error?: string };

@@ -102,6 +102,29 @@ describe("in a browser", SLOW, () => {
     await expect.poll(() => sheet.getByLabel("Hit points").inputValue(), { timeout: 10_000 }).toBe("22");
   });
 
+  it("duplicates, imports, transforms and hides by clicking", async () => {
+    const table = await probeTable();
+    const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
+    await (await gm.openItem("Clockwork Pistol")).getByRole("button", { name: "Duplicate" }).press("Enter");
+    await gm.openItem("Clockwork Pistol (Copy)");
+    await (
+      await gm.openItem("Brass Spyglass", { compendium: true })
+    )
+      .getByRole("button", { name: "Import" })
+      .press("Enter");
+    await gm.openItem("Brass Spyglass");
+    await (await gm.openActor("Wren Tallow")).getByRole("button", { name: "Transform" }).press("Enter");
+    const shaped = gm.window("Wren Tallow (Rust Raider)");
+    await shaped.getByRole("button", { name: "Restore Transformation" }).press("Enter");
+    await shaped.waitFor({ state: "detached" });
+
+    const token = { name: "Token: Rust Raider A" };
+    expect(await player.page.getByRole("button", token).count()).toBe(1);
+    await gm.page.getByRole("button", token).press("Enter");
+    await gm.page.getByRole("button", { name: "Hide or show the token" }).press("Enter");
+    await expect.poll(() => player.page.getByRole("button", token).count()).toBe(0);
+  });
+
   it("enriches inline rolls, carries long messages and copies a dropped pack with its contents", async () => {
     const tab = await (await probeTable()).seat("player1");
     await tab.page.evaluate(`ChatMessage.create({ content: "&#91;[/r 1d6]]", flags: { long: "é".repeat(200000) } })`);

@@ -1,12 +1,13 @@
-import { clone, getProperty, messageOf, setProperty, textAt, type Data, type Source } from "../common/data";
+import { clone, messageOf, textAt, type Data, type Source } from "../common/data";
 import { cleanHTML } from "../common/html";
 import { diff } from "../common/merge";
-import { isGM } from "../common/ownership";
+import { indexOf } from "../common/packs";
 import { COLLECTIONS, WORLD_NAMES } from "../common/protocol";
 import type { Broadcast, Generation, Request, SystemId, ToClient, ToServer, World, Write } from "../common/protocol";
 import { complete } from "../common/schema";
 import { Store } from "../common/store";
 import { SYSTEMS } from "../systems";
+import { writeToPack } from "./packs";
 import { checkSetting, checkWrite } from "./permissions";
 
 /** The server's end of one tab's connection. */
@@ -18,17 +19,6 @@ export interface Connection {
 interface Tab {
   userId: string;
   deliver(text: string): void;
-}
-
-function indexOf(documents: Source[], fields: string[]): Source[] {
-  return documents.map((source) => {
-    const entry: Source = { _id: source._id };
-    for (const path of ["name", "type", "img", ...fields]) {
-      const value = getProperty(source, path);
-      if (value !== undefined) setProperty(entry, path, clone(value));
-    }
-    return entry;
-  });
 }
 
 /** Owns the world. Each request is checked, applied, broadcast and only then answered. */
@@ -114,7 +104,7 @@ export class Server {
   #handle(tab: Tab, user: Source, request: Request): unknown {
     switch (request.kind) {
       case "write":
-        return this.#write(user, request);
+        return request.pack ? this.#writeToPack(tab, user, request, request.pack) : this.#write(user, request);
       case "setting":
         checkSetting(user, request.key, this.#settings["core.permissions"]);
         this.#settings[request.key] = request.value;
@@ -122,9 +112,9 @@ export class Server {
       case "relay":
         return this.#broadcast({ ...request, userId: user._id }, tab);
       case "index":
-        return indexOf(this.#packDocuments(user, request.pack), request.fields);
+        return indexOf(this.#pack(request.pack).documents, request.fields);
       case "documents":
-        return this.#packDocuments(user, request.pack).filter((s) => !Object.keys(diff(s, request.query)).length);
+        return this.#pack(request.pack).documents.filter((s) => !Object.keys(diff(s, request.query)).length);
     }
   }
 
@@ -137,9 +127,16 @@ export class Server {
     this.#broadcast({ ...write, userId: user._id });
   }
 
-  #packDocuments(user: Source, id: string): Source[] {
+  #writeToPack(tab: Tab, user: Source, write: Write, pack: string): void {
+    const sources = writeToPack(this.#pack(pack), user, write, this.#settings);
+    for (const other of this.#tabs)
+      this.#send(other, { kind: "pack", write, sources, own: other === tab, userId: user._id });
+  }
+
+  /** Foundry's server lets anyone read any compendium. */
+  #pack(id: string): World["packs"][number] {
     const pack = this.#packs.find((candidate) => candidate.id === id);
-    if (!pack || (pack.gmOnly && !isGM(user))) throw new Error(`You may not read the compendium ${id}.`);
-    return pack.documents;
+    if (!pack) throw new Error(`There is no compendium ${id}.`);
+    return pack;
   }
 }

@@ -102,7 +102,7 @@ export function combatPanel(): HTMLElement[] {
     return targeted();
   }
 
-  onWrites(["Actor", "Item", "Combat"], draw);
+  onWrites(["Actor", "Item", "Token", "Combat"], draw);
   draw();
   const row = (...children: Child[]) => h("div", { class: "host-row" }, ...children);
   const typed = () => ({ amount: Number(amount.value), type: type.value });
@@ -120,34 +120,53 @@ export function combatPanel(): HTMLElement[] {
       withItem("Roll damage", (...given) => actions.rollDamage(...given)),
       button("Apply damage", () => actions.applyDamage(victims(), latestDamage())),
     ),
+    row(system.id === "dnd5e" && withItem("Hit with midi-qol", (chosen) => tab.actions.midiDamage(chosen, targeted()))),
     row(field("Amount", amount), field("Type", type)),
     button("Apply amount", () => actions.applyDamage(victims(), typed())),
   ];
 }
 
+function pieceFor(token: HostToken): HTMLElement {
+  const isSelected = () => tab.client.canvas.tokens.controlled.includes(token.object);
+  const toggle = () => {
+    tab.actions.controlToken(isSelected() ? null : token);
+    for (const other of piece.parentElement?.children ?? [])
+      other.ariaPressed = String(other === piece && isSelected());
+  };
+  const attributes = {
+    class: "host-token",
+    "aria-label": `Token: ${token.name}`,
+    "aria-pressed": String(isSelected()),
+    "data-uuid": token.uuid,
+    disabled: !token.isOwner,
+    dblclick: () => token.actor?.sheet?.render(true),
+  };
+  const label = token.hidden ? `${token.name} (hidden)` : token.name;
+  const piece: HTMLElement = button(label, toggle, attributes, h("img", { src: token.actor?.img, alt: "" }));
+  return piece;
+}
+
 /** In place of the canvas: tokens to select, and to open with a double click. */
 export function scenePanel(): HTMLElement {
-  const layer = tab.globals.canvas.tokens;
-  const pieces = tokens().map((token) => {
-    const toggle = () => {
-      tab.actions.controlToken(layer.controlled.includes(token.object) ? null : token);
-      for (const other of pieces) other.ariaPressed = String(other === piece && layer.controlled.length > 0);
-    };
-    const attributes = {
-      class: "host-token",
-      "aria-label": `Token: ${token.name}`,
-      "aria-pressed": "false",
-      disabled: !token.actor?.isOwner,
-      dblclick: () => token.actor?.sheet?.render(true),
-    };
-    const piece: HTMLElement = button(token.name, toggle, attributes, h("img", { src: token.actor?.img, alt: "" }));
-    return piece;
-  });
+  const { user, canvas } = tab.client;
+  const pieces = h("div", { class: "host-tokens" });
+  const shown = () => tokens().filter(({ hidden }) => user.isGM || !hidden);
+  const draw = () => redraw(pieces, ...shown().map(pieceFor));
+
+  async function toggleHidden(): Promise<void> {
+    const token = canvas.tokens.controlled[0]?.document;
+    if (!token) throw new Error("Select a token first.");
+    await token.update({ hidden: !token.hidden });
+  }
+
+  onWrites(["Token"], draw);
+  draw();
   return h(
     "main",
     { id: "board" },
     h("h2", {}, tab.client.scenes.contents[0]?.name),
-    h("div", { class: "host-tokens" }, ...pieces),
+    pieces,
+    user.isGM && h("div", { class: "host-row host-tools" }, button("Hide or show the token", toggleHidden)),
     h(
       "p",
       { class: "hint" },

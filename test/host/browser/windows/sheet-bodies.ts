@@ -7,6 +7,7 @@ import { containerOf } from "../../systems/inventory";
 import { counter, type Counter } from "../../systems/system";
 import { button, draggable, field, h, iconButton, markup, type Child } from "../dom";
 import { attempt, tab } from "../tab";
+import { actorTools, itemTools } from "./sheet-tools";
 
 export function getDragEventData(event: DragEvent): Data {
   try {
@@ -79,6 +80,7 @@ function actorBody(actor: HostActor): Child[] {
       h("thead", {}, h("tr", {}, ...headings)),
       h("tbody", {}, ...rowsOf(things, "")),
     ),
+    ...actorTools(actor),
   ];
 }
 
@@ -98,6 +100,7 @@ function itemBody(item: HostItem): Child[] {
     h("dl", {}, ...rows.flatMap(([term, value]) => (value ? [h("dt", {}, term), h("dd", {}, value)] : []))),
     counters("Stack", [quantity], item.isOwner && !item.pack),
     markup(cleanHTML(system.sheets.description(item))),
+    ...itemTools(item),
   ];
 }
 

@@ -7,9 +7,9 @@ import { applyDamage, calculateDamage, type DamagePart } from "./damage";
 import { activitiesOf, type Activity } from "./prepare";
 import { messageFlags, rollAttack, rollDamage } from "./rolls";
 
-const cardOf = (item: HostItem) => `<p>Uses <strong>${escapeHTML(item.name)}</strong>.</p>`;
+export const cardOf = (item: HostItem) => `<p>Uses <strong>${escapeHTML(item.name)}</strong>.</p>`;
 
-function activityOf(item: HostItem, ...types: string[]): Activity {
+export function activityOf(item: HostItem, ...types: string[]): Activity {
   const activity = activitiesOf(item).find(({ type }) => types.includes(type));
   if (!activity) throw new Error(`${item.name} has no ${types.join(" or ")} activity.`);
   return activity;
@@ -67,7 +67,7 @@ async function rollToolCheck(item: HostItem): Promise<void> {
   for (const suffix of ["", "V2"]) host.hooks.callAll(`dnd5e.rollToolCheck${suffix}`, [roll], { tool, subject });
 }
 
-function partsOf(message: HostMessage): DamagePart[] {
+export function partsOf(message: Pick<HostMessage, "rolls">): DamagePart[] {
   return message.rolls.map(({ total = 0, options }) => ({
     value: Math.max(0, total),
     type: textAt(options, "type"),

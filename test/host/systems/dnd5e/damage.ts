@@ -37,6 +37,16 @@ export function calculateDamage(actor: HostActor, parts: DamagePart[], options: 
   return hooks.call("dnd5e.calculateDamage", actor, damages, options) && damages;
 }
 
+export function hitPointsAfter(actor: HostActor, amount: number, temp: number): Data {
+  const hp = (key: string) => numberAt(actor.system, `attributes.hp.${key}`);
+  const absorbed = Math.min(hp("temp"), Math.max(0, amount));
+  return {
+    "system.attributes.hp.temp": Math.max(hp("temp") - absorbed, temp),
+    "system.attributes.hp.tempmax": hp("tempmax"),
+    "system.attributes.hp.value": Math.max(0, Math.min(hp("max"), hp("value") - amount + absorbed)),
+  };
+}
+
 export async function applyDamage(actor: HostActor, given: DamagePart[] | number, options: Data = {}): Promise<void> {
   if (!actor.system.attributes) return;
   const { hooks } = actor.host;
@@ -45,13 +55,7 @@ export async function applyDamage(actor: HostActor, given: DamagePart[] | number
   if (!damages) return;
 
   const { amount } = damages;
-  const hp = (key: string) => numberAt(actor.system, `attributes.hp.${key}`);
-  const absorbed = Math.min(hp("temp"), Math.max(0, amount));
-  const updates = {
-    "system.attributes.hp.temp": Math.max(hp("temp") - absorbed, damages.temp),
-    "system.attributes.hp.tempmax": hp("tempmax"),
-    "system.attributes.hp.value": Math.max(0, Math.min(hp("max"), hp("value") - amount + absorbed)),
-  };
+  const updates = hitPointsAfter(actor, amount, damages.temp);
   if (!hooks.call("dnd5e.preApplyDamage", actor, amount, updates, options)) return;
   const bar = { attribute: "attributes.hp", value: amount, isDelta: false, isBar: true };
   if (!hooks.call("modifyTokenAttribute", bar, updates)) return;

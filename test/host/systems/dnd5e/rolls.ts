@@ -40,6 +40,8 @@ interface RollPlan {
   rolls: { formula: string; options: Data }[];
   /** Further fields of `flags.dnd5e`, by path. */
   flags: Data;
+  /** False when the caller puts the rolls in a message of its own. */
+  create?: boolean;
 }
 
 /** The steps that every roll shares: vetoes before and after configuration, the dice, then the message. */
@@ -50,7 +52,7 @@ async function rollAndPost(subject: Activity, plan: RollPlan): Promise<{ rolls: 
   const dnd5e = { messageType: "roll", roll: { type: plan.type } };
   for (const [path, value] of Object.entries(plan.flags)) setProperty(dnd5e, path, value);
   const flavor = `${escapeHTML(subject.item.name)} - ${capitalize(plan.type)} Roll`;
-  const [dialog, message] = [{ configure: false }, { create: true, data: { flavor, flags: { dnd5e } } }];
+  const [dialog, message] = [{ configure: false }, { create: plan.create ?? true, data: { flavor, flags: { dnd5e } } }];
   const names = hookNames.map(capitalize);
 
   const before = names.flatMap((name) => [`dnd5e.preRoll${name}`, `dnd5e.preRoll${name}V2`]);
@@ -63,7 +65,7 @@ async function rollAndPost(subject: Activity, plan: RollPlan): Promise<{ rolls: 
   if (!after.every((hook) => host.hooks.call(hook, rolls, config, dialog, message))) return { rolls: [] };
 
   for (const roll of rolls) await roll.evaluate();
-  const posted = await postMessage(host, subject.actor, { ...message.data, rolls });
+  const posted = message.create ? await postMessage(host, subject.actor, { ...message.data, rolls }) : undefined;
   for (const roll of rolls) Object.assign(roll, { parent: posted });
   return { rolls, posted };
 }
@@ -142,7 +144,7 @@ function damageParts(subject: Activity): RollPlan["rolls"] {
   });
 }
 
-export async function rollDamage(subject: Activity, { targets, thrown }: AttackOptions) {
+export async function rollDamageParts(subject: Activity, { targets, thrown }: AttackOptions, create: boolean) {
   const { item } = subject;
   const { rolls, posted } = await rollAndPost(subject, {
     type: subject.type === "heal" ? "healing" : "damage",
@@ -150,10 +152,15 @@ export async function rollDamage(subject: Activity, { targets, thrown }: AttackO
     config: { attackMode: attackModeOf(item, thrown) },
     rolls: damageParts(subject),
     flags: messageFlags(subject, targets),
+    create,
   });
-  if (!rolls.length) return undefined;
+  if (!rolls.length) return { rolls };
   const types = Object.fromEntries(rolls.map((roll, index) => [index, roll.options.type]));
   if (ownerOf(item).items.has(item.id)) await item.setFlag("dnd5e", `last.${subject.id}.damageType`, types);
   for (const hook of ["dnd5e.rollDamage", "dnd5e.rollDamageV2"]) item.host.hooks.callAll(hook, rolls, { subject });
-  return posted;
+  return { rolls, posted };
+}
+
+export async function rollDamage(subject: Activity, options: AttackOptions): Promise<HostMessage | undefined> {
+  return (await rollDamageParts(subject, options, true)).posted;
 }
