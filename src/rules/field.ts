@@ -13,7 +13,12 @@ export interface Field {
   options?: { value: string; label: Text }[];
   min?: number;
   max?: number;
+  /** The text is the data path of a number on an actor, which the module changes. One out of its reach reads as blank. */
+  writtenPath?: boolean;
 }
+
+/** What is wrong with a value. A form shows it beside the field that is named. */
+export type FieldProblem = Text & { field?: string };
 
 export interface JobField extends Field {
   /** A player is free to set a `choice`. The others come from the world, and changing one asks the GM. */
@@ -29,6 +34,8 @@ export interface SettingField extends Field {
   house?: boolean;
   /** Describes where the party is now, so it is set in the market as well. */
   place?: boolean;
+  /** The name of a setting that this one may not be below when they are saved. */
+  notBelow?: string;
 }
 
 export type Skill = { name: string; target: number };

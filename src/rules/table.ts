@@ -1,9 +1,9 @@
 import type { Field, JobField, SettingField } from "./field";
 import { text, type Json, type Text } from "./text";
 
-type Extras = Partial<Pick<JobField & SettingField, "compare" | "amend" | "house" | "place" | "min" | "max">> & {
-  hint?: true;
-};
+type Extra = "compare" | "amend" | "house" | "place" | "min" | "max" | "notBelow" | "writtenPath";
+
+type Extras = Partial<Pick<JobField & SettingField, Extra>> & { hint?: true };
 
 /** A field before it has a name and words. A table of rows gives both the fields and the type of their values. */
 export type Row<T extends Json = Json> = Pick<Field, "type" | "options"> & Extras & { initial: T };

@@ -1,3 +1,4 @@
+import { isWritablePath } from "./data-path";
 import type { Field } from "./field";
 import { text, type Json, type Text, type Values } from "./text";
 
@@ -75,7 +76,9 @@ export function readFields(fields: Field[], given: Record<string, unknown>): { v
     const blank = value === undefined || (field.initial === null && (value === null || value === ""));
     const problem = !blank && problemWith(field, value);
     if (problem) problems.push(problem);
-    values[field.name] = blank || problem ? field.initial : (value as Json);
+    // No problem: a project may hold such a path among its settings, and must still open.
+    const outOfReach = field.writtenPath && !isWritablePath(String(value));
+    values[field.name] = blank || problem || outOfReach ? field.initial : (value as Json);
   }
   return { values, problems };
 }

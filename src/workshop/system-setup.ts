@@ -1,12 +1,13 @@
-import type { Field } from "../rules/field";
-import type { Text, Values } from "../rules/text";
+import type { Field, FieldProblem } from "../rules/field";
+import type { Values } from "../rules/text";
 
 export interface Currency {
   /**
    * Dearest first. `worth` is in smallest coins. A coin marked `rare` is spent, but never given as change. One marked
-   * `fraction` is no coin of the world's: it stands for the decimals of the main coin.
+   * `fraction` is no coin of the world's: it stands for the decimals of the main coin. `singular` is the label for
+   * exactly one, where that differs.
    */
-  coins: { id: string; label: string; worth: number; rare?: boolean; fraction?: boolean }[];
+  coins: { id: string; label: string; singular?: string; worth: number; rare?: boolean; fraction?: boolean }[];
   /** The id of the coin that prices are quoted in. */
   main: string;
 }
@@ -19,6 +20,10 @@ export interface Pile {
   count: number;
   /** The field holds `count` × `scale`, as a decimal purse in the main coin does. */
   scale?: number;
+  /** The field is one sum, counted in the smallest coin. Coins of every kind go into it. */
+  sum?: boolean;
+  /** Coins are taken from it, and never added. */
+  spendOnly?: boolean;
   /** Set when the field holds text, which no difference can change: replace `from` with `to(the new count)`. */
   written?: { from: string; to(count: number): string };
 }
@@ -36,5 +41,9 @@ export interface Configurable {
   /** What the GM may set. The stored configuration holds the values by field name. */
   configFields?(): ConfigField[];
   /** What is wrong in a draft of the configuration. The adapter itself passes over such values. */
-  configProblems?(values: Values): Text[];
+  configProblems?(values: Values): FieldProblem[];
+  /** What can be saved but may be a mistake, such as a path that finds nothing in this world. */
+  configWarnings?(values: Values): Promise<FieldProblem[]>;
+  /** What is stored when the GM replaces `before` with `after`. It may hold records that are not fields. */
+  configToStore?(before: Values, after: Values): Promise<Values>;
 }

@@ -58,6 +58,37 @@ it("lets the GM of an unknown system map its coins and purse, with a preview", a
   expect(actorIn(server, "Odo Flint").system).toMatchObject({ attributes: { omns: { value: 992.5 } } });
 });
 
+it("says beside each setting what is wrong with it", async () => {
+  const { seat } = await tableFor({ system: "worldbuilding" });
+  const gm = await seat("gm");
+  const settings = await menu(gm, "Make & Mend settings", "Game system");
+  const beside = (label: RegExp) => settings.locator(".mm-field").filter({ has: gm.page.getByLabel(label) });
+  const says = async (label: RegExp, typed: string, words: string): Promise<void> => {
+    await settings.getByLabel(label).fill(typed);
+    await beside(label).getByText(words).waitFor();
+  };
+
+  await says(/^Price/, "system.cost.gp", "No item in this world has a value at “system.cost.gp”.");
+  expect(await button(settings, "Save").isEnabled()).toBe(true);
+  await says(/^Purse/, "flags.world.gold", "cannot write to “flags.world.gold”");
+  expect(await button(settings, "Save").isEnabled()).toBe(false);
+  expect(
+    await settings
+      .getByLabel(/^Item type/)
+      .locator("option")
+      .allTextContents(),
+  ).toEqual(["–", "item"]);
+
+  await button(settings, /Ashen Age/).click();
+  await says(/^Reliability roll/, "3d6 +", "“3d6 +” cannot be rolled");
+  await says(/^Defence Pool data path/, "flags.world.pool", "cannot write to");
+  await says(/^Defence Pool data path/, "system.pool", "No character in this world has a value");
+  await settings.getByLabel(/^Common ML/).fill("3");
+  await beside(/^Highest ML/)
+    .getByText("cannot be below Common ML, which is 3")
+    .waitFor();
+});
+
 it("checks the world from the settings, and runs the macros of its pack", async () => {
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];

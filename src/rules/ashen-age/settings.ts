@@ -10,13 +10,13 @@ const adjustment = (initial: number) => integer(initial, -20, 20);
 
 const PLACE = {
   commonMl: integer(1, 1, MAX_ML, { house: true, hint: true }),
-  highestMl: integer(1, 1, MAX_ML, { house: true, hint: true }),
+  highestMl: integer(1, 1, MAX_ML, { house: true, hint: true, notBelow: "commonMl" }),
   partsOnSale: flag(true, HINT),
   canScrounge: flag(true),
   workshopHere: flag(),
 };
 
-const OPTIONS = { parry: flag(false, HINT), poolPath: row<string>("text", "", HINT) };
+const OPTIONS = { parry: flag(false, HINT), poolPath: row<string>("text", "", { hint: true, writtenPath: true }) };
 
 const HOUSE = {
   omn: money(1, { min: 1e-4, hint: true }),

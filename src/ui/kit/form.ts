@@ -1,6 +1,6 @@
 import { currentSystem } from "../../foundry/system";
 import { say, t } from "../../foundry/words";
-import type { Field, SettingField } from "../../rules/field";
+import type { Field, FieldProblem, SettingField } from "../../rules/field";
 import { text, type Json, type Text, type Values } from "../../rules/text";
 import { readTyped, writeTyped, type Tongue } from "../../workshop/typing/fields";
 import type { View } from "./view";
@@ -18,6 +18,10 @@ export interface Control {
   options?: { value: string; label: string; selected: boolean }[];
   suggestions?: string[];
   disabled?: boolean;
+  /** Why the value cannot be saved. */
+  problem?: string;
+  /** Why it may be a mistake. */
+  warning?: string;
 }
 
 export function tongue(): Tongue {
@@ -107,15 +111,15 @@ export class Form {
   }
 
   /** The values of the fields that were typed in. */
-  read(fields: Field[]): { values: Values; problems: Text[] } {
+  read(fields: Field[]): { values: Values; problems: FieldProblem[] } {
     const values: Values = {};
-    const problems: Text[] = [];
+    const problems: FieldProblem[] = [];
     for (const one of fields) {
       const typed = this.#typed.get(one.name);
       if (typed === undefined || one.name in values) continue;
       const { value, problem } =
         !typed.trim() && one.initial === null ? { value: null, problem: undefined } : readTyped(one, typed, tongue());
-      if (problem) problems.push(problem);
+      if (problem) problems.push({ ...problem, field: one.name });
       else values[one.name] = value;
     }
     return { values, problems };

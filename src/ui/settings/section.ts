@@ -1,8 +1,11 @@
+import { dice } from "../../foundry/dice";
 import { say } from "../../foundry/words";
-import type { Field } from "../../rules/field";
-import { text, type Text, type Values } from "../../rules/text";
+import type { Field, FieldProblem } from "../../rules/field";
+import { text, type Values } from "../../rules/text";
 import type { Env } from "../../workshop/env";
-import { fieldsFor, problemsWith, storedSection } from "../../workshop/settings/configure";
+import { fieldsFor, pathFields, problemsWith, storedSection } from "../../workshop/settings/configure";
+import { pathWarning } from "../../workshop/settings/path-warning";
+import { canRoll, formulasToTry } from "../../workshop/settings/problems";
 import { act } from "../kit/act";
 import { Form, type Control } from "../kit/form";
 import type { Window } from "../kit/panel";
@@ -14,21 +17,70 @@ export interface SectionEditor {
   form: Form;
   controls(view: View, env: Env, fields?: Field[], current?: Values): Control[];
   /** The section as it would be saved. */
-  draft(env: Env): { changes: Values; values: Values; problems: Text[] };
+  draft(env: Env): { changes: Values; values: Values; problems: FieldProblem[] };
   footer(view: View, env: Env): object;
+}
+
+/** What is to be said beside one field. */
+export function saidOf({ name }: Field, problems: FieldProblem[]): string {
+  return say({ sentences: problems.filter(({ field }) => field === name) });
+}
+
+/** A list cannot show a stored value that it lacks, and the GM could then not pick another in its place. */
+function withStoredOption({ options, value }: Control): Control["options"] {
+  if (!options || !value || options.some(({ selected }) => selected)) return options;
+  return [...options, { value, label: value, selected: true }];
+}
+
+function pathWarnings(env: Env, section: string, values: Values): FieldProblem[] {
+  return pathFields(env, section).flatMap(({ name, writtenPath }) => {
+    const path = values[name];
+    if (typeof path !== "string" || !path) return [];
+    const stored = game.actors.contents.map(({ _source }) => _source);
+    const documents = writtenPath ? stored : [...game.actors.contents.map(({ system }) => ({ system })), ...stored];
+    return pathWarning({ field: name, path, on: "actor", written: writtenPath }, documents);
+  });
 }
 
 export function sectionEditor(window: Window, section: string): SectionEditor {
   const form = new Form(window.refresh);
+  const rollable = new Map<string, boolean>();
+
+  /** A formula passes until its trial roll is in. Saving tries it again. */
+  function unrollable(fields: Field[], values: Values): FieldProblem[] {
+    return formulasToTry(fields, values).flatMap(({ formula, problem }) => {
+      if (rollable.has(formula)) return rollable.get(formula) ? [] : problem;
+      rollable.set(formula, true);
+      void canRoll(dice, formula).then((rolled) => {
+        rollable.set(formula, rolled);
+        if (!rolled) window.refresh();
+      });
+      return [];
+    });
+  }
+
   const editor: SectionEditor = {
     section,
     form,
-    controls: (view, env, fields = fieldsFor(env, section), current = storedSection(env, section)) =>
-      form.controls(view, fields, current),
+    controls(view, env, fields = fieldsFor(env, section), current = storedSection(env, section)) {
+      const { changes, values, problems } = editor.draft(env);
+      const untouched = fields.filter(({ name }) => !(name in changes));
+      const wrong = [...problems, ...unrollable(untouched, values)];
+      const warnings = fields.some(({ type }) => type === "text") ? pathWarnings(env, section, values) : [];
+      return fields.flatMap((field) =>
+        form.controls(view, [field], current).map((control) => {
+          const problem = saidOf(field, wrong);
+          if (problem) return { ...control, problem, options: withStoredOption(control) };
+          return { ...control, warning: saidOf(field, warnings) };
+        }),
+      );
+    },
     draft(env) {
-      const { values: changes, problems } = form.read(fieldsFor(env, section));
+      const fields = fieldsFor(env, section);
+      const { values: changes, problems: unread } = form.read(fields);
       const values = { ...storedSection(env, section), ...changes };
-      return { changes, values, problems: [...problems, ...problemsWith(env, section, values)] };
+      const problems = [...unread, ...problemsWith(env, section, values), ...unrollable(fields, changes)];
+      return { changes, values, problems };
     },
     footer: (view, env) => saveFooter(view, env, [editor]),
   };

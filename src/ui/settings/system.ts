@@ -7,17 +7,19 @@ import type { Env } from "../../workshop/env";
 import { coinOf } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { faceOf } from "../../workshop/items/marks";
+import { sectionToStore } from "../../workshop/settings/configure";
 import { playedActors } from "../kit/actors";
 import { picker } from "../kit/form";
 import type { Content, Window } from "../kit/panel";
-import type { SectionEditor } from "./section";
+import { saidOf, type SectionEditor } from "./section";
 
 const MOST_PATHS = 400;
 
 /** The paths of the plain values in a document's data, for the GM to pick from. */
 function leaves(value: unknown, path: string): string[] {
   if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => leaves(inner, `${path}.${key}`));
-  return typeof value === "number" || (typeof value === "string" && value.length < 60) ? [path] : [];
+  if (typeof value === "string") return value.length < 60 ? [path] : [];
+  return typeof value === "number" || typeof value === "boolean" ? [path] : [];
 }
 
 /** How an item and an actor are read, in words. */
@@ -40,6 +42,10 @@ export function readings(env: Env, itemUuid: string, actorUuid: string): string[
       ].flat(),
     };
     lines.push(t("settings.itemReads", { name: faceOf(env, item).name, price, count: facts.quantity, kinds }));
+    if (facts.bundle)
+      lines.push(t("settings.bundleReads", { price: cash(facts.bundle.price), count: facts.bundle.size }));
+    if (facts.money) lines.push(t("settings.coinReads"));
+    if (facts.disguise) lines.push(t("settings.disguiseReads"));
   }
   if (actor) {
     const { name, modifier } = system.talentFor(actor, item);
@@ -68,9 +74,10 @@ export function systemPage(window: Window, editor: SectionEditor): Content {
     chosen[kind] = uuid;
     window.refresh();
   };
-  return (view, env) => {
+  return async (view, env) => {
     const { item, actor } = { ...samples(env), ...chosen };
-    const { values } = editor.draft(env);
+    const values = await sectionToStore(env, editor.section, editor.draft(env).changes);
+    const warnings = (await env.system.configWarnings?.(values)) ?? [];
     const fields: ConfigField[] = env.system.configFields?.() ?? [];
     const paths = (uuid: string): string[] => leaves(findDocument(uuid)?._source.system, "system").slice(0, MOST_PATHS);
     const suggestions = { item: paths(item), actor: paths(actor) };
@@ -79,9 +86,11 @@ export function systemPage(window: Window, editor: SectionEditor): Content {
         value: document.uuid,
         label: document.name,
       }));
-    const controls = editor
-      .controls(view, env)
-      .map((control, place) => ({ ...control, suggestions: fields[place]?.path && suggestions[fields[place].path] }));
+    const controls = editor.controls(view, env).map((control, place) => {
+      const field = fields[place]!;
+      const warning = control.problem ? undefined : saidOf(field, warnings);
+      return { ...control, warning, suggestions: field.path && suggestions[field.path] };
+    });
     return {
       preview: {
         drop: view.drop(

@@ -1,4 +1,4 @@
-import { withValues } from "../../ledger/paths";
+import { numberAt, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { refuse, text, type Text } from "../../rules/text";
 import type { Currency, Pile } from "../adapter";
@@ -55,21 +55,38 @@ export function payment(coins: Coin[], held: Map<string, number>, amount: number
   return asChange(coins, over, moves);
 }
 
-function move(context: Context, actor: string, moves: Map<string, number>): void {
+function changePile(context: Context, actor: string, pile: Pile, by: number): void {
+  const holder = actorOf(context, actor);
+  if (pile.written) return context.world.set(holder, { [pile.path]: pile.written.to(pile.count + by) });
+  // Decimals such as 1/240 are rounded, and the last coin must not overdraw the field by that hair.
+  const held = pile.uuid === actor ? numberAt(holder.source, pile.path) : undefined;
+  const amount = by * (pile.scale ?? 1);
+  context.world.add(actor, pile.uuid, pile.path, by < 0 && held ? Math.max(amount, -held) : amount);
+}
+
+function takeCoins(context: Context, actor: string, coin: string, count: number): void {
+  let left = count;
+  for (const pile of context.system.purse(actorOf(context, actor))) {
+    const taken = pile.coin === coin ? Math.min(pile.count, left) : 0;
+    if (taken) changePile(context, actor, pile, -taken);
+    left -= taken;
+  }
+}
+
+function addCoins(context: Context, actor: string, coin: Coin, count: number): void {
   const { world, system } = context;
-  for (const [coin, count] of moves) {
-    const piles = (): Pile[] => system.purse(actorOf(context, actor)).filter((pile) => pile.coin === coin);
-    if (count > 0 && !piles().length) {
-      const item = system.coinItem?.(coin) ?? refuse("workshop.noPurse", { name: actorOf(context, actor).name });
-      world.create(actor, withValues(item as ItemSource, { _id: context.dice.newId(), [system.quantityPath()]: 0 }));
-    }
-    let left = count;
-    for (const pile of piles()) {
-      const by = left > 0 ? left : -Math.min(pile.count, -left);
-      if (by && pile.written) world.set(actorOf(context, actor), { [pile.path]: pile.written.to(pile.count + by) });
-      else if (by) world.add(actor, pile.uuid, pile.path, by * (pile.scale ?? 1));
-      left -= by;
-    }
+  const holder = actorOf(context, actor);
+  const pile = system.purse(holder).find((found) => found.sum || (found.coin === coin.id && !found.spendOnly));
+  if (pile) return changePile(context, actor, pile, pile.sum ? count * coin.worth : count);
+  const item = system.coinItem?.(coin.id) ?? refuse("workshop.noPurse", { name: holder.name });
+  world.create(actor, withValues(item as ItemSource, { _id: context.dice.newId(), [system.quantityPath()]: count }));
+}
+
+function move(context: Context, actor: string, moves: Map<string, number>): void {
+  for (const coin of context.system.currency().coins) {
+    const count = moves.get(coin.id) ?? 0;
+    if (count < 0) takeCoins(context, actor, coin.id, -count);
+    if (count > 0) addCoins(context, actor, coin, count);
   }
 }
 
