@@ -1,27 +1,40 @@
 import { valueAt } from "../../ledger/paths";
-import type { Values } from "../../rules/text";
+import type { Json, Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
+import type { Currency } from "../../workshop/adapter";
+import { canWrite } from "../../workshop/settings/can-write";
 import { readNumber, writeNumber } from "../../workshop/typing/numbers";
-import { FLAGS } from "../read";
+import { asRecord, FLAGS } from "../read";
+import { coinNamed, type Coin } from "./coins";
 import type { PathName, Setup } from "./setup";
 
-/** What systems also call a field. */
-const ALIASES: Partial<Record<PathName, string[]>> = {
-  price: ["cost"],
-  quantity: ["qty", "amount"],
-  health: ["hp"],
+/** What systems call a field. The others are read only where the GM has mapped them. */
+const USUAL_NAMES: Partial<Record<PathName | "price", string[]>> = {
+  price: ["price", "cost"],
+  quantity: ["quantity", "qty", "amount"],
+  rarity: ["rarity"],
+  ml: ["ml"],
+  size: ["size"],
+  category: ["category"],
+  weight: ["weight"],
+  health: ["health", "hp"],
 };
 
-/** Where to look for a field, best first. Our own flag holds what the system has no place for. */
-export function placesFor({ paths }: Setup, name: PathName): string[] {
-  const mapped = paths[name];
-  if (mapped) return [mapped];
-  const guesses = [name, ...(ALIASES[name] ?? [])].flatMap((key) => [
+/** Our own flag holds what the system has no place for. */
+export const ownFlag = (name: PathName | "price"): string => `${FLAGS}.${name}`;
+
+export const guessesFor = (name: PathName | "price"): string[] =>
+  (USUAL_NAMES[name] ?? []).flatMap((key) => [
     `system.${key}`,
     `system.attributes.${key}`,
     `system.attributes.${key.charAt(0).toUpperCase()}${key.slice(1)}`,
   ]);
-  return [...guesses, `${FLAGS}.${name}`];
+
+/** Where to look for a field, best first. */
+export function placesFor({ paths }: Setup, name: PathName): string[] {
+  const mapped = paths[name];
+  if (mapped) return [mapped];
+  return name in USUAL_NAMES ? [...guessesFor(name), ownFlag(name)] : [];
 }
 
 /** Many systems wrap a number as `{value}`, and a GM may name either. */
@@ -32,27 +45,30 @@ export const unwrapped = (source: unknown, path: string): string =>
 export const pathIn = (source: object, places: string[]): string | undefined =>
   places.map((path) => unwrapped(source, path)).find((path) => valueAt(source, path) !== undefined);
 
+export const readField = (source: object, setup: Setup, name: PathName): unknown =>
+  valueAt(source, pathIn(source, placesFor(setup, name)) ?? "");
+
+/** The fields in a group such as `{gp, sp, cp}` that are named after coins, dearest first. */
+export function coinFields(source: object, group: string, currency: Currency): { coin: Coin; path: string }[] {
+  const fields = Object.keys(asRecord(valueAt(source, group))).flatMap((key) => {
+    const coin = coinNamed(currency, key);
+    const path = coin && pathIn(source, [`${group}.${key}`]);
+    return path ? { coin, path } : [];
+  });
+  return fields.sort((a, b) => b.coin.worth - a.coin.worth);
+}
+
 export function numberIn(value: unknown): number | undefined {
   const number = typeof value === "string" ? readNumber(value) : value;
   return Number.isFinite(number) ? (number as number) : undefined;
 }
 
-/** The changes that put a value in a field. Text stays text, and a missing field is made. */
-export function writeField(systemId: string, source: object, places: string[], value: number | string): Values {
-  const found = pathIn(source, places);
-  if (found) {
-    const asText = typeof value === "number" && typeof valueAt(source, found) === "string";
-    return { [found]: asText ? writeNumber(value) : value };
-  }
-  // Simple Worldbuilding shows any attribute that has a type, and lists its groups apart.
-  const attribute = systemId === "worldbuilding" && places.find((path) => path.startsWith("system.attributes."));
-  if (!attribute) return { [places.at(-1)!]: value };
-  const path = attribute.replace(/\.value$/, "");
-  const [, , group = "", inner] = path.split(".");
-  const dtype = typeof value === "number" ? "Number" : "String";
-  return {
-    [`${path}.value`]: value,
-    [`${path}.dtype`]: dtype,
-    ...(inner && { [`${path}.group`]: group, [`system.groups.${group}.key`]: group }),
-  };
+/** A number for a field that exists. Text stays text. */
+export const likeStored = (source: object, path: string, value: number): Json =>
+  typeof valueAt(source, path) === "string" ? writeNumber(value) : value;
+
+/** The change to a field that the document has; undefined when it has none that can be written. */
+export function writeField(source: object, places: string[], value: number): Values | undefined {
+  const path = pathIn(source, places);
+  return path && canWrite(source, path) ? { [path]: likeStored(source, path, value) } : undefined;
 }

@@ -1,17 +1,22 @@
-import { numberAt, valueAt, withValues } from "../../ledger/paths";
+import { numberAt, stringAt, valueAt } from "../../ledger/paths";
+import type { ItemSource } from "../../ledger/plan";
 import { text, type Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { ItemFacts, SystemAdapter } from "../../workshop/adapter";
-import { readPrice } from "../../workshop/typing/numbers";
+import { canWrite } from "../../workshop/settings/can-write";
 import type { ActorData, ItemData } from "../../workshop/world";
-import { asList, asString, folded, fromGlobal, nameOf, rarityOf, tagsOf } from "../read";
-import { purse, talents } from "./actors";
-import { numberIn, pathIn, placesFor, writeField } from "./fields";
-import { configFields, readSetup, type PathName, type Setup } from "./setup";
+import { asString, folded, nameOf, rarityOf, tagsOf } from "../read";
+import { numberIn, ownFlag, pathIn, placesFor, readField, writeField } from "./fields";
+import { coinItem, newItem, type Maker } from "./new-item";
+import { groupOf, priced, priceFacts, pricePlaces } from "./price";
+import { coinOfItem, purse } from "./purse";
+import { configFields, ITEM_PATHS, readSetup, type PathName, type Setup } from "./setup";
+import { talents } from "./talents";
+import { allItems, NOT_A_THING, worldSize } from "./world";
 
-const NOT_A_THING = /^(spell|feat|feature|skill|talent|power|ability|trait|(sub)?class|race|ancestry|background)$/i;
 const EQUIPPED = ["system.equipped", "system.attributes.equipped"];
 const CONSUMABLE = /consumable|ammo|ammunition|potion/;
+const NOT_IDENTIFIED = ["false", "no", "0", "unidentified"];
 
 /** Words in an item's type or category. The first that fits wins. */
 const GEAR_KINDS: [Gear["kind"], RegExp][] = [
@@ -24,7 +29,18 @@ const GEAR_KINDS: [Gear["kind"], RegExp][] = [
 
 const kindOf = (words: string) => GEAR_KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? "other";
 
-const setups = new WeakMap<Values, Setup & { quantityPath?: string }>();
+function disguiseOf(source: ItemSource, setup: Setup): ItemFacts["disguise"] {
+  const state = String(readField(source, setup, "identified") ?? "")
+    .trim()
+    .toLowerCase();
+  const hiding = setup.unidentifiedValue ? [setup.unidentifiedValue.toLowerCase()] : NOT_IDENTIFIED;
+  if (!hiding.includes(state)) return undefined;
+  const name = asString(readField(source, setup, "unidentifiedName")).trim() || nameOf("unidentified");
+  return { name, img: stringAt(source, "img") ?? "" };
+}
+
+/** With what has been learned from the world, and the world's size when it was last searched. */
+const setups = new WeakMap<Values, Setup & { quantityPath?: string; searched?: string }>();
 
 export function generic(id: string, config: () => Values): SystemAdapter {
   function setup() {
@@ -33,9 +49,10 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     return setups.get(values)!;
   }
   const places = (name: PathName) => placesFor(setup(), name);
-  const read = (source: object, name: PathName) => valueAt(source, pathIn(source, places(name)) ?? "");
-  const write = (source: object, name: PathName, value: number | string) => writeField(id, source, places(name), value);
-  const wordsFor = ({ source }: ItemData) => tagsOf(source.type, read(source, "category"));
+  const read = (source: object, name: PathName) => readField(source, setup(), name);
+  const wordsFor = ({ source }: ItemData) =>
+    tagsOf(source.type, read(source, "category"), valueAt(source, ownFlag("category")));
+  const maker = (): Maker => ({ systemId: id, setup: setup(), quantityPath: quantityPath() });
   const talentsOf = (actor: ActorData) => talents(actor, setup(), config().modifiers === true);
   const unequipped = (source: object): Values => {
     const path = pathIn(source, EQUIPPED);
@@ -45,26 +62,26 @@ export function generic(id: string, config: () => Values): SystemAdapter {
   /** One path serves all items, so the world's own items show which. Once found, it is kept. */
   function quantityPath(): string {
     const current = setup();
-    current.quantityPath ??= asList(fromGlobal("game.items.contents"))
-      .slice(0, 20)
-      .map((item) => pathIn((item as FoundryItem)._source, places("quantity")))
-      .find(Boolean);
+    if (!current.quantityPath && current.searched !== worldSize()) {
+      current.searched = worldSize();
+      const pathOf = (item: object) => pathIn(item, places("quantity"));
+      const model = allItems().find((item) => !NOT_A_THING.test(item.type) && canWrite(item, pathOf(item) ?? ""));
+      current.quantityPath = model && pathOf(model);
+    }
     return current.quantityPath ?? current.paths.quantity ?? "system.quantity";
   }
 
   function facts(item: ItemData): ItemFacts | undefined {
     const { source } = item;
     if (NOT_A_THING.test(source.type)) return undefined;
-    const listed = read(source, "price") ?? "";
-    const typed = typeof listed === "number" ? listed : String(listed).trim();
-    const price = typed ? readPrice(typed, setup().currency) : 0;
     const tags = wordsFor(item);
     const words = tags.join();
     const kind = kindOf(words);
     const size = asString(read(source, "size")).trim().toLowerCase();
     const ml = numberIn(read(source, "ml"));
+    const disguise = disguiseOf(source, setup());
     return {
-      ...(typeof price === "number" ? { price: price || null } : { price: null, priceProblem: price }),
+      ...priceFacts(source, setup()),
       rarity: rarityOf(read(source, "rarity")),
       category:
         (["hull", "accessory"] as const).find((name) => words.includes(name)) ??
@@ -76,7 +93,8 @@ export function generic(id: string, config: () => Values): SystemAdapter {
       quantity: numberIn(valueAt(source, quantityPath())) ?? 1,
       magic: false,
       tradeGood: false,
-      money: false,
+      money: coinOfItem(source, setup()) !== undefined,
+      ...(disguise && { disguise }),
       tags,
     };
   }
@@ -86,10 +104,11 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     checksAllGear: true,
     currency: () => setup().currency,
     quantityPath,
-    indexFields: () => (["price", "quantity", "rarity", "ml", "size", "category"] as const).flatMap(places),
+    indexFields: () => [...pricePlaces(setup()).map(groupOf), ...ITEM_PATHS.flatMap(places)],
     facts,
     stacks: (source) => numberAt(source, quantityPath()) !== undefined,
-    purse: (actor) => purse(actor, setup()),
+    purse: (actor) => purse(actor, setup(), quantityPath()),
+    coinItem: (coin) => coinItem(maker(), coin),
     talentFor(actor) {
       const known = talentsOf(actor);
       const untrained = { name: nameOf("crafting"), modifier: 0, lines: [text("systems.talent.none")] };
@@ -97,24 +116,10 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     },
     talent: (actor, name) => talentsOf(actor).find((talent) => folded(talent.name) === folded(name)),
     fresh: unequipped,
-    priced: (source, price) => write(source, "price", price),
-    weighed: (source, pounds) => write(source, "weight", pounds),
+    priced: (source, price) => priced(source, setup(), price),
+    weighed: (source, pounds) => writeField(source, places("weight"), pounds) ?? {},
     disabled: unequipped,
-    newItem({ name, img, price, weight, role }) {
-      const types = asList(fromGlobal("game.documentTypes.Item")).map(asString);
-      const type =
-        types.find((known) => known === config().itemType) ??
-        types.find((known) => /^(item|gear|equipment|loot)$/i.test(known)) ??
-        types.find((known) => known !== "base" && !NOT_A_THING.test(known)) ??
-        "item";
-      const item = { name, type, ...(img && { img }), system: { weight } };
-      return withValues(item, {
-        [quantityPath()]: 1,
-        ...write(item, "price", price),
-        ...write(item, "weight", weight),
-        ...write(item, "category", role),
-      });
-    },
+    newItem: (item) => newItem(maker(), item),
     gear(item) {
       const words = wordsFor(item).join();
       return {
@@ -129,10 +134,13 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     },
     wounded({ source }, damage) {
       const left = numberIn(read(source, "health"));
-      return left === undefined ? undefined : write(source, "health", Math.max(Math.min(0, left), left - damage));
+      if (left === undefined) return undefined;
+      return writeField(source, places("health"), Math.max(Math.min(0, left), left - damage));
     },
     configFields,
     configProblems: (values) => readSetup(values).problems,
+    configWarnings: async (values) => (await import("./warnings")).configWarnings(values),
+    configToStore: async (before, after) => (await import("./recoin")).withPursesKept(before, after),
     checks: async () => [(await import("../checks")).itemCheck(adapter)],
   };
   return adapter;

@@ -1,0 +1,33 @@
+import type { ItemSource } from "../../ledger/plan";
+import { asList, asString, fromGlobal } from "../read";
+
+// An unknown system is learned from what the world already holds.
+
+export const NOT_A_THING =
+  /^(spell|feat|feature|skill|talent|power|ability|trait|(sub)?class|race|ancestry|background)$/i;
+
+/** The system's item types that can stand for a thing. */
+export const itemTypes = (): string[] =>
+  asList(fromGlobal("game.documentTypes.Item"))
+    .map(asString)
+    .filter((type) => type !== "base" && !NOT_A_THING.test(type));
+
+export function typeLabel(type: string): string {
+  const key = asString(fromGlobal(`CONFIG.Item.typeLabels.${type}`));
+  return key && game.i18n.has(key) ? game.i18n.localize(key) : type;
+}
+
+export const worldActors = (): FoundryActor[] => asList(fromGlobal("game.actors.contents")) as FoundryActor[];
+
+const sourcesOf = (items: unknown) => asList(items).map((item) => (item as FoundryItem)._source as ItemSource);
+
+export const worldItems = (): ItemSource[] => sourcesOf(fromGlobal("game.items.contents"));
+
+/** The world's own items, then those that actors carry. */
+export const allItems = (): ItemSource[] => [
+  ...worldItems(),
+  ...worldActors().flatMap((actor) => sourcesOf(actor.items.contents)),
+];
+
+/** Changes when an item or actor is added, and so when a search that found nothing is worth making again. */
+export const worldSize = (): string => [fromGlobal("game.items.size"), fromGlobal("game.actors.size")].join();
