@@ -139,3 +139,51 @@ describe("damage", () => {
     expect(table.heard.map(String)).toEqual(["recoiled,hero", "recoiled,hero"]);
   });
 });
+
+describe("midi-qol", () => {
+  const foe = { uuid: "foe", system: { attributes: { hp: { value: 10, temp: 5 } } } };
+
+  /** Gives the options as the GM's client gets them. */
+  function calculate(workflow: object, parts: Record<string, number>, midi: object = {}): object {
+    vi.stubGlobal("foundry", { utils: { randomID: () => crypto.randomUUID() } });
+    const rawDamageDetail = Object.entries(parts).map(([type, value]) => ({ type, value }));
+    const damageItem = { rawDamageDetail, calcDamageOptions: { multiplier: 1, midi: { ...midi } } };
+    table.call("midi-qol.preTargetDamageApplication", {}, { workflow, damageItem });
+    return JSON.parse(JSON.stringify(damageItem.calcDamageOptions));
+  }
+
+  function write(options: object, amount: number, value: number, temp: number) {
+    const updates = { "system.attributes.hp.value": value, "system.attributes.hp.temp": temp };
+    table.call("dnd5e.preApplyDamage", foe, amount, updates, options);
+    table.call("dnd5e.applyDamage", foe, amount, options);
+  }
+
+  it("counts a blow when it is applied, and not again when its card is undone and redone", () => {
+    const options = calculate({}, { slashing: 9, fire: 2 });
+    expect(table.heard).toEqual([]);
+    write(options, -6, 4, 0);
+    write(options, -6, 16, 5);
+    write(options, -6, 4, 0);
+    expect(table.heard).toEqual([["struck", "foe", 9]]);
+  });
+
+  it("does not count an undo that comes after a reload, or healing", () => {
+    write(calculate({}, { slashing: 9 }), -6, 16, 5);
+    write(calculate({}, { healing: 9 }), 0, 10, 5);
+    expect(table.heard).toEqual([]);
+  });
+
+  it("halves the damage after a save", () => {
+    write(calculate({}, { piercing: 9 }, { saved: true, saveMultiplier: 0.5 }), 4, 10, 1);
+    write(calculate({}, { piercing: 9 }, { saved: false, saveMultiplier: 0.5 }), 9, 6, 0);
+    expect(table.heard.map(String)).toEqual(["struck,foe,4", "struck,foe,9"]);
+  });
+
+  it("tests no weapon that was thrown, or whose damage went to temporary hit points", () => {
+    const stab = activity(weapon("knife", "simpleM"));
+    write(calculate({ activity: stab, attackMode: "thrown" }, { fire: 3 }), 0, 10, 5);
+    write(calculate({ activity: stab }, { fire: 3 }), 0, 10, 2);
+    write(calculate({ activity: activity(weapon("kick", "natural"), "attack", "unarmed") }, { fire: 3 }), 0, 10, 5);
+    expect(table.heard).toEqual([["recoiled", "hero"]]);
+  });
+});

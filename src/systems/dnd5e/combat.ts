@@ -1,14 +1,9 @@
 import type { CombatListener } from "../../workshop/adapter";
 import { valueAt } from "../../ledger/paths";
-import { asList, asNumber, asRecord, asString, fromGlobal, isPhysicalDamage, messageBefore, stored } from "../read";
-import { isBodyPart, isPhysical, isUnarmed, kindOf } from "./items";
-
-interface Activity {
-  id: string;
-  type: string;
-  item: FoundryItem;
-  attack?: { type: { value?: string; classification?: string } };
-}
+import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../read";
+import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
+import { kindOf } from "./items";
+import { midiBlowIn, watchMidi } from "./midi";
 
 interface AttackRoll {
   total: number;
@@ -24,20 +19,7 @@ type DamageCard = { getAssociatedActivity?(): Activity | undefined };
 
 type DamageOptions = { multiplier?: number; only?: string; origin?: DamageCard; originatingMessage?: DamageCard };
 
-const dataOf = (item: FoundryItem) => ({ source: item._source });
-
-/** Hooks may pass a clone, or an item that has been used up. This gives the gear that the actor holds now. */
-function held(item: FoundryItem | undefined, id = item?.id): FoundryItem | undefined {
-  const live = item?.parent?.items.get(id ?? "");
-  return live && isPhysical(live.type) && !isBodyPart(dataOf(live)) ? live : undefined;
-}
-
 const quantityOf = (item: FoundryItem | undefined) => asNumber(item && stored(dataOf(item), "quantity"));
-
-function reachOf({ attack, item }: Activity, mode: unknown): "thrown" | "fired" | "melee" {
-  if (asString(mode).startsWith("thrown")) return "thrown";
-  return mode === "ranged" || (attack?.type.value || kindOf(item.type, dataOf(item))) === "ranged" ? "fired" : "melee";
-}
 
 function watchUse(listener: CombatListener): void {
   const mayUse = ({ item }: Activity) => !held(item) || listener.mayUse(item.uuid);
@@ -104,32 +86,25 @@ function modeBehind(card: DamageCard, { item, id }: Activity): unknown {
 
 function watchDamage(listener: CombatListener): void {
   // Previews are calculated too. Only damage that is applied brings the same options object to the second hook.
-  const blows = new WeakMap<DamageOptions, number>();
+  const blows = new WeakMap<DamageOptions, number | undefined>();
   const blunted = new WeakSet<DamageCard>();
-  Hooks.on("dnd5e.preCalculateDamage", (_: unknown, parts: { type?: string; value: number }[], how: DamageOptions) => {
-    const harm = parts.filter(({ type = "" }) => !/^(healing|temphp|maximum)$/.test(type));
-    const physical = harm.filter(
-      ({ type }) => fromGlobal(`CONFIG.DND5E.damageTypes.${type}.isPhysical`) ?? isPhysicalDamage(type),
-    );
+  Hooks.on("dnd5e.preCalculateDamage", (_: unknown, parts: DamagePart[], how: DamageOptions) => {
     const multiplier = how.multiplier ?? 1;
-    if (!harm.length || multiplier <= 0 || how.only === "healing") blows.delete(how);
-    else blows.set(how, Math.floor(physical.reduce((sum, part) => sum + part.value, 0) * multiplier));
+    const harms = multiplier > 0 && how.only !== "healing";
+    blows.set(how, harms ? physicalDamage(parts, multiplier) : undefined);
   });
   Hooks.on("dnd5e.applyDamage", (actor: FoundryActor, amount: number, how: DamageOptions) => {
     const physical = blows.get(how);
-    if (physical === undefined) return;
+    if (physical === undefined || midiBlowIn(how)) return;
     if (physical > 0) listener.struck(actor.uuid, physical);
 
     const card = how.origin ?? how.originatingMessage;
     const activity = card?.getAssociatedActivity?.();
-    if (amount || !card || activity?.type !== "attack" || blunted.has(card)) return;
-    if (reachOf(activity, modeBehind(card, activity)) !== "melee") return;
+    if (amount || !card || !activity || blunted.has(card)) return;
     // One swing tests the weapon once, however many targets shrug it off.
     blunted.add(card);
-    const { item, attack } = activity;
-    if (attack?.type.classification === "unarmed" || isUnarmed(dataOf(item))) {
-      if (item.parent) listener.recoiled(item.parent.uuid);
-    } else if (held(item)?.type === "weapon") listener.happened(item.uuid, { kind: "glanced" });
+    const swing = swingOf(activity, modeBehind(card, activity));
+    if (swing) reportGlance(listener, swing);
   });
 }
 
@@ -138,6 +113,7 @@ export function watchCombat(listener: CombatListener): void {
   watchUse(listener);
   watchAttacks(listener);
   watchDamage(listener);
+  watchMidi(listener);
   Hooks.on("dnd5e.restCompleted", (actor: FoundryActor, { longRest }: { longRest?: boolean }) => {
     if (longRest) listener.rested(actor.uuid);
   });

@@ -1,0 +1,79 @@
+import { MODULE_ID, valueAt } from "../../ledger/paths";
+import type { CombatListener } from "../../workshop/adapter";
+import { asNumber } from "../read";
+import { physicalDamage, reportGlance, swingOf, type Activity, type DamagePart, type Swing } from "./blows";
+
+// midi-qol works damage out on the attacker's client, and a GM's writes the hit points, perhaps later or never. The
+// options of the calculation travel between the two, so the blow is noted in them and reported when it is applied.
+
+interface Blow {
+  /** The same for all the targets of one roll. */
+  attack: string;
+  physical: number;
+  swing?: Swing;
+}
+
+interface Workflow {
+  activity?: Activity;
+  attackMode?: string;
+  attackRoll?: { options: { attackMode?: string } };
+}
+
+interface DamageItem {
+  rawDamageDetail?: DamagePart[];
+  calcDamageOptions?: { multiplier?: number; midi?: { saved?: boolean; saveMultiplier?: number; [MODULE_ID]?: Blow } };
+}
+
+export function midiBlowIn(options: unknown): Blow | undefined {
+  return valueAt(options, `midi.${MODULE_ID}`) as Blow | undefined;
+}
+
+const attackIds = new WeakMap<object, string>();
+
+/** A workflow's own id may be the same at each use of its activity. */
+function attackIdOf(workflow: Workflow): string {
+  const key = workflow.attackRoll ?? workflow;
+  const id = attackIds.get(key) ?? foundry.utils.randomID();
+  attackIds.set(key, id);
+  return id;
+}
+
+function noteBlow(_token: unknown, { workflow, damageItem }: { workflow?: Workflow; damageItem?: DamageItem }): void {
+  const { midi, multiplier = 1 } = damageItem?.calcDamageOptions ?? {};
+  if (!workflow || !midi) return;
+  const share = midi.saved ? (midi.saveMultiplier ?? 1) : 1;
+  const physical = physicalDamage(damageItem?.rawDamageDetail ?? [], multiplier * share);
+  if (physical === undefined) return;
+  const swing = swingOf(workflow.activity, workflow.attackRoll?.options.attackMode ?? workflow.attackMode);
+  midi[MODULE_ID] = { attack: attackIdOf(workflow), physical, swing };
+}
+
+/** Lasting and temporary together. The amount that the hook gives has either sign, by which button was pressed. */
+function hitPointsLost(actor: FoundryActor, updates: PlainData): number {
+  const lost = (field: string): number => {
+    const before = asNumber(valueAt(actor.system, `attributes.hp.${field}`));
+    return before - asNumber(updates[`system.attributes.hp.${field}`], before);
+  };
+  return lost("value") + lost("temp");
+}
+
+export function watchMidi(listener: CombatListener): void {
+  // Its damage card can undo a blow and apply it again.
+  const reported = new Set<string>();
+  function once(key: string, report: () => void): void {
+    if (reported.has(key)) return;
+    reported.add(key);
+    report();
+  }
+
+  Hooks.on("midi-qol.preTargetDamageApplication", noteBlow);
+  // The hook after this one is not fired for a hit that changes nothing.
+  Hooks.on("dnd5e.preApplyDamage", (actor: FoundryActor, amount: number, updates: PlainData, options: unknown) => {
+    const blow = midiBlowIn(options);
+    if (!blow) return;
+    const { attack, physical, swing } = blow;
+    const lost = hitPointsLost(actor, updates);
+    if (physical > 0 && lost >= 0) once(`${attack} ${actor.uuid}`, () => listener.struck(actor.uuid, physical));
+    if (swing && !amount && !lost) once(attack, () => reportGlance(listener, swing));
+  });
+}
