@@ -12,6 +12,7 @@ import { createServer } from "../workshop/orders/serve";
 import { rollMode } from "./chat";
 import { dice } from "./dice";
 import { findActor } from "./documents";
+import { keepIndexesFresh } from "./indexes";
 import { mayWriteSettings } from "./permissions";
 import { reader, store } from "./store";
 import { liveEnv } from "./world";
@@ -73,9 +74,10 @@ function sweep(): void {
   }
 }
 
-/** Makes this tab hear orders, and finish what an executor before it left. */
+/** Makes this tab hear orders and changes to compendiums, and finish what an executor before it left. */
 export function listen(): void {
   game.socket.on(SOCKET, queue.hear);
+  keepIndexesFresh();
   game.socket.on("disconnect", () => losses++);
   Hooks.on("userConnected", () => {
     queue.nudge();

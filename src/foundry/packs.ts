@@ -6,8 +6,34 @@ export function packOf(uuid: string): FoundryPack | undefined {
   return kind === "Compendium" ? game.packs.get(names.slice(0, 2).join(".")) : undefined;
 }
 
-/** A compendium's items, with only the fields asked for. The server may refuse a field beside part of it. */
+/** The ids of the items that others have written, and that this tab's index may therefore have wrong. */
+const stale = new Map<FoundryPack, Set<string>>();
+const refreshing = new Map<FoundryPack, Promise<unknown>>();
+
+async function refreshEntry(pack: FoundryPack, id: string): Promise<void> {
+  const [item, index] = await Promise.all([pack.getDocument(id), pack.getIndex()]);
+  if (item) index.set(id, { ...structuredClone(item._source), uuid: item.uuid } as IndexEntry);
+  else index.delete(id);
+  stale.get(pack)?.delete(id);
+}
+
+/** Corrects the index, in which `ids` have changed. What this user may not read yet is left until they may. */
+export function refreshIndex(pack: FoundryPack, ids: string[] = []): Promise<unknown> {
+  const refresh = (): unknown => {
+    const known = new Set([...(stale.get(pack) ?? []), ...ids]);
+    stale.set(pack, known);
+    if (!pack.testUserPermission(game.user, "OBSERVER")) return undefined;
+    return Promise.all([...known].map((id) => refreshEntry(pack, id)));
+  };
+  // One at a time, so that an older answer never replaces a newer one.
+  const done = (refreshing.get(pack) ?? Promise.resolve()).then(refresh, refresh);
+  refreshing.set(pack, done);
+  return done;
+}
+
+/** A compendium's items, with the fields asked for. The server may refuse a field beside part of it. */
 export async function indexOf(pack: FoundryPack, fields: string[]): Promise<ItemData[]> {
+  await refreshIndex(pack);
   const index = await pack.getIndex({
     fields: fields.filter((part) => !fields.some((whole) => part.startsWith(`${whole}.`))),
   });

@@ -59,6 +59,10 @@ export async function packs(): Promise<unknown[]> {
   if (!pack) return [];
   // The types know no dotted index fields, which the module uses as dnd5e does.
   const index = await pack.getIndex({ fields: ["flags"] });
+  const [entry] = index.contents;
+  if (entry && (await pack.getDocument(entry._id))) index.set(entry._id, entry);
+  else index.delete("id");
+  Hooks.on("updateCompendium", ({ collection }, documents, _, userId) => void [collection, documents.length, userId]);
   const seen = pack.testUserPermission(game.user, "OBSERVER");
   return [pack.collection, pack.title, pack.visible, seen, index.contents.map(({ uuid }) => uuid)];
 }
