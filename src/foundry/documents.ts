@@ -24,6 +24,7 @@ export function itemData(item: FoundryItem): ItemData {
     actor: item.parent?.uuid ?? null,
     source: item._source as ItemSource,
     prepared: item.system,
+    name: item.name,
   };
 }
 

@@ -1,3 +1,4 @@
+import { EFFECT_ID, ownEffect } from "../ledger/effects";
 import { MODULE_ID, stringAt, valueAt } from "../ledger/paths";
 import { WORLD } from "../ledger/plan";
 import type { Reader, Store } from "../ledger/store";
@@ -23,15 +24,28 @@ async function update(uuid: string, values: Values, quiet = false): Promise<void
   await document?.update(Object.fromEntries(changes), quiet ? { render: false } : {});
 }
 
+async function setEffect(uuid: string, effect: Values | null): Promise<void> {
+  const item = findDocument(uuid) as FoundryItem | undefined;
+  if (!item) return;
+  const exists = ownEffect(item._source) !== null;
+  const data = [{ ...structuredClone(effect), _id: EFFECT_ID }];
+  if (effect && exists) await item.updateEmbeddedDocuments("ActiveEffect", data);
+  else if (effect) await item.createEmbeddedDocuments("ActiveEffect", data, { keepId: true });
+  else if (exists) await item.deleteEmbeddedDocuments("ActiveEffect", [EFFECT_ID]);
+}
+
 export const reader: Reader = { read: (uuid) => findDocument(uuid)?._source, setting: readSetting };
 
 export const store: Store = {
   ...reader,
   update,
+  setEffect,
   async create(actor, items) {
     const data = structuredClone(items);
-    if (actor) await findActor(actor)?.createEmbeddedDocuments("Item", data, { keepId: true });
-    else await Item.implementation.createDocuments(data, { keepId: true });
+    // Hooks can tell by the option that the module made it, and not the user whose client this is.
+    const options = { keepId: true, [MODULE_ID]: true };
+    if (actor) await findActor(actor)?.createEmbeddedDocuments("Item", data, options);
+    else await Item.implementation.createDocuments(data, options);
   },
   async delete(uuid) {
     await findDocument(uuid)?.delete();

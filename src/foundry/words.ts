@@ -22,11 +22,14 @@ export function sayMoney(amount: number, { coins, main }: Currency = currentSyst
   const top = coins.find(({ id }) => id === main)?.worth ?? 1;
   const shown = coins.filter(({ id, worth, rare, fraction }) => id === main || (worth < top && !rare && !fraction));
   let left = Number((amount * top).toFixed(6));
-  const parts = shown.flatMap(({ label, worth }, place) => {
+  const parts = shown.flatMap(({ label, singular = label, worth }, place) => {
     const count = place === shown.length - 1 ? left / worth : Math.floor(left / worth);
     left -= count * worth;
     return count || (!amount && !place)
-      ? say({ key: "coins", values: { amount: number(count, { maximumFractionDigits: 4 }), coin: label } })
+      ? say({
+          key: "coins",
+          values: { amount: number(count, { maximumFractionDigits: 4 }), coin: count === 1 ? singular : label },
+        })
       : [];
   });
   return parts.join(" ");

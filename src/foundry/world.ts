@@ -3,7 +3,9 @@ import type { SystemAdapter } from "../workshop/adapter";
 import type { Env } from "../workshop/env";
 import type { ActorData, ItemData, UserData, World } from "../workshop/world";
 import { actorData, findActor, findDocument, itemData } from "./documents";
+import { namesakeFinder, peek, prepare } from "./entries";
 import { indexOf, packOf } from "./packs";
+import { mayWriteSettings } from "./permissions";
 import { currentSystem } from "./system";
 import { say } from "./words";
 
@@ -13,8 +15,9 @@ export function readSetting(name: string): string {
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function userData({ id, name, isGM, active }: FoundryUser): UserData {
-  return { id, name, isGM, active };
+function userData(user: FoundryUser): UserData {
+  const { id, name, isGM, active } = user;
+  return { id, name, isGM, active, writesWorld: mayWriteSettings(user) };
 }
 
 export function me(): UserData {
@@ -56,12 +59,13 @@ function tokenActors(): FoundryActor[] {
 }
 
 /** A view of the world for one command or one drawing of a window. */
-function snapshot(): World {
+function snapshot(system: SystemAdapter): World {
   const known = new Map<string, ActorData | undefined>();
   const actor = (uuid: string): ActorData | undefined => {
     if (!known.has(uuid)) {
       const found = findActor(uuid);
-      known.set(uuid, found && actorData(found));
+      const data = found && actorData(found);
+      known.set(uuid, data && { ...data, trueForm: system.trueForm?.(data) });
     }
     return known.get(uuid);
   };
@@ -73,6 +77,9 @@ function snapshot(): World {
         ({ uuid }) => actor(uuid) ?? [],
       ),
     item,
+    peek,
+    namesakes: namesakeFinder(),
+    prepare,
     contents,
     worldItems: () => game.items.contents.map(itemData),
     users: () => game.users.contents.map(userData),
@@ -91,5 +98,5 @@ function snapshot(): World {
 }
 
 export function liveEnv(system: SystemAdapter = currentSystem()): Env {
-  return { world: snapshot(), system };
+  return { world: snapshot(system), system };
 }

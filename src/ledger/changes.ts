@@ -1,9 +1,10 @@
 import { text, type Json, type Text, type Value, type Values } from "../rules/text";
+import { ownEffect } from "./effects";
 import { flagOf, flagPath, itemUuid, same, valueAt } from "./paths";
 import type { Change, Edit, ItemSource } from "./plan";
 import { writeEntries } from "./shelf";
-import { readMap } from "./stored";
 import type { Reader, Store } from "./store";
+import { readMap } from "./stored";
 
 type Update = Extract<Change, { kind: "update" }>;
 
@@ -68,6 +69,8 @@ export function differences(reader: Reader, change: Change): Text[] {
       const fits = change.entries.every(({ key, from, to }) => same(map[key], from) || same(map[key], to));
       return fits ? [] : [text("ledger.changed", { name: change.name })];
     }
+    // The effect is the module's to replace, and on an item that is gone there is nothing to show.
+    case "effect":
     case "clock":
       return [];
   }
@@ -96,6 +99,11 @@ export async function apply(store: Store, change: Change, stamp: string): Promis
       await store.delete(uuid);
       return !store.read(uuid);
     }
+    case "effect": {
+      const uuid = itemUuid(change.actor, change.item);
+      await store.setEffect(uuid, change.to);
+      return !store.read(uuid) || same(ownEffect(store.read(uuid))?.name, change.to?.name);
+    }
     case "setting":
       return writeEntries(store, change.name, Object.fromEntries(change.entries.map(({ key, to }) => [key, to])));
     case "clock":
@@ -115,6 +123,8 @@ function inverse(change: Change): Change[] {
       return change.items.map((item) => ({ kind: "delete", actor: change.actor, item, watch: change.watch }));
     case "delete":
       return [{ kind: "create", actor: change.actor, items: [change.item], watch: change.watch }];
+    case "effect":
+      return [{ ...change, from: change.to, to: change.from }];
     case "setting":
       return [{ ...change, entries: change.entries.map(({ key, from, to }) => ({ key, from: to, to: from })) }];
     case "clock":

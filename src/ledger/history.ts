@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { Refused, refuse, text, type Json } from "../rules/text";
+import { refuse, Refused, text, type Json } from "../rules/text";
 import { differences, present, reversed } from "./changes";
 import { confined, type Entry } from "./journal";
 import { inherited, itemUuid, valueAt, withValue } from "./paths";
 import { Changes, scopeOf, WORLD, type Change, type ItemSource, type Plan } from "./plan";
 import { readShelf, type Entries } from "./shelf";
-import { Count, Id, readStored, toStored, Words } from "./stored";
 import type { Reader } from "./store";
+import { Count, Id, readStored, toStored, Words } from "./stored";
 
 /** How many steps each actor keeps, and how many the world keeps of those that reach past one actor. */
 export const HISTORY_KEPT = 20;
@@ -94,12 +94,12 @@ function changesOf(reader: Reader, actor: string, step: Step): Change[] | undefi
   return wide.changes;
 }
 
-/** Plans to take back the actor's latest step, which `id` must name. */
-export function planUndo(reader: Reader, actor: string, id: string): Plan {
+/** Plans to take back the actor's latest step, which `id` must name. `upgrade` fits an old change to today's data. */
+export function planUndo(reader: Reader, actor: string, id: string, upgrade: (change: Change) => Change[]): Plan {
   const step = latestStep(reader, actor);
   if (!step) refuse("ledger.nothingToUndo");
   if (step.id !== id) refuse("ledger.notLatest");
-  const changes = reversed(changesOf(reader, actor, step) ?? refuse("ledger.tooOld"));
+  const changes = reversed(changesOf(reader, actor, step) ?? refuse("ledger.tooOld")).flatMap(upgrade);
   const reasons = changes.flatMap((change) => differences(reader, change));
   if (reasons.length) throw new Refused([text("ledger.cannotUndo"), ...reasons]);
   // History keeps little of a created item. Should this plan be put back in turn, it needs the whole.

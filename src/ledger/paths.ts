@@ -47,6 +47,9 @@ export function same(a: unknown, b: unknown): boolean {
 /** The module's flags, and its id. */
 export const MODULE_ID = "make-and-mend";
 
+/** Item Piles stacks items by name, unless this flag says "no". */
+export const CAN_STACK = "flags.item-piles.item.canStack";
+
 export function flagPath(name: string): string {
   return `flags.${MODULE_ID}.${name}`;
 }

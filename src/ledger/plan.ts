@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Json } from "../rules/text";
-import { MODULE_ID } from "./paths";
-import { AnyJson, Id, Words } from "./stored";
+import { CAN_STACK, MODULE_ID } from "./paths";
+import { AnyJson, AnyValues, Id, Words } from "./stored";
 
 /** An Item as it is stored. */
 export type ItemSource = { _id: string; name: string; type: string } & { [key: string]: Json };
@@ -11,7 +11,14 @@ export const Source = v.custom<ItemSource>((item) =>
 );
 
 // Ownership, tokens and embedded collections are out of a plan's reach, even of a forged one.
-const Path = v.pipe(v.string(), v.regex(new RegExp(`^(name$|(system|flags\\.${MODULE_ID})(\\.(?![-=]=)[^.]+)+$)`)));
+const OPEN_FIELDS = new RegExp(`^(system|flags\\.${MODULE_ID})(\\.(?![-=]=)[^.]+)+$`);
+const SINGLE_FIELDS = ["name", "_stats.compendiumSource", CAN_STACK];
+
+export function isWritable(path: string): boolean {
+  return OPEN_FIELDS.test(path) || SINGLE_FIELDS.includes(path);
+}
+
+const Path = v.pipe(v.string(), v.check(isWritable));
 
 const Edit = v.union([
   // An amount, as a difference. It may not take the number below 0; an absent number is 0.
@@ -29,6 +36,15 @@ const Change = v.union([
   // `watch` lists the fields, such as the quantity, that must be unchanged for the item to be taken away again.
   v.object({ kind: v.literal("create"), actor: Holder, items: v.array(Source), watch: v.array(v.string()) }),
   v.object({ kind: v.literal("delete"), actor: Holder, item: Source, watch: v.array(v.string()) }),
+  // The module's own Active Effect on an item, replaced whole. Null stands for absent.
+  v.object({
+    kind: v.literal("effect"),
+    actor: Holder,
+    item: Id,
+    name: v.string(),
+    from: v.nullable(AnyValues),
+    to: v.nullable(AnyValues),
+  }),
   // Entries of a world setting that holds a JSON object.
   v.object({
     kind: v.literal("setting"),

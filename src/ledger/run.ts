@@ -7,8 +7,8 @@ import { itemUuid } from "./paths";
 import { WORLD, type Change } from "./plan";
 import { withReceipt, type Answer } from "./receipts";
 import { writeShelf, type Entries } from "./shelf";
-import { toStored } from "./stored";
 import type { Store, Tab } from "./store";
+import { toStored } from "./stored";
 
 /** A tab that holds every claim that the plan needs. */
 export interface Writer {
@@ -44,7 +44,8 @@ async function halt(writer: Writer, pending: Pending, step: number, why: NonNull
 /** Whether a step that an earlier tab may have begun was made; undefined when the world does not tell. */
 function wasMade(store: Store, change: Change, attempted: boolean): boolean | undefined {
   if (change.kind === "update") return store.read(uuidOf(change)) ? false : undefined;
-  if (change.kind === "setting") return false;
+  // Making these twice is harmless.
+  if (change.kind === "setting" || change.kind === "effect") return false;
   if (!attempted) return false;
   if (change.kind === "create") return present(store, change).length ? true : undefined;
   if (change.kind === "delete" && store.read(itemUuid(change.actor, change.item._id))) return false;
@@ -72,7 +73,7 @@ export async function run(writer: Writer, pending: Pending, from = 0, resumed = 
   const { entry } = pending;
   for (const [step, change] of entry.plan.changes.entries()) {
     if (step < from) continue;
-    if (change.kind !== "update") await move(writer, pending, { step, attempted: true });
+    if (change.kind !== "update" && change.kind !== "effect") await move(writer, pending, { step, attempted: true });
     await claims.confirm();
     const reasons = differences(store, change);
     if (reasons.length) return fail(writer, pending, step, reasons, resumed);

@@ -3,7 +3,7 @@ import type { Json, Text, Values } from "../rules/text";
 import { isRecord } from "../rules/values";
 
 /** The version of all that the module stores. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 /** The world settings that hold the ledger's own records. */
 export const LEDGER_SETTINGS = ["history", "journal"] as const;
@@ -11,7 +11,14 @@ export const LEDGER_SETTINGS = ["history", "journal"] as const;
 type Stored = Record<string, unknown>;
 
 /** `MIGRATIONS[n]` turns a record of version n into one of version n + 1. `kind` is the name it is stored under. */
-export const MIGRATIONS: Record<number, (record: Stored, kind: string) => Stored> = {};
+export const MIGRATIONS: Record<number, (record: Stored, kind: string) => Stored> = {
+  1: (record, kind) => (kind === "mark" ? markOfFormat2(record) : record),
+};
+
+/** Format 1 wrote a condition over an item's own name and price. The mark says so until the item has been upgraded. */
+function markOfFormat2({ suffix, price, ...mark }: Stored): Stored {
+  return suffix === undefined && price === undefined ? mark : { ...mark, overwritten: { suffix, price } };
+}
 
 export type Reading<T> = { value: T; fault?: undefined } | { value?: undefined; fault: "damaged" | "newer" };
 

@@ -1,6 +1,9 @@
 import { answerPings } from "../foundry/contracts";
 import { listen } from "../foundry/orders";
 import { watchCombat } from "./condition/combat";
+import { watchGMEdits } from "./upkeep/belief";
+import { teachItemPiles } from "./upkeep/item-piles";
+import { watchOldItems } from "./upkeep/upgrade";
 
 export { commandApi } from "./api/commands";
 export { greeting } from "./greeting";
@@ -8,5 +11,8 @@ export { greeting } from "./greeting";
 export function start(): Promise<void> {
   listen();
   answerPings();
+  watchGMEdits();
+  watchOldItems();
+  teachItemPiles().catch(console.warn);
   return watchCombat();
 }

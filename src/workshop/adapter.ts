@@ -20,6 +20,14 @@ export interface ItemFacts extends Subject {
   money: boolean;
   /** The name and picture that players see while the item is unidentified. */
   disguise?: { name: string; img: string };
+  /** The damage or healing that it does, in any notation that is equal for equal items. */
+  damage?: string;
+  armour?: number;
+  attuned?: boolean;
+  /** It will vanish, so nothing lasting may come of it. */
+  temporary?: boolean;
+  /** Those in force. `template` is the UUID of the item that an enchantment with no price of its own came from. */
+  enchantments?: { name: string; template?: string }[];
   /** Tags that follow from the system's data, in lower case: its type, subtype, traits. */
   tags: string[];
 }
@@ -61,6 +69,8 @@ export interface SystemAdapter extends Configurable {
   quantityPath(): string;
   /** The path that holds the id of an item's container. */
   containerPath?: string;
+  /** The path of a list of whole items that are attached to an item, or loaded in it. */
+  attachmentsPath?: string;
   /** What `facts` reads, for a compendium's index. */
   indexFields(): string[];
   /** Undefined for what is not a thing: spells, classes, feats. */
@@ -77,6 +87,16 @@ export interface SystemAdapter extends Configurable {
   talent(actor: ActorData, name: string): Talent | undefined;
   /** The fields, by path, that make a copy new: unequipped, unattuned, unspent, with no coins inside. */
   fresh(item: ItemSource): Values;
+  /** The item without the enchantments that will pass; the same object when it has none. */
+  lasting?(item: ItemSource): ItemSource;
+  /** An Active Effect that shows a label after an item's name, and multiplies its price. Else `priced` is used. */
+  conditionEffect?(label: string | undefined, priceFactor: number): Values;
+  /** The fields, by path, that keep the system from stacking the item with one whose condition has another `key`. */
+  unstacked?(item: ItemSource, key: string): Values;
+  /** Whether an entry is of the edition of the rules that the world plays. */
+  isCurrent?(entry: ItemData): boolean;
+  /** For a passing shape, such as a Wild Shape, the UUID of the actor that it will revert to. */
+  trueForm?(actor: ActorData): string | undefined;
   /** The fields, by path, that show a price for one unit. */
   priced(item: ItemSource, price: number): Values;
   /** The fields, by path, that show a weight in pounds for one unit. */

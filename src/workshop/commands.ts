@@ -6,6 +6,7 @@ import { enqueue, grantTime, runOwn, runParty } from "./downtime/commands";
 import { buy, fund, give } from "./goods/market";
 import { salvage } from "./goods/salvage";
 import { buyAll, plan, unplan } from "./goods/shopping";
+import { believe } from "./items/confirm";
 import { amend, handOver } from "./project/amend";
 import { approve, reject, trust } from "./project/approve";
 import { cancel } from "./project/cancel";
@@ -15,6 +16,7 @@ import { work } from "./project/work";
 import { configure } from "./settings/configure";
 import { addStarters } from "./settings/starters";
 import { undo } from "./undo";
+import { upgrade } from "./upgrade";
 import { answerPrompt, wear } from "./wear/check";
 import { clearJam, combatStarted, editCondition, parry, setPool } from "./wear/commands";
 
@@ -54,6 +56,8 @@ export const COMMANDS = {
   addStarters,
   saveBlueprint,
   importBlueprints,
+  believe,
+  upgrade,
   undo,
 };
 

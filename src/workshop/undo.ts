@@ -9,6 +9,7 @@ import { holdsAnything } from "./items/contents";
 import type { Card } from "./orders/card";
 import { command } from "./orders/context";
 import { post } from "./orders/post";
+import { upgradedChange } from "./upgrade";
 
 const Pointer = v.object({ id: Id, turn: Count });
 
@@ -23,7 +24,7 @@ function restored(changes: Change[]): Card["projects"] {
 }
 
 export const undo = command("gm", v.object({ step: Id }), (context, actor, { step }) => {
-  const taken = planUndo(context.reader, actor, step);
+  const taken = planUndo(context.reader, actor, step, (change) => upgradedChange(context, change));
   const removed = taken.changes.flatMap((change) => (change.kind === "delete" ? change : []));
   for (const { actor: holder, item } of removed) {
     const found = ownedItem(context, holder ?? "", item._id);

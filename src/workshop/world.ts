@@ -13,6 +13,8 @@ export interface ItemData {
   source: ItemSource;
   /** The system's data after preparation, where there is any. Read only. */
   prepared?: unknown;
+  /** The name after preparation, with what enchantments and runes add. */
+  name?: string;
 }
 
 export interface ActorData {
@@ -25,6 +27,8 @@ export interface ActorData {
   /** The system's data after preparation. Read only. */
   prepared?: unknown;
   items: ItemData[];
+  /** Set on a passing shape, such as a Wild Shape: the UUID of the actor that it will revert to. */
+  trueForm?: string;
 }
 
 export interface UserData {
@@ -32,6 +36,8 @@ export interface UserData {
   name: string;
   isGM: boolean;
   active: boolean;
+  /** A GM who may change world settings, where a step over several actors is recorded. */
+  writesWorld: boolean;
 }
 
 /** The world as use cases read it. */
@@ -41,6 +47,12 @@ export interface World {
   /** The actors and unlinked tokens that have data of ours. */
   actors(): ActorData[];
   item(uuid: string): Promise<ItemData | undefined>;
+  /** An item without waiting. Of a compendium's that `item` has not loaded, only its unprepared index entry. */
+  peek(uuid: string): ItemData | undefined;
+  /** The entries of this type and name, as `peek` gives them, the world's before any compendium's. */
+  namesakes(type: string, name: string): ItemData[];
+  /** What the game system makes of an item that is stored nowhere. */
+  prepare(source: ItemSource): ItemData;
   /** The items beside this one, in its actor, compendium or world, whose field at `path` holds its id. */
   contents(item: ItemData, path: string): Promise<ItemData[]>;
   worldItems(): ItemData[];

@@ -80,3 +80,8 @@ it("says plurals, numbers, money and time, and leaves users' braces alone", asyn
     "The GM hands the project from $& to {from}, whose own skill and bonuses now count.",
   );
 });
+
+it("says one coin of a system that names none", async () => {
+  const { say } = await new Rig({ system: "worldbuilding", world: { settings: {} } }).join("gm");
+  expect([1, 2].map((money) => say({ money }))).toEqual(["1 coin", "2 coins"]);
+});

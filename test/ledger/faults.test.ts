@@ -1,21 +1,35 @@
 import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../src/workshop/commands";
-import type { World } from "../host";
+import type { Generation, World } from "../host";
 import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { recover, unfinished, wasMade } from "../rig/halts";
 import { cardsOf, undo } from "../rig/steps";
 import { SCENARIOS } from "./scenarios";
 
-const NOT_UNDOABLE = ["grantTime", "configure", "addStarters", "saveBlueprint", "importBlueprints", "undo"];
+const NOT_UNDOABLE = [
+  "grantTime",
+  "configure",
+  "addStarters",
+  "saveBlueprint",
+  "importBlueprints",
+  "believe",
+  "upgrade",
+  "undo",
+];
 
-async function prepare(name: string) {
-  const rig = new Rig();
+const VETOABLE = [
+  ...["UpdateActor", "UpdateUser", "CreateChatMessage"],
+  ...["Create", "Update", "Delete"].flatMap((action) => [`${action}Item`, `${action}ActiveEffect`]),
+];
+
+async function prepare(name: string, generation: Generation = 13) {
+  const rig = new Rig({ generation });
   const [gm, player1, player2] = await rig.seats("gm", "player1", "player2");
   const [sender, type, actor, input] = await SCENARIOS[name]({ gm, player1, player2 });
   const before: World = { ...rig.server.dump(), messages: [] };
   const send = (player: Player) => player.parts.send(type, actor, input as never);
-  return { before, sender, type, actor, send };
+  return { generation, before, sender, type, actor, send };
 }
 
 type Prepared = Awaited<ReturnType<typeof prepare>>;
@@ -23,7 +37,7 @@ type Prepared = Awaited<ReturnType<typeof prepare>>;
 const reports = (seat: Player) => cardsOf(seat).filter((card) => !card.startsWith("A step was interrupted"));
 
 /** The executor, and the sender if that is someone else. */
-async function seatsFor({ before, sender }: Prepared, executor: string, generation: 13 | 14 = 13) {
+async function seatsFor({ generation, before, sender }: Prepared, executor: string) {
   const rig = new Rig({ world: before, generation });
   const writer = await rig.join(executor);
   return { rig, writer, asker: sender === executor ? writer : await rig.join(sender) };
@@ -43,42 +57,47 @@ it("has a scenario for every command", async () => {
 });
 
 describe.each(Object.keys(SCENARIOS))("%s", (name) => {
-  it("comes out whole or not at all, wherever its executor is cut off", async () => {
-    const prepared = await prepare(name);
-    const untouched = { world: substanceOf(prepared.before, prepared.before), cards: [] };
-    const whole = await uncut(prepared, "gm");
-    expect(whole.outcome.world).not.toEqual(untouched.world);
-    const reachesFurther =
-      JSON.stringify(whole.rig.server.dump().settings) !== JSON.stringify(prepared.before.settings);
-    const executors = prepared.sender === "gm" || reachesFurther ? ["gm"] : ["gm", prepared.sender];
+  it.each([13, 14] as const)(
+    "comes out whole or not at all, wherever its executor is cut off (v%i)",
+    async (generation) => {
+      const prepared = await prepare(name, generation);
+      const untouched = { world: substanceOf(prepared.before, prepared.before), cards: [] };
+      const whole = await uncut(prepared, "gm");
+      expect(whole.outcome.world).not.toEqual(untouched.world);
+      const reachesFurther =
+        JSON.stringify(whole.rig.server.dump().settings) !== JSON.stringify(prepared.before.settings);
+      const executors = prepared.sender === "gm" || reachesFurther ? ["gm"] : ["gm", prepared.sender];
 
-    for (const executor of executors) {
-      const { writes, outcome } = await uncut(prepared, executor);
-      for (let cut = 0; cut < 2 * writes; cut++) {
-        const { rig, writer, asker } = await seatsFor(prepared, executor, cut % 4 < 2 ? 13 : 14);
-        writer.link.cutAtWrite(1 + Math.floor(cut / 2), cut % 2 ? "after" : "before");
-        // An order that is still unanswered goes to whoever takes over.
-        const heir = executor === "gm" ? await rig.join("gm2") : undefined;
-        prepared.send(asker).catch(() => undefined);
-        await rig.clock.settle(writer.link.closed);
-        const clockMoved = Boolean(rig.server.dump().settings["core.time"]);
+      for (const executor of executors) {
+        const { writes, outcome } = await uncut(prepared, executor);
+        for (let cut = 0; cut < 2 * writes; cut++) {
+          // The generations take turns at the writes.
+          if ((cut % 4 < 2 ? 13 : 14) !== generation) continue;
+          const { rig, writer, asker } = await seatsFor(prepared, executor);
+          writer.link.cutAtWrite(1 + Math.floor(cut / 2), cut % 2 ? "after" : "before");
+          // An order that is still unanswered goes to whoever takes over.
+          const heir = executor === "gm" ? await rig.join("gm2") : undefined;
+          prepared.send(asker).catch(() => undefined);
+          await rig.clock.settle(writer.link.closed);
+          const clockMoved = Boolean(rig.server.dump().settings["core.time"]);
 
-        // With no GM, the owner reloads and finishes it, unless there is a question for the GM.
-        const reloaded = heir ?? (await rig.join(executor));
-        await rig.clock.until(() => unfinished(reloaded).every(({ cursor }) => cursor.halt));
-        const gm = heir ?? (await rig.join("gm2"));
-        const questions = await recover(rig, gm, (pending) => wasMade(pending, gm.reader.read, clockMoved));
-        await rig.clock.pass(31_000);
+          // With no GM, the owner reloads and finishes it, unless there is a question for the GM.
+          const reloaded = heir ?? (await rig.join(executor));
+          await rig.clock.until(() => unfinished(reloaded).every(({ cursor }) => cursor.halt));
+          const gm = heir ?? (await rig.join("gm2"));
+          const questions = await recover(rig, gm, (pending) => wasMade(pending, gm.reader.read, clockMoved));
+          await rig.clock.pass(31_000);
 
-        const found = { world: substanceOf(rig.server.dump(), prepared.before), cards: reports(gm) };
-        const resent = asker !== writer;
-        expect(resent ? [outcome] : [outcome, untouched], `${executor} cut at ${cut}`).toContainEqual(found);
-        expect(questions).toBeLessThanOrEqual(1);
-        expect(unfinished(gm)).toEqual([]);
-        expect(rig.errors).toEqual([]);
+          const found = { world: substanceOf(rig.server.dump(), prepared.before), cards: reports(gm) };
+          const resent = asker !== writer;
+          expect(resent ? [outcome] : [outcome, untouched], `${executor} cut at ${cut}`).toContainEqual(found);
+          expect(questions).toBeLessThanOrEqual(1);
+          expect(unfinished(gm)).toEqual([]);
+          expect(rig.errors).toEqual([]);
+        }
       }
-    }
-  });
+    },
+  );
 
   it("comes out whole or not at all, whichever write another module vetoes", async () => {
     const prepared = await prepare(name);
@@ -87,7 +106,7 @@ describe.each(Object.keys(SCENARIOS))("%s", (name) => {
     for (let nth = 1; nth <= writes + 2; nth++) {
       const { rig, writer, asker } = await seatsFor(prepared, "gm");
       let seen = 0;
-      for (const hook of ["UpdateActor", "UpdateUser", "CreateItem", "UpdateItem", "DeleteItem", "CreateChatMessage"]) {
+      for (const hook of VETOABLE) {
         writer.globals.Hooks.on(`pre${hook}`, () => ++seen !== nth);
       }
       const done = await rig.clock.settle(

@@ -1,10 +1,12 @@
 import type { CommandName, InputOf } from "../../src/workshop/commands";
+import { asSeen as itemAsSeen } from "../../src/workshop/items/belief";
 import { idFor } from "../host";
 import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player } from "../rig";
 import {
   actorAt,
   asSeen,
   configure,
+  d6,
   finish,
   itemsNamed,
   lastStep,
@@ -168,7 +170,7 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
   enqueue: async ({ gm }) => ["player1", "enqueue", WREN, { projects: [await start(gm, WREN, "Ferry Sword")] }],
   runOwn: async (seats) => (await queued(seats), ["player1", "runOwn", WREN, {}]),
   runParty: async (seats) => (await queued(seats), ["gm", "runParty", null, { clock: true }]),
-  configure: () => ["gm", "configure", null, { world: { timeOnly: true }, "rules:ashen-age": { commonMl: 2 } }],
+  configure: () => ["gm", "configure", null, { world: { timeOnly: true }, "rules:ashen-age": { highestMl: 2 } }],
   addStarters: () => ["gm", "addStarters", null, { rulesets: ["ashen-age"] }],
   saveBlueprint: () => [
     "gm",
@@ -182,6 +184,29 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     null,
     { rows: [{ key: null, blueprint: { name: "Gyroscope", fields: { price: 40 } } }] },
   ],
+  async believe({ gm, player1 }) {
+    await actorAt(player1, WREN).items.get(DAGGER)!.update({ name: "Bread Knife" });
+    const env = gm.liveEnv();
+    return ["gm", "believe", WREN, { items: [itemAsSeen(env, env.world.peek(itemUuid("Balanced Dagger", WREN))!)] }];
+  },
+  async "repair a unit, which rejoins its stack"({ gm }) {
+    gm.scriptDice(...d6(6, 6, 6));
+    await gm.do("wear", WREN, { item: DAGGER, event: { kind: "thrown" }, byHand: true });
+    const [worn] = itemsNamed(gm, WREN, "Balanced Dagger (Poor)");
+    const id = await start(gm, WREN, null, { item: worn.uuid, task: "repair" });
+    return ["gm", "work", WREN, { ...nextAsk(gm, WREN, id), entered: { outcome: "success" } }];
+  },
+  async upgrade({ gm }) {
+    // Written as part of the actor, the item sets off no upgrade of its own.
+    const flags = {
+      "make-and-mend": {
+        condition: { v: 1, ruleset: "ashen-age", current: "poor" },
+        mark: { v: 1, suffix: " (Poor)" },
+      },
+    };
+    await actorAt(gm, WREN).update({ items: [{ _id: PISTOL, name: "Clockwork Pistol (Poor)", flags }] });
+    return ["gm", "upgrade", WREN, {}];
+  },
   async "undo a delivery"({ gm }) {
     await finish(gm, WREN, await start(gm, WREN, "Delver's Pack"));
     if (!itemsNamed(gm, WREN, "Tarred Rope").length) throw new Error("The pack was not made.");

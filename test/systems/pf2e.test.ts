@@ -65,9 +65,8 @@ it("adds up Crafting", () => {
   expect(adapter.talent(actorOf(source), "juggling")).toBeUndefined();
 });
 
-it("takes armour off, and leaves attachments out of a copy", () => {
-  const coat = itemOf("armor", { acBonus: 3, equipped: { carryType: "worn", inSlot: true }, subitems: [{}] });
+it("takes armour off", () => {
+  const coat = itemOf("armor", { acBonus: 3, equipped: { carryType: "worn", inSlot: true } });
   expect(adapter.gear(coat)).toMatchObject({ kind: "armour", pv: 3, equipped: true });
   expect(adapter.gear(changed(coat, adapter.disabled(coat.source))).equipped).toBe(false);
-  expect(adapter.fresh(coat.source)["system.subitems"]).toEqual([]);
 });

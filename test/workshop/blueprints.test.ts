@@ -52,19 +52,6 @@ describe("a blueprint", () => {
     expect(before - wealthOf(gm, WREN)).toBe(3750);
   });
 
-  it("knows a copy of an ingredient that has a new id, and not another item of its name", async () => {
-    const { gm, player1 } = table;
-    await save({ ingredients: [{ count: 1, any: [INGOT] }] });
-    const copy = gm.globals.game.items.getName("Copper Ingot")!.toObject();
-    await actorAt(gm, WREN).createEmbeddedDocuments("Item", [{ ...copy, flags: {} }]);
-    await expect(start(player1, WREN, "Marsh Bow", { fromStash: false })).rejects.toThrow(
-      "Missing ingredient: Copper Ingot",
-    );
-    await actorAt(gm, WREN).createEmbeddedDocuments("Item", [copy]);
-    await start(player1, WREN, "Marsh Bow", { fromStash: false });
-    expect(countOf(gm, WREN, "Copper Ingot")).toBe(1);
-  });
-
   it.each([
     [0, 4],
     [1, 2],

@@ -61,7 +61,7 @@ describe("making an item", () => {
     );
     expect(itemsNamed(gm, WREN, "Ferry Sword")[0].name).toBe("Ferry Sword (Masterwork)");
     const { world, system } = gm.liveEnv();
-    const bow = world.actor(WREN)!.items.find(({ source }) => source.name === "Marsh Bow (Improvised)")!;
+    const bow = world.actor(WREN)!.items.find(({ name }) => name === "Marsh Bow (Improvised)")!;
     expect(system.facts(bow)?.price).toBe(6.25);
     expect(gm.api.jobFor(WREN, bow.uuid).price).toBe(25);
   });

@@ -63,7 +63,7 @@ describe("data that cannot be read", () => {
 
   it.each([
     ["damaged", '{"v":1,"id":'],
-    ["newer version", '{"v":2,"shape":"unknown"}'],
+    ["newer version", '{"v":3,"shape":"unknown"}'],
   ])("(%s) is reported and left untouched, while other projects go on", async (words, raw) => {
     const { gm, player1 } = table;
     const id = await start(player1, WREN, "Ferry Sword");
@@ -81,7 +81,7 @@ describe("data that cannot be read", () => {
   it("on an item is not written over or spent", async () => {
     const { gm } = table;
     await gm.do("give", WREN, { material: parts(), worth: 50 });
-    await itemsNamed(gm, WREN, "Parts")[0].update({ [`flags.${ID}.material.v`]: 2 });
+    await itemsNamed(gm, WREN, "Parts")[0].update({ [`flags.${ID}.material.v`]: 3 });
     const [pistol] = itemsNamed(gm, WREN, "Clockwork Pistol");
     await pistol.update({ [`flags.${ID}.condition`]: { v: 1, ruleset: "ashen-age", current: "splendid" } });
     await expect(gm.do("editCondition", WREN, { item: pistol.id, values: {} })).rejects.toThrow("damaged");

@@ -25,6 +25,8 @@ interface FoundryDocument {
   sheet: { render(force: boolean): unknown } | null;
   testUserPermission(user: FoundryUser, level: "LIMITED" | "OBSERVER" | "OWNER"): boolean;
   update(data: PlainData, options?: PlainData): Promise<this | undefined>;
+  /** Changes a document that is about to be created. */
+  updateSource(data: PlainData): unknown;
   delete(): Promise<this | undefined>;
 }
 
@@ -33,6 +35,9 @@ interface FoundryItem extends FoundryDocument {
   img: string;
   system: unknown;
   parent: FoundryActor | null;
+  createEmbeddedDocuments(name: "ActiveEffect", data: PlainData[], options?: PlainData): Promise<unknown>;
+  updateEmbeddedDocuments(name: "ActiveEffect", data: PlainData[]): Promise<unknown>;
+  deleteEmbeddedDocuments(name: "ActiveEffect", ids: string[]): Promise<unknown>;
 }
 
 interface FoundryActor extends FoundryDocument {
@@ -83,6 +88,8 @@ interface FoundryPack {
   title: string;
   documentName: string;
   testUserPermission(user: FoundryUser, level: "OBSERVER"): boolean;
+  /** What the client has of the index so far: names and types at least. */
+  index: FoundryCollection<IndexEntry>;
   getIndex(options?: { fields?: string[] }): Promise<FoundryCollection<IndexEntry>>;
 }
 
@@ -92,7 +99,7 @@ interface DocumentClass<T> {
 }
 
 declare const Actor: { implementation: DocumentClass<FoundryActor> };
-declare const Item: { implementation: DocumentClass<FoundryItem> };
+declare const Item: { implementation: DocumentClass<FoundryItem> & (new (data: PlainData) => FoundryItem) };
 declare const ChatMessage: {
   implementation: DocumentClass<FoundryMessage>;
   getSpeaker(options: { actor?: FoundryActor }): PlainData;

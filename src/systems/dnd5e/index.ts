@@ -1,12 +1,22 @@
+import { stringAt, valueAt } from "../../ledger/paths";
 import type { Values } from "../../rules/text";
 import type { SystemAdapter } from "../../workshop/adapter";
+import type { ActorData } from "../../workshop/world";
 import { party, wounded } from "../read";
-import { disabled, facts, fresh, gear, newItem, weighed } from "./items";
+import { conditionEffect, lasting } from "./enchantments";
+import { disabled, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
 import { configFields, talent, talentFor } from "./tools";
 
 /** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
 const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name";
+
+/** A linked actor's shape is a new actor, which a player's reverting leaves behind. A token's is undone in place. */
+function trueForm({ uuid, source }: ActorData): string | undefined {
+  if (uuid.includes(".Token.")) return valueAt(source, "flags.dnd5e.isPolymorphed") ? uuid : undefined;
+  const original = game.actors.get(stringAt(source, "flags.dnd5e.originalActor") ?? "")?.uuid;
+  return original === uuid ? undefined : original;
+}
 
 export function dnd5e(config: () => Values): SystemAdapter {
   const adapter: SystemAdapter = {
@@ -22,6 +32,11 @@ export function dnd5e(config: () => Values): SystemAdapter {
     talentFor: (actor, item) => talentFor(actor, item, config()),
     talent,
     fresh,
+    lasting,
+    conditionEffect,
+    unstacked,
+    isCurrent,
+    trueForm,
     priced,
     weighed,
     disabled,

@@ -1,8 +1,8 @@
+import { valueAt, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { text, type Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { ItemFacts, NewItem } from "../../workshop/adapter";
-import { withValues } from "../../ledger/paths";
 import type { ItemData } from "../../workshop/world";
 import {
   asList,
@@ -19,6 +19,7 @@ import {
   whereStored,
   type Data,
 } from "../read";
+import { enchantmentsOf } from "./enchantments";
 import { bundleSize, listedPrice, priced } from "./money";
 
 export const isPhysical = (type: string): boolean => /^(weapon|equipment|consumable|tool|loot|container)$/.test(type);
@@ -48,6 +49,29 @@ export function kindOf(type: string, item: Data): Gear["kind"] {
   return asList(stored(item, "properties")).includes("thr") ? "thrown" : "ranged";
 }
 
+function formulaOf(part: unknown): string {
+  const { number, denomination, bonus, custom } = asRecord(part);
+  if (asRecord(custom).enabled) return asString(asRecord(custom).formula);
+  return [denomination ? `${asNumber(number, 1)}d${String(denomination)}` : "", bonus].filter(Boolean).join(" + ");
+}
+
+/** A weapon's own damage, then what each activity deals or heals. Prepared activities repeat the former. */
+function damageOf(item: Data): string {
+  const activities = Object.values(asRecord(stored(item, "activities")));
+  const parts = activities.flatMap((activity) => [
+    ...asList(valueAt(activity, "damage.parts")),
+    valueAt(activity, "healing"),
+  ]);
+  const formulas = [derived(item, "damage.base"), ...parts].map(formulaOf);
+  return [...formulas, Number(derived(item, "magicalBonus"))].filter(Boolean).join(" + ");
+}
+
+/** The prepared value has the magic bonus only while the item is attuned. */
+function armourOf(item: Data): number {
+  const base = asNumber(valueAt(item.prepared, "armor.base") ?? derived(item, "armor.value"));
+  return base + (Number(derived(item, "armor.magicalBonus")) || 0);
+}
+
 export function facts(item: ItemData): ItemFacts | undefined {
   const { type, img } = item.source;
   if (!isPhysical(type) || isBodyPart(item)) return undefined;
@@ -71,6 +95,10 @@ export function facts(item: ItemData): ItemFacts | undefined {
     magic: properties.includes("mgc") || (!!rarity && rarity !== "common"),
     tradeGood: type === "loot" && /^(trade|gem|art|treasure)$/.test(subtype),
     money: false,
+    damage: damageOf(item),
+    armour: kindOf(type, item) === "armour" ? armourOf(item) : 0,
+    attuned: stored(item, "attuned") === true,
+    enchantments: enchantmentsOf(item.source),
     ...(stored(item, "identified") === false && {
       disguise: { name: asString(stored(item, "unidentified.name")) || nameOf("unidentified"), img: asString(img) },
     }),
@@ -105,6 +133,16 @@ export function fresh(source: ItemSource): Values {
     "system.uses.spent": 0,
     ...Object.fromEntries([...zeroed("currency"), ...zeroed("activities", ".uses.spent")]),
   });
+}
+
+/** A dropped consumable is merged with one of the same name and compendium source, and loses its flags. */
+export function unstacked(source: ItemSource): Values {
+  return source.type === "consumable" ? { "_stats.compendiumSource": null } : {};
+}
+
+export function isCurrent(entry: ItemData): boolean {
+  const edition = game.settings.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024";
+  return stored(entry, "source.rules") === edition;
 }
 
 export function weighed(source: object, pounds: number): Values {

@@ -1,7 +1,7 @@
 import type { Values } from "../../rules/text";
 import type { Currency, Pile } from "../../workshop/adapter";
 import type { ActorData } from "../../workshop/world";
-import { asNumber, asRecord, asString, exact, fromGlobal, stored, type Data } from "../read";
+import { asNumber, asRecord, asString, derived, exact, fromGlobal, stored, type Data } from "../read";
 
 /** Coins to the gold piece, where the world's own table is missing. */
 const USUAL_RATES = { pp: 0.1, gp: 1, ep: 2, sp: 10, cp: 100 };
@@ -50,9 +50,9 @@ export function bundleSize(item: Data): number {
 
 /** In the main currency; NaN for a coin that the world does not have. */
 export function listedPrice(item: Data): number {
-  const value = asNumber(stored(item, "price.value"));
+  const value = asNumber(derived(item, "price.value"));
   const { main, perMain } = rates();
-  return value > 0 ? exact(value / (perMain.get(asString(stored(item, "price.denomination")) || main) ?? NaN)) : 0;
+  return value > 0 ? exact(value / (perMain.get(asString(derived(item, "price.denomination")) || main) ?? NaN)) : 0;
 }
 
 export function priced(source: object, price: number): Values {
@@ -60,7 +60,7 @@ export function priced(source: object, price: number): Values {
   const inCoin = (id: string) => exact(price * bundleSize({ source }) * (perMain.get(id) ?? NaN));
   const usual = currency().coins.flatMap((coin) => (coin.rare ? [] : coin.id));
   const own = asString(stored({ source }, "price.denomination"));
-  const coin = [own, main, ...usual].find((id) => Number.isInteger(inCoin(id))) ?? usual.at(-1) ?? main;
+  const coin = [main, own, ...usual].find((id) => Number.isInteger(inCoin(id))) ?? usual.at(-1) ?? main;
   return { "system.price.value": inCoin(coin), "system.price.denomination": coin };
 }
 

@@ -2,7 +2,7 @@ import type { Talent } from "../../rules/ruleset";
 import type { SystemAdapter } from "../../workshop/adapter";
 import type { ActorData } from "../../workshop/world";
 import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../read";
-import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, weighed } from "./items";
+import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification";
 
@@ -29,6 +29,7 @@ export const pf2e: SystemAdapter = {
   currency: () => CURRENCY,
   quantityPath: () => "system.quantity",
   containerPath: "system.containerId",
+  attachmentsPath: "system.subitems",
   indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
   facts,
   stacks: (item) => item.type !== "backpack",
@@ -37,6 +38,7 @@ export const pf2e: SystemAdapter = {
   talentFor: (actor) => standing(actor, "crafting"),
   talent,
   fresh,
+  unstacked,
   priced,
   weighed,
   disabled,

@@ -1,12 +1,13 @@
+import { MODULE_ID, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import type { Values } from "../../rules/text";
 import type { Gear } from "../../rules/wear";
 import type { Currency, ItemFacts, NewItem, Pile } from "../../workshop/adapter";
-import { withValues } from "../../ledger/paths";
 import type { ActorData, ItemData } from "../../workshop/world";
 import {
   asList,
   asNumber,
+  asRecord,
   asString,
   derived,
   exact,
@@ -51,6 +52,12 @@ export function kindOf(type: string, item: Data): Gear["kind"] {
   return traitsOf(item).includes("thrown") || stored(item, "group") === "bomb" ? "thrown" : "ranged";
 }
 
+/** As stored: what runes add shows in the price, and what the bearer's feats add is not the item's. */
+function damageOf(item: Data): string {
+  const { dice, die, modifier, formula } = asRecord(stored(item, "damage"));
+  return [die ? `${asNumber(dice, 1)}${asString(die)}` : formula, modifier].filter(Boolean).join(" + ");
+}
+
 export function facts(item: ItemData): ItemFacts | undefined {
   const { type, img } = item.source;
   if (!PHYSICAL.test(type)) return undefined;
@@ -70,6 +77,10 @@ export function facts(item: ItemData): ItemFacts | undefined {
     magic: traits.some((trait) => MAGIC.test(trait)) || !!stored(item, "runes.potency"),
     tradeGood: type === "treasure" && !isMoney(item),
     money: isMoney(item),
+    damage: damageOf(item),
+    armour: asNumber(stored(item, "acBonus")),
+    attuned: stored(item, "equipped.invested") === true,
+    temporary: derived(item, "temporary") === true || traits.includes("infused"),
     ...(stored(item, "identification.status") === "unidentified" && {
       disguise: { name: mask("name") || nameOf("unidentified"), img: mask("img") || asString(img) },
     }),
@@ -115,12 +126,19 @@ export function priced(source: object, price: number): Values {
   const copper = Math.round(price * per * 100);
   const coins = { gp: Math.floor(copper / 100), sp: Math.floor(copper / 10) % 10, cp: copper % 10 };
   return {
-    "system.price.per": per,
+    ...(per !== bundleSize({ source }) && { "system.price.per": per }),
     // The system deletes a coin that is set to 0, which undo would take for someone else's edit.
     "system.price.value": Object.fromEntries(Object.entries(coins).filter(([, count]) => count)),
     // The price that we read was already raised for size.
     ...(/^(lg|huge|grg)$/.test(asString(stored({ source }, "size"))) && { "system.price.sizeSensitive": false }),
   };
+}
+
+/** The system stacks items whose data is alike, whatever their flags. */
+export function unstacked(source: ItemSource, key: string): Values {
+  const tags = asList(stored({ source }, "traits.otherTags")).map(asString);
+  const others = tags.filter((tag) => !tag.startsWith(`${MODULE_ID}-`));
+  return { "system.traits.otherTags": [...others, `${MODULE_ID}-${key}`] };
 }
 
 /** One Bulk is five to ten pounds, and 0.1 stands for light. */
@@ -140,8 +158,6 @@ export const fresh = (source: ItemSource): Values => ({
   ...whereStored(source, {
     "system.hp.value": asNumber(stored({ source }, "hp.max")),
     "system.uses.value": asNumber(stored({ source }, "uses.max")),
-    // Attachments and loaded rounds have prices of their own.
-    "system.subitems": [],
   }),
   ...(!!stored({ source }, "equipped.invested") && { "system.equipped.invested": false }),
 });

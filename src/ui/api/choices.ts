@@ -14,6 +14,7 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
     fromStash = true,
     toStash = false,
     name = "",
+    use = [],
     overrule = false,
     task: asked,
     ...fields
@@ -23,6 +24,7 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
     item: item === null ? null : uuidOf(item),
     task: task === "repair" && asked === "improve" ? asked : task,
     given: Object.fromEntries(given) as Values,
+    use: (use as Document[]).map(uuidOf),
     crew: others.map((other) =>
       typeof other === "object" && "role" in other
         ? { uuid: uuidOf(other.actor), role: other.role }

@@ -8,6 +8,7 @@ import { salvageOf } from "../../workshop/goods/salvage";
 import { nameOf } from "../../workshop/goods/stacks";
 import { conditionOf } from "../../workshop/items/condition";
 import { faceOf, markOf } from "../../workshop/items/marks";
+import { loadWorth } from "../../workshop/items/worth";
 import { recoilOf } from "../../workshop/wear/triggers";
 import type { ItemData } from "../../workshop/world";
 import { openCraft } from "../craft/dialog";
@@ -23,6 +24,7 @@ import { FAULTS } from "./states";
 
 async function salvage(actor: string, item: ItemData): Promise<void> {
   const env = liveEnv();
+  await loadWorth(env, item);
   const { name } = faceOf(env, item);
   const most = env.system.facts(item)?.quantity ?? 1;
   try {

@@ -7,7 +7,7 @@ import { isHidden } from "../../workshop/blueprints/blueprint";
 import type { Env } from "../../workshop/env";
 import { faceOf } from "../../workshop/items/marks";
 import { appraise, type Appraisal } from "../../workshop/job/appraise";
-import { loadSource } from "../../workshop/job/load";
+import { loadIngredients, loadSource } from "../../workshop/job/load";
 import { demandFor } from "../../workshop/job/obstacles";
 import { Spec, type SpecInput } from "../../workshop/job/spec";
 import { openBlueprint } from "../blueprints/editor";
@@ -38,7 +38,7 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
   };
   const setLead = (uuid: string): void => {
     chosen = lastLead = uuid;
-    change({ crew: spec.crew.filter((member) => member.uuid !== uuid) });
+    change({ crew: spec.crew.filter((member) => member.uuid !== uuid), use: [] });
   };
 
   async function sheetFor(env: Env): Promise<Sheet> {
@@ -48,6 +48,7 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
       ({ value }) => !source || spec.task !== "craft" || !isHidden(env, me(), value, source.item),
     );
     const lead = (leads[0] ?? own[0])?.value ?? refuse("craft.noCharacter");
+    await loadIngredients(env, lead, source);
     const base = { ...spec, given: {}, crew: spec.crew.filter(({ uuid }) => env.world.actor(uuid)) };
     const fields = appraise(env, me(), lead, base, source).ruleset.fields();
     if (!filled) form.fill(fields, initial.given);
@@ -115,7 +116,7 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
       asksGM: !me().isGM && t("craft.asksGM"),
       figures: demand && figuresOf(demand.quote, units ? forecast.expectedMinutes / units.minutesEach : undefined),
       warnings: demand?.quote.warnings.map(say),
-      supplies: demand && supplyRows(env, lead, demand),
+      supplies: demand && supplyRows(view, env, lead, demand, change),
       odds: quote.ok && oddsView(ruleset, forecast),
       compared: comparison(view, appraisal, sheet.vary, foresee, (name, value) => form.set(name, value)),
       ...footer(view, sheet, {

@@ -1,26 +1,47 @@
 import { say, t } from "../../foundry/words";
-import type { Values } from "../../rules/text";
+import { me } from "../../foundry/world";
+import { text, type Values } from "../../rules/text";
+import { isMet, type Allotment } from "../../workshop/blueprints/allotment";
 import type { Env } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { nameOf } from "../../workshop/goods/stacks";
 import { supplyOf } from "../../workshop/goods/supply";
+import { faceOf } from "../../workshop/items/marks";
 import type { Appraisal } from "../../workshop/job/appraise";
-import { needOf, recipeRows, wants, type Demand } from "../../workshop/job/needs";
+import { billOf, recipeRows, wants, type Demand } from "../../workshop/job/needs";
+import { checkbox, type Control } from "../kit/form";
+import type { View } from "../kit/view";
+import type { Change } from "./controls";
 
-/** What the job takes, beside what the lead has. */
-export function supplyRows(env: Env, lead: string, demand: Demand): object[] {
-  const need = needOf(env, demand);
+function pickers(view: View, env: Env, row: Allotment, place: number, picked: string[], change: Change): Control[] {
+  return row.special.map(({ item, why }) => {
+    const others = picked.filter((uuid) => uuid !== item.uuid);
+    const label = t("craft.useUp", { name: faceOf(env, item).name, why });
+    const pick = (on: boolean): void => change({ use: on ? [...others, item.uuid] : others });
+    const control = checkbox(view, `use${place}-${item.source._id}`, label, picked.includes(item.uuid), pick);
+    return { ...control, disabled: !env.world.owns(me().id, item.actor ?? "") };
+  });
+}
+
+/** What the job takes, beside what the lead has, and which of their things would be used up. */
+export function supplyRows(view: View, env: Env, lead: string, demand: Demand, change: Change): object[] {
+  const need = billOf(env, lead, demand);
   const { have, missing } = supplyOf(env, lead, need);
   const name = need.material ? say(nameOf(need.material)) : t("craft.coins");
   const materials = need.coins
     ? [{ name, met: !missing, amounts: t("craft.haveOf", { have: money(env, have), need: money(env, need.coins) }) }]
     : [];
-  const parts = recipeRows(env, lead, demand).map(({ name: part, have: got, need: wanted, tool }) => ({
-    name: tool ? t("craft.tool", { name: part }) : say(part),
-    met: got >= wanted,
-    amounts: t("craft.haveOf", { have: got, need: wanted }),
-  }));
+  const parts = recipeRows(env, lead, demand).map((row, place) => {
+    const used = row.uses.map(({ item, count }) => text("project.times", { what: faceOf(env, item).name, count }));
+    return {
+      name: row.tool ? t("craft.tool", { name: row.name }) : say(row.name),
+      met: isMet(row),
+      amounts: t("craft.haveOf", { have: row.have, need: row.need }),
+      uses: !row.tool && used.length > 0 && t("craft.usesUp", { list: { list: used } }),
+      picks: pickers(view, env, row, place, demand.use, change),
+    };
+  });
   return [
     ...materials,
     ...parts,
@@ -30,7 +51,7 @@ export function supplyRows(env: Env, lead: string, demand: Demand): object[] {
 
 /** What buying the missing materials would cost, in smallest coins; 0 when none are missing or they are not sold. */
 export function costOfMissing(env: Env, lead: string, demand: Demand): number {
-  const { missing, cost } = supplyOf(env, lead, needOf(env, demand));
+  const { missing, cost } = supplyOf(env, lead, billOf(env, lead, demand));
   return missing && typeof cost === "number" ? cost : 0;
 }
 

@@ -1,9 +1,16 @@
 import { findActor } from "../../foundry/documents";
+import { currentSystem } from "../../foundry/system";
 
 export type Choice = { value: string; label: string };
 
+/** A passing shape, such as a Wild Shape, stands for the character who took it. */
+function trueFormOf(actor: FoundryActor): FoundryActor {
+  const { uuid, name, img, type, _source: source } = actor;
+  return findActor(currentSystem().trueForm?.({ uuid, name, img, type, source, items: [] }) ?? "") ?? actor;
+}
+
 function choices(actors: FoundryActor[]): Choice[] {
-  const unique = [...new Map(actors.map((actor) => [actor.uuid, actor])).values()];
+  const unique = [...new Set(actors.map(trueFormOf))];
   return unique.map((actor) => ({ value: actor.uuid, label: (actor.parent ?? actor).name }));
 }
 
@@ -16,11 +23,8 @@ export function ownActors(...first: (string | null | undefined)[]): Choice[] {
   const selected = canvas?.tokens?.controlled.map(({ actor }) => actor) ?? [];
   const likely = [...first.map((uuid) => findActor(uuid ?? "")), ...selected, game.user.character];
   const played = byName(game.actors.filter((actor) => actor.hasPlayerOwner));
-  return choices(
-    [...likely.flatMap((actor) => actor ?? []), ...played, ...byName(game.actors.contents)].filter(
-      ({ isOwner }) => isOwner,
-    ),
-  );
+  const all = [...likely.flatMap((actor) => actor ?? []), ...played, ...byName(game.actors.contents)];
+  return choices(all.filter(({ isOwner }) => isOwner));
 }
 
 /** The actors that the user knows of. */

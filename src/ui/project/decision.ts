@@ -5,6 +5,7 @@ import type { Field } from "../../rules/field";
 import { text, type Text, type Values } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
 import { faceOf } from "../../workshop/items/marks";
+import { plainFacts } from "../../workshop/items/worth";
 import { shownValue } from "../../workshop/job/requests";
 import { goodsOf } from "../../workshop/project/goods";
 import { fingerprintOf, quoteOf, rollerName } from "../../workshop/project/lookup";
@@ -107,8 +108,8 @@ function proposedStart(env: Env, lead: string, project: Project): Text[] {
   // The project's name is the player's own, and need not be the product's.
   const { product, recipe } = goodsOf(actorOf(env, lead), project.id);
   const makes = product.slice(0, 1).map((source) => {
-    const item = { uuid: "", actor: null, source };
-    const price = { money: env.system.facts(item)?.price ?? 0 };
+    const item = env.world.prepare(source);
+    const price = { money: plainFacts(env, item)?.price ?? 0 };
     return text("approval.makes", { count: quote.quantity * recipe.yield, name: faceOf(env, item).name, price });
   });
   return [
@@ -132,7 +133,7 @@ export function decisionView(view: View, env: Env, lead: string, project: Projec
   const allowable =
     !pending &&
     project.source &&
-    requests.some(({ key }) => !/^request\.(always|changed|crafter|ruleset|own)/.test(key));
+    requests.some(({ key }) => !/^request\.(always|changed|crafter|ruleset|differs|noEntry|renamed)/.test(key));
   const buttons = [
     button("approval.approve", "check", () => act("approve", lead, subject)),
     button("approval.change", "pen", () => (pending ? changeChecks : changeJob)(lead, project, subject)),

@@ -32,12 +32,12 @@ export function gearTab(_window: Window, uuid: string): Content {
         icon: "heart-crack",
         about: face.name,
       });
-      return state
+      return state || condition.summary.suffix
         ? {
             key: item.uuid,
             ...face,
             detail: say(condition.summary.lines[0] ?? ""),
-            badge: t(`condition.states.${state}`),
+            badge: state && t(`condition.states.${state}`),
             buttons: [...itemButtons(view, env, item), open],
           }
         : [];

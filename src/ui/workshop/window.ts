@@ -3,7 +3,7 @@ import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { refuse, text } from "../../rules/text";
 import { fatigueOf } from "../../workshop/crafter/record";
-import { actorOf } from "../../workshop/env";
+import { actorOf, mustBeItself } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { actorFaults } from "../../workshop/inspect";
@@ -31,7 +31,8 @@ const TABS: Record<string, (window: Window, actor: string) => Content> = {
   history: historyTab,
 };
 
-export function openWorkshop(uuid: string): Promise<void> {
+export function openWorkshop(asked: string): Promise<void> {
+  const uuid = liveEnv().world.actor(asked)?.trueForm ?? asked;
   const title = text("bench.title", { name: liveEnv().world.actor(uuid)?.name ?? "" });
   return openWindow(
     { key: `workshop ${uuid}`, title, icon: "toolbox", template: "workshop", width: 720, height: 620 },
@@ -47,6 +48,7 @@ export function openWorkshop(uuid: string): Promise<void> {
       return async (view, env) => {
         const actor = actorOf(env, uuid);
         if (!env.world.owns(me().id, uuid)) refuse("workshop.notYours", { name: actor.name });
+        mustBeItself(env, uuid);
         const fatigue = fatigueOf(actor);
         const tire = (key: string, icon: string, level: "exhausted" | null) =>
           view.button(text(key), () => act("setFatigue", uuid, { level }), { icon });

@@ -3,7 +3,9 @@ import { AnyValues } from "../../ledger/stored";
 import { refuse } from "../../rules/text";
 import { isRecord } from "../../rules/values";
 import type { Env } from "../env";
-import { markOf, sourcesOf } from "../items/marks";
+import { fingerprintOf } from "../items/figures";
+import { entryOf, isInWorld, namesakesOf, sameThings } from "../items/identity";
+import { markOf, plainName } from "../items/marks";
 import { entriesOf } from "../settings/entries";
 import { isGranted } from "../settings/grants";
 import type { ItemData, UserData } from "../world";
@@ -65,9 +67,53 @@ export function blueprintKeys({ world }: Env): string[] {
   return Object.keys(entriesOf(world, "blueprints"));
 }
 
-/** The source UUID under which the item's blueprint, and what the GM has granted for it, is kept. */
+function hasBlueprint(env: Env, uuid: string): boolean {
+  return blueprintAt(env, uuid) !== undefined;
+}
+
+/** A world entry's blueprint covers its namesakes, but for another world entry that was made to differ from it. */
+function coveringKey(env: Env, item: ItemData): string | undefined {
+  const covers = (other: ItemData): boolean =>
+    isInWorld(other) &&
+    hasBlueprint(env, other.uuid) &&
+    (!isInWorld(item) || fingerprintOf(env, other) === fingerprintOf(env, item));
+  return namesakesOf(env, item).find(covers)?.uuid;
+}
+
+function ownKey(env: Env, entry: ItemData): string | undefined {
+  return sameThings(env, entry).find((uuid) => hasBlueprint(env, uuid));
+}
+
+/** The UUID under which the blueprint that is in force for the item is kept. */
 export function keyFor(env: Env, item: ItemData): string | undefined {
-  return sourcesOf(item).find((uuid) => blueprintAt(env, uuid) !== undefined);
+  if (hasBlueprint(env, item.uuid)) return item.uuid;
+  const entry = entryOf(env, item);
+  return (entry && ownKey(env, entry)) ?? coveringKey(env, entry ?? item);
+}
+
+/** The UUID under which the item's blueprint is edited, and what the GM grants for it is kept. */
+export function keyToEdit(env: Env, item: ItemData): string {
+  const inForce = isInWorld(item) ? ownKey(env, item) : keyFor(env, item);
+  return inForce ?? entryOf(env, item)?.uuid ?? item.uuid;
+}
+
+/** The option under its entry's present name. */
+export function withLiveName({ world }: Env, option: Option): Option {
+  const entry = "uuid" in option && world.peek(option.uuid);
+  return entry ? { ...option, name: plainName(entry) } : option;
+}
+
+/** The blueprint with the present names of its item and of those that it needs. */
+export function withLiveNames(env: Env, key: string, blueprint: Blueprint): Blueprint {
+  const entry = env.world.peek(key);
+  const renamed = (needs: Ingredient[]): Ingredient[] =>
+    needs.map(({ count, any }) => ({ count, any: any.map((option) => withLiveName(env, option)) }));
+  return {
+    ...blueprint,
+    name: entry ? plainName(entry) : blueprint.name,
+    ingredients: renamed(blueprint.ingredients),
+    tools: renamed(blueprint.tools),
+  };
 }
 
 export function blueprintFor(env: Env, item: ItemData): { key: string; blueprint: Blueprint } | undefined {

@@ -4,18 +4,18 @@ import type { Quote } from "../../rules/ruleset";
 import { Refused } from "../../rules/text";
 import type { Env } from "../env";
 import { wealthOf } from "../goods/purse";
-import { holdingsOf, serves } from "../goods/stacks";
+import { holdingsOf, worthServing } from "../goods/stacks";
 import { holdersOf } from "../goods/supply";
 import { appraise } from "../job/appraise";
-import { inCombat, needOf } from "../job/needs";
+import { inCombat, materialsUsed, needOf } from "../job/needs";
 import { policyObstacles } from "../job/obstacles";
-import { sourceOf, type Source } from "../job/source";
+import { isShown, sourceOf, type Source } from "../job/source";
 import { Spec } from "../job/spec";
 import { recipeFor } from "../project/goods";
-import { optionsOf } from "../settings/options";
 import type { ItemData, UserData } from "../world";
+import { allotRecipe, hasAll } from "./allotment";
 import { blueprintAt, isHidden, keyFor } from "./blueprint";
-import { inventoryOf, isEquipped } from "./ingredients";
+import { inventoryOf } from "./inventory";
 
 export interface Entry extends Source {
   /** The name as a search sees it. */
@@ -35,16 +35,14 @@ export function fold(words: string): string {
 
 /** Those of the items that this user may see and this actor may make, by name. */
 export function catalogueOf(env: Env, user: UserData, actor: string, items: ItemData[]): Entry[] {
-  const { world, system } = env;
-  const open = optionsOf(env).policy === "priced";
+  const { system } = env;
   const entries = items.flatMap((item): Entry[] => {
     const facts = system.facts(item);
     const key = keyFor(env, item);
     const packed = system.containerPath && stringAt(item.source, system.containerPath);
     if (!facts || facts.money || packed || flagOf(item.source, "material") || (key && !blueprintAt(env, key)))
       return [];
-    if (!user.isGM && (facts.disguise || isHidden(env, user, actor, item) || (open && !world.sees(user.id, item))))
-      return [];
+    if (!user.isGM && (facts.disguise || isHidden(env, user, actor, item) || !isShown(env, user, item))) return [];
     const source = sourceOf(env, item);
     if ((!key && facts.price === null) || policyObstacles(env, actor, source).length) return [];
     return [{ ...source, folded: fold(item.source.name) }];
@@ -82,10 +80,11 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Sou
       const { job, quote } = appraise(env, user, actor, spec, entry);
       if (!quote.ok) return { ready: false };
       const { material, coins } = needOf(env, { job, quote, fromStash: true });
-      const have = material
-        ? holdings.reduce((sum, held) => sum + (serves(held.material, material) ? held.coins : 0), 0)
-        : wealth;
-      return { quote, ready: !busy && have >= coins && isEquipped(inventory, recipeFor(spec, entry), quote.quantity) };
+      const recipe = recipeFor(spec, entry);
+      const have = material ? worthServing(holdings, material) : wealth;
+      if (busy || have < coins || !hasAll(inventory, recipe, quote.quantity)) return { quote, ready: false };
+      const used = materialsUsed(env, allotRecipe(inventory, recipe, quote.quantity));
+      return { quote, ready: !material || have - worthServing(used, material) >= coins };
     } catch (error) {
       if (error instanceof Refused) return { ready: false };
       throw error;

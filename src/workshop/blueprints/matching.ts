@@ -15,6 +15,8 @@ interface Group<T> {
 export interface Shelves<T extends Carried> {
   sources: Map<string, Group<T>>;
   tags: Map<string, Group<T>>;
+  /** As they were given, which is the order in which they are used. */
+  stacks: T[];
 }
 
 function file<T extends Carried>(groups: Map<string, Group<T>>, keys: string[], stack: T): void {
@@ -29,7 +31,7 @@ function file<T extends Carried>(groups: Map<string, Group<T>>, keys: string[], 
 }
 
 export function shelve<T extends Carried>(stacks: T[]): Shelves<T> {
-  const shelves: Shelves<T> = { sources: new Map(), tags: new Map() };
+  const shelves: Shelves<T> = { sources: new Map(), tags: new Map(), stacks };
   for (const stack of stacks) {
     file(shelves.sources, stack.sources, stack);
     file(shelves.tags, stack.tags, stack);
@@ -42,7 +44,10 @@ function groupFor<T extends Carried>(shelves: Shelves<T>, option: Option): Group
 }
 
 export function candidates<T extends Carried>(shelves: Shelves<T>, need: Ingredient): T[] {
-  return [...new Set(need.any.flatMap((option) => groupFor(shelves, option)?.stacks ?? []))];
+  const groups = need.any.flatMap((option) => groupFor(shelves, option) ?? []);
+  if (groups.length < 2) return groups[0]?.stacks ?? [];
+  const found = new Set(groups.flatMap(({ stacks }) => stacks));
+  return shelves.stacks.filter((stack) => found.has(stack));
 }
 
 /**

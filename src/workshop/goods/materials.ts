@@ -1,4 +1,4 @@
-import { flagPath, withValues } from "../../ledger/paths";
+import { CAN_STACK, flagPath, withValues } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import { FORMAT } from "../../ledger/stored";
 import { fromCoins, roundDown, toCoins } from "../../rules/numbers";
@@ -24,7 +24,13 @@ export function unitOf(env: Env, material: Material): { coins: number; weight: n
 function valued(env: Env, source: ItemSource, material: Material, each: number): Values {
   const unit = unitOf(env, material);
   const value = fromCoins(each, coinOf(env));
+  // Systems and Item Piles stack by name, so a remnant's has its worth in it.
+  const remnant = {
+    name: env.world.say(text("workshop.remnant", { name: nameOf(material), worth: { money: value } })),
+    [CAN_STACK]: "no",
+  };
   return {
+    ...(each === unit.coins ? {} : remnant),
     ...env.system.priced(source, value),
     ...env.system.weighed(source, Number(((unit.weight * each) / unit.coins).toFixed(3))),
     [flagPath("material")]: { v: FORMAT, ...material, value },
@@ -32,8 +38,7 @@ function valued(env: Env, source: ItemSource, material: Material, each: number):
 }
 
 export function materialItem(context: Context, material: Material, each: number, quantity: number): ItemSource {
-  const whole = each === unitOf(context, material).coins;
-  const name = context.world.say(whole ? nameOf(material) : text("workshop.remnant", { name: nameOf(material) }));
+  const name = context.world.say(nameOf(material));
   const blank = context.system.newItem({ name, price: 0, weight: 0, role: "material" });
   const source = { ...blank, _id: context.dice.newId() } as ItemSource;
   return withValues(source, { ...valued(context, source, material, each), [context.system.quantityPath()]: quantity });

@@ -2,11 +2,12 @@ import * as v from "valibot";
 import { Count, Id } from "../../ledger/stored";
 import { roundDown } from "../../rules/numbers";
 import { refuse, Refused, text } from "../../rules/text";
-import { takeCount } from "../blueprints/ingredients";
 import { ownedItem, type Env } from "../env";
 import { conditionOf } from "../items/condition";
 import { holdsAnything } from "../items/contents";
 import { faceOf, markOf } from "../items/marks";
+import { takeCount } from "../items/stacking";
+import { loadWorth } from "../items/worth";
 import { appraise } from "../job/appraise";
 import { inCombat, needOf } from "../job/needs";
 import { mustBeKnown, sourceOf } from "../job/source";
@@ -51,9 +52,10 @@ export function salvageOf(
 export const salvage = command(
   "owner",
   v.object({ item: Id, count: v.pipe(Count, v.minValue(1)), overrule: Flag }),
-  (context, actor, input) => {
+  async (context, actor, input) => {
     const { system } = context;
     const item = ownedItem(context, actor, input.item) ?? refuse("workshop.noItem");
+    await loadWorth(context, item);
     const { name } = faceOf(context, item);
     const { material, coins } = salvageOf(context, context.sender, item, input.count);
     const quantity = system.facts(item)?.quantity ?? 0;

@@ -1,11 +1,12 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, Refused, text, type Text } from "../../rules/text";
-import { checkRecipe, inventoryOf, lacking } from "../blueprints/ingredients";
+import { allotRecipe, lacking } from "../blueprints/allotment";
+import { inventoryOf, loadNeeds } from "../blueprints/inventory";
 import { actorOf, type Env } from "../env";
 import { appraise } from "../job/appraise";
 import { loadSource } from "../job/load";
-import { needOf } from "../job/needs";
+import { materialsUsed, needOf } from "../job/needs";
 import { Spec } from "../job/spec";
 import { command } from "../orders/context";
 import { announce } from "../orders/post";
@@ -64,9 +65,14 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
       plans.push({ ...plan, problems: error.reasons });
     }
   }
-  const needs = plans.flatMap(({ need }) => need ?? []);
+  const holders = holdersOf(env, actor, true);
+  await loadNeeds(env, holders, recipe);
+  const picked = plans.flatMap(({ spec }) => spec.use);
+  const rows = allotRecipe(inventoryOf(env, holders, picked), recipe, 1);
+  const used = materialsUsed(env, rows).map((lot) => ({ ...lot, fromStash: true }));
+  const needs = [...used, ...plans.flatMap(({ need }) => need ?? [])];
   const materials = lacks(env, actor, needs).map((lack) => ({ ...lack, cost: costOf(env, lack.material, lack.coins) }));
-  const others = plans.length ? lacking(checkRecipe(inventoryOf(env, holdersOf(env, actor, true)), recipe, 1)) : [];
+  const others = lacking(env, rows);
   return {
     plans,
     materials,

@@ -32,15 +32,17 @@ export function materialReading(item: ItemData): Reading<v.InferOutput<typeof Ma
   return raw === undefined ? undefined : readStored("material", MaterialFlag, raw);
 }
 
+export function stackOf(env: Env, item: ItemData): Stack | undefined {
+  const flag = materialReading(item)?.value;
+  if (!flag) return undefined;
+  const { value, ...material } = flag;
+  const each = roundDown(value / coinOf(env));
+  const quantity = env.system.facts(item)?.quantity ?? 0;
+  return each > 0 ? { item, material, each, quantity, coins: roundDown(each * quantity) } : undefined;
+}
+
 export function stacksOf(env: Env, actor: string): Stack[] {
-  return actorOf(env, actor).items.flatMap((item) => {
-    const flag = materialReading(item)?.value;
-    if (!flag) return [];
-    const { value, ...material } = flag;
-    const each = roundDown(value / coinOf(env));
-    const quantity = env.system.facts(item)?.quantity ?? 0;
-    return each > 0 ? { item, material, each, quantity, coins: roundDown(each * quantity) } : [];
-  });
+  return actorOf(env, actor).items.flatMap((item) => stackOf(env, item) ?? []);
 }
 
 export function keyOf({ ruleset, kind, grade }: Material): string {
@@ -49,6 +51,11 @@ export function keyOf({ ruleset, kind, grade }: Material): string {
 
 export function serves(have: Material, need: Material): boolean {
   return have.ruleset === need.ruleset && have.kind === need.kind && have.grade >= need.grade;
+}
+
+/** How much of some holdings serves a need, in smallest coins. */
+export function worthServing(holdings: { material: Material; coins: number }[], need: Material): number {
+  return holdings.reduce((sum, { material, coins }) => sum + (serves(material, need) ? coins : 0), 0);
 }
 
 /** What an actor holds of each material, in smallest coins. */

@@ -8,6 +8,8 @@ export function stashFor(env: Env, actor: string): string | undefined {
   const named = optionsOf(env).stash;
   const stash = named || env.system.party?.();
   if (!stash || stash === actor || !env.world.actor(stash)) return undefined;
+  // Whatever a passing shape holds is gone when it reverts.
+  if (env.world.actor(actor)?.trueForm) return undefined;
   const players = playersOf(env, actor);
   const open = players.length > 0 && (named || players.every((user) => env.world.owns(user, stash)));
   return open ? stash : undefined;

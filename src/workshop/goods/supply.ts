@@ -6,13 +6,15 @@ import { rulesetOf, settingsOf } from "../settings/options";
 import { money } from "./coin";
 import { giveMaterial, materialRules, takeFromStack } from "./materials";
 import { cannotPay, pay, receive, wealthOf } from "./purse";
-import { nameOf, serves, stacksOf, type Lot, type Material } from "./stacks";
+import { nameOf, serves, stacksOf, worthServing, type Lot, type Material } from "./stacks";
 import { holderFor, stashFor } from "./stash";
 
 export interface Need {
   material: Material | null;
   coins: number;
   fromStash: boolean;
+  /** How much of what would serve is to be used up as an ingredient instead. */
+  reserved?: number;
 }
 
 export interface Supply {
@@ -33,12 +35,9 @@ export function holdersOf(env: Env, actor: string, fromStash: boolean): string[]
   return stash ? [actor, stash] : [actor];
 }
 
-export function supplyOf(env: Env, actor: string, { material, coins, fromStash }: Need): Supply {
-  const have = material
-    ? holdersOf(env, actor, fromStash)
-        .flatMap((holder) => stacksOf(env, holder))
-        .reduce((total, stack) => total + (serves(stack.material, material) ? stack.coins : 0), 0)
-    : wealthOf(env, actor);
+export function supplyOf(env: Env, actor: string, { material, coins, fromStash, reserved = 0 }: Need): Supply {
+  const stacks = holdersOf(env, actor, fromStash).flatMap((holder) => stacksOf(env, holder));
+  const have = material ? worthServing(stacks, material) - reserved : wealthOf(env, actor);
   const missing = Math.max(0, coins - have);
   return { have, missing, cost: material ? costOf(env, material, missing) : text("workshop.coinsNotSold") };
 }

@@ -1,4 +1,6 @@
-import { stringAt } from "../../ledger/paths";
+import * as v from "valibot";
+import { stringAt, valueAt, withValue } from "../../ledger/paths";
+import { Source, type ItemSource } from "../../ledger/plan";
 import type { Env } from "../env";
 import type { ItemData } from "../world";
 
@@ -14,4 +16,15 @@ export function holdsAnything(env: Env, item: ItemData, ignored: string[] = []):
   const coins =
     !system.facts(item)?.money && system.purse(holder).some(({ uuid, count }) => uuid === item.uuid && count > 0);
   return coins || holder.items.some(inside);
+}
+
+/** The items that are stored within this one: a shield's boss, a gun's rounds. */
+export function attachmentsOf({ system }: Env, source: ItemSource): ItemSource[] {
+  const list = system.attachmentsPath && valueAt(source, system.attachmentsPath);
+  return Array.isArray(list) ? list.filter((attached) => v.is(Source, attached)) : [];
+}
+
+export function withoutAttachments(env: Env, source: ItemSource): ItemSource {
+  const path = env.system.attachmentsPath;
+  return path && attachmentsOf(env, source).length ? withValue(source, path, []) : source;
 }

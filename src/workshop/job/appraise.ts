@@ -1,7 +1,7 @@
 import type { Job, Quote, Refusal, Ruleset } from "../../rules/ruleset";
 import { refuse, text, type Text, type Values } from "../../rules/text";
 import { readFields } from "../../rules/values";
-import { actorOf, type Env } from "../env";
+import { actorOf, mustBeItself, type Env } from "../env";
 import { coinOf } from "../goods/coin";
 import { conditionOf } from "../items/condition";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
@@ -74,6 +74,7 @@ export function quoteBasis(env: Env, ruleset: Ruleset, lead: string, asked: Basi
 
 export function appraise(env: Env, user: UserData, lead: string, spec: Spec, source: Source | undefined): Appraisal {
   const making = spec.task === "craft";
+  mustBeItself(env, lead);
   if (source) mustBeKnown(env, user, lead, source, making);
   if (!making && !source?.item.actor) refuse("workshop.notOwned");
   const condition = !making && source ? conditionOf(env, source.item) : undefined;

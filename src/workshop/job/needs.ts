@@ -1,17 +1,21 @@
 import { toCoins } from "../../rules/numbers";
 import type { Job, Quote } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
-import { checkRecipe, inventoryOf, lacking, type Checked } from "../blueprints/ingredients";
+import { allotRecipe, lacking, type Allotment } from "../blueprints/allotment";
+import { inventoryOf } from "../blueprints/inventory";
 import { actorOf, type Env } from "../env";
 import { coinOf } from "../goods/coin";
+import { stackOf, worthServing, type Material } from "../goods/stacks";
 import { holdersOf, shortages, type Need } from "../goods/supply";
 import type { Goods } from "../project/goods";
+import type { ItemData } from "../world";
 
 /** What a start takes from its lead. */
 export interface Demand {
   job: Job;
   quote: Quote;
   recipe: Goods["recipe"];
+  use: string[];
   fromStash: boolean;
   buyMissing: boolean;
 }
@@ -22,9 +26,30 @@ export function needOf(env: Env, { job, quote, fromStash }: Pick<Demand, "job" |
   return { material, coins: toCoins(quote.materials, coinOf(env)), fromStash };
 }
 
-export function recipeRows(env: Env, lead: string, { recipe, quote, fromStash }: Demand): Checked[] {
+export function recipeRows(env: Env, lead: string, { recipe, quote, fromStash, use }: Demand): Allotment[] {
   if (!recipe.ingredients.length && !recipe.tools.length) return [];
-  return checkRecipe(inventoryOf(env, holdersOf(env, lead, fromStash)), recipe, quote.quantity);
+  return allotRecipe(inventoryOf(env, holdersOf(env, lead, fromStash), use), recipe, quote.quantity);
+}
+
+/** The ingredients and tools that the GM has yet to accept under the names that a player gave them. */
+export function renamedIn(env: Env, lead: string, demand: Demand | undefined): ItemData[] {
+  return demand ? [...new Set(recipeRows(env, lead, demand).flatMap(({ renamed }) => renamed))] : [];
+}
+
+/** The materials that are used up as ingredients. */
+export function materialsUsed(env: Env, rows: Allotment[]): { material: Material; coins: number }[] {
+  const uses = rows.flatMap((row) => (row.tool ? [] : row.uses));
+  return uses.flatMap(({ item, count }) => {
+    const stack = stackOf(env, item);
+    return stack ? { material: stack.material, coins: stack.each * count } : [];
+  });
+}
+
+/** The bill, which is met from what the ingredients leave. */
+export function billOf(env: Env, lead: string, demand: Demand): Need {
+  const need = needOf(env, demand);
+  if (!need.material) return need;
+  return { ...need, reserved: worthServing(materialsUsed(env, recipeRows(env, lead, demand)), need.material) };
 }
 
 export function inCombat(env: Env, actors: string[]): Text[] {
@@ -35,5 +60,8 @@ export function inCombat(env: Env, actors: string[]): Text[] {
 
 /** All that the lead lacks, at once. */
 export function wants(env: Env, lead: string, demand: Demand): Text[] {
-  return [...shortages(env, lead, needOf(env, demand), demand.buyMissing), ...lacking(recipeRows(env, lead, demand))];
+  return [
+    ...shortages(env, lead, billOf(env, lead, demand), demand.buyMissing),
+    ...lacking(env, recipeRows(env, lead, demand)),
+  ];
 }

@@ -3,7 +3,7 @@ import { text, type Text } from "../../rules/text";
 import type { Env } from "../env";
 import { faceOf } from "../items/marks";
 import { recipeFor } from "../project/goods";
-import { allProjects } from "../project/lookup";
+import { workOn } from "../project/lookup";
 import { isGranted } from "../settings/grants";
 import { optionsOf } from "../settings/options";
 import { usualRuleset, type Appraisal } from "./appraise";
@@ -27,10 +27,7 @@ function rulesetObstacles(env: Env, spec: Spec, source: Source | undefined, { id
 
 /** Two projects on one item would each deliver a condition worked out from the same start. */
 function alreadyInHand(env: Env, { item, facts }: Source): Text[] {
-  const inHand = allProjects(env).filter(
-    ({ lead, project: { job, target } }) =>
-      job.task !== "craft" && target?.item === item.source._id && (target.actor ?? lead) === item.actor,
-  );
+  const inHand = workOn(env, item);
   return inHand.length >= facts.quantity && inHand.length
     ? [text("workshop.inHand", { name: faceOf(env, item).name })]
     : [];

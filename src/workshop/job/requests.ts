@@ -4,13 +4,17 @@ import { rulesets } from "../../rules/registry";
 import type { Job, Ruleset } from "../../rules/ruleset";
 import { text, type Json, type Text, type Value, type Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
+import { renamedRequest } from "../blueprints/allotment";
 import { crafterRecord } from "../crafter/record";
 import { unvouched } from "../crafter/vouching";
 import type { Env } from "../env";
+import { doubtsAbout } from "../items/belief";
 import { isGranted } from "../settings/grants";
 import { approvalOf, optionsOf } from "../settings/options";
 import type { ActorData, UserData } from "../world";
 import { appraise, usualRuleset, type Appraisal } from "./appraise";
+import { renamedIn } from "./needs";
+import { demandFor } from "./obstacles";
 import type { Source } from "./source";
 import type { Spec } from "./spec";
 
@@ -30,18 +34,6 @@ function itemRequests(env: Env, { facts, contents = [] }: Source): Text[] {
       : []),
     ...(askTrade && all.some(({ tradeGood }) => tradeGood) ? [text("request.trade")] : []),
     ...(worth > MOST_INSIDE * (facts.price ?? 0) ? [text("request.contents", { worth: { money: worth } })] : []),
-  ];
-}
-
-/** A player can edit their own items, so those are believed only where they agree with their source. */
-function copyRequests({ facts, original }: Source, making: boolean): Text[] {
-  if (!original) return original === null && making ? [text("request.noSource")] : [];
-  const figures = { own: { money: facts.price ?? 0 }, source: { money: original.price ?? 0 } };
-  const alike =
-    facts.rarity === original.rarity && facts.magic === original.magic && facts.tradeGood === original.tradeGood;
-  return [
-    ...(facts.price === original.price ? [] : [text("request.ownPrice", figures)]),
-    ...(alike || !making ? [] : [text("request.ownRarity")]),
   ];
 }
 
@@ -146,7 +138,8 @@ export function requestsFor(
   return [
     ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
     ...(allowed ? [] : [...(source && making ? itemRequests(env, source) : []), ...(quote.ok ? quote.requests : [])]),
-    ...(source ? copyRequests(source, making).filter(({ key }) => !allowed || key !== "request.noSource") : []),
+    ...(source ? doubtsAbout(env, source.item) : []),
+    ...renamedIn(env, lead, demandFor(spec, source, appraisal)).map((item) => renamedRequest(env, item)),
     ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
     ...changedByHand(env, user, lead, spec, source, appraisal),
     ...unseen.map(numbersRequest),

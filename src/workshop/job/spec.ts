@@ -3,6 +3,7 @@ import { AnyValues } from "../../ledger/stored";
 import { Flag, Short } from "../orders/context";
 
 const MOST_CREW = 30;
+const MOST_PICKS = 200;
 
 export const Crew = v.pipe(v.array(v.object({ uuid: Short, role: v.optional(Short, "") })), v.maxLength(MOST_CREW));
 
@@ -21,6 +22,8 @@ export const Spec = v.object({
   img: v.optional(Short, ""),
   /** The UUID of an actor or owned item that records the work. */
   target: v.optional(Short, ""),
+  /** The UUIDs of carried items that may be used up as ingredients, although they are not plain. */
+  use: v.optional(v.pipe(v.array(Short), v.maxLength(MOST_PICKS)), []),
   buyMissing: Flag,
   fromStash: v.optional(v.boolean(), true),
   toStash: Flag,

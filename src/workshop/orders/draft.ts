@@ -1,3 +1,4 @@
+import { ownEffect, withOwnEffect } from "../../ledger/effects";
 import { flagPath, itemUuid, same, valueAt, withValue } from "../../ledger/paths";
 import type { Change, Edit, ItemSource } from "../../ledger/plan";
 import { refuse, type Json, type Values } from "../../rules/text";
@@ -7,6 +8,8 @@ import type { ActorData, ItemData, SettingName, World } from "../world";
 /** The world as it would be after some changes. Use cases change it freely, and the plan is the difference. */
 export interface Draft extends World {
   set(document: ActorData | ItemData, values: Values): void;
+  /** Gives an item the module's own effect, or with null takes it away. */
+  setEffect(item: ItemData, effect: Values | null): void;
   /** Makes the changes to an item, and their undoing, depend on a field that they leave as it is. */
   pin(item: ItemData, path: string): void;
   /** Changes an amount by a difference. `uuid` is the actor's own or that of one of its items. */
@@ -27,6 +30,8 @@ interface Touched {
   /** What each changed path first held, and whether it was only added to. */
   paths: Map<string, { from: Json; amount: boolean }>;
   pinned?: string;
+  /** What the module's own effect first was, once it has been set. */
+  effect?: Values | null;
 }
 
 /** The host changes its documents in place, so what a path held is copied before anything can be awaited. */
@@ -45,11 +50,19 @@ function editsOf({ after, paths, pinned }: Touched): Edit[] {
   });
 }
 
-export function createDraft(world: World, quantityPath: string): Draft {
+/** `watched` are the system's fields that say how much an item is and holds. */
+export function createDraft(world: World, watched: string[]): Draft {
   const touched = new Map<string, Touched>();
   const views = new Map<string, ActorData | undefined>();
   const settings = new Map<SettingName, Map<string, Json>>();
+  const prepared = new WeakMap<object, ItemData>();
   let seconds = 0;
+
+  function itemNow(uuid: string, actor: string | null, source: ItemSource): ItemData {
+    const item = prepared.get(source) ?? { ...world.prepare(source), uuid, actor };
+    prepared.set(source, item);
+    return item;
+  }
 
   function view(uuid: string): ActorData | undefined {
     const base = world.actor(uuid);
@@ -57,7 +70,7 @@ export function createDraft(world: World, quantityPath: string): Draft {
     const items = new Map(base.items.map((item) => [item.uuid, item]));
     for (const [key, { actor, item, after }] of touched) {
       if (actor !== uuid || !item) continue;
-      if (after) items.set(key, { ...items.get(key), uuid: key, actor, source: after as ItemSource });
+      if (after) items.set(key, itemNow(key, actor, after as ItemSource));
       else items.delete(key);
     }
     return { ...base, source: touched.get(uuid)?.after ?? base.source, items: [...items.values()] };
@@ -81,7 +94,7 @@ export function createDraft(world: World, quantityPath: string): Draft {
   }
 
   function changes(): Change[] {
-    const watch = [quantityPath, flagPath("material"), flagPath("condition")];
+    const watch = [...watched, flagPath("material"), flagPath("condition")];
     const updates: Change[] = [];
     const deletes: Change[] = [];
     const creates = new Map<string | null, ItemSource[]>();
@@ -91,6 +104,9 @@ export function createDraft(world: World, quantityPath: string): Draft {
       if (before && after) {
         const edits = editsOf(entry);
         if (edits.length) (item ? updates : actorUpdates).push({ kind: "update", actor, item, name, edits });
+        const [from, to] = [entry.effect, ownEffect(after)];
+        if (item && from !== undefined && !same(from, to))
+          updates.push({ kind: "effect", actor, item, name, from, to });
       } else if (before) deletes.push({ kind: "delete", actor, item: before as ItemSource, watch });
       else if (after) (creates.get(actor) ?? creates.set(actor, []).get(actor))?.push(after as ItemSource);
     }
@@ -121,6 +137,11 @@ export function createDraft(world: World, quantityPath: string): Draft {
         change(entry, path, value === null && path.startsWith("flags.") ? undefined : value, false);
       }
     },
+    setEffect(item, effect) {
+      const entry = touch(item);
+      if (entry.effect === undefined) entry.effect = structuredClone(ownEffect(entry.after));
+      entry.after &&= withOwnEffect(entry.after, effect);
+    },
     pin(item, path) {
       const entry = Object.assign(touch(item), { pinned: path });
       change(entry, path, valueAt(entry.after, path) as Json | undefined, false);
@@ -144,7 +165,7 @@ export function createDraft(world: World, quantityPath: string): Draft {
         paths: new Map(),
       });
       views.delete(holder ?? "");
-      return { uuid, actor: holder, source };
+      return itemNow(uuid, holder, source);
     },
     remove(item) {
       const entry = touch(item);

@@ -45,7 +45,7 @@ export async function planOrder(
   senderId: string,
 ): Promise<Plan | null> {
   const { command, sender, input } = admit(env, order, senderId);
-  const world = createDraft(env.world, env.system.quantityPath());
+  const world = createDraft(env.world, [env.system.quantityPath(), env.system.attachmentsPath ?? []].flat());
   const context: Context = {
     ...env,
     world,

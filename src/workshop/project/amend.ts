@@ -3,7 +3,7 @@ import { same } from "../../ledger/paths";
 import { AnyValues, Id } from "../../ledger/stored";
 import type { Field } from "../../rules/field";
 import { refuse, Refused, text, type Values } from "../../rules/text";
-import { actorOf } from "../env";
+import { actorOf, mustBeItself } from "../env";
 import { givenProblems } from "../job/appraise";
 import { changedFigures } from "../job/requests";
 import { Crew } from "../job/spec";
@@ -64,6 +64,7 @@ export const handOver = command("gm", v.object({ project: Id, to: Short }), (con
   const { project } = sitting;
   mustBeIdle(sitting);
   const heir = actorOf(context, input.to).uuid;
+  mustBeItself(context, heir);
   if (heir === lead) refuse("project.stale");
   saveGoods(context, heir, project.id, goodsOf(actorOf(context, lead), project.id));
   forget(context, lead, project.id);

@@ -6,6 +6,7 @@ import { crafterRecord } from "../crafter/record";
 import { vouchFor } from "../crafter/vouching";
 import { unbook } from "../downtime/calendar";
 import { actorOf } from "../env";
+import { confirmItems } from "../items/confirm";
 import { changedFigures } from "../job/requests";
 import { command, Flag, Short, type Context } from "../orders/context";
 import { grantsOf, setGrant } from "../settings/granting";
@@ -63,7 +64,7 @@ const Approval = v.object({
   overrule: Flag,
 });
 
-export const approve = command("gm", Approval, (context, lead, input) => {
+export const approve = command("gm", Approval, async (context, lead, input) => {
   const sitting = waiting(context, lead, input);
   const { project, ruleset, report } = sitting;
   if (project.pending) {
@@ -89,9 +90,13 @@ export const approve = command("gm", Approval, (context, lead, input) => {
     const actor = context.world.actor(uuid);
     if (actor && same(crafterRecord.read(actor), numbers)) vouchFor(context, uuid);
   }
-  Object.assign(project, { requests: [], asked: {} });
+  confirmItems(context, project.doubted);
+  Object.assign(project, { requests: [], asked: {}, doubted: [] });
   explain(sitting, input.reason);
-  return conclude(sitting, project.state === null ? beginIfAgreed(sitting, input.overrule) : "project.title.amended");
+  return conclude(
+    sitting,
+    project.state === null ? await beginIfAgreed(sitting, input.overrule) : "project.title.amended",
+  );
 });
 
 export const reject = command("gm", v.object(Decision), (context, lead, input) => {

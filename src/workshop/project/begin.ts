@@ -1,10 +1,13 @@
 import { refuse, text, type Text } from "../../rules/text";
+import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
+import { loadNeeds } from "../blueprints/inventory";
 import { actorOf } from "../env";
 import { money } from "../goods/coin";
 import { nameOf } from "../goods/stacks";
 import { gather, holdersOf, totalOf } from "../goods/supply";
-import { inCombat, needOf, wants, type Demand } from "../job/needs";
+import { faceOf } from "../items/marks";
+import { inCombat, needOf, recipeRows, renamedIn, wants, type Demand } from "../job/needs";
 import { overcome } from "../orders/context";
 import { emit } from "../orders/post";
 import { awaitedFrom } from "./consent";
@@ -25,21 +28,23 @@ export function begin(sitting: Sitting): void {
   const need = needOf(context, demand);
   if (!context.mayStart({ actor: lead, source: project.source, name: project.name, job: project.job }))
     refuse("workshop.vetoed");
+  const taken = takeIngredients(context, lead, recipeRows(context, lead, demand));
   const { lots, lines } = gather(context, lead, need, project.buyMissing);
-  const holders = holdersOf(context, lead, project.fromStash);
-  const taken = takeIngredients(context, lead, holders, demand.recipe, demand.quote.quantity);
   saveGoods(context, lead, project.id, { ...goodsOf(actorOf(context, lead), project.id), taken });
   Object.assign(project, {
     held: lots,
     status: "active",
     requests: [],
+    doubted: [],
     state: ruleset.start(project.job, project.settings),
   });
   plot(sitting);
   reopen(sitting, () => false);
 
   const worth = money(context, totalOf(lots));
-  const used = taken.map(({ item, count }) => text("project.times", { what: item.name, count }));
+  const used = taken.map(({ item, count }) =>
+    text("project.times", { what: faceOf(context, context.world.prepare(item)).name, count }),
+  );
   report.lines.push(
     ...lines,
     ...(lots.length
@@ -55,15 +60,25 @@ export function begin(sitting: Sitting): void {
   emit(context, "projectStarted", { actor: lead, project: project.id });
 }
 
-export function startObstacles(sitting: Sitting): Text[] {
-  return [...inCombat(sitting.context, [sitting.lead]), ...wants(sitting.context, sitting.lead, demandOf(sitting))];
+/** What keeps a project that was waiting from starting now. */
+export async function startObstacles(sitting: Sitting): Promise<Text[]> {
+  const { context, lead } = sitting;
+  const demand = demandOf(sitting);
+  await loadNeeds(context, holdersOf(context, lead, true), demand.recipe);
+  // While the GM's answer is awaited, these are part of the request.
+  const renamed = sitting.project.requests.length ? [] : renamedIn(context, lead, demand);
+  return [
+    ...inCombat(context, [lead]),
+    ...wants(context, lead, demand),
+    ...renamed.map((item) => renamedRequest(context, item)),
+  ];
 }
 
 /** Starts a project that was waiting, once nobody's answer is awaited. Gives the title for its card. */
-export function beginIfAgreed(sitting: Sitting, overrule: boolean): string {
+export async function beginIfAgreed(sitting: Sitting, overrule: boolean): Promise<string> {
   const { context, lead, project, report } = sitting;
   if (project.requests.length || awaitedFrom(context, lead, project).length) return "project.title.proposed";
-  report.lines.push(...overcome(context, startObstacles(sitting), overrule));
+  report.lines.push(...overcome(context, await startObstacles(sitting), overrule));
   begin(sitting);
   return "project.title.started";
 }

@@ -90,7 +90,7 @@ export function outlasts(sitting: Sitting, ask: Ask, { timed, overrule }: Course
 }
 
 export function isUnattended({ context }: Sitting): boolean {
-  return !context.world.users().some(({ isGM, active }) => isGM && active);
+  return !context.world.users().some(({ writesWorld, active }) => writesWorld && active);
 }
 
 /**

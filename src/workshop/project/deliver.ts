@@ -4,14 +4,17 @@ import { refuse, text, type Values } from "../../rules/text";
 import { actorOf, ownedItem } from "../env";
 import { holderFor } from "../goods/stash";
 import { totalOf } from "../goods/supply";
+import { believedField } from "../items/belief";
 import { conditionFrom } from "../items/condition";
-import { faceOf, markOf } from "../items/marks";
-import { conditionFields, markToChange, recondition, storedMark } from "../items/recondition";
+import { faceOf, markOf, markToChange, storedMark } from "../items/marks";
+import { pricedToShow } from "../items/plain";
+import { recondition, setCondition } from "../items/recondition";
+import { rejoin } from "../items/stacking";
 import { emit } from "../orders/post";
 import type { ItemData } from "../world";
 import { permit } from "./consent";
 import { goodsOf, renumbered } from "./goods";
-import { quoteOf } from "./lookup";
+import { quoteOf, workOn } from "./lookup";
 import type { Sitting } from "./sitting";
 
 /** The item being repaired or improved, while it is still there and still lent. */
@@ -34,19 +37,19 @@ function make(sitting: Sitting, values: Values): void {
   const condition = conditionFrom(context, ruleset, values);
   const stacks = system.stacks(first);
   const price = project.given.price ? Number((Number(project.job.price) / recipe.yield).toFixed(8)) : 0;
-  const priced = price ? system.priced(first, price) : {};
+  const priced = price ? pricedToShow(context, first, price) : {};
   for (let copy = 0; copy < (stacks ? 1 : count); copy++) {
     for (const [index, source] of renumbered(context, product).entries()) {
       // The contents share the pack's quality and price, but the materials that went in are counted on the pack alone.
-      const mark = { ...markOf({ uuid: "", actor: null, source }), maker, spent: index ? 0 : spent };
+      const mark = { ...markOf({ source }), maker, spent: index ? 0 : spent };
       const quantity = stacks && !index ? { [system.quantityPath()]: count } : {};
       const flags = { [flagPath("mark")]: storedMark(mark, text("story.made", { maker })) };
       const item = world.create(holder, withValues(source, { ...(!index && priced), ...quantity, ...flags }));
-      const fields = condition ? conditionFields(context, item, condition) : {};
-      world.set(item, fields);
+      world.set(item, believedField(context, item));
+      const made = condition ? setCondition(context, item, condition) : item;
       if (index) continue;
       emit(context, "itemFinished", { actor: lead, project: project.id, item: item.uuid });
-      const { name } = faceOf(context, { ...item, source: withValues(item.source, fields) });
+      const { name } = faceOf(context, made);
       if (!copy) report.lines.push(text("project.delivered", { count, name, holder: actorOf(context, holder).name }));
     }
   }
@@ -63,7 +66,10 @@ function rework(sitting: Sitting, values: Values): void {
     by: actorOf(context, lead).name,
     now,
   });
-  const { uuid } = recondition(context, item, condition, event, { count: quoteOf(sitting.project).quantity });
+  const reworked = recondition(context, item, condition, event, { count: quoteOf(sitting.project).quantity });
+  // Another project on these units would lose its target.
+  const isAwaited = workOn(context, reworked).some(({ id }) => id !== project.id);
+  const { uuid } = isAwaited ? reworked : rejoin(context, reworked);
   report.lines.push(now);
   emit(context, "itemFinished", { actor: lead, project: project.id, item: uuid });
 }

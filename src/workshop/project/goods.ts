@@ -6,8 +6,10 @@ import { refuse, text } from "../../rules/text";
 import { Recipe } from "../blueprints/blueprint";
 import { Taken } from "../blueprints/ingredients";
 import { actorOf, type Env } from "../env";
-import { markOf, plainName, sourcesOf } from "../items/marks";
-import { storedMark } from "../items/recondition";
+import { withoutAttachments } from "../items/contents";
+import { entryOf } from "../items/identity";
+import { markOf, storedMark } from "../items/marks";
+import { plainOf } from "../items/plain";
 import type { Source as Original } from "../job/source";
 import type { Spec } from "../job/spec";
 import type { Context } from "../orders/context";
@@ -39,22 +41,17 @@ export function saveGoods(context: Context, lead: string, id: string, goods: Goo
   context.world.set(actorOf(context, lead), { [flagPath(`goods.${id}`)]: goods && toStored(goods) });
 }
 
-/** The item as new: with nothing of its own life, and a note of what it is a copy of. */
-function template({ system }: Env, item: ItemData): ItemSource {
-  const mark = markOf(item);
-  const bare = ["folder", "sort", "ownership", flagPath("stamp"), flagPath("condition")].reduce(
-    (source, path) => withValue(source, path, undefined),
-    item.source,
-  );
+/** What belongs to one item's own life, and not to a copy of it. */
+const PERSONAL = ["folder", "sort", "ownership", ...["stamp", "condition", "believed"].map(flagPath)];
+
+/** The item as new: with nothing of its own life, and a note of the entry that it is a copy of. */
+function template(env: Env, item: ItemData): ItemSource {
+  const plain = withoutAttachments(env, plainOf(env, item).source);
+  const bare = PERSONAL.reduce((source, path) => withValue(source, path, undefined), plain);
   return withValues(bare, {
-    name: plainName(item),
-    ...system.fresh(item.source),
-    ...(mark.price === undefined ? {} : system.priced(item.source, mark.price)),
+    ...env.system.fresh(plain),
     ...(item.uuid.startsWith("Compendium.") ? { "_stats.compendiumSource": item.uuid } : {}),
-    [flagPath("mark")]: storedMark({
-      source: item.actor ? (mark.source ?? sourcesOf(item).at(-1)) : item.uuid,
-      tags: mark.tags,
-    }),
+    [flagPath("mark")]: storedMark({ source: entryOf(env, item)?.uuid, tags: markOf(item).tags }),
   });
 }
 

@@ -13,7 +13,7 @@ import { conclude, sit } from "./sitting";
 export const consent = command(
   "crew",
   v.object({ project: Id, member: Short, agree: v.boolean() }),
-  (context, lead, input) => {
+  async (context, lead, input) => {
     const { name } = actorOf(context, input.member);
     if (!context.world.owns(context.sender.id, input.member)) refuse("workshop.notYours", { name });
     const sitting = sit(context, lead, input.project);
@@ -43,17 +43,20 @@ export const consent = command(
     if (project.state !== null) return conclude(sitting, "project.title.amended");
     catchUp(sitting);
     // What the lead has come to lack is no reason to refuse this answer. They start it once they can.
-    const lacking = startObstacles(sitting);
+    const lacking = await startObstacles(sitting);
     report.lines.push(...lacking);
     // With a smaller crew than they planned for, whether to start is the lead's to decide again.
-    return conclude(sitting, lacking.length || !input.agree ? "project.title.proposed" : beginIfAgreed(sitting, false));
+    return conclude(
+      sitting,
+      lacking.length || !input.agree ? "project.title.proposed" : await beginIfAgreed(sitting, false),
+    );
   },
 );
 
 /** Starts a project that has nobody left to wait for, as when an invited helper was deleted. */
-export const proceed = command("owner", v.object({ project: Id, overrule: Flag }), (context, lead, input) => {
+export const proceed = command("owner", v.object({ project: Id, overrule: Flag }), async (context, lead, input) => {
   const sitting = sit(context, lead, input.project);
   if (sitting.project.state !== null) refuse("project.stale");
   catchUp(sitting);
-  return conclude(sitting, beginIfAgreed(sitting, input.overrule));
+  return conclude(sitting, await beginIfAgreed(sitting, input.overrule));
 });

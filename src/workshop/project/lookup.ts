@@ -4,7 +4,7 @@ import type { Quote } from "../../rules/ruleset";
 import { refuse, text, type Text } from "../../rules/text";
 import { actorOf, type Env } from "../env";
 import { rulesetOf } from "../settings/options";
-import type { ActorData } from "../world";
+import type { ActorData, ItemData, World } from "../world";
 import { isOpen, projectReadings, projectsOf, type Project } from "./project";
 
 /** What is wrong with the projects that cannot be read. They are left as they are. */
@@ -53,4 +53,15 @@ export function allProjects({ world }: Env): { lead: string; project: Project }[
       .filter(isOpen)
       .map((project) => ({ lead: actor.uuid, project })),
   );
+}
+
+const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
+
+/** The open projects that repair or improve the item. */
+export function workOn(env: Env, item: ItemData): Project[] {
+  const all = openProjects.get(env.world) ?? allProjects(env);
+  openProjects.set(env.world, all);
+  const isOnIt = ({ lead, project: { job, target } }: (typeof all)[number]): boolean =>
+    job.task !== "craft" && target?.item === item.source._id && (target.actor ?? lead) === item.actor;
+  return all.filter(isOnIt).map(({ project }) => project);
 }

@@ -6,6 +6,7 @@ import type { Ask, Job, Subject } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
 import { Booking } from "../downtime/booking";
 import { Lot } from "../goods/stacks";
+import { Seen } from "../items/belief";
 import { rulesetOf } from "../settings/options";
 import type { ActorData } from "../world";
 
@@ -55,6 +56,10 @@ const Project = v.object({
       condition: v.nullable(AnyValues),
     }),
   ),
+  /** The UUIDs of the items that the lead's player picked to be used up. */
+  use: v.optional(v.array(v.string()), []),
+  /** The players' items that the GM confirms by agreeing to the start. */
+  doubted: v.optional(v.array(Seen), []),
   buyMissing: v.boolean(),
   fromStash: v.boolean(),
   toStash: v.boolean(),
@@ -107,6 +112,8 @@ function read(raw: unknown): Reading<Project> {
 }
 
 export function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
+  // A system copies an actor's flags to its passing shape, and a project lives once.
+  if (actor.trueForm) return [];
   return flagEntries(actor.source, "projects").flatMap(([id, raw]) => {
     const { value: project, fault } = read(raw);
     const what = text("stored.project", { id, name: actor.name });

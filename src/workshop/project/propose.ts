@@ -1,8 +1,12 @@
 import { refuse, text } from "../../rules/text";
 import { unconfirmedNumbers } from "../crafter/vouching";
 import { actorOf } from "../env";
-import { faceOf, plainName } from "../items/marks";
+import { asSeen, doubtsAbout } from "../items/belief";
+import { faceOf } from "../items/marks";
+import { shownName } from "../items/plain";
 import type { Appraisal } from "../job/appraise";
+import { renamedIn } from "../job/needs";
+import { demandFor } from "../job/obstacles";
 import { requestsFor } from "../job/requests";
 import type { Source } from "../job/source";
 import type { Spec } from "../job/spec";
@@ -40,10 +44,14 @@ export async function propose(
   appraisal: Appraisal,
 ): Promise<Project> {
   const { job, basis } = appraisal;
+  const doubted = [
+    ...(source?.item.actor && doubtsAbout(context, source.item).length ? [source.item] : []),
+    ...renamedIn(context, lead, demandFor(spec, source, appraisal)),
+  ];
   const face = source && faceOf(context, source.item);
   const name =
     spec.name.trim() ||
-    (source && (source.facts.disguise?.name ?? plainName(source.item))) ||
+    (source && (source.facts.disguise?.name ?? shownName(context, source.item))) ||
     refuse("workshop.needsName");
 
   return {
@@ -63,6 +71,8 @@ export async function propose(
     crew: basis.crew.map((member) => ({ ...member, name: actorOf(context, member.uuid).name })),
     invited: [],
     target: await targetOf(context, lead, spec, source, appraisal),
+    use: spec.use,
+    doubted: doubted.map((item) => asSeen(context, item)),
     buyMissing: spec.buyMissing,
     fromStash: spec.fromStash,
     toStash: spec.toStash,

@@ -3,12 +3,13 @@ import { Id } from "../../ledger/stored";
 import { refuse, Refused, text } from "../../rules/text";
 import { actorOf } from "../env";
 import { dropPlan } from "../goods/plans";
+import { confirmItems } from "../items/confirm";
 import { appraise } from "../job/appraise";
-import { loadSource } from "../job/load";
+import { loadIngredients, loadSource } from "../job/load";
 import { obstaclesTo } from "../job/obstacles";
 import { changedByHand, withoutEchoes } from "../job/requests";
 import { Spec } from "../job/spec";
-import { command, MAY_OVERRULE, overcome } from "../orders/context";
+import { command, MAY_OVERRULE, overcome, type Context } from "../orders/context";
 import { begin } from "./begin";
 import { awaitedFrom, consentForOwn } from "./consent";
 import { productOf, recipeFor, saveGoods } from "./goods";
@@ -18,12 +19,21 @@ import { propose } from "./propose";
 import { conclude, sittingFor } from "./sitting";
 
 const MOST_OPEN = 30;
+
+function mustOwnPicks({ world, sender }: Context, picks: string[]): void {
+  for (const uuid of picks) {
+    const holder = world.peek(uuid)?.actor;
+    if (holder && !world.owns(sender.id, holder)) refuse("blueprint.notYoursToPick");
+  }
+}
 export const start = command(
   "owner",
   v.object({ ...Spec.entries, plan: v.optional(Id) }),
   async (context, lead, asked) => {
     const { sender } = context;
     const source = await loadSource(context, sender, asked.item);
+    await loadIngredients(context, lead, source);
+    mustOwnPicks(context, asked.use);
     const spec = { ...asked, given: withoutEchoes(context, sender, lead, asked, source) };
     const appraisal = appraise(context, sender, lead, spec, source);
     const { ruleset, job, quote, basis } = appraisal;
@@ -44,6 +54,7 @@ export const start = command(
     const product = source && spec.task === "craft" ? productOf(context, source) : [];
     saveGoods(context, lead, project.id, { product, recipe: recipeFor(spec, source), taken: [] });
     consentForOwn(context, lead, project);
+    if (sender.isGM) confirmItems(context, project.doubted);
     if (spec.plan) dropPlan(context, lead, spec.plan);
 
     // With no item there are no figures to depart from.

@@ -1,0 +1,50 @@
+import type { ItemSource } from "../ledger/plan";
+import { foldName } from "../workshop/items/names";
+import type { ItemData, World } from "../workshop/world";
+import { findDocument, itemData } from "./documents";
+import { packOf } from "./packs";
+
+export function peek(uuid: string): ItemData | undefined {
+  const pack = packOf(uuid);
+  if (pack && pack.documentName !== "Item") return undefined;
+  const found = pack ? fromUuidSync(uuid) : findDocument(uuid);
+  if (!found) return undefined;
+  if (!("_source" in found)) return { uuid: found.uuid, actor: null, source: found as ItemSource };
+  return found.documentName === "Item" ? itemData(found as FoundryItem) : undefined;
+}
+
+export function prepare(source: ItemSource): ItemData {
+  const unprepared = { uuid: "", actor: null, source };
+  try {
+    const { name, system } = new Item.implementation(structuredClone(source));
+    return { ...unprepared, name, prepared: system };
+  } catch {
+    // What the system no longer accepts can still be read as it is stored.
+    return unprepared;
+  }
+}
+
+function uuidsByName(type: string): Map<string, string[]> {
+  const packs = game.packs.filter(({ documentName }) => documentName === "Item");
+  const stored = game.items.contents.map(({ uuid, type, _source }) => ({ uuid, type, name: _source.name }));
+  const entries = [...stored, ...packs.flatMap(({ index }) => index.contents)];
+  const byName = new Map<string, string[]>();
+  for (const entry of entries) {
+    if (entry.type !== type) continue;
+    const name = foldName(String(entry.name));
+    const uuids = byName.get(name) ?? [];
+    uuids.push(entry.uuid);
+    byName.set(name, uuids);
+  }
+  return byName;
+}
+
+/** Indexes the entries of a type when one is first asked for, so it serves one view of the world. */
+export function namesakeFinder(): World["namesakes"] {
+  const byType = new Map<string, Map<string, string[]>>();
+  return (type, name) => {
+    const byName = byType.get(type) ?? uuidsByName(type);
+    byType.set(type, byName);
+    return (byName.get(foldName(name)) ?? []).flatMap((uuid) => peek(uuid) ?? []);
+  };
+}

@@ -1,0 +1,22 @@
+import type { Values } from "../rules/text";
+import { isRecord } from "../rules/values";
+import { valueAt, withValue } from "./paths";
+
+/** The id of the one Active Effect that the module may own on an item. */
+export const EFFECT_ID = "makeAndMendWear0";
+
+export function effectsOf(item: unknown): Values[] {
+  const effects = valueAt(item, "effects");
+  return Array.isArray(effects) ? (effects.filter(isRecord) as Values[]) : [];
+}
+
+export function ownEffect(item: unknown): Values | null {
+  return effectsOf(item).find(({ _id }) => _id === EFFECT_ID) ?? null;
+}
+
+/** The same object when there is no effect to add or remove. */
+export function withOwnEffect<T extends object>(item: T, effect: Values | null): T {
+  if (!effect && !ownEffect(item)) return item;
+  const others = effectsOf(item).filter(({ _id }) => _id !== EFFECT_ID);
+  return withValue(item, "effects", effect ? [...others, { ...effect, _id: EFFECT_ID }] : others);
+}

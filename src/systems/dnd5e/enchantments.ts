@@ -1,0 +1,88 @@
+import { effectsOf } from "../../ledger/effects";
+import { stringAt, valueAt, withValues } from "../../ledger/paths";
+import type { ItemSource } from "../../ledger/plan";
+import type { Values } from "../../rules/text";
+import type { ItemFacts } from "../../workshop/adapter";
+import { asList, asNumber, asRecord, asString, fromGlobal } from "../read";
+
+/** An enchantment applies only while it has an origin other than its item. This one is the module's manual. */
+const ORIGIN = "Compendium.make-and-mend.rules.JournalEntry.mmRulesJournal00";
+
+/** After every other enchantment, so that the condition comes last in a name and counts on the whole price. */
+const PRIORITY = 1000;
+
+/** The numbers of v13 for the kinds of change that v14 names. */
+const MODES = { multiply: 1, override: 5 };
+
+const DURATIONS = ["seconds", "rounds", "turns", "value"];
+
+const originOf = (effect: Values): string => asString(effect.origin);
+const dependsOn = (document: unknown): string => stringAt(document, "flags.dnd5e.dependentOn") ?? "";
+
+/** A template's own enchantments have no origin, or name the template itself. */
+function isApplied(item: ItemSource, effect: Values): boolean {
+  const origin = originOf(effect);
+  return effect.type === "enchantment" && origin !== "" && !origin.endsWith(`Item.${item._id}`);
+}
+
+/** It runs out, ends with someone's concentration, or is one that the item puts on itself in play. */
+function isPassing(item: ItemSource, effect: Values): boolean {
+  const activity = originOf(effect).split(".Activity.")[1];
+  const isTimed = DURATIONS.some((unit) => asNumber(valueAt(effect, `duration.${unit}`)) > 0);
+  const isOwn = activity !== undefined && valueAt(item, `system.activities.${activity}.enchant.self`) === true;
+  return isTimed || isOwn || dependsOn(effect).includes(".");
+}
+
+/** Riders go with the enchantment that brought them. */
+export function lasting(item: ItemSource): ItemSource {
+  const effects = effectsOf(item);
+  const passing = effects.filter((effect) => isApplied(item, effect) && isPassing(item, effect)).map(({ _id }) => _id);
+  if (!passing.length) return item;
+  const stays = (document: unknown): boolean => !passing.includes(dependsOn(document));
+  const activities = Object.entries(asRecord(valueAt(item, "system.activities")));
+  const kept = Object.fromEntries(activities.filter(([, activity]) => stays(activity))) as Values;
+  return withValues(item, {
+    effects: effects.filter((effect) => !passing.includes(effect._id) && stays(effect)),
+    ...(activities.length ? { "system.activities": kept } : {}),
+  });
+}
+
+export function enchantmentsOf(item: ItemSource): NonNullable<ItemFacts["enchantments"]> {
+  const inForce = effectsOf(item).filter(
+    (effect) => isApplied(item, effect) && !effect.disabled && originOf(effect) !== ORIGIN,
+  );
+  return inForce.map((effect) => {
+    const changes = asList(valueAt(effect, "system.changes") ?? effect.changes);
+    const isPriced = changes.some((change) => stringAt(change, "key") === "system.price.value");
+    const [template = ""] = originOf(effect).split(".Activity.");
+    const isOwn = template.endsWith(`Item.${item._id}`);
+    return { name: asString(effect.name), ...(isPriced || isOwn ? {} : { template }) };
+  });
+}
+
+export function conditionEffect(label: string | undefined, priceFactor: number): Values {
+  const changes = [
+    ...(label ? [{ key: "name", type: "override" as const, value: `{} (${label})` }] : []),
+    ...(priceFactor === 1
+      ? []
+      : [{ key: "system.price.value", type: "multiply" as const, value: String(priceFactor) }]),
+  ];
+  const effect = {
+    name: `Make & Mend: ${label ?? `× ${priceFactor}`}`,
+    type: "enchantment",
+    img: "icons/svg/item-bag.svg",
+    origin: ORIGIN,
+    disabled: false,
+    transfer: true,
+  };
+  if (asNumber(fromGlobal("game.release.generation")) >= 14) {
+    return {
+      ...effect,
+      system: { changes: changes.map((change) => ({ ...change, phase: "initial", priority: PRIORITY })) },
+    };
+  }
+  return {
+    ...effect,
+    changes: changes.map(({ key, type, value }) => ({ key, mode: MODES[type], value, priority: PRIORITY })),
+  };
+}

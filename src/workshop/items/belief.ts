@@ -1,0 +1,88 @@
+import * as v from "valibot";
+import { flagOf, flagPath, same } from "../../ledger/paths";
+import { Id, readStored, toStored } from "../../ledger/stored";
+import { text, type Text, type Value, type Values } from "../../rules/text";
+import { ownedItem, type Env } from "../env";
+import type { ItemData } from "../world";
+import { figuresOf, fingerprintOf, type Figures } from "./figures";
+import { entryOf, foldName, nameKeyOf, nearestNamed } from "./identity";
+import { faceOf, plainName } from "./marks";
+
+// A player can edit their own items, so what one says of itself is believed only where something vouches for it.
+
+/** An item as the module made it, or as a GM gave, edited or confirmed it. */
+export const Belief = v.object({ name: v.string(), figures: v.string() });
+export type Belief = v.InferOutput<typeof Belief>;
+
+export function beliefIn(env: Env, item: ItemData): Belief {
+  return { name: foldName(plainName(item)), figures: fingerprintOf(env, item) ?? "" };
+}
+
+export function storedBelief(item: ItemData): Belief | undefined {
+  return readStored("believed", Belief, flagOf(item.source, "believed")).value;
+}
+
+/** The field that has the item believed, until it changes again. */
+export function believedField(env: Env, item: ItemData): Values {
+  return { [flagPath("believed")]: toStored(beliefIn(env, item)) };
+}
+
+function isEditable({ world }: Env, item: ItemData): boolean {
+  return world.users().some(({ id, isGM }) => !isGM && world.edits(id, item));
+}
+
+/** A player may own a world item too, which then proves nothing. */
+function trustedEntry(env: Env, item: ItemData): ItemData | undefined {
+  const entry = entryOf(env, item);
+  if (!entry || !isEditable(env, entry)) return entry;
+  const parent = nearestNamed(env, entry);
+  return parent && !isEditable(env, parent) ? parent : undefined;
+}
+
+const orNone = (words: string): Value => words || text("request.differs.none");
+
+const SHOWN: Record<Exclude<keyof Figures, "kind">, (figures: Figures) => Value> = {
+  price: ({ price }) => ({ money: price }),
+  rarity: ({ rarity }) => text(`catalogue.kinds.${rarity}`),
+  damage: ({ damage }) => orNone(damage),
+  armour: ({ armour }) => armour,
+  enchantments: ({ enchantments }) => orNone(enchantments.join(", ")),
+};
+
+function differences(name: string, own: Figures, usual: Figures): Text[] {
+  const listed = Object.entries(SHOWN)
+    .filter(([, shown]) => !same(shown(own), shown(usual)))
+    .map(([figure, shown]) => text(`request.differs.${figure}`, { name, own: shown(own), usual: shown(usual) }));
+  return listed.length || own.kind === usual.kind ? listed : [text("request.differs.kind", { name })];
+}
+
+/** Why the GM must confirm what the item is worth; nothing when it is believed. Its entry must have been loaded. */
+export function doubtsAbout(env: Env, item: ItemData): Text[] {
+  const own = figuresOf(env, item);
+  if (!own || !isEditable(env, item) || storedBelief(item)?.figures === fingerprintOf(env, item)) return [];
+  const { name } = faceOf(env, item);
+  const entry = trustedEntry(env, item);
+  const usual = entry && figuresOf(env, entry);
+  return usual ? differences(name, own, usual) : [text("request.noEntry", { name, price: { money: own.price } })];
+}
+
+/** The entry that a player's item was renamed from, unless a GM knows it by its present name. */
+export function renamedFrom(env: Env, item: ItemData): ItemData | undefined {
+  const entry = entryOf(env, item);
+  if (!entry || nameKeyOf(entry) === nameKeyOf(item) || !isEditable(env, item)) return undefined;
+  return storedBelief(item)?.name === foldName(plainName(item)) ? undefined : entry;
+}
+
+/** A carried item as a GM was shown it. */
+export const Seen = v.object({ actor: v.string(), item: Id, belief: Belief });
+export type Seen = v.InferOutput<typeof Seen>;
+
+export function asSeen(env: Env, item: ItemData): Seen {
+  return { actor: item.actor ?? "", item: item.source._id, belief: beliefIn(env, item) };
+}
+
+/** Undefined once it is gone or has changed. */
+export function stillAsSeen(env: Env, { actor, item, belief }: Seen): ItemData | undefined {
+  const found = ownedItem(env, actor, item);
+  return found && same(beliefIn(env, found), belief) ? found : undefined;
+}

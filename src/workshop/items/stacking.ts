@@ -1,0 +1,73 @@
+import { effectsOf } from "../../ledger/effects";
+import { flagOf, flagPath, MODULE_ID, same, valueAt, withValue, withValues } from "../../ledger/paths";
+import type { ItemSource } from "../../ledger/plan";
+import type { Values } from "../../rules/text";
+import { ownedItem, type Env } from "../env";
+import type { Context } from "../orders/context";
+import type { ItemData } from "../world";
+import { readCondition } from "./condition";
+import { attachmentsOf, withoutAttachments } from "./contents";
+import { markOf, markToChange, storedMark } from "./marks";
+import { restored } from "./plain";
+
+// Taking units off a stack and putting them back. What an Item holds belongs to the stack, and to no unit of it.
+
+/** Flags that tell nothing of what a unit is, or that are compared in their own way. */
+const INCIDENTAL = ["stamp", "believed", "mark", "condition"];
+
+/** Uses up some of a stack. When that is the last of it, what was attached is left in the inventory. */
+export function takeCount(context: Context, item: ItemData, count: number): void {
+  const { world, system } = context;
+  const left = (system.facts(item)?.quantity ?? 1) - count;
+  if (item.actor && left > 0) return world.add(item.actor, item.uuid, system.quantityPath(), -count);
+  world.remove(item);
+  for (const attached of attachmentsOf(context, item.source)) {
+    world.create(item.actor, withValues(attached, { _id: context.dice.newId(), ...system.disabled(attached) }));
+  }
+}
+
+/** A new Item for `count` units that have left the stack. */
+export function splitOff(context: Context, stack: ItemData, count: number): ItemData {
+  const mark = markToChange(stack, stack.source.name);
+  const unit = withValues(withoutAttachments(context, stack.source), {
+    _id: context.dice.newId(),
+    [context.system.quantityPath()]: count,
+    [flagPath("mark")]: storedMark({ ...mark, stack: mark.stack ?? stack.source._id }),
+  });
+  return context.world.create(stack.actor, unit);
+}
+
+function essenceOf(env: Env, item: ItemData): object {
+  const { system } = env;
+  const whole = withoutAttachments(env, restored(env, item.source));
+  const placed = [system.quantityPath(), system.containerPath ?? [], Object.keys(system.disabled(whole))].flat();
+  const ignored = [...placed, ...INCIDENTAL.map(flagPath)];
+  const source = ignored.reduce<ItemSource>((kept, path) => withValue(kept, path, undefined), whole);
+  const condition = readCondition(env, item);
+  const { maker, spent, tags } = markOf(item);
+  return {
+    name: source.name,
+    type: source.type,
+    system: source.system,
+    effects: effectsOf(source).map(({ _id }) => _id),
+    flags: valueAt(source, `flags.${MODULE_ID}`) as Values,
+    condition: "key" in condition ? flagOf(item.source, "condition") : condition.values,
+    mark: { maker, spent, tags },
+  };
+}
+
+/** Whether nothing sets the units of two Items apart, beyond where they are carried and what they remember. */
+export function areAlike(env: Env, one: ItemData, other: ItemData): boolean {
+  return same(essenceOf(env, one), essenceOf(env, other));
+}
+
+/** Puts units back on the stack that they split from, if they are like it again. Gives the Item that has them. */
+export function rejoin(context: Context, item: ItemData): ItemData {
+  const { world, system } = context;
+  const stack = ownedItem(context, item.actor ?? "", markOf(item).stack ?? "");
+  if (!stack?.actor || stack.uuid === item.uuid) return item;
+  if (attachmentsOf(context, item.source).length || !areAlike(context, item, stack)) return item;
+  world.add(stack.actor, stack.uuid, system.quantityPath(), system.facts(item)?.quantity ?? 1);
+  world.remove(item);
+  return stack;
+}
