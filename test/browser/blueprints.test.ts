@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, it } from "vitest";
 import { demoWorld } from "../host";
+import { actorUuid, itemUuid } from "../rig";
 import { begin, blueprintOf, button, carried, craftDialog, labelled, menu, workshopOf } from "./clicks";
 import { tableFor } from "./table";
 
@@ -143,4 +144,41 @@ it("shows what an import changes, and asks again when a blueprint was saved afte
   await window.getByText("Price: 40 gp → 30 gp").waitFor();
   await button(window, "Import 1 blueprint").click();
   await window.getByText("Unchanged: 1.").waitFor();
+});
+
+it("gives a duplicate its own blueprint, and follows the items that one needs", async () => {
+  const { seat } = await tableFor();
+  const gm = await seat("gm");
+  await gm.page.evaluate(`Item.create({ name: "Bowyer", type: "feat" }).then(() => null)`);
+  const editor = await blueprintOf(gm, "Marsh Bow");
+  await labelled(editor, "Add an ingredient").fill("Bowyer");
+  await button(editor, "Add: Ingredients").click();
+  await editor.getByText(/Bowyer.*tool/).waitFor();
+  await labelled(editor, "Add an ingredient").fill("");
+  const dataTransfer = await gm.page.evaluateHandle(
+    (uuid) => {
+      const data = new DataTransfer();
+      data.setData("text/plain", JSON.stringify({ type: "Item", uuid }));
+      return data;
+    },
+    itemUuid("Balanced Dagger", actorUuid(WREN)),
+  );
+  await editor.locator(".mm-drop").first().dispatchEvent("drop", { dataTransfer });
+  await editor.getByText("Balanced Dagger").waitFor();
+  await gm.page.evaluate(`game.items.getName("Balanced Dagger").update({ name: "Boot Knife" }).then(() => null)`);
+  await editor.getByText("Boot Knife").waitFor();
+  await button(editor, "Save").click();
+  await editor.waitFor({ state: "detached" });
+
+  await gm.page.evaluate(`standIn.actions.duplicateItem(game.items.getName("Marsh Bow")).then(() => null)`);
+  const copy = await blueprintOf(gm, "Marsh Bow (Copy)");
+  await labelled(copy, "Price").fill("5000");
+  await button(copy, "Save").click();
+  await copy.waitFor({ state: "detached" });
+
+  await gm.page.evaluate(`game.items.getName("Marsh Bow").update({ name: "Fen Bow" }).then(() => null)`);
+  await button(await menu(gm, "Blueprints"), "Edit: Fen Bow").click();
+  const original = gm.window("Blueprint: Fen Bow");
+  await original.getByText("Boot Knife").waitFor();
+  expect(await labelled(original, "Price").inputValue()).toBe("");
 });

@@ -3,7 +3,7 @@ import type { Text } from "../../src/rules";
 import { Refused } from "../../src/rules/text";
 import { readSheet, toCsv, toJson } from "../../src/workshop/exchange/files";
 import { previewOf } from "../../src/workshop/exchange/preview";
-import { storedBlueprints } from "../../src/workshop/exchange/stored";
+import { listedBlueprints, storedBlueprints } from "../../src/workshop/exchange/stored";
 import { itemUuid } from "../rig";
 import { freshTable } from "../rig/table";
 
@@ -75,6 +75,7 @@ describe("a CSV file", () => {
     ["no-break spaces", CLEAN.replaceAll(" ", "\u00a0").replace("name,", "name\u00a0,")],
     ["scientific notation", CLEAN.replace("12.5", "1.25E+01").replace("1200", "1.200E+03").replace("2 x", "2E+00 x")],
     ["totals", `${CLEAN}Weapon Total,12.5\nSubtotal:,1200\nTOTAL (2 items),=SUM(B2:B3),,,,\n`],
+    ["ruled lines", `\`\`\`\n${CLEAN.replace("\nM", "\n---,---\nM")}\`\`\``],
     ["its header twice", CLEAN.replace("\nÉ", `\n${CLEAN.split("\n")[0]}\nÉ`)],
     ["a title in brackets", `[Draft] Prices\n${CLEAN}`],
     ["typed prices", CLEAN.replace("12.5", "12 gp 5 sp").replace("1200", '"1,200 gp"')],
@@ -134,9 +135,9 @@ describe("a CSV file", () => {
 
   it("may use as an ingredient an item that another row creates", async () => {
     await load("name,price,ingredients\nSpring,2,\nClock,40,3 Spring");
-    const clock = storedBlueprints(table.gm.liveEnv()).find(({ blueprint }) => blueprint.name === "Clock")!;
+    const clock = listedBlueprints(table.gm.liveEnv()).find(({ blueprint }) => blueprint.name === "Clock")!;
     expect(clock.blueprint.ingredients).toEqual([
-      { count: 3, any: [{ name: "Spring", uuid: table.gm.globals.game.items.getName("Spring")!.uuid }] },
+      { count: 3, any: [{ name: "Spring", type: "loot", uuid: table.gm.globals.game.items.getName("Spring")!.uuid }] },
     ]);
   });
 });
@@ -152,8 +153,10 @@ describe("an export", () => {
 
   it.each(["csv", "json"])("as %s changes nothing when imported again", async (kind) => {
     await load(CLEAN);
+    await table.gm.globals.game.items.getName("Tinker's Roll")!.update({ name: "Roll; [old] | new" });
+    await table.gm.globals.game.items.getName("Ferry Sword")!.update({ name: AWKWARD.name });
     await table.gm.do("saveBlueprint", null, { key: itemUuid("Ferry Sword"), blueprint: AWKWARD });
-    const entries = storedBlueprints(table.gm.liveEnv());
+    const entries = listedBlueprints(table.gm.liveEnv());
     const again = preview(kind === "csv" ? toCsv(entries, tongue()) : toJson(entries), true, `list.${kind}`);
     expect(again).toMatchObject({ rows: [], bad: [], counts: { added: 0, changed: 0, unchanged: 6, created: 0 } });
   });

@@ -2,8 +2,9 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { blueprintAt } from "../../src/workshop/blueprints/blueprint";
 import { storedAt } from "../../src/workshop/blueprints/commands";
-import { readSheet } from "../../src/workshop/exchange/files";
+import { readSheet, toCsv } from "../../src/workshop/exchange/files";
 import { previewOf } from "../../src/workshop/exchange/preview";
+import { listedBlueprints, renamedRows } from "../../src/workshop/exchange/stored";
 import { isGranted } from "../../src/workshop/settings/grants";
 import { tongueOf } from "../../src/workshop/typing/fields";
 import { BRAM, itemUuid, ODO, WREN } from "../rig";
@@ -142,6 +143,55 @@ describe("an import", () => {
   it("is for GMs, and for text", async () => {
     await expect(table.player1.api.importBlueprints("name\nMoon Key")).rejects.toThrow(/GM/);
     await expect(load(undefined as never)).rejects.toThrow("Give the text");
+  });
+});
+
+describe("an item in a blueprint", () => {
+  const exported = () => toCsv(listedBlueprints(table.gm.liveEnv()), tongueOf(table.gm.liveEnv()));
+  const create = (data: object) => table.gm.globals.Item.create(data as never);
+
+  it("is exported under its new name, and files with its earlier names still import", async () => {
+    await save();
+    const files = [exported()];
+    for (const age of ["Old", "Older"]) {
+      await item(files.length > 1 ? "Old Rope" : "Tarred Rope")!.update({ name: `${age} Rope` });
+      await item(files.length > 1 ? "Old Bow" : "Marsh Bow")!.update({ name: `${age} Bow` });
+      files.push(exported());
+      await table.gm.do("importBlueprints", null, { rows: renamedRows(table.gm.liveEnv()) });
+    }
+    expect(files[2]).toMatch(/^Older Bow,.*2 x Older Rope/m);
+    for (const file of files) expect(await load(file)).toEqual({ imported: 0, bad: [] });
+  });
+
+  it("is found whatever its apostrophe and accents were typed as", async () => {
+    await load("name\nÉpée");
+    const size = table.gm.globals.game.items.size;
+    expect(await load(`name,price\nTinker’s Roll,3\n${"Épée".normalize("NFD")},4`)).toEqual({ imported: 2, bad: [] });
+    expect(table.gm.globals.game.items.size).toBe(size);
+  });
+
+  it("may be a feat as a tool, but not as an ingredient", async () => {
+    await create({ name: "Bowyer", type: "feat" });
+    const result = await load("name,ingredients,toolsNeeded\nFerry Sword,Bowyer,\nMarsh Bow,,Bowyer");
+    expect(result).toMatchObject({ imported: 1, bad: [badRow(2, /Bowyer.*tool/)] });
+    expect(saved()?.tools).toEqual([{ count: 1, any: [{ uuid: item("Bowyer")!.uuid, name: "Bowyer", type: "feat" }] }]);
+    await expect(save({ blueprint: { ...saved(), ingredients: saved()?.tools } })).rejects.toThrow(/Bowyer.*tool/);
+  });
+
+  it("keeps the blueprint of the compendium's item that it was imported from", async () => {
+    const original = `Compendium.world.chandlery.${itemUuid("Boarding Sabre")}`;
+    await table.gm.do("saveBlueprint", null, { key: original, blueprint: { name: "Boarding Sabre", hidden: true } });
+    await create({ name: "Boarding Sabre", type: "weapon", _stats: { compendiumSource: original } });
+    await load("name,price\nBoarding Sabre,7");
+    expect(saved(original)).toMatchObject({ hidden: true, fields: { price: 7 } });
+    expect(saved(item("Boarding Sabre")!.uuid)).toBeUndefined();
+  });
+
+  it("is not written to", async () => {
+    const { items } = table.rig.server.dump();
+    await save();
+    await load("name,ingredients\nFerry Sword,Copper Ingot");
+    expect(table.rig.server.dump().items).toEqual(items);
   });
 });
 

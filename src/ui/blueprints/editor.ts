@@ -3,13 +3,14 @@ import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { refuse, text, type Text } from "../../rules/text";
 import { deletedAt } from "../../workshop/blueprints/archive";
-import { blueprintAt, keyFor, type Blueprint } from "../../workshop/blueprints/blueprint";
+import { blueprintAt, keyToEdit, withLiveNames, type Blueprint } from "../../workshop/blueprints/blueprint";
 import { storedAt } from "../../workshop/blueprints/commands";
 import { describeDifference } from "../../workshop/blueprints/compare";
 import { blankBlueprint, NEED_LISTS, ownFields } from "../../workshop/blueprints/patch";
+import { unmeetable } from "../../workshop/blueprints/unmeetable";
 import type { Env } from "../../workshop/env";
-import { faceOf } from "../../workshop/items/marks";
-import { originalOf } from "../../workshop/job/load";
+import { loadEntries } from "../../workshop/items/identity";
+import { faceOf, plainName } from "../../workshop/items/marks";
 import { isGranted } from "../../workshop/settings/grants";
 import { optionsOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
@@ -46,7 +47,7 @@ function editorContent(window: Window, key: string, opened: Blueprint, face: obj
   /** Takes in what has been saved elsewhere, or else says why the GM must decide. */
   function catchUp(view: View, env: Env): Notice | undefined {
     const stored = blueprintAt(env, key);
-    const saved = stored ?? blankBlueprint(opened.name);
+    const saved = withLiveNames(env, key, stored ?? blankBlueprint(opened.name));
     if (stored === null) {
       return { key: "damaged", line: t("stored.damaged", { what: opened.name }), buttons: [], blocks: true };
     }
@@ -72,8 +73,10 @@ function editorContent(window: Window, key: string, opened: Blueprint, face: obj
     const notice = catchUp(view, env);
     const before = storedAt(env, key);
     const needs = editors.map((editor) => editor(view, env));
+    const draft = edits.read();
     const problems: Text[] = [
-      ...edits.read().problems,
+      ...draft.problems,
+      ...(draft.blueprint ? unmeetable(env, draft.blueprint) : []),
       ...needs.flatMap(({ unadded }) => (unadded ? text("blueprint.unadded", { name: unadded }) : [])),
     ];
 
@@ -125,10 +128,9 @@ function editorContent(window: Window, key: string, opened: Blueprint, face: obj
 export async function openBlueprint(uuid: string): Promise<void> {
   const env = liveEnv();
   const item = await env.world.item(uuid);
-  const key =
-    (item && (item.actor ? (keyFor(env, item) ?? (await originalOf(env, me(), item))?.uuid) : keyFor(env, item))) ??
-    uuid;
-  const stored = blueprintAt(env, key) ?? blankBlueprint(item?.source.name ?? key);
+  if (item) await loadEntries(env, [item]);
+  const key = item ? keyToEdit(env, item) : uuid;
+  const stored = withLiveNames(env, key, blueprintAt(env, key) ?? blankBlueprint(item ? plainName(item) : key));
   const options = {
     key: `blueprint ${key}`,
     title: text("blueprint.title", { name: stored.name }),

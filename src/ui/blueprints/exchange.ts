@@ -4,7 +4,7 @@ import { stringAt } from "../../ledger/paths";
 import { refuse, text } from "../../rules/text";
 import { deletedAt, deletedKeys } from "../../workshop/blueprints/archive";
 import { fold } from "../../workshop/blueprints/catalogue";
-import { storedBlueprints } from "../../workshop/exchange/stored";
+import { listedBlueprints, renamedRows } from "../../workshop/exchange/stored";
 import { act } from "../kit/act";
 import { field, Form, tongue } from "../kit/form";
 import { openWindow, type Content, type Window } from "../kit/panel";
@@ -18,10 +18,13 @@ const SEARCH = [field("search", "catalogue.search", "text", "")];
 async function download(kind: "csv" | "json"): Promise<void> {
   // The CSV library is loaded only for someone who imports or exports.
   const { toCsv, toJson } = await import("../../workshop/exchange/files");
-  const entries = storedBlueprints(liveEnv());
+  const entries = listedBlueprints(liveEnv());
   const [content, type] =
     kind === "csv" ? [toCsv(entries, tongue()), "text/csv"] : [toJson(entries), "application/json"];
   foundry.utils.saveDataToFile(content, type, `blueprints.${kind}`);
+  // A name that has been stored is remembered, so this file still imports after the next rename.
+  const rows = renamedRows(liveEnv());
+  if (rows.length) await act("importBlueprints", null, { rows });
 }
 
 function exchangeContent(window: Window): Content {
@@ -31,7 +34,7 @@ function exchangeContent(window: Window): Content {
 
   return (view, env) => {
     if (!me().isGM) refuse("workshop.gmOnly");
-    const all = storedBlueprints(env);
+    const all = listedBlueprints(env);
     const matches = all.filter(({ blueprint }) => isSought(blueprint.name)).slice(0, ROWS_SHOWN);
     const deleted = deletedKeys(env)
       .map((key) => ({ key, name: stringAt(deletedAt(env, key)?.blueprint, "name") ?? key }))

@@ -1,9 +1,10 @@
 import { say, t } from "../../foundry/words";
-import { stringAt } from "../../ledger/paths";
 import { text } from "../../rules/text";
-import type { Ingredient, Option } from "../../workshop/blueprints/blueprint";
+import { withLiveName, type Ingredient, type Option } from "../../workshop/blueprints/blueprint";
+import { optionFor, optionProblem } from "../../workshop/blueprints/options";
 import type { Env } from "../../workshop/env";
-import { sourcesOf } from "../../workshop/items/marks";
+import { loadEntries } from "../../workshop/items/identity";
+import { foldTypedName } from "../../workshop/typing/names";
 import { readNumber } from "../../workshop/typing/numbers";
 import type { ItemData } from "../../workshop/world";
 import type { Control } from "../kit/form";
@@ -26,13 +27,6 @@ export function needsOf(rows: Row[]): Ingredient[] {
   return rows.filter(({ any }) => any.length).map(({ count, any }) => ({ count: countOf(count), any }));
 }
 
-function optionFor(item: ItemData): Option {
-  const uuid = item.actor
-    ? (stringAt(item.source, "_stats.compendiumSource") ?? sourcesOf(item)[1] ?? item.uuid)
-    : item.uuid;
-  return { uuid, name: item.source.name };
-}
-
 /** A list of ingredients or of tools. Items are dropped on it or named, and a tag is typed after a #. */
 export function needsEditor(
   name: "ingredients" | "tools",
@@ -47,19 +41,29 @@ export function needsEditor(
     [typed, problem] = ["", ""];
     refresh();
   };
+  const complain = (words: string): void => {
+    problem = words;
+    refresh();
+  };
   return (view, env) => {
+    const putItem = (item: ItemData, row?: Row): void => {
+      const unmet = optionProblem(env, item, name === "tools");
+      if (unmet) complain(say(unmet));
+      else put(optionFor(env, item), row);
+    };
     const dropOn = (row?: Row): string =>
       view.drop(async (uuid) => {
         const item = await env.world.item(uuid);
-        if (item) put(optionFor(item), row);
+        if (!item) return;
+        await loadEntries(env, [item]);
+        putItem(item, row);
       });
     const add = (row?: Row) => (): void => {
-      const wanted = typed.trim().toLowerCase();
-      const [item, twin] = env.world.worldItems().filter(({ source }) => source.name.toLowerCase() === wanted);
-      if (/^#./.test(wanted)) return put({ tag: wanted.slice(1) }, row);
-      if (item && !twin) return put(optionFor(item), row);
-      problem = t(twin ? "blueprint.twoNamed" : "blueprint.noneNamed", { name: typed });
-      refresh();
+      const wanted = foldTypedName(typed);
+      const [item, twin] = env.world.worldItems().filter(({ source }) => foldTypedName(source.name) === wanted);
+      if (/^#./.test(wanted)) put({ tag: typed.trim().slice(1).toLowerCase() }, row);
+      else if (item && !twin) putItem(item, row);
+      else complain(t(twin ? "blueprint.twoNamed" : "blueprint.noneNamed", { name: typed }));
     };
     const input = (id: string, label: string, value: string, set: (value: string) => void): Control => ({
       id: view.id(`${name}-${id}`),
@@ -86,7 +90,8 @@ export function needsEditor(
       rows: rows.map((row, index) => ({
         drop: dropOn(row),
         count: input(`count${index}`, t("blueprint.count"), row.count, (value) => (row.count = value)),
-        options: row.any.map((option, place) => {
+        options: row.any.map((stored, place) => {
+          const option = withLiveName(env, stored);
           const label = "tag" in option ? say(text("blueprint.anyTagged", option)) : option.name;
           return {
             label,

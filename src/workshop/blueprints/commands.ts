@@ -1,34 +1,24 @@
 import * as v from "valibot";
-import { flagPath, same } from "../../ledger/paths";
+import { same } from "../../ledger/paths";
 import { AnyJson } from "../../ledger/stored";
 import type { Subject } from "../../rules/ruleset";
-import { refuse, Refused, text, type Json } from "../../rules/text";
+import { refuse, Refused, text, type Json, type Text } from "../../rules/text";
 import type { Env } from "../env";
-import { markOf } from "../items/marks";
-import { markToChange, storedMark } from "../items/recondition";
 import { command, Flag, Short, type Context } from "../orders/context";
 import { entriesOf } from "../settings/entries";
 import { grantsOf, setGrant } from "../settings/granting";
 import { publishNew } from "../settings/starters";
-import { singleSpaced } from "../typing/fields";
+import { foldTypedName } from "../typing/names";
+import type { ItemData } from "../world";
 import { deletedAt, keepFormerNames, namesIn, setDeleted } from "./archive";
 import { Blueprint, blueprintAt } from "./blueprint";
+import { optionFor } from "./options";
 import { blueprintProblems, withOptions } from "./patch";
+import { unmeetable } from "./unmeetable";
 
 export const MOST_ROWS = 20_000;
 
 const CATEGORIES: Subject["category"][] = ["gear", "weapon", "armor", "hull", "accessory"];
-
-const foldName = (name: string): string => singleSpaced(name).toLowerCase();
-
-/** Systems give a dropped item a new id, so a world Item must carry its own UUID for its copies to be known by. */
-async function stamp(context: Context, uuid: string): Promise<void> {
-  const item = uuid.startsWith("Item.") ? await context.world.item(uuid) : undefined;
-  if (!item || markOf(item).source === uuid) return;
-  context.world.set(item, {
-    [flagPath("mark")]: storedMark({ ...markToChange(item, item.source.name), source: uuid }),
-  });
-}
 
 /** The blueprint exactly as it is stored; null when there is none. */
 export function storedAt({ world }: Env, key: string): Json {
@@ -43,6 +33,11 @@ const Before = v.optional(AnyJson);
 function isStale(env: Env, key: string, before: Json | undefined, after: Blueprint | null): boolean {
   const stored = storedAt(env, key);
   return before !== undefined && !same(stored, before) && !same(stored, after);
+}
+
+function problemsWith(env: Env, key: string | null, blueprint: Blueprint): Text[] {
+  const before = key ? blueprintAt(env, key) : undefined;
+  return [...blueprintProblems(blueprint), ...unmeetable(env, blueprint, before)];
 }
 
 function learnersOf(env: Env, key: string): string[] {
@@ -92,14 +87,15 @@ const Edit = v.object({
 
 export const saveBlueprint = command("world", Edit, async (context, _world, edit) => {
   const { key, blueprint, allowed, learnedBy } = edit;
-  const problems = blueprint ? blueprintProblems(blueprint) : [];
+  // A compendium's index may not say whether an item is money.
+  if (blueprint) await Promise.all(namesIn(key, blueprint).map(([uuid]) => context.world.item(uuid)));
+  const problems = blueprint ? problemsWith(context, key, blueprint) : [];
   if (problems.length) throw new Refused(problems);
   if (blueprint !== undefined && isStale(context, key, edit.before, blueprint)) refuse("blueprint.stale");
 
   if (edit.restore) restore(context, key);
   else if (blueprint) write(context, key, blueprint);
   else if (blueprint === null) remove(context, key);
-  for (const [uuid] of blueprint ? namesIn(key, blueprint) : []) await stamp(context, uuid);
 
   if (allowed !== undefined) setGrant(context, allowed, "allowed", key);
   setLearned(context, key, learnedBy ? learnersOf(context, key) : edit.forget, false);
@@ -107,10 +103,10 @@ export const saveBlueprint = command("world", Edit, async (context, _world, edit
   return { summary: text("blueprint.saved"), undoable: false };
 });
 
-function createItem(context: Context, { name, fields, hidden }: Blueprint): string {
+function createItem(context: Context, { name, fields, hidden }: Blueprint): ItemData {
   const category = CATEGORIES.find((known) => known === fields.category) ?? "gear";
   const role = fields.consumable ? "consumable" : category;
-  return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, { hidden }).uuid;
+  return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, { hidden });
 }
 
 /** A row with no key is for an item that is to be created. An option with no UUID is another row's new item. */
@@ -119,15 +115,16 @@ export type ImportRow = v.InferOutput<typeof Row>;
 
 const Import = v.object({ rows: v.pipe(v.array(Row), v.maxLength(MOST_ROWS)) });
 
-export const importBlueprints = command("world", Import, async (context, _world, { rows }) => {
-  const problems = rows.flatMap(({ blueprint }) => blueprintProblems(blueprint));
+export const importBlueprints = command("world", Import, (context, _world, { rows }) => {
+  const problems = rows.flatMap(({ key, blueprint }) => problemsWith(context, key, blueprint));
   if (problems.length) throw new Refused(problems.slice(0, 10));
 
-  const existing = new Map(context.world.worldItems().map((item) => [foldName(item.source.name), item.uuid]));
+  const existing = new Map(context.world.worldItems().map((item) => [foldTypedName(item.source.name), item]));
   const itemFor = (blueprint: Blueprint): string => {
-    const uuid = existing.get(foldName(blueprint.name)) ?? createItem(context, blueprint);
-    existing.set(foldName(blueprint.name), uuid);
-    return uuid;
+    const name = foldTypedName(blueprint.name);
+    const item = existing.get(name) ?? createItem(context, blueprint);
+    existing.set(name, item);
+    return item.uuid;
   };
   const keyed = rows.map((row) => ({ ...row, key: row.key ?? itemFor(row.blueprint) }));
 
@@ -135,11 +132,10 @@ export const importBlueprints = command("world", Import, async (context, _world,
   for (const { key, before, blueprint: given } of keyed) {
     const blueprint = withOptions(given, (option) => {
       if ("tag" in option || option.uuid) return option;
-      return { ...option, uuid: existing.get(foldName(option.name)) ?? refuse("exchange.noIngredient", option) };
+      return optionFor(context, existing.get(foldTypedName(option.name)) ?? refuse("exchange.noIngredient", option));
     });
     if (isStale(context, key, before, blueprint)) stale.push(blueprint.name);
     write(context, key, blueprint);
-    for (const [uuid] of namesIn(key, blueprint).slice(1)) await stamp(context, uuid);
   }
   if (stale.length) refuse("exchange.stale", { names: { list: stale.slice(0, 10) } });
   return { summary: text("exchange.imported", { count: rows.length }), result: rows.length, undoable: false };

@@ -4,7 +4,8 @@ import { FORMAT, parseJson } from "../../ledger/stored";
 import { refuse, text, type Text } from "../../rules/text";
 import { MOST_ROWS } from "../blueprints/commands";
 import { clipped, loosely, singleSpaced, type Tongue } from "../typing/fields";
-import { cellsReader, columnsFor, jsonRow, toTable, type Keyed, type Row } from "./rows";
+import { cellsReader, columnsFor, jsonRow, toTable, type Row } from "./rows";
+import type { Keyed } from "./stored";
 
 const MOST_BYTES = 20_000_000;
 const MOST_COLUMNS_NAMED = 20;
@@ -15,6 +16,8 @@ const FORMULA = /^(?!-\d+(\.\d+)?$)'*[=+\-@\t\r]/;
 const NAME_COLUMN = /(?:^|([,;\t|]))[\p{Zs}"]*name[\p{Zs}"]*(?:([,;\t|])|$)/imu;
 /** An object, or a list of them. A spreadsheet's title may start with a bracket too. */
 const JSON_START = /^\s*(?:\{|\[\s*[{\]])/;
+/** A row without this is empty, or only rules a line. */
+const CONTENT = /[^\s`=_*~\p{Pd}]/u;
 /** Put after the last row. An unclosed quotation mark swallows it. */
 const END = "\0";
 
@@ -52,7 +55,7 @@ function filledRows(content: string, separator: string): { cells: string[]; line
   let last = { cells: [""], line: 0 };
   dsvFormat(separator).parseRows(`${content}\n${END}`, (cells, index) => {
     last = { cells, line: index + 1 };
-    const belongs = rows.length ? cells.some((cell) => cell.trim()) : cells.some((cell) => loosely(cell) === "name");
+    const belongs = cells.some((cell) => (rows.length ? CONTENT.test(cell) : loosely(cell) === "name"));
     if (belongs && cells[0] !== END) rows.push(last);
     mustFit(rows.length - 1);
     return null;

@@ -2,11 +2,11 @@ import { stringAt } from "../../ledger/paths";
 import { text, type Text } from "../../rules/text";
 import { namesIn, wasCalled } from "../blueprints/archive";
 import type { Env } from "../env";
-import { clipped, loosely, singleSpaced } from "../typing/fields";
+import { plainName } from "../items/marks";
+import { clipped, loosely } from "../typing/fields";
+import { foldTypedName } from "../typing/names";
 import type { ItemData } from "../world";
 import { storedBlueprints } from "./stored";
-
-export const foldName = (name: string): string => singleSpaced(name).toLowerCase();
 
 /** All are absent when nothing was found. `item` is absent too when it is gone, and only blueprints remember it. */
 export interface Found {
@@ -37,20 +37,20 @@ function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): v
 export function finder(env: Env, items: ItemData[]): Finder {
   const byUuid = new Map(items.map((item) => [item.uuid, item]));
   const byName = new Map<string, ItemData[]>();
-  for (const item of byUuid.values()) addTo(byName, foldName(item.source.name), item);
+  for (const item of byUuid.values()) addTo(byName, foldTypedName(item.source.name), item);
   const remembered = new Map<string, string[]>();
   for (const { uuid: key, blueprint } of storedBlueprints(env)) {
     for (const [uuid, name] of namesIn(key, blueprint)) addTo(remembered, uuid, name);
   }
 
   return (uuid, name) => {
-    const item = byUuid.get(uuid);
-    const names = [item?.source.name ?? [], remembered.get(uuid) ?? []].flat();
+    const item = byUuid.get(uuid) ?? (remembered.has(uuid) ? env.world.peek(uuid) : undefined);
+    const names = [item ? plainName(item) : [], remembered.get(uuid) ?? []].flat();
     if (names[0] !== undefined) {
       const agrees = !name || names.some((known) => loosely(known) === loosely(name)) || wasCalled(env, uuid, name);
       return agrees ? { uuid, item } : { problem: text("exchange.mismatch", { name: clipped(name), other: names[0] }) };
     }
-    const [first, ...others] = likeliest(env, byName.get(foldName(name)) ?? []);
+    const [first, ...others] = likeliest(env, byName.get(foldTypedName(name)) ?? []);
     if (others.length) return { problem: text("exchange.ambiguous", { name, count: others.length + 1 }) };
     return { uuid: first?.uuid, item: first };
   };

@@ -1,13 +1,17 @@
 import { text, type Text } from "../../rules/text";
-import { blueprintAt, type Blueprint, type Option } from "../blueprints/blueprint";
+import { blueprintAt, keyToEdit, withLiveNames, type Blueprint, type Option } from "../blueprints/blueprint";
 import { storedAt, type ImportRow } from "../blueprints/commands";
 import { describeDifference, differences } from "../blueprints/compare";
+import { optionFor } from "../blueprints/options";
 import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/patch";
+import { unmeetable } from "../blueprints/unmeetable";
 import type { Env } from "../env";
+import { plainName } from "../items/marks";
 import { optionsOf } from "../settings/options";
 import { clipped, tongueOf } from "../typing/fields";
+import { foldTypedName } from "../typing/names";
 import type { ItemData } from "../world";
-import { finder, foldName, type Finder, type Found } from "./finder";
+import { finder, type Finder, type Found } from "./finder";
 import { readJobColumns } from "./job-columns";
 import type { Row } from "./rows";
 
@@ -37,43 +41,48 @@ interface Line extends Row {
 }
 
 function placed(env: Env, row: Row, { uuid, item, problem }: Found, creates: boolean): Line {
-  const before = uuid ? blueprintAt(env, uuid) : undefined;
-  const name = item?.source.name ?? row.name;
+  const key = item ? keyToEdit(env, item) : uuid;
+  const stored = key ? blueprintAt(env, key) : undefined;
+  const before = key && stored ? withLiveNames(env, key, stored) : undefined;
+  const name = item ? plainName(item) : row.name;
   const problems = [...row.problems];
   if (problem) problems.push(problem);
   else if (!uuid && name && !creates) problems.push(text("exchange.noItem", { name: clipped(name) }));
-  if (before === null) problems.push(text("stored.damaged", { what: name }));
-  return { ...row, name, problems, key: uuid ?? null, before: before ?? undefined, unfound: [] };
+  if (stored === null) problems.push(text("stored.damaged", { what: name }));
+  return { ...row, name, problems, key: key ?? null, before, unfound: [] };
 }
 
 function refuseRepeats(lines: Line[]): void {
   const seen = new Map<string, number>();
   for (const { key, name, line, problems } of lines.filter(({ name }) => name)) {
-    const first = seen.get(key ?? foldName(name));
+    const first = seen.get(key ?? foldTypedName(name));
     if (first) problems.push(text("exchange.rowTwice", { line: String(first) }));
-    else seen.set(key ?? foldName(name), line);
+    else seen.set(key ?? foldTypedName(name), line);
   }
 }
 
 /** Gives each option its item. One that no item answers to keeps a blank UUID. */
-function resolved({ before, problems, unfound }: Line, blueprint: Blueprint, find: Finder): Blueprint {
-  const had = new Map((before ? optionsIn(before) : []).map((option) => ["uuid" in option && option.uuid, option]));
-  return withOptions(blueprint, (option): Option => {
+function resolved(env: Env, { before, problems, unfound }: Line, blueprint: Blueprint, find: Finder): Blueprint {
+  const had = before ? optionsIn(before) : [];
+  const result = withOptions(blueprint, (option): Option => {
     if ("tag" in option) return option;
     const { uuid = "", item, problem } = find(option.uuid, option.name);
     if (problem) problems.push(problem);
     else if (!uuid) unfound.push(option.name);
-    return { ...option, ...had.get(uuid), ...(item && { name: item.source.name }), uuid };
+    const kept = had.find((old) => "uuid" in old && old.uuid === uuid);
+    return kept ?? (item ? optionFor(env, item) : { ...option, uuid });
   });
+  problems.push(...unmeetable(env, result, before));
+  return result;
 }
 
 /** Leaves out each row that needs an item which will not be there, and so in turn those that need its item. */
 function refuseDependents(lines: Line[]): void {
-  const makers = new Map(lines.toReversed().flatMap((line) => (line.key ? [] : [[foldName(line.name), line]])));
+  const makers = new Map(lines.toReversed().flatMap((line) => (line.key ? [] : [[foldTypedName(line.name), line]])));
   const dependents = new Map<Line, Set<Line>>();
   for (const line of lines) {
     for (const name of line.unfound) {
-      const maker = makers.get(foldName(name));
+      const maker = makers.get(foldTypedName(name));
       if (maker) dependents.set(maker, (dependents.get(maker) ?? new Set<Line>()).add(line));
       else line.problems.push(text("exchange.noIngredient", { name }));
     }
@@ -132,7 +141,7 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
     const { fields = {}, problems = [] } = read[place] ?? {};
     const result = patched({ ...(line.before ?? blankBlueprint("")), name: line.name }, { own: line.own, fields });
     line.problems.push(...problems, ...result.problems);
-    line.after = result.blueprint && resolved(line, result.blueprint, find);
+    line.after = result.blueprint && resolved(env, line, result.blueprint, find);
   }
   refuseDependents(lines);
 

@@ -1,16 +1,14 @@
 import * as v from "valibot";
 import { text, type Text, type Values } from "../../rules/text";
 import { isRecord } from "../../rules/values";
-import { Recipe, type Blueprint } from "../blueprints/blueprint";
+import { Recipe } from "../blueprints/blueprint";
 import { jobFields, optionsIn, ownFields, type Patch } from "../blueprints/patch";
 import { clipped, loosely, readTyped, singleSpaced, writeTyped, type Tongue } from "../typing/fields";
 import { readNeeds, writeNeeds } from "./needs-text";
+import type { Keyed } from "./stored";
 
 /** The most characters in a cell that is read. */
 export const MOST_IN_CELL = 20_000;
-
-/** A blueprint on its way out. */
-export type Keyed = { uuid: string; blueprint: Blueprint };
 
 /** A row on its way in. Its job fields are still as typed, since how they are read depends on its item's ruleset. */
 export interface Row extends Patch {

@@ -24,9 +24,9 @@ function publish(context: Context, source: ItemSource, hidden = false): ItemData
 }
 
 export function publishNew(context: Context, item: NewItem, options: { mark?: Mark; hidden?: boolean }): ItemData {
-  const _id = context.dice.newId();
-  const marked = { _id, [flagPath("mark")]: storedMark({ ...options.mark, source: `Item.${_id}` }) };
-  return publish(context, withValues(context.system.newItem(item) as ItemSource, marked), options.hidden);
+  const { mark, hidden } = options;
+  const own: Values = { _id: context.dice.newId(), ...(mark && { [flagPath("mark")]: storedMark(mark) }) };
+  return publish(context, withValues(context.system.newItem(item) as ItemSource, own), hidden);
 }
 
 function addStarter(
