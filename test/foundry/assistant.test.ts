@@ -1,7 +1,7 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { demoWorld, idFor } from "../host";
 import { Rig, STASH, WREN } from "../rig";
-import { configure, countOf, finish, parts, start, stockOf } from "../rig/steps";
+import { configure, countOf, finish, parts, start, stockOf, work } from "../rig/steps";
 
 const CAUSE = /needs a GM with the permission “Modify Configuration Settings”/;
 const TO_STASH = { material: parts(), worth: 1, toStash: true };
@@ -23,6 +23,14 @@ describe("with only an assistant GM who may not write settings", () => {
     await expect(configure(assistant, "world", { salvage: 10 })).rejects.toThrow(CAUSE);
     await expect(player.do("buy", WREN, TO_STASH)).rejects.toThrow(CAUSE);
     expect([assistant.link.writes, player.link.writes, rig.errors]).toEqual([0, 0, []]);
+  });
+
+  it("a check whose product would go to the stash is refused before it is rolled", async () => {
+    const { assistant, player } = await table();
+    const project = await start(player, WREN, "Ferry Sword", { fromStash: false, toStash: true });
+    const uniform = vi.spyOn(assistant.globals.CONFIG.Dice, "randomUniform");
+    await expect(work(player, WREN, project)).rejects.toThrow(CAUSE);
+    expect(uniform).not.toHaveBeenCalled();
   });
 
   it("steps on one actor still work", async () => {

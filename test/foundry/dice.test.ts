@@ -1,12 +1,13 @@
 import { expect, it } from "vitest";
+import { toStored } from "../../src/ledger/stored";
 import { idFor } from "../host";
-import { Rig, WREN } from "../rig";
-import { configure } from "../rig/steps";
+import { ID, Rig, WREN } from "../rig";
 
 it("refuses a formula that validates and then throws, and writes nothing", async () => {
   const rig = new Rig();
   const [gm, player] = await rig.seats("gm", "player1");
-  await configure(gm, "rules:ashen-age", { reliabilityRoll: "MAX(1d4,2)" });
+  // The settings window no longer saves such a formula, but an earlier version did.
+  await gm.globals.game.settings.set(ID, "options", toStored({ "rules:ashen-age": { reliabilityRoll: "MAX(1d4,2)" } }));
   expect(gm.globals.Roll.validate("MAX(1d4,2)")).toBe(true);
   const before = rig.server.dump();
 

@@ -17,6 +17,9 @@ import { haltViews } from "../overview/halts";
 import { rollView } from "../project/rolls";
 import { projectView, type ProjectView } from "../project/view";
 
+/** What a card's buttons need to know of its message. */
+type Carrier = Pick<FoundryMessage, "id" | "author">;
+
 /** Only a project's latest card has its buttons. */
 function liveProjects(view: View, env: Env, { projects, img }: Card): ProjectView[] {
   return projects.flatMap(({ actor, id, turn }) => {
@@ -32,7 +35,7 @@ function liveProjects(view: View, env: Env, { projects, img }: Card): ProjectVie
   });
 }
 
-function cardButtons(view: View, env: Env, card: Card, message: FoundryMessage): Button[] {
+function cardButtons(view: View, env: Env, card: Card, message: Carrier): Button[] {
   const { actor, step, item, offer } = card;
   if (!actor || !env.world.actor(actor) || !env.world.owns(me().id, actor)) return [];
   const worn = item ? ownedItem(env, actor, item) : undefined;
@@ -48,7 +51,7 @@ function cardButtons(view: View, env: Env, card: Card, message: FoundryMessage):
   ];
 }
 
-function cardContext(view: View, env: Env, card: Card, message: FoundryMessage): object {
+function cardContext(view: View, env: Env, card: Card, message: Carrier): object {
   const { actor, prompt } = card;
   const projects = liveProjects(view, env, card);
   // What waits for the GM is shown from the project, so the card's own copy of it would only repeat it.
@@ -82,19 +85,24 @@ watchWorld(() => {
   }
 });
 
+/** A card that keeps itself up to date while it is on the page. */
+export async function cardElement(first: Env, card: Card, message: Carrier): Promise<HTMLElement> {
+  const surface = new Surface();
+  const root = Object.assign(document.createElement("div"), { className: `${MODULE_ID} mm-card` });
+  const redraw = async (env: Env): Promise<void> =>
+    surface.show(root, await surface.draw("card", (view) => cardContext(view, env, card, message)));
+  await redraw(first);
+  redrawers.set(root, redraw);
+  drawn.add(new WeakRef(root));
+  return root;
+}
+
 /** Draws our card in place of a message's plain content. One that cannot be read keeps that content. */
 export async function drawCard(message: FoundryMessage, html: HTMLElement): Promise<void> {
   const card = readStored("card", Card, flagOf(message._source, "card")).value;
   const content = html.querySelector(".message-content");
   if (!card || !content || !message.isContentVisible) return;
-  const surface = new Surface();
-  const root = Object.assign(document.createElement("div"), { className: `${MODULE_ID} mm-card` });
-  const redraw = async (env: Env): Promise<void> =>
-    surface.show(root, await surface.draw("card", (view) => cardContext(view, env, card, message)));
-  await redraw(liveEnv());
-  redrawers.set(root, redraw);
-  drawn.add(new WeakRef(root));
-  content.replaceChildren(root);
+  content.replaceChildren(await cardElement(liveEnv(), card, message));
   // The log scrolled to the message before the card had its height.
   if (game.messages.contents.at(-1) === message) void ui.chat?.scrollBottom();
 }

@@ -25,16 +25,18 @@ export interface WindowOptions {
   onClose?(): void;
 }
 
+type Build = (window: Window) => Content;
+
 const open = new Map<string, Panel>();
 
-class Panel extends foundry.applications.api.ApplicationV2 {
+export class Panel extends foundry.applications.api.ApplicationV2 {
   readonly #surface = new Surface();
   readonly #options: WindowOptions;
   readonly #content: Content;
   #stop?: () => void;
   #queued = false;
 
-  constructor(options: WindowOptions, build: (window: Window) => Content) {
+  constructor(options: WindowOptions, build: Build) {
     const { title, icon, width, height = "auto" } = options;
     super({
       classes: [MODULE_ID],
@@ -57,9 +59,15 @@ class Panel extends foundry.applications.api.ApplicationV2 {
     try {
       return await this.#surface.draw(this.#options.template, (view) => this.#content(view, liveEnv()));
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      return this.#surface.draw("refused", () => ({ problems: error.reasons.map(say) }));
+      const problems = this.problemsOf(error);
+      return this.#surface.draw("refused", () => ({ problems }));
     }
+  }
+
+  /** What to show in place of content that could not be drawn. */
+  protected problemsOf(error: unknown): string[] {
+    if (!(error instanceof Refused)) throw error;
+    return error.reasons.map(say);
   }
 
   protected override _replaceHTML(drawing: Drawing, content: HTMLElement): void {
@@ -77,8 +85,21 @@ class Panel extends foundry.applications.api.ApplicationV2 {
   }
 }
 
+let takeNext: ((options: WindowOptions, build: Build) => void) | undefined;
+
+/** Gives what the window that `opener` opens is made of, and keeps it from opening. For "Check this world". */
+export function intercept(opener: () => Promise<unknown>): Promise<[WindowOptions, Build]> {
+  return new Promise<[WindowOptions, Build]>((resolve, reject) => {
+    takeNext = (...parts) => resolve(parts);
+    opener().then(() => reject(new Error("No window was opened.")), reject);
+  }).finally(() => {
+    takeNext = undefined;
+  });
+}
+
 /** `build` runs once, and holds the window's own state. */
-export async function openWindow(options: WindowOptions, build: (window: Window) => Content): Promise<void> {
+export async function openWindow(options: WindowOptions, build: Build): Promise<void> {
+  if (takeNext) return takeNext(options, build);
   const panel = open.get(options.key) ?? new Panel(options, build);
   open.set(options.key, panel);
   await panel.render(true);

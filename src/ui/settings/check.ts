@@ -1,4 +1,4 @@
-import { runChecks, type CheckResult } from "../../foundry/contracts";
+import type { CheckResult } from "../../foundry/checks/check";
 import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
@@ -8,6 +8,10 @@ import { worldFaults } from "../../workshop/inspect";
 import { openWindow } from "../kit/panel";
 
 const ICONS = { passed: "check", failed: "xmark", skipped: "minus" };
+
+const ORDER = ["failed", "skipped", "passed"];
+
+const worstFirst = (a: CheckResult, b: CheckResult): number => ORDER.indexOf(a.status) - ORDER.indexOf(b.status);
 
 function versions(): string[] {
   const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
@@ -22,15 +26,20 @@ export function openCheck(): Promise<void> {
       const run = async (): Promise<void> => {
         results = "running";
         window.refresh();
-        results = await runChecks();
-        window.refresh();
+        try {
+          const { checkWorld } = await import("../check");
+          results = await checkWorld();
+        } finally {
+          if (results === "running") results = undefined;
+          window.refresh();
+        }
       };
       return (view, env) => {
         if (!me().isGM) refuse("workshop.gmOnly");
         const done = Array.isArray(results) ? results : undefined;
-        const rows = done?.map(({ name, status, detail }) => ({
+        const rows = done?.toSorted(worstFirst).map(({ name, status, detail }) => ({
           icon: ICONS[status],
-          line: `${t(`check.${status}`)}: ${say(name)} ${detail}`.trim(),
+          line: [`${t(`check.${status}`)}: ${say(name)}`, detail].filter(Boolean).join(" — "),
         }));
         const faults = done ? worldFaults(env, reader).map(say) : [];
         const count = (status: string): number => done?.filter((result) => result.status === status).length ?? 0;
