@@ -59,6 +59,12 @@ export function whisperCard(card: CardInput, whisper: string[]): Promise<void> {
   return postCard({ card, author: "", whisper, blind: false, records: [] });
 }
 
-export function notify(level: "info" | "warn" | "error", words: string, permanent = false): void {
-  ui.notifications[level](foundry.utils.escapeHTML(words), { permanent });
+export function notify(level: "info" | "warn" | "error", words: string): void {
+  ui.notifications[level](foundry.utils.escapeHTML(words));
+}
+
+/** Shows a notice until the function that it gives is called. */
+export function pinNotice(words: string): () => void {
+  const notice = ui.notifications.info(foundry.utils.escapeHTML(words), { permanent: true });
+  return () => ui.notifications.remove(notice);
 }

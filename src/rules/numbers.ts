@@ -30,3 +30,13 @@ export function clamp(value: number, min: number, max: number): number {
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }
+
+/** The largest count under a limit that fits, where all smaller ones fit too; 0 when none does. */
+export function largestBelow(limit: number, fits: (count: number) => boolean): number {
+  let [low, high] = [0, limit];
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
+    [low, high] = fits(middle) ? [middle, high] : [low, middle];
+  }
+  return low;
+}

@@ -39,8 +39,10 @@ export interface Quote {
   lines: Line[];
   /** Shown before the start; they do not prevent it. */
   warnings: Text[];
-  /** Why a player needs the GM's agreement, such as scrounging for something dear. */
+  /** Why a player needs the GM's agreement. */
   requests: Text[];
+  /** Work that needs the GM once a character's orders of it, since the GM last agreed, are worth over `limit`. */
+  allowance?: { worth: number; limit: number; request: Text };
 }
 
 export interface Refusal {
@@ -135,8 +137,11 @@ export type Input =
   /** Fewer minutes than were asked for pauses the work. */
   | { kind: "labour"; ask: Ask; minutes: number }
   | { kind: "supply"; ask: Ask }
-  /** The whole job again, after a change of lead, crew or `amend` fields. */
-  | { kind: "amend"; job: Job }
+  /**
+   * The whole job again, after a change of lead, crew or `amend` fields. `moved` gives the new place of each named
+   * member of the old crew, the lead first, or null for one who has left.
+   */
+  | { kind: "amend"; job: Job; moved?: (number | null)[] }
   | { kind: "cancel" };
 
 export type Ending = "finished" | "ruined" | "cancelled";

@@ -2,6 +2,7 @@ import { MODULE_ID, stringAt, valueAt } from "../ledger/paths";
 import type { Subject, Talent } from "../rules/ruleset";
 import { text, type Text, type Values } from "../rules/text";
 import { isRecord } from "../rules/values";
+import { rarityNamed } from "../workshop/typing/rarities";
 
 /** An item or an actor. */
 export type Data = { source: object; prepared?: unknown };
@@ -41,11 +42,8 @@ export const tagsOf = (...words: unknown[]): string[] => [
   ...new Set(words.map((word) => asString(word).toLowerCase()).filter(Boolean)),
 ];
 
-/** Whatever lies past the rules' table is very rare. */
 export function rarityOf(value: unknown): Subject["rarity"] {
-  const name = folded(asString(value));
-  if (name === "uncommon" || name === "rare") return name;
-  return /^(veryrare|epic|legendary|art[ie]fact|unique)$/.test(name) ? "very-rare" : "common";
+  return rarityNamed(folded(asString(value))) ?? "common";
 }
 
 /** Those of the changes whose field the item has: a system drops the others. */

@@ -1,5 +1,7 @@
 import { reader } from "../foundry/store";
 import { liveEnv } from "../foundry/world";
+import { ownedItem } from "../workshop/env";
+import { salvagesRecord } from "../workshop/goods/salvage";
 import { unfinishedPlans, worldFaults } from "../workshop/inspect";
 import { allProjects, waitsForGM } from "../workshop/project/lookup";
 import { optionsOf } from "../workshop/settings/options";
@@ -10,6 +12,9 @@ export function greeting(): "openWelcome" | "openOverview" | undefined {
   const env = liveEnv();
   const waits =
     allProjects(env).some(({ project }) => waitsForGM(project)) ||
+    env.world
+      .actors()
+      .some((actor) => salvagesRecord.read(actor).list.some(({ item }) => ownedItem(env, actor.uuid, item))) ||
     unfinishedPlans(env, reader).some(({ cursor }) => cursor.halt) ||
     worldFaults(env, reader).length > 0;
   return waits ? "openOverview" : optionsOf(env).welcomed ? undefined : "openWelcome";

@@ -95,6 +95,8 @@ export interface SystemAdapter extends Configurable {
   unstacked?(item: ItemSource, key: string): Values;
   /** Whether an entry is of the edition of the rules that the world plays. */
   isCurrent?(entry: ItemData): boolean;
+  /** False for actors that are nobody, such as a party, a vehicle or a heap of loot. */
+  isPerson?(actor: ActorData): boolean;
   /** For a passing shape, such as a Wild Shape, the UUID of the actor that it will revert to. */
   trueForm?(actor: ActorData): string | undefined;
   /** The fields, by path, that show a price for one unit. */

@@ -4,11 +4,11 @@ import { importBlueprints, saveBlueprint } from "./blueprints/commands";
 import { setCrafter, setFatigue } from "./crafter/commands";
 import { enqueue, grantTime, runOwn, runParty } from "./downtime/commands";
 import { buy, fund, give } from "./goods/market";
-import { salvage } from "./goods/salvage";
+import { dropSalvage, salvage } from "./goods/salvage";
 import { buyAll, plan, unplan } from "./goods/shopping";
 import { believe } from "./items/confirm";
 import { amend, handOver } from "./project/amend";
-import { approve, reject, trust } from "./project/approve";
+import { approve, reject, trust, withdraw } from "./project/approve";
 import { cancel } from "./project/cancel";
 import { consent, proceed } from "./project/join";
 import { start } from "./project/start";
@@ -31,11 +31,13 @@ export const COMMANDS = {
   handOver,
   approve,
   reject,
+  withdraw,
   trust,
   buy,
   give,
   fund,
   salvage,
+  dropSalvage,
   plan,
   unplan,
   buyAll,

@@ -8,15 +8,25 @@ import { crafterRecord } from "./crafter/record";
 import { calendarRecord } from "./downtime/calendar";
 import type { Env } from "./env";
 import { plansRecord } from "./goods/plans";
+import { salvagesRecord } from "./goods/salvage";
 import { materialReading } from "./goods/stacks";
 import { readCondition } from "./items/condition";
 import { faceOf, markReading } from "./items/marks";
+import { allowanceRecord } from "./job/allowance";
 import { consentRecord } from "./project/consent";
 import { projectFaults } from "./project/lookup";
 import { promptsRecord } from "./wear/triggers";
 import { SETTING_NAMES, type ActorData } from "./world";
 
-const RECORDS = [crafterRecord, calendarRecord, plansRecord, consentRecord, promptsRecord];
+const RECORDS = [
+  allowanceRecord,
+  salvagesRecord,
+  crafterRecord,
+  calendarRecord,
+  plansRecord,
+  consentRecord,
+  promptsRecord,
+];
 
 function fault(kind: string | undefined, what: Value): Text[] {
   return kind ? [text(`stored.${kind}`, { what })] : [];

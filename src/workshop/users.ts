@@ -18,3 +18,8 @@ export function keepersOf(env: Env, actor: string): string[] {
   const present = env.world.users().some((user) => user.active && players.includes(user.id));
   return present ? players : [...players, ...gmsOf(env)];
 }
+
+/** Whether a GM is online who can record a step over several actors. */
+export function isAttended({ world }: Env): boolean {
+  return world.users().some(({ writesWorld, active }) => writesWorld && active);
+}

@@ -23,7 +23,7 @@ describe.each(GENERATIONS)("on v%i", (generation) => {
       const condition = await conditionOf(player, ISOLDE, "Ferry Sword");
       await button(condition, "Hit for no damage").click();
       await condition.getByText("Needs repair").waitFor();
-      expect(carried(server, ISOLDE, "Ferry")).toEqual([["Ferry Sword (Poor)", 1]]);
+      expect(carried(server, ISOLDE, "Ferry")).toEqual([["Ferry Sword", 1]]);
 
       await button(condition, "Repair").click();
       await begin(player.window("Repair: Ferry Sword (Poor)"));

@@ -55,6 +55,7 @@ describe("with only an assistant GM who may not write settings", () => {
     await rig.join("gm");
     await rig.clock.pass(10_000);
     expect(stockOf(player, STASH)).toBe(before + 1);
+    expect(player.notifications).toMatchObject([{ removed: true }]);
   });
 });
 

@@ -59,6 +59,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [1, () => ["handOver", actor, { project, to: other }]],
     [6, () => ["approve", actor, asSeen(player, actor, waiting)]],
     [2, () => ["reject", actor, asSeen(player, actor, waiting)]],
+    [1, () => ["withdraw", actor, asSeen(player, actor, waiting)]],
     [1, () => ["trust", actor, { project, trusted: chance(0.7) }]],
     [5, () => ["buy", actor, { material: pick([parts(), MECHANICAL]), worth, toStash: chance(0.3) }]],
     [3, () => ["give", actor, { material: pick([parts(), parts(2), MECHANICAL]), worth }]],

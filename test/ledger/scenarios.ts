@@ -41,6 +41,9 @@ async function arm({ gm, player1 }: Seats, rolled: boolean): Promise<string> {
   return id;
 }
 
+const repriced = ({ player1 }: Seats) =>
+  actorAt(player1, WREN).items.get(DAGGER)!.update({ "system.price.value": 400 });
+
 async function queued({ gm }: Seats): Promise<void> {
   await gm.do("grantTime", null, { days: 14, actors: [WREN, BRAM] });
   await gm.do("enqueue", WREN, { projects: [await start(gm, WREN, "Ferry Sword")] });
@@ -73,7 +76,12 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
       { count: 1, any: [{ uuid: itemUuid("Copper Ingot"), name: "" }] },
     ];
     await gm.do("saveBlueprint", null, { key: itemUuid("Marsh Bow"), blueprint: { name: "Marsh Bow", ingredients } });
-    return ["player1", "start", WREN, { item: itemUuid("Marsh Bow"), buyMissing: true }];
+    return [
+      "player1",
+      "start",
+      WREN,
+      { item: itemUuid("Marsh Bow"), buyMissing: true, use: [itemUuid("Ember Tonic", WREN)] },
+    ];
   },
   "work until a pack and its contents are made": async ({ gm }) => [
     "player1",
@@ -134,6 +142,17 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
   give: () => ["gm", "give", WREN, { material: parts(), worth: 5 }],
   fund: () => ["player1", "fund", WREN, { worth: 3, out: true }],
   salvage: () => ["player1", "salvage", WREN, { item: PISTOL, count: 1 }],
+  "ask to salvage": async (seats) => (await repriced(seats), ["player1", "salvage", WREN, { item: DAGGER, count: 1 }]),
+  async dropSalvage(seats) {
+    await repriced(seats);
+    await seats.player1.do("salvage", WREN, { item: DAGGER, count: 1 });
+    return ["gm", "dropSalvage", WREN, { item: DAGGER }];
+  },
+  async withdraw(seats) {
+    const id = await arm(seats, false);
+    await work(seats.player1, WREN, id, { entered: { total: 12 } });
+    return ["player1", "withdraw", WREN, asSeen(seats.gm, WREN, id)];
+  },
   plan: () => ["player1", "plan", WREN, { item: itemUuid("Ferry Sword") }],
   unplan: async (seats) => ["player1", "unplan", WREN, { plan: await planned(seats) }],
   buyAll: async (seats) => (await planned(seats), ["player1", "buyAll", WREN, {}]),

@@ -40,7 +40,9 @@ describe("coins", () => {
     await configure(gm, "system", { coins: "gp = 10000, sp = 100, cp = 1", purse: null });
     await gm.do("fund", WREN, { worth: 1 });
     await gm.do("buy", WREN, { material: parts(), worth: 0.005 });
-    expect(actorAt(gm, WREN).flags["make-and-mend"]).toMatchObject({ purse: { gp: 0, sp: 99, cp: 50 } });
+    const { system, world } = gm.liveEnv();
+    const piles = system.purse(world.actor(WREN)!).map(({ coin, count }) => [coin, count]);
+    expect(Object.fromEntries(piles)).toEqual({ gp: 0, sp: 99, cp: 50 });
   });
 
   it("that are items stay in their stack, and change comes as a new one", async () => {
@@ -143,7 +145,7 @@ it("with no GM a player buys, crafts and repairs alone, and nothing else changes
   expect(projectOf(player1, WREN, await start(player1, WREN, "Copper Ingot")).status).toBe("awaiting-approval");
 
   const before = rig.server.dump();
-  await expect(start(player1, WREN, "Clockwork Pistol")).rejects.toThrow("needs a GM");
+  await expect(player1.do("buy", WREN, { material: parts(), worth: 1, toStash: true })).rejects.toThrow("needs a GM");
   expect(rig.server.dump()).toEqual(before);
 });
 

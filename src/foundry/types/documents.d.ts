@@ -100,10 +100,7 @@ interface DocumentClass<T> {
 
 declare const Actor: { implementation: DocumentClass<FoundryActor> };
 declare const Item: { implementation: DocumentClass<FoundryItem> & (new (data: PlainData) => FoundryItem) };
-declare const ChatMessage: {
-  implementation: DocumentClass<FoundryMessage>;
-  getSpeaker(options: { actor?: FoundryActor }): PlainData;
-};
+declare const ChatMessage: { implementation: DocumentClass<FoundryMessage> };
 
 declare function fromUuid(uuid: string): Promise<FoundryDocument | null>;
 /** Gives only an index entry for what is in a compendium, and may throw for a token that has become linked. */

@@ -57,7 +57,10 @@ declare const Hooks: {
 type Notify = (message: string, options?: { permanent?: boolean }) => unknown;
 
 /** A message is cleaned as HTML, not escaped. */
-declare const ui: { notifications: { info: Notify; warn: Notify; error: Notify }; chat?: { scrollBottom(): unknown } };
+declare const ui: {
+  notifications: { info: Notify; warn: Notify; error: Notify; remove(notice: unknown): void };
+  chat?: { scrollBottom(): unknown };
+};
 
 /** Foundry v14 only: as values in an update, they delete a key and replace an object whole. */
 declare const _del: unknown;

@@ -30,13 +30,10 @@ function checkRequirements(draft: Sheet, condition: Condition | undefined): void
 
 /** Rules 5, 8 and 17. `price` is of one unit at its quality. */
 function billOf(draft: Sheet, price: number, scrounged: boolean, settings: Settings): number {
-  const { task, quantity, price: listed } = draft.job;
+  const { task, quantity } = draft.job;
   if (scrounged) {
     draft.say("materials", 8, "ashen-age.line.scrounged", { worth: { percent: settings.scroungedWorth } });
     if (!settings.canScrounge) draft.unmet("ashen-age.unmet.scrounge");
-    if ((listed ?? 0) > settings.scroungeLimit) {
-      draft.requests.push(text("ashen-age.scroungeRequest", { limit: { money: settings.scroungeLimit } }));
-    }
     return draft.bill(0);
   }
   const cost = (price * quantity) / (task === "repair" ? 10 : 2);
@@ -44,6 +41,24 @@ function billOf(draft: Sheet, price: number, scrounged: boolean, settings: Setti
   if (task === "repair") draft.say("materials", 17, "ashen-age.line.repairParts", values);
   else draft.say("materials", 5, "ashen-age.line.parts", values);
   return draft.bill(cost);
+}
+
+/** Rule 8: improvised work counts against a limit, and is worth no more than a multiple of its parts. */
+function limitImprovised(
+  draft: Sheet,
+  bill: number,
+  settings: Settings,
+): Pick<Quote, "allowance"> & { partsShare: number | null } {
+  const { task, quality, quantity, price, coin } = draft.job;
+  const worth = (price ?? 0) * quantity;
+  if (task !== "craft" || quality !== "improvised" || !worth) return { partsShare: null };
+  const limit = settings.scroungeLimit;
+  const request = text("ashen-age.improvisedRequest", { limit: { money: limit } });
+  if (worth > limit) draft.requests.push(request);
+  const paid = fromCoins(bill, coin);
+  const most = { money: paid * settings.improvisedWorth };
+  if (bill) draft.say("materials", 8, "ashen-age.line.improvisedWorth", { most });
+  return { allowance: { worth, limit, request }, partsShare: paid / worth };
 }
 
 /** Rules 9, 10, 13 to 15 and 18. */
@@ -144,6 +159,7 @@ function work(source: Job, values: Values) {
   }
   const scrounged = job.task === "craft" && job.quality === "improvised" && !job.buyParts;
   const bill = billOf(draft, price, scrounged, settings);
+  const improvised = limitImprovised(draft, bill, settings);
   const ml = job.ml ?? settings.unmarkedMl;
   if (bill) draft.say("materials", 6, "ashen-age.line.ml", { ml });
   const time = timeOf(draft, price, settings);
@@ -163,7 +179,7 @@ function work(source: Job, values: Values) {
     }
     return known.get(target);
   };
-  return { draft, job, settings, condition, scrounged, bill, ml, ...time, dice, formula, turns, odds };
+  return { draft, job, settings, condition, scrounged, ...improvised, bill, ml, ...time, dice, formula, turns, odds };
 }
 
 export type Plan = ReturnType<typeof work>;
@@ -171,7 +187,7 @@ export type Plan = ReturnType<typeof work>;
 export const planOf = remembered(work);
 
 export function quote(source: Job, settings: Values): Quote | Refusal {
-  const { draft, job, bill, ml, minutes, checks, dice } = work(source, settings);
+  const { draft, job, bill, ml, minutes, checks, dice, allowance } = work(source, settings);
   return draft.quote({
     materials: fromCoins(bill, job.coin),
     needs: { kind: "parts", grade: ml },
@@ -181,5 +197,6 @@ export function quote(source: Job, settings: Values): Quote | Refusal {
     difficulty: dice,
     difficultyLabel: text("ashen-age.difficulty", { dice }),
     quantity: job.quantity,
+    ...(allowance && { allowance }),
   });
 }

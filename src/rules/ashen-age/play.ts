@@ -52,7 +52,7 @@ function ended(state: State, ...effects: Effect[]): Result {
 }
 
 /** Rule 16. */
-function make(before: State, outcome: string, { job, checks, scrounged }: Plan): Result {
+function make(before: State, outcome: string, { job, checks, scrounged, partsShare }: Plan): Result {
   if (outcome === "critical-failure") {
     const danger: Effect[] = job.dangerous ? [{ kind: "tell-gm", text: text("ashen-age.note.complication") }] : [];
     return ended(before, note("ashen-age.note.ruined"), ...danger, ...settle("ruined", before.held, 0));
@@ -65,7 +65,7 @@ function make(before: State, outcome: string, { job, checks, scrounged }: Plan):
   if (atOnce) effects.push(note("ashen-age.note.atOnce"));
   else if (critical) effects.push(note("ashen-age.note.risen", { quality: qualityName(quality) }));
   if (state.done < checks) return { state, effects };
-  const condition = { ...NEW_CONDITION, built: quality, current: quality, scrounged };
+  const condition = { ...NEW_CONDITION, built: quality, current: quality, scrounged, partsShare };
   return ended(state, ...effects, { kind: "deliver", condition, quality }, ...settle("finished", 0, 0));
 }
 

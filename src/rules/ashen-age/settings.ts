@@ -34,6 +34,7 @@ const HOUSE = {
   markup: integer(25, 0, 1000, HINT),
   partsWeight: row<number>("number", 0.1, { min: 0, max: 1000, hint: true }),
   scroungeLimit: money(25, HINT),
+  improvisedWorth: row<number>("number", 2, { min: 0, max: 1000, hint: true }),
   scroungedWorth: integer(0, 0, 100),
   reliabilityRoll: row<string>("formula", "3d6"),
   reliabilityScore: integer(14, 0, 100),

@@ -1,6 +1,6 @@
 import { fieldsOf, flag, HINT, integer, row, select, type ValuesOf } from "../table";
 import { text, type Text, type Values } from "../text";
-import { readFields, readComplete } from "../values";
+import { readComplete, readFields } from "../values";
 import type { WearContext, WearEvent, WearRules } from "../wear";
 import { levelOf, QUALITIES, qualityName, raised } from "./quality";
 import { priceFactor, type Settings } from "./settings";
@@ -19,6 +19,7 @@ const EDITED = {
   magazine: select(["yes", "no"], (answer) => text(`ashen-age.magazine.${answer}`), null, HINT),
   failureEffect: row<string>("text", "", HINT),
   scrounged: flag(),
+  partsShare: row<number | null>("number", null, { min: 0, hint: true }),
 };
 
 /** Rule 25: misfires count only within the combat that they happened in. */
@@ -50,6 +51,13 @@ export function mended(condition: Condition): Condition {
 /** Rule 21. */
 function scoreOf({ score, current }: Condition, settings: Settings): number {
   return (score ?? settings.reliabilityScore) + settings[`${current}Reliability`];
+}
+
+/** Rules 2 and 8, as a multiple of the list price. */
+function worthOf({ current, scrounged, partsShare }: Condition, settings: Settings): number {
+  const usual = priceFactor(current, settings);
+  if (scrounged) return (usual * settings.scroungedWorth) / 100;
+  return partsShare === null ? usual : Math.min(usual, partsShare * settings.improvisedWorth);
 }
 
 /** The item as the game system sees it, with the GM's corrections. */
@@ -133,7 +141,7 @@ export const wear: WearRules = {
       fragile: levelOf(current) < levelOf("normal"),
       scored: score !== null,
       suffix: destroyed ? text("rules.suffix.destroyed") : current === "normal" ? null : qualityName(current),
-      priceFactor: priceFactor(current, settings) * (scrounged ? settings.scroungedWorth / 100 : 1),
+      priceFactor: worthOf(condition, settings),
       lines,
     };
   },

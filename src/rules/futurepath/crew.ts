@@ -16,6 +16,8 @@ export interface Crew {
   help: Help;
   /** All who work, the lead first and hirelings last. */
   members: Member[];
+  /** How many of the crew are characters. */
+  named: number;
   /** How many of them, from the first, roll a check. */
   rollers: number;
   aids: number;
@@ -57,7 +59,14 @@ export function crewOf(draft: Sheet, settings: Settings): Crew {
     who >= unpaid ? hireling : who ? (team[who] ?? { ...lead, name: "" }) : lead,
   );
   const aids = help === "aid" ? size - 1 : 0;
-  return { help, members, rollers: size - aids, aids, hirelings: Math.max(0, size - unpaid) };
+  return {
+    help,
+    members,
+    named: Math.max(1, team.length),
+    rollers: size - aids,
+    aids,
+    hirelings: Math.max(0, size - unpaid),
+  };
 }
 
 /** Rules 2 to 5, for each who rolls. `masterwork` is the level being reached, if any. */

@@ -33,7 +33,7 @@ const choice = {
   scars: integer(1, 1, MAX_SCARS),
   jerryRig: flag(false, HINT),
   help: select(HELP, (help) => text(`futurepath.help.${help}`), "none", { compare: true }),
-  hirelings: integer(0, 0, 50, HINT),
+  hirelings: integer(0, 0, 50, { amend: true, hint: true }),
   halfDays: flag(false, { amend: true, hint: true }),
   hireWorkshop: flag(true, HINT),
 };

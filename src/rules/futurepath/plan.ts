@@ -133,7 +133,7 @@ function work(source: Job, values: Values) {
   if (bill) draft.say("materials", 8, "futurepath.line.units", { units, kind: materials.name(needs) });
   const dc = dcOf(draft);
 
-  const { help, members, rollers, aids } = crew;
+  const { help, members, named, rollers, aids } = crew;
   const size = members.length;
   const schedule = scheduleOf(draft, workshop, settings);
   const minutes = crewTime(schedule, help, size);
@@ -156,7 +156,7 @@ function work(source: Job, values: Values) {
     known.get(formula) ?? known.set(formula, checkOdds(formula, dc, spare)).get(formula);
   return {
     ...dailyCosts(draft, crew, workshop && !job.ownWorkshop, days, settings),
-    ...{ draft, job, settings, discipline, needs, bill, dc, help, size, rollers, aids },
+    ...{ draft, job, settings, discipline, needs, bill, dc, help, size, named, rollers, aids },
     ...{ schedule, minutes, halfDays, dayMinutes, days, odds },
     formulas: members.map((member) => formulaOf(member, aids)),
     product: productOf(draft, item),

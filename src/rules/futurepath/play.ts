@@ -107,24 +107,39 @@ function labour(state: State, offered: number, plan: Plan): Result {
 function cancel(state: State, plan: Plan): Result {
   const { verdict, held } = state;
   const carried = state.margins.length >= passesNeeded(state.size, plan.settings);
-  const failing = verdict !== "success" && !carried;
+  const failing = state.failed > 0 || (verdict !== "success" && !carried);
   const back = refund(state, plan.job.task === "repair", plan.settings);
   const effects = failing ? [note("futurepath.note.stands"), ...toil(state, minutesLeft(state, plan), plan)] : [];
   effects.push(...settle("cancelled", held, failing ? Math.min(back, held - coinsLost(verdict, held)) : back));
   return { state: { ...state, ...OVER }, effects };
 }
 
+/** Past any crew: the place of a share whose worker has left, which the lead rolls for. */
+const VACATED = 1000;
+
+/** Each roll that is owed stays with its person. The unnamed follow the named, so they shift as a block. */
+function reseated(pending: number[], moved: (number | null)[], to: Plan): number[] {
+  const vacated = Math.max(VACATED, ...pending) + 1;
+  return pending.map((place, index) => {
+    if (place >= VACATED) return place;
+    const next = place < moved.length ? (moved[place] ?? null) : place - moved.length + to.named;
+    return next === null || next >= to.size ? vacated + index : next;
+  });
+}
+
 /** The same part of the round stays done, so changing back and forth gains nothing. */
-function amend(state: State, from: Plan, to: Plan): State {
+function amend(state: State, from: Plan, to: Plan, moved?: (number | null)[]): State {
   if (!state.begun) return { ...start(to), bill: state.bill, held: state.held, scars: state.scars };
-  return { ...state, worked: (state.worked * dueOf(state, to)) / dueOf(state, from) };
+  const pending = moved ? reseated(state.pending, moved, to) : state.pending;
+  return { ...state, pending, worked: (state.worked * dueOf(state, to)) / dueOf(state, from) };
 }
 
 export function step(state: State, input: Input, plan: Plan): Result {
   const unchanged = { state, effects: [] };
   if (state.phase === "over") return unchanged;
   if (input.kind === "cancel") return cancel(state, plan);
-  if (input.kind === "amend") return { state: amend(state, plan, planOf(input.job, plan.settings)), effects: [] };
+  if (input.kind === "amend")
+    return { state: amend(state, plan, planOf(input.job, plan.settings), input.moved), effects: [] };
   if (input.kind !== state.phase) return unchanged;
 
   switch (input.kind) {

@@ -37,6 +37,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     unstacked,
     isCurrent,
     trueForm,
+    isPerson: ({ type }) => !/^(group|vehicle|encounter)$/.test(type),
     priced,
     weighed,
     disabled,

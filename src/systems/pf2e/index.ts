@@ -46,6 +46,7 @@ export const pf2e: SystemAdapter = {
   gear,
   wounded,
   party,
+  isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
   watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
   checks: async () => (await import("../checks")).pf2eChecks(pf2e),
 };

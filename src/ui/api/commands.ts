@@ -7,6 +7,7 @@ import { valueAt } from "../../ledger/paths";
 import { refuse } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import type { Spec } from "../../workshop/job/spec";
+import { isReadyToStart } from "../../workshop/project/begin";
 import { fingerprintOf, memberAt, projectOf } from "../../workshop/project/lookup";
 import { asksOf, isOpen, tokenOf, type Project } from "../../workshop/project/project";
 import { specOf } from "./choices";
@@ -26,7 +27,9 @@ export const commandApi: Commands = {
   repair: (actor, item, choices) => start(actor, specOf(item, "repair", choices)),
 
   async work(actor, id) {
-    const [lead, project] = [uuidOf(actor), find(actor, id)];
+    const lead = uuidOf(actor);
+    if (isReadyToStart(liveEnv(), lead, find(actor, id))) await send("proceed", lead, { project: id });
+    const project = find(actor, id);
     const asks = asksOf(project);
     const ask = asks.find(({ who }) => liveEnv().world.owns(game.user.id, memberAt(lead, project, who))) ?? asks[0];
     if (!ask)

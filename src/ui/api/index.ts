@@ -41,7 +41,7 @@ function later<Name extends keyof Commands>(name: Name): Commands[Name] {
 
 const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   const env = liveEnv();
-  const task = choices.task === "repair" || choices.task === "improve" ? "repair" : "craft";
+  const task = choices?.task === "repair" || choices?.task === "improve" ? "repair" : "craft";
   const data = item === null ? undefined : itemData(findItem(item));
   // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
   const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };

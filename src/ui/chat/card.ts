@@ -10,6 +10,7 @@ import { Card } from "../../workshop/orders/card";
 import { waitsForGM } from "../../workshop/project/lookup";
 import { isOpen, projectsOf } from "../../workshop/project/project";
 import { itemButtons, offerButtons, promptViews } from "../condition/buttons";
+import { salvageViews } from "../condition/salvage";
 import { act } from "../kit/act";
 import { watchWorld } from "../kit/changes";
 import { Surface, type Button, type View } from "../kit/view";
@@ -51,8 +52,9 @@ function cardButtons(view: View, env: Env, card: Card, message: Carrier): Button
   ];
 }
 
-function cardContext(view: View, env: Env, card: Card, message: Carrier): object {
-  const { actor, prompt } = card;
+async function cardContext(view: View, env: Env, card: Card, message: Carrier): Promise<object> {
+  const { actor, prompt, salvage } = card;
+  const salvages = actor && salvage ? await salvageViews(view, env, actor, salvage) : [];
   const projects = liveProjects(view, env, card);
   // What waits for the GM is shown from the project, so the card's own copy of it would only repeat it.
   const decisions = projects.flatMap(({ decision }) => decision ?? []);
@@ -64,9 +66,12 @@ function cardContext(view: View, env: Env, card: Card, message: Carrier): object
       actor && historyOf(reader, actor).some(({ id, undoneBy }) => id === card.step && undoneBy) && t("history.undone"),
     rolls: waits ? [] : card.rolls.map(rollView),
     folded: !waits && card.rolls.length > 3 && t("card.lastRolls", { count: card.rolls.length }),
-    lines: waits ? [] : card.lines.map(say).filter((line) => !decisions.some(({ lines }) => lines.includes(line))),
+    lines:
+      waits || salvages.length
+        ? []
+        : card.lines.map(say).filter((line) => !decisions.some(({ lines }) => lines.includes(line))),
     projects,
-    prompts: actor && prompt ? promptViews(view, env, actor, prompt) : [],
+    prompts: actor && prompt ? promptViews(view, env, actor, prompt) : salvages,
     halts: card.halt ? haltViews(view, env) : [],
     buttons: cardButtons(view, env, card, message),
   };

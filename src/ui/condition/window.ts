@@ -1,14 +1,9 @@
-import { notify } from "../../foundry/chat";
 import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { refuse, Refused, text } from "../../rules/text";
+import { refuse, text } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
-import { money } from "../../workshop/goods/coin";
-import { salvageOf } from "../../workshop/goods/salvage";
-import { nameOf } from "../../workshop/goods/stacks";
 import { conditionOf } from "../../workshop/items/condition";
 import { faceOf, markOf } from "../../workshop/items/marks";
-import { loadWorth } from "../../workshop/items/worth";
 import { recoilOf } from "../../workshop/wear/triggers";
 import type { ItemData } from "../../workshop/world";
 import { openCraft } from "../craft/dialog";
@@ -16,28 +11,11 @@ import { act } from "../kit/act";
 import { ownActors } from "../kit/actors";
 import { field, Form, picker } from "../kit/form";
 import { openWindow } from "../kit/panel";
-import { ask } from "../kit/prompt";
 import type { Button, View } from "../kit/view";
 import { itemButtons } from "./buttons";
 import { eventButtons } from "./controls";
+import { askToSalvage } from "./salvage";
 import { FAULTS } from "./states";
-
-async function salvage(actor: string, item: ItemData): Promise<void> {
-  const env = liveEnv();
-  await loadWorth(env, item);
-  const { name } = faceOf(env, item);
-  const most = env.system.facts(item)?.quantity ?? 1;
-  try {
-    const { material, coins } = salvageOf(env, me(), item, most);
-    const lines = [text("salvage.ask", { name, count: most, material: nameOf(material), worth: money(env, coins) })];
-    const fields = most > 1 ? [field("count", "salvage.howMany", "integer", 1, { min: 1, max: most })] : [];
-    const values = await ask({ title: text("salvage.button"), lines, fields, ok: text("salvage.button") });
-    if (values) await act("salvage", actor, { item: item.source._id, count: Number(values.count ?? 1) });
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    notify("warn", say({ sentences: error.reasons }));
-  }
-}
 
 function actions(view: View, env: Env, actor: string, item: ItemData): Button[] {
   const { ruleset, summary } = conditionOf(env, item);
@@ -52,7 +30,7 @@ function actions(view: View, env: Env, actor: string, item: ItemData): Button[] 
         ]
       : []),
     ...(env.world.owns(me().id, actor)
-      ? [view.button(text("salvage.button"), () => salvage(actor, item), { icon: "recycle" })]
+      ? [view.button(text("salvage.button"), () => askToSalvage(actor, item), { icon: "recycle" })]
       : []),
   ];
 }

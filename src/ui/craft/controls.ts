@@ -5,6 +5,7 @@ import { text } from "../../rules/text";
 import { stashFor } from "../../workshop/goods/stash";
 import type { Spec } from "../../workshop/job/spec";
 import { optionsOf } from "../../workshop/settings/options";
+import { isAttended } from "../../workshop/users";
 import { knownActors } from "../kit/actors";
 import { checkbox, picker, type Control } from "../kit/form";
 import type { View } from "../kit/view";
@@ -60,6 +61,13 @@ export function whoAndHow(
   const free =
     spec.task === "craft" && offered.length > 1 && (me().isGM || !source || optionsOf(env).otherRulesets !== "no");
   const stash = env.world.actor(stashFor(env, lead) ?? "")?.name;
+  const drawing = checkbox(
+    view,
+    "fromStash",
+    t("craft.fromStash", { name: stash ?? "" }),
+    spec.fromStash,
+    (fromStash) => change({ fromStash }),
+  );
   return [
     picker(view, "lead", t("craft.character"), leads, lead, setLead),
     ...(free
@@ -70,11 +78,7 @@ export function whoAndHow(
         ]
       : []),
     ...(stash
-      ? [
-          checkbox(view, "fromStash", t("craft.fromStash", { name: stash }), spec.fromStash, (fromStash) =>
-            change({ fromStash }),
-          ),
-        ]
+      ? [isAttended(env) ? drawing : { ...drawing, checked: false, disabled: true, hint: t("craft.stashNeedsGM") }]
       : []),
     ...(stash && source && spec.task === "craft"
       ? [checkbox(view, "toStash", t("craft.toStash", { name: stash }), spec.toStash, (toStash) => change({ toStash }))]

@@ -5,9 +5,11 @@ import type { JobField } from "../../rules/field";
 import { refuse, text, type Values } from "../../rules/text";
 import { isHidden } from "../../workshop/blueprints/blueprint";
 import type { Env } from "../../workshop/env";
+import { cannotWork } from "../../workshop/goods/stash";
 import { faceOf } from "../../workshop/items/marks";
 import { appraise, type Appraisal } from "../../workshop/job/appraise";
 import { loadIngredients, loadSource } from "../../workshop/job/load";
+import { startWarnings } from "../../workshop/job/needs";
 import { demandFor } from "../../workshop/job/obstacles";
 import { Spec, type SpecInput } from "../../workshop/job/spec";
 import { openBlueprint } from "../blueprints/editor";
@@ -43,7 +45,7 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
 
   async function sheetFor(env: Env): Promise<Sheet> {
     const source = await loadSource(env, me(), spec.item);
-    const own = ownActors(chosen, source?.item.actor, lastLead);
+    const own = ownActors(chosen, source?.item.actor, lastLead).filter(({ value }) => !cannotWork(env, value).length);
     const leads = own.filter(
       ({ value }) => !source || spec.task !== "craft" || !isHidden(env, me(), value, source.item),
     );
@@ -115,12 +117,12 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
       ),
       asksGM: !me().isGM && t("craft.asksGM"),
       figures: demand && figuresOf(demand.quote, units ? forecast.expectedMinutes / units.minutesEach : undefined),
-      warnings: demand?.quote.warnings.map(say),
+      warnings: demand && startWarnings(env, lead, demand).map(say),
       supplies: demand && supplyRows(view, env, lead, demand, change),
       odds: quote.ok && oddsView(ruleset, forecast),
       compared: comparison(view, appraisal, sheet.vary, foresee, (name, value) => form.set(name, value)),
       ...footer(view, sheet, {
-        plan,
+        plan: plan && first ? { actor: first, id: plan } : undefined,
         fresh: () => sheetFor(liveEnv()),
         close: window.close,
         setQuantity: (quantity) => form.set("quantity", String(quantity)),

@@ -1,11 +1,12 @@
 import { say } from "../../foundry/words";
 import { me } from "../../foundry/world";
+import { largestBelow } from "../../rules/numbers";
 import { text, type Text, type Values } from "../../rules/text";
 import type { Env } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
 import { MOST_PLANS } from "../../workshop/goods/plans";
 import type { Appraisal } from "../../workshop/job/appraise";
-import type { Demand } from "../../workshop/job/needs";
+import { costOfMissing, startTerms, type Demand } from "../../workshop/job/needs";
 import { obstaclesTo } from "../../workshop/job/obstacles";
 import { requestsFor } from "../../workshop/job/requests";
 import type { Source } from "../../workshop/job/source";
@@ -13,7 +14,7 @@ import type { Spec } from "../../workshop/job/spec";
 import { act } from "../kit/act";
 import type { Choice } from "../kit/actors";
 import type { View } from "../kit/view";
-import { costOfMissing, largestBelow, smallerBatch } from "./supplies";
+import { smallerBatch } from "./supplies";
 
 /** The dialog as it stands. */
 export interface Sheet {
@@ -32,7 +33,8 @@ export interface Sheet {
 }
 
 interface Exits {
-  plan?: string;
+  /** The entry of a shopping list that the dialog was opened from. */
+  plan?: { actor: string; id: string };
   /** Whether the sheet is still what the form says: a key may have been pressed since it was drawn. */
   fresh(): Promise<Sheet>;
   close(): void;
@@ -63,16 +65,16 @@ export function footer(view: View, sheet: Sheet, exits: Exits): object {
     exits.close();
   };
 
+  const agreed = demand && startTerms(env, lead, demand);
   const submit = (type: "start" | "plan", overrule: boolean) => async (): Promise<void> => {
     const now = await exits.fresh();
-    // Nothing is bought that the button did not show.
-    if (
-      now.typos.length ||
-      (type === "start" && (now.demand ? costOfMissing(now.env, now.lead, now.demand) : 0) > cost)
-    )
-      return;
-    if ((await act(type, now.lead, { ...now.spec, buyMissing: cost > 0, overrule, plan: exits.plan })) !== undefined)
-      exits.close();
+    if (now.typos.length) return;
+    const { plan } = exits;
+    const isOwnPlan = plan?.actor === now.lead;
+    const input = { ...now.spec, buyMissing: cost > 0, overrule, agreed, plan: isOwnPlan ? plan.id : undefined };
+    if ((await act(type, now.lead, input)) === undefined) return;
+    if (plan && !isOwnPlan) await act("unplan", plan.actor, { plan: plan.id });
+    exits.close();
   };
   const label = cost
     ? text(requests.length ? "craft.go.askBuying" : "craft.go.startBuying", { cost: money(env, cost) })

@@ -1,5 +1,6 @@
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
+import { largestBelow } from "../../rules/numbers";
 import { text, type Values } from "../../rules/text";
 import { isMet, type Allotment } from "../../workshop/blueprints/allotment";
 import type { Env } from "../../workshop/env";
@@ -49,12 +50,6 @@ export function supplyRows(view: View, env: Env, lead: string, demand: Demand, c
   ];
 }
 
-/** What buying the missing materials would cost, in smallest coins; 0 when none are missing or they are not sold. */
-export function costOfMissing(env: Env, lead: string, demand: Demand): number {
-  const { missing, cost } = supplyOf(env, lead, billOf(env, lead, demand));
-  return missing && typeof cost === "number" ? cost : 0;
-}
-
 /** The largest smaller batch that what is at hand would make; 0 when there is none. */
 export function smallerBatch(env: Env, lead: string, demand: Demand, vary: (given: Values) => Appraisal): number {
   const enough = (quantity: number): boolean => {
@@ -63,14 +58,4 @@ export function smallerBatch(env: Env, lead: string, demand: Demand, vary: (give
   };
   const wanted = Number(demand.job.quantity ?? 1);
   return wanted < 2 || enough(wanted) ? 0 : largestBelow(wanted, enough);
-}
-
-/** The largest count under a limit that fits, where all smaller ones fit too; 0 when none does. */
-export function largestBelow(limit: number, fits: (count: number) => boolean): number {
-  let [low, high] = [0, limit];
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    [low, high] = fits(middle) ? [middle, high] : [low, middle];
-  }
-  return low;
 }

@@ -1,19 +1,10 @@
 import { notify } from "../../foundry/chat";
 import { NEEDS_GM, NEEDS_SETTINGS, send } from "../../foundry/orders";
-import { say, t } from "../../foundry/words";
+import { say } from "../../foundry/words";
 import { Refused, text, type Json } from "../../rules/text";
 import type { CommandName, InputOf } from "../../workshop/commands";
 import { MAY_OVERRULE } from "../../workshop/orders/context";
-
-/** What needs a GM, kept in this tab until one comes. */
-const held = new Map<string, () => unknown>();
-
-Hooks.on("userConnected", (user: FoundryUser, connected: boolean) => {
-  if (!connected || !user.isGM) return;
-  const waiting = [...held.values()];
-  held.clear();
-  for (const resume of waiting) resume();
-});
+import { hold } from "./held";
 
 /**
  * Sends a command for a click, and says why when it is refused. Gives the result, or undefined when nothing came of it.
@@ -37,8 +28,8 @@ export async function act<Name extends CommandName>(
     }
     // An assistant's own change is refused: made later, it could overwrite what the GM had done meanwhile.
     if (keys.includes(NEEDS_GM) || (keys.includes(NEEDS_SETTINGS) && !game.user.isGM)) {
-      held.set(JSON.stringify([type, actor, input, id]), () => act(type, actor, input));
-      notify("info", t(keys.includes(NEEDS_GM) ? "form.waitsForGM" : "form.waitsForSettings"), true);
+      const why = text(keys.includes(NEEDS_GM) ? "form.waitsForGM" : "form.waitsForSettings");
+      hold(JSON.stringify([type, actor, input, id]), type, actor, why, () => act(type, actor, input));
       return null;
     }
     notify(keys.includes("project.stale") ? "info" : "warn", say({ sentences: error.reasons }));

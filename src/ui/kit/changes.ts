@@ -21,7 +21,8 @@ const SETTLE_MS = 40;
 const watchers = new Set<() => void>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
-function changed(): void {
+/** Has windows and cards look again, soon. */
+export function changed(): void {
   timer ??= setTimeout(() => {
     timer = undefined;
     for (const watcher of watchers) watcher();

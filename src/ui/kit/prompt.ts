@@ -11,6 +11,8 @@ export interface Question {
   fields?: Field[];
   values?: Values;
   ok: Text;
+  /** More lines, which follow the answers as they are typed. */
+  outcome?(values: Values): Value[];
   /** What else is wrong with the answers. */
   check?(values: Values): Text[];
 }
@@ -18,7 +20,15 @@ export interface Question {
 let prompts = 0;
 
 /** Gives every field's value, or null when the window is closed. */
-export function ask({ title, lines = [], fields = [], values = {}, ok, check }: Question): Promise<Values | null> {
+export function ask({
+  title,
+  lines = [],
+  fields = [],
+  values = {},
+  ok,
+  outcome,
+  check,
+}: Question): Promise<Values | null> {
   return new Promise((resolve) => {
     const options = {
       key: `prompt${++prompts}`,
@@ -42,7 +52,7 @@ export function ask({ title, lines = [], fields = [], values = {}, ok, check }: 
         window.close();
       };
       return (view) => ({
-        lines: lines.map(say),
+        lines: [...lines, ...(read().problems.length ? [] : (outcome?.(read().values) ?? []))].map(say),
         controls: form.controls(view, fields, values),
         problems: form.touched ? read().problems.map(say) : [],
         buttons: [

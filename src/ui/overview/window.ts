@@ -6,6 +6,7 @@ import { worldFaults } from "../../workshop/inspect";
 import { allProjects, waitsForGM } from "../../workshop/project/lookup";
 import { openExchange } from "../blueprints/exchange";
 import { promptViews } from "../condition/buttons";
+import { salvageViews } from "../condition/salvage";
 import { act } from "../kit/act";
 import { openWindow, type Content } from "../kit/panel";
 import { tabs } from "../kit/tabs";
@@ -15,19 +16,22 @@ import { openSettings } from "../settings/window";
 import { downtimeTab } from "./downtime";
 import { haltViews } from "./halts";
 
-const waitingTab: Content = (view, env) => {
+const waitingTab: Content = async (view, env) => {
   const waiting = allProjects(env).filter(({ project }) => waitsForGM(project));
   // Each is approved as it was drawn here, so whatever has changed since is left waiting.
   const subjects = waiting.map(({ lead, project }) => ({ lead, subject: subjectOf(env, lead, project) }));
   const approveAll = async (): Promise<void> => {
     for (const { lead, subject } of subjects) await act("approve", lead, subject);
   };
+  const notices: object[] = [];
+  for (const { uuid, name } of env.world.actors()) {
+    const own = [...promptViews(view, env, uuid), ...(await salvageViews(view, env, uuid))];
+    notices.push(...own.map((notice) => ({ ...notice, who: name })));
+  }
   return {
     problems: worldFaults(env, reader).slice(0, 20).map(say),
     halts: haltViews(view, env),
-    prompts: env.world
-      .actors()
-      .flatMap(({ uuid, name }) => promptViews(view, env, uuid).map((prompt) => ({ ...prompt, who: name }))),
+    prompts: notices,
     buttons: waiting.length > 1 && [
       view.button(text("overview.approveAll", { count: waiting.length }), approveAll, {
         icon: "check-double",

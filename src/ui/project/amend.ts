@@ -13,7 +13,10 @@ import { crewView, type Crew } from "./crew";
 import { figuresOf } from "./figures";
 
 /** Changes the crew, tools and the like of a project under way, showing the new schedule first. */
-export function openAmend(lead: string, { id, name, crew: members, invited }: Project): Promise<void> {
+export function openAmend(
+  lead: string,
+  { id, name, crew: members, invited, job: first, asked }: Project,
+): Promise<void> {
   const options = {
     key: `amend ${lead} ${id}`,
     title: text("crew.title", { name }),
@@ -23,6 +26,7 @@ export function openAmend(lead: string, { id, name, crew: members, invited }: Pr
   };
   return openWindow(options, (window) => {
     const form = new Form(window.refresh);
+    form.fill(rulesetOf(first.ruleset).fields(), asked);
     let crew: Crew = [...members.filter(({ gone }) => !gone), ...invited].map(({ uuid, role }) => ({ uuid, role }));
     const recrew = (next: Crew): void => {
       crew = next;

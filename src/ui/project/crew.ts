@@ -2,6 +2,7 @@ import { say, t } from "../../foundry/words";
 import type { Job, Ruleset } from "../../rules/ruleset";
 import { text } from "../../rules/text";
 import type { Env } from "../../workshop/env";
+import { cannotWork } from "../../workshop/goods/stash";
 import { knownActors } from "../kit/actors";
 import { picker } from "../kit/form";
 import type { View } from "../kit/view";
@@ -36,6 +37,9 @@ export function crewView(
       }),
     };
   });
-  const options = [{ value: "", label: t("crew.pick") }, ...knownActors().filter(({ value }) => isFree(value))];
+  const options = [
+    { value: "", label: t("crew.pick") },
+    ...knownActors().filter(({ value }) => isFree(value) && !cannotWork(env, value).length),
+  ];
   return { members, drop: view.drop(add), add: picker(view, "crew", t("crew.add"), options, "", add) };
 }

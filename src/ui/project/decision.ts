@@ -7,8 +7,9 @@ import { actorOf, type Env } from "../../workshop/env";
 import { faceOf } from "../../workshop/items/marks";
 import { plainFacts } from "../../workshop/items/worth";
 import { shownValue } from "../../workshop/job/requests";
+import { mayWithdraw } from "../../workshop/project/approve";
 import { goodsOf } from "../../workshop/project/goods";
-import { fingerprintOf, quoteOf, rollerName } from "../../workshop/project/lookup";
+import { fingerprintOf, memberAt, quoteOf, rollerName } from "../../workshop/project/lookup";
 import { proposalOf } from "../../workshop/project/pending";
 import type { Project } from "../../workshop/project/project";
 import { cardRoll } from "../../workshop/project/report";
@@ -130,10 +131,10 @@ export function decisionView(view: View, env: Env, lead: string, project: Projec
   const subject = subjectOf(env, lead, project);
   const button = (key: string, icon: string, run: () => unknown): Button =>
     view.button(text(key), run, { icon, about: project.name, primary: icon === "check" });
-  const allowable =
-    !pending &&
-    project.source &&
-    requests.some(({ key }) => !/^request\.(always|changed|crafter|ruleset|differs|noEntry|renamed)/.test(key));
+  const allowable = project.state === null && project.allowable;
+  const asker = memberAt(lead, project, pending?.results[0]?.who ?? 0);
+  const withdrawable = mayWithdraw(project) && env.world.owns(me().id, asker);
+  const own = withdrawable ? [button("approval.withdraw", "rotate-left", () => act("withdraw", lead, subject))] : [];
   const buttons = [
     button("approval.approve", "check", () => act("approve", lead, subject)),
     button("approval.change", "pen", () => (pending ? changeChecks : changeJob)(lead, project, subject)),
@@ -146,6 +147,6 @@ export function decisionView(view: View, env: Env, lead: string, project: Projec
     heading: t(game.users.activeGM ? "approval.waits" : "approval.waitsAway"),
     rolls,
     lines: lines.map(say),
-    buttons: me().isGM ? buttons : [],
+    buttons: me().isGM ? buttons : own,
   };
 }

@@ -1,8 +1,9 @@
-import { me } from "../../foundry/world";
+import { liveEnv, me } from "../../foundry/world";
 import { text } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
+import { cannotWork } from "../../workshop/goods/stash";
+import { cancelTerms } from "../../workshop/project/cancel";
 import { hasConsented, partiesTo } from "../../workshop/project/consent";
-import { worthOf } from "../../workshop/project/lookup";
 import type { Project } from "../../workshop/project/project";
 import { isGranted } from "../../workshop/settings/grants";
 import { approvalOf, rulesetOf } from "../../workshop/settings/options";
@@ -14,24 +15,20 @@ import type { Button, View } from "../kit/view";
 import { openAmend } from "./amend";
 
 async function cancel(lead: string, project: Project): Promise<void> {
-  const { state, job, settings, name } = project;
-  const effects = state === null ? [] : rulesetOf(job.ruleset).step(state, { kind: "cancel" }, job, settings).effects;
-  const total = (kind: "return" | "pay"): number =>
-    worthOf(
-      project,
-      effects.reduce((sum, effect) => sum + (effect.kind === kind ? effect.coins : 0), 0),
-    );
-  const minutes = effects.reduce((sum, effect) => sum + (effect.kind === "time" ? effect.minutes : 0), 0);
-  const lines = [text("project.cancelAsk", { name, worth: { money: total("return") } })];
+  const { job, settings, name } = project;
+  const agreed = cancelTerms(liveEnv(), lead, project);
+  const { receives, items, pays, minutes } = agreed;
   const day = rulesetOf(job.ruleset).dayMinutes(job, settings);
-  if (minutes) lines.push(text("project.cancelCosts", { time: { minutes, day }, fees: { money: total("pay") } }));
+  const lines = [text("project.cancelAsk", { name, worth: { money: receives } })];
+  if (items) lines.push(text("project.cancelIngredients", { count: items }));
+  if (minutes) lines.push(text("project.cancelCosts", { time: { minutes, day }, fees: { money: pays } }));
   if (await ask({ title: text("project.cancel"), lines, ok: text("project.cancel") }))
-    await act("cancel", lead, { project: project.id });
+    await act("cancel", lead, { project: project.id, agreed });
 }
 
 async function handOver(lead: string, { id }: Project): Promise<void> {
   const options = knownActors()
-    .filter(({ value }) => value !== lead)
+    .filter(({ value }) => value !== lead && !cannotWork(liveEnv(), value).length)
     .map(({ value, label }) => named(value, label));
   const fields = [field("to", "project.newLead", "select", options[0]?.value ?? "", { options })];
   const values = await ask({ title: text("project.handOver"), fields, ok: text("project.handOver") });

@@ -3,13 +3,17 @@ import { me } from "../../foundry/world";
 import type { Progress } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
+import { startTerms } from "../../workshop/job/needs";
+import { demandOf, isReadyToStart } from "../../workshop/project/begin";
 import { awaitedFrom } from "../../workshop/project/consent";
+import { quoteOf } from "../../workshop/project/lookup";
 import { isOpen, type Project } from "../../workshop/project/project";
 import { rulesetOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { scaled, type Chart } from "../kit/chart";
 import type { Button, View } from "../kit/view";
 import { decisionView, type Decision } from "./decision";
+import { quoteSummary } from "./figures";
 import { management } from "./manage";
 import { workButtons } from "./work-buttons";
 
@@ -37,6 +41,15 @@ function invitations(view: View, env: Env, lead: string, project: Project): obje
           buttons: env.world.owns(me().id, member) ? [answer("crew.agree", true), answer("crew.decline", false)] : [],
         }
       : [];
+  });
+}
+
+function startButton(view: View, env: Env, lead: string, project: Project): Button {
+  const agreed = startTerms(env, lead, demandOf(env, lead, project));
+  const label = agreed.pays ? text("craft.go.startBuying", { cost: { money: agreed.pays } }) : text("craft.start");
+  return view.button(label, () => act("proceed", lead, { project: project.id, agreed }), {
+    primary: true,
+    about: project.name,
   });
 }
 
@@ -75,13 +88,9 @@ export function projectView(view: View, env: Env, lead: string, project: Project
   const decision = decisionView(view, env, lead, project);
   const invited = open ? invitations(view, env, lead, project) : [];
   const { buttons, notes } = workButtons(view, env, lead, project);
-  if (open && state === null && !decision && !invited.length && env.world.owns(me().id, lead)) {
-    buttons.push(
-      view.button(text("craft.start"), () => act("proceed", lead, { project: project.id }), {
-        primary: true,
-        about: project.name,
-      }),
-    );
+  if (isReadyToStart(env, lead, project) && env.world.owns(me().id, lead)) {
+    buttons.push(startButton(view, env, lead, project));
+    notes.push(quoteSummary(quoteOf(project)));
   }
   const facts: (Text | false)[] = [
     ruleset.name,

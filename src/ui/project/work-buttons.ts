@@ -4,9 +4,8 @@ import { text, type Text } from "../../rules/text";
 import type { InputOf } from "../../workshop/commands";
 import type { Env } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
-import { supplyOf } from "../../workshop/goods/supply";
 import { MOST_CHECKS, MOST_PENDING } from "../../workshop/project/advance";
-import { supplyNeed } from "../../workshop/project/course";
+import { costOfSupply, totalProblems } from "../../workshop/project/course";
 import { memberAt, rollerName } from "../../workshop/project/lookup";
 import { asksOf, tokenOf, type Project } from "../../workshop/project/project";
 import { needsApproval } from "../../workshop/project/work";
@@ -31,7 +30,10 @@ async function enter(ask: RollAsk, work: Work): Promise<void> {
       field("outcome", "work.outcome", "select", null, { options }),
     ],
     ok: text("work.enterOk"),
-    check: ({ total, outcome }) => ((total === null) === (outcome === null) ? [text("work.enterOne")] : []),
+    check({ total, outcome }) {
+      if ((total === null) === (outcome === null)) return [text("work.enterOne")];
+      return total === null || me().isGM ? [] : totalProblems(ask, Number(total));
+    },
   });
   if (values)
     work(ask, {
@@ -88,12 +90,10 @@ export function workButtons(
       case "labour":
         return ask.minutes > day ? [button(text("work.day"), () => work(ask, { minutes: day }), "sun")] : [];
       case "supply": {
-        const { missing, cost } = supplyOf(env, lead, supplyNeed(env, project, ask.coins));
-        const label =
-          missing && typeof cost === "number"
-            ? text("work.buyAndSupply", { cost: money(env, cost) })
-            : text("work.supply");
-        return [button(label, () => work(ask, { buyMissing: missing > 0 }), "boxes-stacked", true)];
+        const cost = money(env, costOfSupply(env, lead, project, ask.coins));
+        const label = cost.money ? text("work.buyAndSupply", { cost }) : text("work.supply");
+        const input = { buyMissing: cost.money > 0, agreed: { pays: cost.money } };
+        return [button(label, () => work(ask, input), "boxes-stacked", true)];
       }
     }
   });

@@ -6,6 +6,7 @@ import { readCondition } from "../../workshop/items/condition";
 import { faceOf } from "../../workshop/items/marks";
 import { poolOf } from "../../workshop/wear/defence";
 import { itemButtons, parry, promptViews } from "../condition/buttons";
+import { salvageViews } from "../condition/salvage";
 import { FAULTS } from "../condition/states";
 import { openCondition, openGearCheck } from "../condition/window";
 import { act } from "../kit/act";
@@ -20,7 +21,7 @@ async function setPool(actor: string, tokens: number): Promise<void> {
 }
 
 export function gearTab(_window: Window, uuid: string): Content {
-  return (view, env) => {
+  return async (view, env) => {
     const actor = actorOf(env, uuid);
     const pool = poolOf(env, actor);
     const rows = actor.items.flatMap((item) => {
@@ -43,7 +44,7 @@ export function gearTab(_window: Window, uuid: string): Content {
         : [];
     });
     return {
-      prompts: promptViews(view, env, uuid),
+      prompts: [...promptViews(view, env, uuid), ...(await salvageViews(view, env, uuid))],
       rows,
       pool: pool && t("parry.pool", { count: pool.tokens, size: pool.size }),
       buttons: [

@@ -76,12 +76,13 @@ function market(view: View, env: Env, actor: string, form: Form): { ruleset: str
   const typos = [...typed.problems, ...problems];
   const barred = typeof cost === "number" ? cannotPay(env, actor, cost) : [cost];
   const label = typeof cost === "number" ? text("market.buyFor", { cost: money(env, cost) }) : text("market.buy");
+  const agreed = typeof cost === "number" ? { pays: money(env, cost).money } : {};
   const context = {
     controls: form.controls(view, fields),
     offer: !typos.length && say(amountOf(env, material, coins)),
     problems: (typos.length ? typos : barred).map(say),
     buttons: [
-      view.button(label, () => act("buy", actor, order), {
+      view.button(label, () => act("buy", actor, { ...order, agreed }), {
         icon: "coins",
         primary: true,
         disabled: typos.length > 0 || (barred.length > 0 && !me().isGM),

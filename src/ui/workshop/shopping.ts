@@ -46,11 +46,15 @@ export function shoppingTab(_window: Window, actor: string): Content {
       others: others.map(say),
       problems: problems.map(say),
       buttons: total > 0 && [
-        view.button(text("shopping.buyAll", { cost: money(env, total) }), () => act("buyAll", actor, {}), {
-          icon: "cart-shopping",
-          primary: true,
-          disabled: problems.length > 0,
-        }),
+        view.button(
+          text("shopping.buyAll", { cost: money(env, total) }),
+          () => act("buyAll", actor, { agreed: { pays: money(env, total).money } }),
+          {
+            icon: "cart-shopping",
+            primary: true,
+            disabled: problems.length > 0,
+          },
+        ),
       ],
     };
   };

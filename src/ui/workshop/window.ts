@@ -8,6 +8,7 @@ import { money } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { actorFaults } from "../../workshop/inspect";
 import { act } from "../kit/act";
+import { heldViews } from "../kit/held";
 import { openWindow, type Content, type Window } from "../kit/panel";
 import { tabs } from "../kit/tabs";
 import { haltViews } from "../overview/halts";
@@ -63,7 +64,7 @@ export function openWorkshop(asked: string): Promise<void> {
             me().isGM && view.button(text("overview.title"), openOverview, { icon: "clipboard-list" }),
           ].filter(Boolean),
           problems: actorFaults(env, reader, actor).map(say),
-          halts: haltViews(view, env, uuid),
+          halts: [...haltViews(view, env, uuid), ...heldViews(view, uuid)],
           ...(await pages(view, env)),
         };
       };

@@ -85,7 +85,8 @@ async function runProject(context: Context, lead: string, id: string): Promise<S
     held: needsApproval(context, lead, sitting.project),
     timed: true,
     overrule: false,
-    buyMissing: sitting.project.buyMissing,
+    // No project showed what replacing its materials would cost, so the queue stops to ask.
+    buyMissing: false,
   });
   if (sitting.project.pending || sitting.project.turn !== turn) sitting.project.turn++;
   save(sitting);

@@ -5,6 +5,7 @@ import { refuse, text } from "../../rules/text";
 import type { Env } from "../env";
 import { command, Flag, overcome } from "../orders/context";
 import { announce } from "../orders/post";
+import { Agreed, mustKeepTerms } from "../orders/terms";
 import { rulesetOf, settingsOf } from "../settings/options";
 import { coinOf, money } from "./coin";
 import { giveMaterial, materialRules } from "./materials";
@@ -39,7 +40,7 @@ function mustExist(env: Env, material: Material): void {
 
 export const buy = command(
   "owner",
-  v.object({ material: Material, worth: Worth, toStash: Flag, overrule: Flag }),
+  v.object({ material: Material, worth: Worth, toStash: Flag, overrule: Flag, agreed: Agreed }),
   (context, actor, input) => {
     const { material } = input;
     mustExist(context, material);
@@ -47,7 +48,9 @@ export const buy = command(
     const cost = costOf(context, material, coins);
     const overruled = overcome(context, typeof cost === "number" ? [] : [cost], input.overrule);
     // What is not sold here has no markup to go by, so the GM's overrule sells it at face value.
-    const line = purchase(context, actor, material, coins, overruled.length ? coins : undefined);
+    const price = typeof cost === "number" ? cost : coins;
+    mustKeepTerms(input.agreed, { pays: money(context, price).money });
+    const line = purchase(context, actor, material, coins, price);
     giveMaterial(context, holderFor(context, actor, input.toStash), material, coins);
     return announce(context, actor, "market.title.bought", [line, ...overruled]);
   },

@@ -10,8 +10,10 @@ import { materialsUsed, needOf } from "../job/needs";
 import { Spec } from "../job/spec";
 import { command } from "../orders/context";
 import { announce } from "../orders/post";
+import { Agreed, mustKeepTerms } from "../orders/terms";
 import { recipeFor, type Goods } from "../project/goods";
 import type { UserData } from "../world";
+import { money } from "./coin";
 import { giveMaterial } from "./materials";
 import { dropPlan, MOST_PLANS, plansRecord, type Planned } from "./plans";
 import { cannotPay } from "./purse";
@@ -98,12 +100,13 @@ export const unplan = command("owner", v.object({ plan: Id }), (context, actor, 
   return { summary: text("shopping.dropped", { name: dropPlan(context, actor, input.plan).name }) };
 });
 
-export const buyAll = command("owner", v.object({}), async (context, actor) => {
+export const buyAll = command("owner", v.object({ agreed: Agreed }), async (context, actor, { agreed }) => {
   const { materials, total } = await shoppingList(context, context.sender, actor);
   const unsold = materials.flatMap(({ cost }) => (typeof cost === "number" ? [] : cost));
   const sold = materials.filter(({ cost }) => typeof cost === "number");
   const problems = [...cannotPay(context, actor, total), ...(sold.length ? [] : [text("shopping.nothing"), ...unsold])];
   if (problems.length) throw new Refused(problems);
+  mustKeepTerms(agreed, { pays: money(context, total).money });
   const lines = sold.map(({ material, coins }) => purchase(context, actor, material, coins));
   for (const { material, coins } of sold) giveMaterial(context, actor, material, coins);
   return announce(context, actor, "market.title.bought", [...lines, ...unsold]);

@@ -3,6 +3,7 @@ import { refuse, text, type Text } from "../../rules/text";
 import type { Env } from "../env";
 import type { Context } from "../orders/context";
 import { rulesetOf, settingsOf } from "../settings/options";
+import { isAttended } from "../users";
 import { money } from "./coin";
 import { giveMaterial, materialRules, takeFromStack } from "./materials";
 import { cannotPay, pay, receive, wealthOf } from "./purse";
@@ -30,8 +31,9 @@ export function costOf(env: Env, material: Material, coins: number): number | Te
   return typeof markup === "number" ? roundUp((coins * (100 + markup)) / 100) : markup;
 }
 
+/** Whose goods the actor can use now. Taking from the stash changes two actors, which needs a GM. */
 export function holdersOf(env: Env, actor: string, fromStash: boolean): string[] {
-  const stash = fromStash && stashFor(env, actor);
+  const stash = fromStash && isAttended(env) && stashFor(env, actor);
   return stash ? [actor, stash] : [actor];
 }
 

@@ -72,7 +72,3 @@ export function faceOf({ system }: Env, item: ItemData): { name: string; img: st
   const name = label && !shown.endsWith(`(${label})`) ? `${shown} (${label})` : shown;
   return system.facts(item)?.disguise ?? { name, img: stringAt(item.source, "img") ?? "" };
 }
-
-export function sourcesOf({ uuid, source }: ItemData): string[] {
-  return [uuid, stringAt(source, "_stats.duplicateSource") ?? []].flat();
-}

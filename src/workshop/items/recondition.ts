@@ -8,8 +8,6 @@ import { showCondition } from "./appearance";
 import type { Condition } from "./condition";
 import { splitOff } from "./stacking";
 
-export { markToChange, storedMark } from "./marks";
-
 /** Puts a condition on a whole Item, and gives the Item as it then is. */
 export function setCondition(context: Context, item: ItemData, condition: Condition, event?: Text): ItemData {
   const { summary, values, ruleset } = condition;

@@ -3,6 +3,7 @@ import { refuse, text, type Text, type Values } from "../../rules/text";
 import { readFields } from "../../rules/values";
 import { actorOf, mustBeItself, type Env } from "../env";
 import { coinOf } from "../goods/coin";
+import { cannotWork } from "../goods/stash";
 import { conditionOf } from "../items/condition";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import type { UserData } from "../world";
@@ -50,6 +51,7 @@ function crewProblems(env: Env, ruleset: Ruleset, lead: string, crew: Basis["cre
     const { name } = actorOf(env, uuid);
     if (uuid === lead || crew.findIndex((other) => other.uuid === uuid) < index)
       return text("workshop.twiceInCrew", { name });
+    if (cannotWork(env, uuid).length) return cannotWork(env, uuid);
     return roles.includes(role) ? [] : text("workshop.noSuchRole", { name });
   });
 }

@@ -3,7 +3,6 @@ import { refuse } from "../../rules/text";
 import { loadNeeds } from "../blueprints/inventory";
 import type { Env } from "../env";
 import { holdersOf } from "../goods/supply";
-import { entryOf } from "../items/identity";
 import { loadWorth } from "../items/worth";
 import type { ItemData, UserData } from "../world";
 import { isShown, sourceOf, type Source } from "./source";
@@ -34,8 +33,4 @@ export async function loadSource(env: Env, user: UserData, uuid: string | null):
 /** Loads what it takes to tell which of the lead's things serve for the source's blueprint. */
 export async function loadIngredients(env: Env, lead: string, source: Source | undefined): Promise<void> {
   if (source?.blueprint) await loadNeeds(env, holdersOf(env, lead, true), source.blueprint);
-}
-
-export function originalOf(env: Env, _user: UserData, item: ItemData): ItemData | undefined {
-  return entryOf(env, item);
 }

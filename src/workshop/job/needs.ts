@@ -4,9 +4,11 @@ import { text, type Text } from "../../rules/text";
 import { allotRecipe, lacking, type Allotment } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
 import { actorOf, type Env } from "../env";
-import { coinOf } from "../goods/coin";
+import { coinOf, money } from "../goods/coin";
+import { wealthOf } from "../goods/purse";
 import { stackOf, worthServing, type Material } from "../goods/stacks";
-import { holdersOf, shortages, type Need } from "../goods/supply";
+import { holdersOf, shortages, supplyOf, type Need } from "../goods/supply";
+import type { Terms } from "../orders/terms";
 import type { Goods } from "../project/goods";
 import type { ItemData } from "../world";
 
@@ -50,6 +52,33 @@ export function billOf(env: Env, lead: string, demand: Demand): Need {
   const need = needOf(env, demand);
   if (!need.material) return need;
   return { ...need, reserved: worthServing(materialsUsed(env, recipeRows(env, lead, demand)), need.material) };
+}
+
+/** What buying the missing materials would cost, in smallest coins; 0 when none are missing or they are not sold. */
+export function costOfMissing(env: Env, lead: string, demand: Demand): number {
+  const { missing, cost } = supplyOf(env, lead, billOf(env, lead, demand));
+  return missing && typeof cost === "number" ? cost : 0;
+}
+
+/** What starting now would take and give, with whatever is missing bought. */
+export function startTerms(env: Env, lead: string, demand: Demand): Terms {
+  const { quote, recipe } = demand;
+  return {
+    pays: money(env, costOfMissing(env, lead, demand)).money,
+    materials: quote.materials,
+    ingredients: quote.quantity * recipe.ingredients.reduce((sum, { count }) => sum + count, 0),
+    fees: quote.fees,
+    items: quote.quantity * recipe.yield,
+  };
+}
+
+/** The ruleset's warnings, and one when the purse will not last through the wages and fees. */
+export function startWarnings(env: Env, lead: string, demand: Demand): Text[] {
+  const { quote } = demand;
+  const upFront = quote.needs === "coins" ? needOf(env, demand).coins : costOfMissing(env, lead, demand);
+  const left = money(env, Math.max(0, wealthOf(env, lead) - upFront));
+  if (left.money >= quote.fees) return quote.warnings;
+  return [text("workshop.feesUncovered", { fees: { money: quote.fees }, left }), ...quote.warnings];
 }
 
 export function inCombat(env: Env, actors: string[]): Text[] {

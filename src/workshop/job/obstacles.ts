@@ -1,6 +1,7 @@
 import type { Ruleset } from "../../rules/ruleset";
 import { text, type Text } from "../../rules/text";
 import type { Env } from "../env";
+import { cannotWork } from "../goods/stash";
 import { faceOf } from "../items/marks";
 import { recipeFor } from "../project/goods";
 import { workOn } from "../project/lookup";
@@ -51,6 +52,7 @@ export function obstaclesTo(
   const { ruleset } = appraisal;
   const demand = demandFor(spec, source, appraisal);
   return [
+    ...cannotWork(env, lead),
     ...inCombat(env, [lead]),
     ...rulesetObstacles(env, spec, source, ruleset),
     ...(source ? (spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source)) : []),

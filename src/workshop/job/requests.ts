@@ -12,6 +12,7 @@ import { doubtsAbout } from "../items/belief";
 import { isGranted } from "../settings/grants";
 import { approvalOf, optionsOf } from "../settings/options";
 import type { ActorData, UserData } from "../world";
+import { allowanceRequests } from "./allowance";
 import { appraise, usualRuleset, type Appraisal } from "./appraise";
 import { renamedIn } from "./needs";
 import { demandFor } from "./obstacles";
@@ -21,10 +22,10 @@ import type { Spec } from "./spec";
 /** A pack is priced with its contents. A container that holds more than this many times its price is loot. */
 const MOST_INSIDE = 2;
 
-/** Why the GM must agree to this item, whatever the player chose. */
-function itemRequests(env: Env, { facts, contents = [] }: Source): Text[] {
+/** Why the GM must agree to this item, whatever the player chose. "Always allow" waives these, and nothing else. */
+export function itemRequests(env: Env, { key, facts, contents = [] }: Source): Text[] {
   const { policy, askMagic, askTrade } = optionsOf(env);
-  if (policy !== "priced") return [];
+  if (policy !== "priced" || isGranted(env, "allowed", key)) return [];
   const inside = contents.flatMap((item) => env.system.facts(item) ?? []);
   const worth = inside.reduce((sum, { price, quantity }) => sum + (price ?? 0) * quantity, 0);
   const all = [facts, ...inside];
@@ -131,13 +132,13 @@ export function requestsFor(
   if (user.isGM) return [];
   const { ruleset, quote, basis } = appraisal;
   const making = spec.task === "craft";
-  const allowed = source && isGranted(env, "allowed", source.key);
   const foreign =
     making && source && ruleset.id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "ask";
   const unseen = unvouched(env, [lead, ...basis.crew.map(({ uuid }) => uuid)]);
   return [
     ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
-    ...(allowed ? [] : [...(source && making ? itemRequests(env, source) : []), ...(quote.ok ? quote.requests : [])]),
+    ...(source && making ? itemRequests(env, source) : []),
+    ...(quote.ok ? [...quote.requests, ...allowanceRequests(env, lead, ruleset.id, quote)] : []),
     ...(source ? doubtsAbout(env, source.item) : []),
     ...renamedIn(env, lead, demandFor(spec, source, appraisal)).map((item) => renamedRequest(env, item)),
     ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),

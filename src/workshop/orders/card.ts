@@ -25,6 +25,8 @@ export const Card = v.object({
   step: v.optional(Id),
   projects: v.optional(v.array(v.object({ actor: v.string(), id: Id, turn: Count })), []),
   prompt: v.optional(Id),
+  /** An item of the actor's whose salvage may wait for the GM. */
+  salvage: v.optional(Id),
   /** An item of the actor's that may be jammed or want repair. */
   item: v.optional(Id),
   /** A check or parry that the actor's owner may take up. */

@@ -1,12 +1,13 @@
 import * as v from "valibot";
 import { placeOf, WORLD, type Plan } from "../../ledger/plan";
 import type { Reader } from "../../ledger/store";
-import { refuse, Refused, text, type Json } from "../../rules/text";
+import { refuse, Refused, type Json } from "../../rules/text";
 import { COMMANDS } from "../commands";
 import { actorOf, type Env } from "../env";
 import type { UserData } from "../world";
 import type { Command, Context } from "./context";
 import { createDraft } from "./draft";
+import { issueProblem } from "./input";
 import type { Dice, Order } from "./order";
 
 export interface Planning {
@@ -31,11 +32,7 @@ export function admit(
     refuse("workshop.notYours", { name: actor.name });
   const input = v.safeParse(command.input, order.input, { abortEarly: true });
   if (input.success) return { command, sender, input: input.output };
-  throw new Refused(
-    input.issues.map((issue) =>
-      text("workshop.badInput", { field: v.getDotPath(issue) ?? order.type, value: issue.received.slice(0, 60) }),
-    ),
-  );
+  throw new Refused(input.issues.map(issueProblem));
 }
 
 /** Works out what an order would change, and writes nothing. */

@@ -4,8 +4,8 @@ import { refuse, text, type Json, type Text } from "../../rules/text";
 import { coinOf } from "../goods/coin";
 import { gather } from "../goods/supply";
 import { shownDice } from "../orders/post";
+import { isAttended } from "../users";
 import {
-  isUnattended,
   minutesFor,
   mustBeAttended,
   next,
@@ -114,7 +114,12 @@ export async function advance(sitting: Sitting, course: Course, first?: Ask, rep
     const { entered } = steps ? ({} as Reply) : reply;
     if (ask.kind === "roll") mustBeAttended(sitting);
     // Days that tire a helper, or materials from the stash, would make the checks just rolled depend on a GM too.
-    else if (checks && ask.kind !== "choice" && isUnattended(sitting) && (project.crew.length || ask.kind === "supply"))
+    else if (
+      checks &&
+      ask.kind !== "choice" &&
+      !isAttended(sitting.context) &&
+      (project.crew.length || ask.kind === "supply")
+    )
       return;
     if (ask.kind === "roll" && outlasts(sitting, ask, course)) {
       bankTime(sitting, ask);

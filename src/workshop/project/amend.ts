@@ -4,10 +4,13 @@ import { AnyValues, Id } from "../../ledger/stored";
 import type { Field } from "../../rules/field";
 import { refuse, Refused, text, type Values } from "../../rules/text";
 import { actorOf, mustBeItself } from "../env";
+import { cannotWork } from "../goods/stash";
 import { givenProblems } from "../job/appraise";
 import { changedFigures } from "../job/requests";
 import { Crew } from "../job/spec";
 import { command, Short } from "../orders/context";
+import { setGrant } from "../settings/granting";
+import { isGranted } from "../settings/grants";
 import { awaitedFrom, consentForOwn, permit } from "./consent";
 import { goodsOf, saveGoods } from "./goods";
 import type { Project } from "./project";
@@ -23,14 +26,13 @@ export const amend = command(
     const { project, ruleset, report } = sitting;
     mustBeIdle(sitting);
     if (project.state === null) refuse("project.notStarted", { name: project.name });
-    const fields = ruleset
-      .fields()
-      .filter(({ name }) => name in input.given && !same(input.given[name], project.job[name]));
+    // What waits for the GM goes on waiting, unless it is named again. A GM's own change leaves it alone.
+    const typed = context.sender.isGM ? input.given : { ...project.asked, ...input.given };
+    const fields = ruleset.fields().filter(({ name }) => name in typed && !same(typed[name], project.job[name]));
     const fixed = fields.filter(({ amend }) => !amend);
     if (fixed.length) refuse("project.fixedFields", { fields: { list: fixed.map(({ label }) => label) } });
     const asked = context.sender.isGM ? [] : fields.filter(({ from }) => from !== "choice");
-    const valuesOf = (some: Field[]): Values =>
-      Object.fromEntries(some.map(({ name }) => [name, input.given[name] ?? null]));
+    const valuesOf = (some: Field[]): Values => Object.fromEntries(some.map(({ name }) => [name, typed[name] ?? null]));
     const problems = givenProblems(ruleset, valuesOf(fields));
     if (problems.length) throw new Refused(problems);
 
@@ -42,8 +44,10 @@ export const amend = command(
     consentForOwn(context, lead, wanted);
     const awaited = awaitedFrom(context, lead, wanted);
     project.invited = wanted.crew.filter(({ uuid }) => awaited.includes(uuid));
-    project.asked = valuesOf(asked);
-    project.requests = changedFigures(asked, { ...project.job, ...project.asked }, project.job);
+    const unanswered = Object.entries(project.asked).filter(([name]) => !(name in typed));
+    project.asked = { ...Object.fromEntries(unanswered), ...valuesOf(asked) };
+    const waiting = ruleset.fields().filter(({ name }) => name in project.asked);
+    project.requests = changedFigures(waiting, { ...project.job, ...project.asked }, project.job);
     const given = valuesOf(fields.filter((field) => !asked.includes(field)));
     mustRevise(sitting, { given, crew: input.crew.filter(({ uuid }) => !awaited.includes(uuid)) });
 
@@ -66,12 +70,16 @@ export const handOver = command("gm", v.object({ project: Id, to: Short }), (con
   const heir = actorOf(context, input.to).uuid;
   mustBeItself(context, heir);
   if (heir === lead) refuse("project.stale");
+  if (cannotWork(context, heir).length) throw new Refused(cannotWork(context, heir));
+
+  setGrant(context, isGranted(context, "trusted", lead, project.id), "trusted", heir, project.id);
+  setGrant(context, false, "trusted", lead, project.id);
   saveGoods(context, heir, project.id, goodsOf(actorOf(context, lead), project.id));
   forget(context, lead, project.id);
   const crew = project.crew.filter(({ uuid, gone }) => !gone && uuid !== heir && permit(context, lead, project, uuid));
   const owner = project.target?.actor ?? lead;
   if (project.target) project.target.actor = owner === heir ? null : owner;
-  Object.assign(project, { crew, invited: [], number: nextNumber(context, heir), queued: null });
+  Object.assign(project, { invited: [], number: nextNumber(context, heir), queued: null });
   // The numbers of the old lead, typed or corrected, say nothing of the new one.
   for (const { name, from, type } of sitting.ruleset.fields()) {
     const value = project.given[name];
@@ -80,8 +88,8 @@ export const handOver = command("gm", v.object({ project: Id, to: Short }), (con
     else if (from === "crafter") delete project.given[name];
   }
   const moved = { ...sitting, lead: heir };
-  consentForOwn(context, heir, project);
-  mustRevise(moved, {});
+  consentForOwn(context, heir, { ...project, crew });
+  mustRevise(moved, { crew });
   moved.report.lines.push(
     text("project.handedOver", { from: actorOf(context, lead).name, to: actorOf(context, heir).name }),
   );

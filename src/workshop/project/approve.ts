@@ -1,24 +1,26 @@
 import * as v from "valibot";
 import { same } from "../../ledger/paths";
 import { AnyValues, Id } from "../../ledger/stored";
-import { refuse, text } from "../../rules/text";
+import type { RollAsk } from "../../rules/ruleset";
+import { refuse, text, type Values } from "../../rules/text";
 import { crafterRecord } from "../crafter/record";
 import { vouchFor } from "../crafter/vouching";
-import { unbook } from "../downtime/calendar";
 import { actorOf } from "../env";
 import { confirmItems } from "../items/confirm";
+import { renewAllowance } from "../job/allowance";
+import { startTerms } from "../job/needs";
 import { changedFigures } from "../job/requests";
 import { command, Flag, Short, type Context } from "../orders/context";
 import { grantsOf, setGrant } from "../settings/granting";
-import { beginIfAgreed } from "./begin";
-import { permit } from "./consent";
-import { fingerprintOf } from "./lookup";
+import { beginIfAgreed, demandOf } from "./begin";
+import { fingerprintOf, memberAt, quoteOf } from "./lookup";
 import { askFor } from "./pending";
-import { isOpen, projectsOf } from "./project";
+import { isOpen, projectsOf, type Project } from "./project";
 import { outcomeLabel } from "./report";
 import { catchUp, mustRevise } from "./revise";
 import { conclude, sit, type Sitting } from "./sitting";
 import { reopen, step } from "./step";
+import { freeBookedTime, spendTime } from "./time";
 
 const Decision = { project: Id, seen: v.string(), reason: v.optional(Short, "") };
 
@@ -37,7 +39,9 @@ function explain({ report }: Sitting, reason: string): void {
 /** Puts the waiting results through, each with the outcome that the GM chose for it. */
 function applyChecks(sitting: Sitting, outcomes: string[]): void {
   const { project, report } = sitting;
-  const results = project.pending?.results ?? [];
+  const { pending } = project;
+  const results = pending?.results ?? [];
+  const made: RollAsk[] = [];
   report.viewers = project.pending?.viewers ?? undefined;
   Object.assign(project, { pending: null, status: "active" });
   if (project.job.task !== "craft") catchUp(sitting);
@@ -51,7 +55,24 @@ function applyChecks(sitting: Sitting, outcomes: string[]): void {
     const changed = id !== result.outcome.id;
     report.lines.push(changed ? text("approval.changed", { from, to }) : text("approval.stands", { outcome: to }));
     step(sitting, { kind: "roll", ask, outcome: changed ? { id } : result.outcome });
+    made.push(ask);
   }
+  if (pending && made.length < results.length && freeBookedTime(sitting, pending)) {
+    for (const { workers, minutes } of made) spendTime(sitting, workers, minutes);
+  }
+}
+
+/** Changes job fields as the GM says. */
+function correct(sitting: Sitting, given: Values): void {
+  const { context, lead, project, ruleset, report } = sitting;
+  const before = project.job;
+  // A start that format 1 stored has no terms of its own.
+  project.agreed &&= { ...startTerms(context, lead, demandOf(context, lead, project)), ...project.agreed };
+  mustRevise(sitting, { given });
+  const fields = ruleset.fields().filter(({ name }) => name in given);
+  const choices = fields.filter(({ from }) => from === "choice");
+  if (changedFigures(choices, project.job, before).length) project.agreed = null;
+  report.lines.push(...changedFigures(fields, project.job, before).map((what) => text("approval.set", { what })));
 }
 
 const Approval = v.object({
@@ -74,16 +95,8 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
   }
   report.lines.push(text("approval.agreed"));
   const given = { ...project.asked, ...input.given };
-  if (Object.keys(given).length) {
-    const before = project.job;
-    mustRevise(sitting, { given });
-    const changes = changedFigures(
-      ruleset.fields().filter(({ name }) => name in given),
-      project.job,
-      before,
-    );
-    report.lines.push(...changes.map((what) => text("approval.set", { what })));
-  }
+  if (Object.keys(given).length) correct(sitting, given);
+  if (project.state === null) renewAllowance(context, lead, ruleset.id, quoteOf(project));
   if (input.always && project.source) setGrant(context, true, "allowed", project.source);
   // Only numbers that are still those in the request are confirmed.
   for (const [uuid, numbers] of Object.entries(project.state === null ? project.numbers : {})) {
@@ -99,20 +112,39 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
   );
 });
 
+/** Drops what waits for the GM: the checks, or else the request. */
+function dropWaiting(sitting: Sitting): void {
+  const { project } = sitting;
+  const { pending } = project;
+  if (pending) freeBookedTime(sitting, pending);
+  Object.assign(project, pending ? { pending: null } : { requests: [], asked: {} });
+  project.status = project.state === null ? "cancelled" : "active";
+  reopen(sitting, () => false);
+}
+
 export const reject = command("gm", v.object(Decision), (context, lead, input) => {
   const sitting = waiting(context, lead, input);
-  const { project, report } = sitting;
-  const { pending } = project;
-  report.lines.push(text(pending ? "approval.voided" : "approval.refused"));
+  sitting.report.lines.push(text(sitting.project.pending ? "approval.voided" : "approval.refused"));
   explain(sitting, input.reason);
-  Object.assign(project, pending ? { pending: null, banked: pending.banked } : { requests: [], asked: {} });
-  project.status = project.state === null ? "cancelled" : "active";
-  for (const booking of pending?.bookings.toReversed() ?? []) {
-    unbook(context, { ...booking, actors: booking.actors.filter((uuid) => permit(context, lead, project, uuid)) });
-    project.reached = { grant: booking.grant, tick: booking.spans[0]?.[0] ?? 0 };
-  }
-  reopen(sitting, () => false);
+  dropWaiting(sitting);
   return conclude(sitting, "project.title.rejected");
+});
+
+/** Dice that were rolled stand. A result that was typed in, or a change that was asked for, can be taken back. */
+export function mayWithdraw({ pending, requests, state }: Project): boolean {
+  return pending ? pending.results.every(({ entered }) => entered) : state !== null && requests.length > 0;
+}
+
+export const withdraw = command("crew", v.object({ project: Id, seen: v.string() }), (context, lead, input) => {
+  const sitting = waiting(context, lead, input);
+  const { project, report } = sitting;
+  const asker = memberAt(lead, project, project.pending?.results[0]?.who ?? 0);
+  if (!context.world.owns(context.sender.id, asker)) refuse("project.notYourTurn");
+  if (!mayWithdraw(project)) refuse("project.pending", { name: project.name });
+  context.permitted.add(lead);
+  report.lines.push(text("approval.withdrawn"));
+  dropWaiting(sitting);
+  return conclude(sitting, "project.title.amended");
 });
 
 /** Lets a project's checks run without approval, or asks for it again. */

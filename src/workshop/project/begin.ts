@@ -2,29 +2,32 @@ import { refuse, text, type Text } from "../../rules/text";
 import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
 import { loadNeeds } from "../blueprints/inventory";
-import { actorOf } from "../env";
+import { actorOf, type Env } from "../env";
 import { money } from "../goods/coin";
 import { nameOf } from "../goods/stacks";
 import { gather, holdersOf, totalOf } from "../goods/supply";
 import { faceOf } from "../items/marks";
-import { inCombat, needOf, recipeRows, renamedIn, wants, type Demand } from "../job/needs";
+import { inCombat, needOf, recipeRows, renamedIn, startTerms, startWarnings, wants, type Demand } from "../job/needs";
 import { overcome } from "../orders/context";
 import { emit } from "../orders/post";
+import { worseTerms } from "../orders/terms";
+import { playersOf } from "../users";
 import { awaitedFrom } from "./consent";
 import { goodsOf, saveGoods } from "./goods";
 import { quoteOf } from "./lookup";
+import { isOpen, type Project } from "./project";
 import type { Sitting } from "./sitting";
 import { plot, reopen } from "./step";
 
-function demandOf(sitting: Sitting): Demand {
-  const { context, lead, project } = sitting;
-  return { ...project, quote: quoteOf(sitting.project), recipe: goodsOf(actorOf(context, lead), project.id).recipe };
+export function demandOf(env: Env, lead: string, project: Project): Demand {
+  return { ...project, quote: quoteOf(project), recipe: goodsOf(actorOf(env, lead), project.id).recipe };
 }
 
 /** Takes the materials, as far as there are any, and sets the work going. */
 export function begin(sitting: Sitting): void {
   const { context, lead, project, ruleset, report } = sitting;
-  const demand = demandOf(sitting);
+  const demand = demandOf(context, lead, project);
+  const warnings = startWarnings(context, lead, demand);
   const need = needOf(context, demand);
   if (!context.mayStart({ actor: lead, source: project.source, name: project.name, job: project.job }))
     refuse("workshop.vetoed");
@@ -55,18 +58,18 @@ export function begin(sitting: Sitting): void {
         ]
       : []),
     ...(used.length ? [text("project.holdsIngredients", { list: { list: used } })] : []),
-    ...demand.quote.warnings,
+    ...warnings,
   );
   emit(context, "projectStarted", { actor: lead, project: project.id });
 }
 
 /** What keeps a project that was waiting from starting now. */
 export async function startObstacles(sitting: Sitting): Promise<Text[]> {
-  const { context, lead } = sitting;
-  const demand = demandOf(sitting);
+  const { context, lead, project } = sitting;
+  const demand = demandOf(context, lead, project);
   await loadNeeds(context, holdersOf(context, lead, true), demand.recipe);
   // While the GM's answer is awaited, these are part of the request.
-  const renamed = sitting.project.requests.length ? [] : renamedIn(context, lead, demand);
+  const renamed = project.requests.length ? [] : renamedIn(context, lead, demand);
   return [
     ...inCombat(context, [lead]),
     ...wants(context, lead, demand),
@@ -74,11 +77,31 @@ export async function startObstacles(sitting: Sitting): Promise<Text[]> {
   ];
 }
 
+/** It has not started, and waits for nobody but its lead. */
+export function isReadyToStart(env: Env, lead: string, project: Project): boolean {
+  return (
+    isOpen(project) && project.state === null && !project.requests.length && !awaitedFrom(env, lead, project).length
+  );
+}
+
+/** Why its lead's player must look at a waiting project again before it starts. */
+function changedTerms({ context, lead, project }: Sitting): Text[] {
+  if (!playersOf(context, lead).length) return [];
+  if (!project.agreed) return [text("terms.choices")];
+  return worseTerms(project.agreed, startTerms(context, lead, demandOf(context, lead, project)));
+}
+
 /** Starts a project that was waiting, once nobody's answer is awaited. Gives the title for its card. */
 export async function beginIfAgreed(sitting: Sitting, overrule: boolean): Promise<string> {
   const { context, lead, project, report } = sitting;
-  if (project.requests.length || awaitedFrom(context, lead, project).length) return "project.title.proposed";
-  report.lines.push(...overcome(context, await startObstacles(sitting), overrule));
+  if (!isReadyToStart(context, lead, project)) return "project.title.proposed";
+  const obstacles = await startObstacles(sitting);
+  const changed = changedTerms(sitting);
+  if (changed.length) {
+    report.lines.push(...changed, text("terms.askedAgain", { name: actorOf(context, lead).name }));
+    return "project.title.proposed";
+  }
+  report.lines.push(...overcome(context, obstacles, overrule));
   begin(sitting);
   return "project.title.started";
 }

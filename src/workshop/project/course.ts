@@ -1,13 +1,15 @@
-import { toCoins } from "../../rules/numbers";
-import type { Ask } from "../../rules/ruleset";
+import { spreadOf } from "../../rules/dice";
+import { largestBelow, toCoins } from "../../rules/numbers";
+import type { Ask, RollAsk } from "../../rules/ruleset";
 import { refuse, text, type Text } from "../../rules/text";
 import { downtimeOf } from "../downtime/calendar";
 import { actorOf, type Env } from "../env";
 import { coinOf } from "../goods/coin";
-import { cannotPay } from "../goods/purse";
+import { cannotPay, wealthOf } from "../goods/purse";
 import { stashFor } from "../goods/stash";
-import { shortages, type Need } from "../goods/supply";
+import { shortages, supplyOf, type Need } from "../goods/supply";
 import { inCombat, needOf } from "../job/needs";
+import { isAttended } from "../users";
 import { goodsOf } from "./goods";
 import { memberAt, quoteOf, worthOf } from "./lookup";
 import type { Project } from "./project";
@@ -45,6 +47,19 @@ export function mayAnswer({ context, lead, project }: Sitting, ask: Ask): boolea
   return context.world.owns(context.sender.id, memberAt(lead, project, ask.who));
 }
 
+/** What buying the missing materials for a supply would cost, in smallest coins. */
+export function costOfSupply(env: Env, lead: string, project: Project, coins: number): number {
+  const { missing, cost } = supplyOf(env, lead, supplyNeed(env, project, coins));
+  return missing && typeof cost === "number" ? cost : 0;
+}
+
+/** Why the ask's dice could not have given this total. */
+export function totalProblems({ formula }: RollAsk, total: number): Text[] {
+  const totals = [...(spreadOf(formula)?.keys() ?? [])];
+  if (!totals.length || totals.includes(total)) return [];
+  return [text("work.impossible", { total, formula, least: Math.min(...totals), most: Math.max(...totals) })];
+}
+
 export function supplyNeed(env: Env, project: Project, coins: number): Need {
   return {
     ...needOf(env, { ...project, quote: quoteOf(project) }),
@@ -52,15 +67,28 @@ export function supplyNeed(env: Env, project: Project, coins: number): Need {
   };
 }
 
+/** The wages and fees for so many minutes of labour, in today's smallest coins. */
+function feesFor({ context, project, ruleset }: Sitting, ask: Ask, minutes: number): number {
+  const { effects } = ruleset.step(project.state, { kind: "labour", ask, minutes }, project.job, project.settings);
+  const fees = effects.reduce((total, effect) => total + (effect.kind === "pay" ? effect.coins : 0), 0);
+  return toCoins(worthOf(project, fees), coinOf(context));
+}
+
+/** How long the labour goes on: as long as was asked, while the granted time and the purse last. */
 export function minutesFor(sitting: Sitting, ask: Ask, course: Course, reply: Reply): number {
   if (ask.kind !== "labour") return ask.minutes;
   const wanted = Math.min(ask.minutes, reply.minutes ?? ask.minutes);
-  return course.timed && !course.overrule ? Math.min(wanted, minutesFree(sitting, ask.workers)) || wanted : wanted;
+  if (course.overrule) return wanted;
+  const free = (course.timed && Math.min(wanted, minutesFree(sitting, ask.workers))) || wanted;
+  const wealth = wealthOf(sitting.context, sitting.lead);
+  const affordable = largestBelow(free + 1, (minutes) => feesFor(sitting, ask, minutes) <= wealth);
+  // With nothing affordable, the next day is what the refusal is about.
+  return affordable || Math.min(free, sitting.report.day);
 }
 
 /** What stands in the way of answering the ask now. */
 export function hindrances(sitting: Sitting, ask: Ask, course: Course, reply: Reply = {}): Text[] {
-  const { context, lead, project, ruleset } = sitting;
+  const { context, lead, project } = sitting;
   if (ask.kind === "choice") return [];
   const minutes = minutesFor(sitting, ask, course, reply);
   const found = inCombat(context, [...new Set([lead, ...actorsAt(sitting, ask.workers)])]);
@@ -69,11 +97,7 @@ export function hindrances(sitting: Sitting, ask: Ask, course: Course, reply: Re
   if (course.timed && needsTime && !minutesFree(sitting, ask.workers)) found.push(text("downtime.noTime"));
   if (ask.kind === "supply")
     found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), course.buyMissing));
-  if (ask.kind === "labour") {
-    const { effects } = ruleset.step(project.state, { kind: "labour", ask, minutes }, project.job, project.settings);
-    const fees = effects.reduce((total, effect) => total + (effect.kind === "pay" ? effect.coins : 0), 0);
-    found.push(...cannotPay(context, lead, toCoins(worthOf(sitting.project, fees), coinOf(context))));
-  }
+  if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(sitting, ask, minutes)));
   return found;
 }
 
@@ -89,17 +113,13 @@ export function outlasts(sitting: Sitting, ask: Ask, { timed, overrule }: Course
   return timed && !overrule && sitting.project.banked + minutesFree(sitting, ask.workers) < ask.minutes;
 }
 
-export function isUnattended({ context }: Sitting): boolean {
-  return !context.world.users().some(({ writesWorld, active }) => writesWorld && active);
-}
-
 /**
  * Only a GM can change two actors in one step. If that were found out after the dice, the outcomes that reach another
  * actor would be refused and rolled again, and the others would stand.
  */
 export function mustBeAttended(sitting: Sitting): void {
   const { context, lead, project } = sitting;
-  if (!isUnattended(sitting)) return;
+  if (isAttended(context)) return;
   const borrowed = [...project.held, ...goodsOf(actorOf(context, lead), project.id).taken].some(({ stash }) => stash);
   const reaches =
     project.target?.actor ||

@@ -1,9 +1,13 @@
 import * as v from "valibot";
 import { Id } from "../../ledger/stored";
 import { refuse, text } from "../../rules/text";
+import { loadNeeds } from "../blueprints/inventory";
 import { actorOf } from "../env";
+import { holdersOf } from "../goods/supply";
+import { startTerms } from "../job/needs";
 import { command, Flag, Short } from "../orders/context";
-import { beginIfAgreed, startObstacles } from "./begin";
+import { mustKeepTerms, Terms } from "../orders/terms";
+import { beginIfAgreed, demandOf, startObstacles } from "./begin";
 import { abandon } from "./cancel";
 import { awaitedFrom, setConsent } from "./consent";
 import { catchUp, dismiss, mustBeIdle, mustRevise } from "./revise";
@@ -53,10 +57,20 @@ export const consent = command(
   },
 );
 
-/** Starts a project that has nobody left to wait for, as when an invited helper was deleted. */
-export const proceed = command("owner", v.object({ project: Id, overrule: Flag }), async (context, lead, input) => {
-  const sitting = sit(context, lead, input.project);
-  if (sitting.project.state !== null) refuse("project.stale");
-  catchUp(sitting);
-  return conclude(sitting, await beginIfAgreed(sitting, input.overrule));
-});
+/** The lead starts a project that has nobody left to wait for, on the terms that their button showed. */
+export const proceed = command(
+  "owner",
+  v.object({ project: Id, overrule: Flag, agreed: v.optional(Terms) }),
+  async (context, lead, input) => {
+    const sitting = sit(context, lead, input.project);
+    const { project } = sitting;
+    if (project.state !== null) refuse("project.stale");
+    catchUp(sitting);
+    await loadNeeds(context, holdersOf(context, lead, true), demandOf(context, lead, project).recipe);
+    const terms = startTerms(context, lead, demandOf(context, lead, project));
+    mustKeepTerms(input.agreed ?? {}, terms);
+    project.agreed = terms;
+    project.buyMissing ||= Boolean(input.agreed?.pays);
+    return conclude(sitting, await beginIfAgreed(sitting, input.overrule));
+  },
+);

@@ -7,6 +7,7 @@ import { text, type Text } from "../../rules/text";
 import { Booking } from "../downtime/booking";
 import { Lot } from "../goods/stacks";
 import { Seen } from "../items/belief";
+import { Terms } from "../orders/terms";
 import { rulesetOf } from "../settings/options";
 import type { ActorData } from "../world";
 
@@ -60,6 +61,10 @@ const Project = v.object({
   use: v.optional(v.array(v.string()), []),
   /** The players' items that the GM confirms by agreeing to the start. */
   doubted: v.optional(v.array(Seen), []),
+  /** Whether "Always allow" would spare the GM any of its requests. */
+  allowable: v.optional(v.boolean(), false),
+  /** What its lead's player saw it would take. Null when the GM has changed their choices, so they are asked again. */
+  agreed: v.optional(v.nullable(Terms), {}),
   buyMissing: v.boolean(),
   fromStash: v.boolean(),
   toStash: v.boolean(),

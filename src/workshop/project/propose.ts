@@ -5,9 +5,9 @@ import { asSeen, doubtsAbout } from "../items/belief";
 import { faceOf } from "../items/marks";
 import { shownName } from "../items/plain";
 import type { Appraisal } from "../job/appraise";
-import { renamedIn } from "../job/needs";
+import { renamedIn, startTerms } from "../job/needs";
 import { demandFor } from "../job/obstacles";
-import { requestsFor } from "../job/requests";
+import { itemRequests, requestsFor } from "../job/requests";
 import type { Source } from "../job/source";
 import type { Spec } from "../job/spec";
 import type { Context } from "../orders/context";
@@ -44,9 +44,10 @@ export async function propose(
   appraisal: Appraisal,
 ): Promise<Project> {
   const { job, basis } = appraisal;
+  const demand = demandFor(spec, source, appraisal);
   const doubted = [
     ...(source?.item.actor && doubtsAbout(context, source.item).length ? [source.item] : []),
-    ...renamedIn(context, lead, demandFor(spec, source, appraisal)),
+    ...renamedIn(context, lead, demand),
   ];
   const face = source && faceOf(context, source.item);
   const name =
@@ -73,6 +74,8 @@ export async function propose(
     target: await targetOf(context, lead, spec, source, appraisal),
     use: spec.use,
     doubted: doubted.map((item) => asSeen(context, item)),
+    allowable: spec.task === "craft" && source !== undefined && itemRequests(context, source).length > 0,
+    agreed: demand ? startTerms(context, lead, demand) : {},
     buyMissing: spec.buyMissing,
     fromStash: spec.fromStash,
     toStash: spec.toStash,

@@ -46,11 +46,16 @@ function revise(sitting: Sitting, revision: Revision): Text[] {
   const { context, lead, project } = sitting;
   const { basis, job, quote } = reappraise(context, lead, project, revision);
   if (!quote.ok) return quote.reasons;
+  const placeOf = ({ uuid }: Project["crew"][number]): number | null => {
+    const place = basis.crew.findIndex((member) => member.uuid === uuid);
+    return place < 0 ? null : place + 1;
+  };
+  const moved = [0, ...project.crew.map(placeOf)];
   project.given = basis.given;
   project.crew = basis.crew.map(({ uuid, role }) => ({ uuid, role, name: actorOf(context, uuid).name }));
   if (project.target) project.target.condition = basis.condition ?? null;
   if (project.state === null) project.job = job;
-  else step(sitting, { kind: "amend", job });
+  else step(sitting, { kind: "amend", job, moved });
   return [];
 }
 

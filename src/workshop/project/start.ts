@@ -4,12 +4,14 @@ import { refuse, Refused, text } from "../../rules/text";
 import { actorOf } from "../env";
 import { dropPlan } from "../goods/plans";
 import { confirmItems } from "../items/confirm";
+import { useAllowance } from "../job/allowance";
 import { appraise } from "../job/appraise";
 import { loadIngredients, loadSource } from "../job/load";
 import { obstaclesTo } from "../job/obstacles";
 import { changedByHand, withoutEchoes } from "../job/requests";
 import { Spec } from "../job/spec";
 import { command, MAY_OVERRULE, overcome, type Context } from "../orders/context";
+import { Agreed, mustKeepTerms } from "../orders/terms";
 import { begin } from "./begin";
 import { awaitedFrom, consentForOwn } from "./consent";
 import { productOf, recipeFor, saveGoods } from "./goods";
@@ -28,7 +30,7 @@ function mustOwnPicks({ world, sender }: Context, picks: string[]): void {
 }
 export const start = command(
   "owner",
-  v.object({ ...Spec.entries, plan: v.optional(Id) }),
+  v.object({ ...Spec.entries, plan: v.optional(Id), agreed: Agreed }),
   async (context, lead, asked) => {
     const { sender } = context;
     const source = await loadSource(context, sender, asked.item);
@@ -51,6 +53,8 @@ export const start = command(
     const overruled = overcome(context, obstacles, spec.overrule);
     const sitting = sittingFor(context, lead, await propose(context, lead, spec, source, appraisal));
     const { project, report } = sitting;
+    mustKeepTerms(asked.agreed, project.agreed ?? {});
+    if (!sender.isGM && !waitsForGM(project)) useAllowance(context, lead, ruleset.id, quote);
     const product = source && spec.task === "craft" ? productOf(context, source) : [];
     saveGoods(context, lead, project.id, { product, recipe: recipeFor(spec, source), taken: [] });
     consentForOwn(context, lead, project);

@@ -13,7 +13,7 @@ import { permit } from "./consent";
 import { deliver } from "./deliver";
 import { goodsOf } from "./goods";
 import { worthOf } from "./lookup";
-import { asksOf } from "./project";
+import { asksOf, type Project } from "./project";
 import type { Sitting } from "./sitting";
 
 /** How many points the chart keeps. Past that, every other one is dropped. */
@@ -28,13 +28,17 @@ export function actorsAt({ context, lead, project }: Sitting, workers: number[])
 }
 
 /** Ingredients share the fate of the materials. With no materials to go by, they come back only if untouched. */
+export function ingredientShare({ tally, held }: Project, alsoReturned = 0): number {
+  const bill = tally.lost + tally.returned + totalOf(held);
+  const returned = tally.returned + alsoReturned;
+  if (!bill) return tally.checks ? 0 : 1;
+  // Half of an odd bill is rounded down, which must not cost an ingredient as well.
+  return returned ? Math.min(1, (returned + 0.5) / bill) : 0;
+}
+
 function end(sitting: Sitting, status: Ending): void {
   const { context, lead, project } = sitting;
-  const { checks, lost, returned } = project.tally;
-  const bill = lost + returned + totalOf(project.held);
-  // Half of an odd bill is rounded down, which must not cost an ingredient as well.
-  const share =
-    status === "finished" ? 0 : bill ? returned && Math.min(1, (returned + 0.5) / bill) : Number(checks === 0);
+  const share = status === "finished" ? 0 : ingredientShare(project);
   returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, share);
   project.held = [];
   project.status = status;

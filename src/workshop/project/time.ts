@@ -2,7 +2,9 @@ import { roundDown, roundUp } from "../../rules/numbers";
 import type { Ask } from "../../rules/ruleset";
 import { text } from "../../rules/text";
 import type { Booking, Span } from "../downtime/booking";
-import { book, downtimeOf, freeTime, lengthOf, TICKS_PER_DAY } from "../downtime/calendar";
+import { book, downtimeOf, freeTime, lengthOf, TICKS_PER_DAY, unbook } from "../downtime/calendar";
+import { permit } from "./consent";
+import type { Project } from "./project";
 import type { Sitting } from "./sitting";
 import { actorsAt } from "./step";
 
@@ -41,6 +43,17 @@ export function spendTime(sitting: Sitting, workers: number[], wanted: number): 
   if (tick === undefined) return [];
   sitting.project.reached = { grant: open.grant, tick };
   return [booking];
+}
+
+/** Gives back the time that was set aside for checks which wait. False when it was of a grant that has since ended. */
+export function freeBookedTime(sitting: Sitting, { bookings, banked }: NonNullable<Project["pending"]>): boolean {
+  const { context, lead, project } = sitting;
+  project.banked = banked;
+  for (const booking of bookings.toReversed()) {
+    unbook(context, { ...booking, actors: booking.actors.filter((uuid) => permit(context, lead, project, uuid)) });
+    project.reached = { grant: booking.grant, tick: booking.spans[0]?.[0] ?? 0 };
+  }
+  return bookings.some(({ grant }) => grant === downtimeOf(context)?.id);
 }
 
 /** Puts what time there is towards a check that takes longer, which a later grant can then complete. */

@@ -1,13 +1,15 @@
 import * as v from "valibot";
 import { Count, Id } from "../../ledger/stored";
-import { refuse } from "../../rules/text";
+import { refuse, Refused } from "../../rules/text";
 import { actorOf, type Env } from "../env";
+import { money } from "../goods/coin";
 import { command, Flag, overcome, Short } from "../orders/context";
+import { Agreed, mustKeepTerms } from "../orders/terms";
 import { isGranted } from "../settings/grants";
 import { approvalOf, optionsOf, rulesetOf } from "../settings/options";
 import { advance, MOST_CHECKS } from "./advance";
 import { permit } from "./consent";
-import { hindrances, mayAnswer, type Course } from "./course";
+import { costOfSupply, hindrances, mayAnswer, totalProblems, type Course } from "./course";
 import { asksOf, tokenOf, type Project } from "./project";
 import { catchUp } from "./revise";
 import { conclude, sit } from "./sitting";
@@ -32,6 +34,7 @@ const Work = v.object({
   ),
   buyMissing: Flag,
   overrule: Flag,
+  agreed: Agreed,
 });
 
 export const work = command("crew", Work, async (context, lead, input) => {
@@ -53,6 +56,12 @@ export const work = command("crew", Work, async (context, lead, input) => {
   const asks = project.turn === turn ? named : asksOf(project).filter(({ kind }) => kind === named[0]?.kind);
   const ask = asks.find((open) => mayAnswer(sitting, open));
   if (!ask) return report.lines.length ? conclude(sitting, "project.title.amended") : refuse("project.notYourTurn");
+
+  if (ask.kind === "supply")
+    mustKeepTerms(input.agreed, { pays: money(context, costOfSupply(context, lead, project, ask.coins)).money });
+  const impossible =
+    ask.kind === "roll" && input.entered && "total" in input.entered ? totalProblems(ask, input.entered.total) : [];
+  if (impossible.length && !sender.isGM) throw new Refused(impossible);
 
   const course: Course = {
     checks: input.entered ? 0 : input.checks,

@@ -8,7 +8,7 @@ import { merge } from "../common/merge";
 import type { ToClient } from "../common/protocol";
 import { strict } from "../common/strict";
 import { h } from "./dom";
-import { renderShell, showNotice } from "./shell";
+import { removeNotice, renderShell, showNotice } from "./shell";
 import { tab, type Boot, type TestHandles } from "./tab";
 import { ApplicationV2, instances } from "./windows/application";
 import { DialogV2, FilePicker } from "./windows/dialog";
@@ -52,6 +52,7 @@ function connect(socket: WebSocket, language: Data): Promise<Client> {
       notifications.push(notice);
       showNotice(notice);
     },
+    removeNotice,
     onError: (error) => reportError(error),
     sheetFor,
   };

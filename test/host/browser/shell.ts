@@ -11,12 +11,20 @@ const ARROWS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 const notices = h("div", { id: "notifications" });
 
-export function showNotice({ type, message, permanent }: Notice): void {
+const noticeElements = new WeakMap<Notice, HTMLElement>();
+
+export function removeNotice(notice: Notice): void {
+  noticeElements.get(notice)?.remove();
+}
+
+export function showNotice(notice: Notice): void {
+  const { type, message, permanent } = notice;
   const element = markup(message, { class: `notification ${type}`, role: type === "info" ? "status" : "alert" });
   if (permanent) element.append(iconButton("Dismiss", "xmark", () => element.remove()));
   else setTimeout(() => element.remove(), NOTICE_MILLISECONDS);
   document.body.append(notices);
   notices.append(element);
+  noticeElements.set(notice, element);
 }
 
 function urlWith(key: string, value: string): string {

@@ -1,18 +1,28 @@
 import { listAt, type Data, type Source } from "../common/data";
 import { cleanHTML } from "../common/html";
 import { toNotation } from "../common/merge";
-import { COLLECTIONS, uuidOf, WORLD_NAMES } from "../common/protocol";
-import type { DocumentName, Generation, Request, ToClient, ToServer } from "../common/protocol";
-import type { Welcome, WorldName, Write } from "../common/protocol";
+import {
+  COLLECTIONS,
+  uuidOf,
+  WORLD_NAMES,
+  type DocumentName,
+  type Generation,
+  type Request,
+  type ToClient,
+  type ToServer,
+  type Welcome,
+  type WorldName,
+  type Write,
+} from "../common/protocol";
 import { Store } from "../common/store";
 import { SYSTEMS } from "../systems";
 import type { GameSystem } from "../systems/system";
 import { HostActor, HostUser, Users } from "./actors";
-import { HostItem } from "./items";
 import { Collection } from "./collection";
 import { HostDocument, type Sheet } from "./document";
 import { HostEffect } from "./effects";
 import { HookBus } from "./hooks";
+import { HostItem } from "./items";
 import { HostMessage } from "./messages";
 import { Pack } from "./packs";
 import { createRollClass } from "./roll";
@@ -26,6 +36,7 @@ export interface Notice {
   /** HTML. */
   message: string;
   permanent: boolean;
+  removed?: boolean;
 }
 
 /** All that differs between a browser tab and a client in a test. */
@@ -36,6 +47,7 @@ export interface Environment {
   storage: { getItem(key: string): string | null; setItem(key: string, value: string): void };
   readTemplate(path: string): Promise<string>;
   notify(notice: Notice): void;
+  removeNotice?(notice: Notice): void;
   /** Takes errors that Foundry would only log, such as those of a hook's listener. */
   onError: (error: unknown) => void;
   sheetFor?(document: HostDocument): Sheet | null;
@@ -90,8 +102,10 @@ export class Client {
     this.hooks.callAll("ready");
   }
 
-  notify(type: Notice["type"], message: string, permanent = false): void {
-    this.environment.notify({ type, message: cleanHTML(message), permanent });
+  notify(type: Notice["type"], message: string, permanent = false): Notice {
+    const notice = { type, message: cleanHTML(message), permanent };
+    this.environment.notify(notice);
+    return notice;
   }
 
   /** Never settles once the connection is lost. */

@@ -6,12 +6,12 @@ import type { DocumentName } from "../common/protocol";
 import { complete } from "../common/schema";
 import { strict } from "../common/strict";
 import type { HostActor } from "./actors";
-import { HostItem } from "./items";
 import type { Client, Notice } from "./client";
 import { Collection } from "./collection";
 import type { HostDocument } from "./document";
 import type { HostEffect } from "./effects";
 import { createI18n, type I18n } from "./i18n";
+import { HostItem } from "./items";
 import { applyMode, getSpeaker, type HostMessage, type SpeakerOptions } from "./messages";
 import { TOKEN_DISPLAY_MODES } from "./scenes";
 import { createTemplates } from "./templates";
@@ -88,7 +88,16 @@ function createNotifications(host: Client, i18n: I18n) {
     (type: Notice["type"]) =>
     (message: string, options: { permanent?: boolean; localize?: boolean } = {}) =>
       host.notify(type, options.localize ? i18n.localize(message) : String(message), options.permanent);
-  return strict("ui.notifications", { info: notifier("info"), warn: notifier("warn"), error: notifier("error") });
+  const remove = (notice: Notice): void => {
+    notice.removed = true;
+    host.environment.removeNotice?.(notice);
+  };
+  return strict("ui.notifications", {
+    info: notifier("info"),
+    warn: notifier("warn"),
+    error: notifier("error"),
+    remove,
+  });
 }
 
 /** `new Item.implementation(data)`: checked and prepared, and saved nowhere. It has no id unless it is given one. */
