@@ -6,7 +6,7 @@ import { inherited, itemUuid, valueAt, withValue } from "./paths";
 import { Changes, scopeOf, WORLD, type Change, type ItemSource, type Plan } from "./plan";
 import { readShelf, type Entries } from "./shelf";
 import type { Reader } from "./store";
-import { Count, Id, readStored, toStored, Words } from "./stored";
+import { AnyJson, Count, Id, readStored, toStored, Words } from "./stored";
 
 /** How many steps each actor keeps, and how many the world keeps of those that reach past one actor. */
 export const HISTORY_KEPT = 20;
@@ -19,6 +19,7 @@ const Step = v.object({
   at: v.number(),
   sender: v.string(),
   summary: Words,
+  details: v.optional(AnyJson),
   /** Null on an actor when the step reached further: its changes are then in the world's history. */
   changes: v.nullable(Changes),
   undoneBy: v.optional(v.string()),
@@ -71,6 +72,7 @@ export function historyEntries(reader: Reader, place: string, entry: Entry, keep
     at: Date.now(),
     sender,
     summary: plan.summary,
+    details: plan.details,
     changes,
   };
   const dropped = steps.slice((place === WORLD ? WORLD_HISTORY_KEPT : HISTORY_KEPT) - 1);

@@ -59,6 +59,8 @@ export const Changes = v.array(Change);
 export const Plan = v.object({
   /** What the audit trail says. */
   summary: Words,
+  /** Kept in the history beside the summary, for whoever shows it. Small. */
+  details: v.optional(AnyJson),
   /** At most one update for each document. */
   changes: Changes,
   /** Shown once the changes are made, each under its id so that recovery never shows one twice. */

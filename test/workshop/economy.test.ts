@@ -77,7 +77,8 @@ async function play(seed: number, patch?: RigOptions["patch"]): Promise<Record<s
     async function craft(item) {
       const given = { quality: pick(["normal", "improvised", "fine"]), buyParts: random() < 0.5 };
       const [price, known] = [truePrice(item), gearOf(player).map(({ id }) => id)];
-      const isHonest = Number(getProperty(item._source, "system.damage.base.number") ?? 1) === 1;
+      const isHonest =
+        item.type !== "weapon" || Number(getProperty(item._source, "system.damage.base.number") ?? 1) === 1;
       const { id, took } = await begin({ item: item.uuid, given });
       await workOff(id);
       if (took === undefined) return;

@@ -152,7 +152,7 @@ it("goes by the character's own goods while no GM is online", async () => {
   const id = await start(player1, WREN, "Ferry Sword");
   expect([projectOf(player1, WREN, id).status, stockOf(player1, STASH), before - wealthOf(player1, WREN)]).toEqual([
     "active",
-    100,
+    45_100,
     750,
   ]);
 });

@@ -23,7 +23,8 @@ export interface Context extends Env {
 }
 
 /** What a command says of itself. Its changes are those of the draft, unless it brings its own. */
-export type Done = Pick<Plan, "summary"> & Partial<Pick<Plan, "result" | "undoable" | "changes" | "undoes">>;
+export type Done = Pick<Plan, "summary"> &
+  Partial<Pick<Plan, "details" | "result" | "undoable" | "changes" | "undoes">>;
 
 /**
  * Who may send it. `owner` and `gm` commands are about an actor; `world` is a GM's and about none. A `crew` command is

@@ -65,6 +65,6 @@ export async function planOrder(
     place === WORLD || !(context.permitted.has(place) || world.owns(sender.id, place));
   if (!sender.isGM && reached.some(borrowed)) refuse("workshop.gmOnly");
 
-  const { summary, result = null, undoable = true, undoes } = done;
-  return { summary, changes, notices: context.notices, events: context.events, result, undoable, undoes };
+  const { summary, details, result = null, undoable = true, undoes } = done;
+  return { summary, details, changes, notices: context.notices, events: context.events, result, undoable, undoes };
 }
