@@ -22,3 +22,7 @@ export function atMost(measure: string, figure: number, baseline: number, limit:
   const ratio = figure / baseline;
   return { measure, figure, baseline, ratio, target: `at most ${limit} ×`, met: ratio <= limit };
 }
+
+export function withinBudget(measure: string, figure: number, budget: number): Row {
+  return atMost(`${measure}, against its budget`, figure, budget, 1);
+}

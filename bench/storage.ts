@@ -1,6 +1,8 @@
+import { HISTORY_KEPT, historyOf } from "../src/ledger/steps";
 import { ID, Rig, WREN } from "../test/rig";
-import { actorAt, countOf, finish, itemsNamed, parts, projectOf, start, work } from "../test/rig/steps";
-import { atMost, type Row } from "./row";
+import { actorAt, countOf, parts, projectOf, start, work } from "../test/rig/steps";
+import { atMost, withinBudget, type Row } from "./row";
+import { smithy } from "./traffic";
 
 async function writesFor(checks: number): Promise<number> {
   const gm = await new Rig().join("gm");
@@ -15,22 +17,21 @@ async function writesFor(checks: number): Promise<number> {
   return gm.link.writes - before;
 }
 
-async function flagSizes(): Promise<[after100: number, after1000: number]> {
-  const gm = await new Rig().join("gm");
-  await gm.do("give", WREN, { material: parts(), worth: 10_000 });
+/** The size of our flags on the smith after each of 1,000 crafts. */
+async function flagSizes(): Promise<number[]> {
+  const { gm, craft } = await smithy();
   const sizes: number[] = [];
-  for (let projects = 1; projects <= 1_000; projects++) {
-    await finish(gm, WREN, await start(gm, WREN, "Ferry Sword"));
-    await itemsNamed(gm, WREN, "Ferry Sword")[0]?.delete();
+  while (sizes.length < 1_000) {
+    await craft();
     sizes.push(JSON.stringify(actorAt(gm, WREN).flags[ID]).length);
   }
-  return [sizes[99] ?? NaN, sizes[999] ?? NaN];
+  if (historyOf(gm.reader, WREN).length < HISTORY_KEPT) throw new Error("The history is too short.");
+  return sizes;
 }
 
 export async function storageRows(): Promise<Row[]> {
-  const [after100, after1000] = await flagSizes();
   return [
     atMost("Writes for work until done, 500 checks against 5", await writesFor(500), await writesFor(5), 1),
-    atMost("Flags on an actor (characters), after 1,000 projects against 100", after1000, after100, 1.1),
+    withinBudget("Flags on an actor over 1,000 crafts (characters)", Math.max(...(await flagSizes())), 40_000),
   ];
 }

@@ -1,6 +1,6 @@
 import { MODULE_ID } from "../ledger/paths";
 import { LEDGER_SETTINGS } from "../ledger/stored";
-import { SETTING_NAMES } from "../workshop/world";
+import { MAP_SETTINGS } from "../workshop/settings/shards";
 
 const watchers = new Set<() => void>();
 
@@ -11,7 +11,7 @@ export function onSettingsChange(watcher: () => void): void {
 export function registerSettings(): void {
   const onChange = (): void => watchers.forEach((watcher) => watcher());
   // "probe" is scratch space for the contract checks.
-  for (const name of [...SETTING_NAMES, ...LEDGER_SETTINGS, "probe"]) {
+  for (const name of [...MAP_SETTINGS, ...LEDGER_SETTINGS, "probe"]) {
     game.settings.register(MODULE_ID, name, { scope: "world", config: false, type: String, default: "", onChange });
   }
 }

@@ -6,7 +6,7 @@ import { writeEntries } from "./shelf";
 import type { Reader, Store } from "./store";
 import { readMap } from "./stored";
 
-type Update = Extract<Change, { kind: "update" }>;
+export type Update = Extract<Change, { kind: "update" }>;
 
 export function uuidOf(change: Update): string {
   return change.item ? itemUuid(change.actor, change.item) : (change.actor ?? "");
@@ -81,14 +81,18 @@ export function present(reader: Reader, change: Extract<Change, { kind: "create"
   return change.items.flatMap((item) => (reader.read(itemUuid(change.actor, item._id)) as ItemSource) ?? []);
 }
 
+/** What an update writes. */
+export function stampedValues(reader: Reader, change: Update, stamp: string): Values {
+  const source = reader.read(uuidOf(change));
+  const value = (edit: Edit): Json => ("by" in edit ? sum(valueAt(source, edit.path), edit.by) : edit.to);
+  return { ...Object.fromEntries(change.edits.map((edit) => [edit.path, value(edit)])), [flagPath("stamp")]: stamp };
+}
+
 /** Makes one change. False when another module vetoed it, or part of it. */
 export async function apply(store: Store, change: Change, stamp: string): Promise<boolean> {
   switch (change.kind) {
     case "update": {
-      const source = store.read(uuidOf(change));
-      const value = (edit: Edit): Json => ("by" in edit ? sum(valueAt(source, edit.path), edit.by) : edit.to);
-      const values: Values = Object.fromEntries(change.edits.map((edit) => [edit.path, value(edit)]));
-      await store.update(uuidOf(change), { ...values, [flagPath("stamp")]: stamp });
+      await store.update(uuidOf(change), stampedValues(store, change, stamp));
       return isStamped(store, change, stamp);
     }
     case "create":

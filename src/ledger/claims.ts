@@ -1,4 +1,4 @@
-import { refuse } from "../rules/text";
+import { refuse, type Values } from "../rules/text";
 import { flagEntries, flagOf, flagPath, inherited } from "./paths";
 import { WORLD } from "./plan";
 import { Interrupted, type Store, type Tab } from "./store";
@@ -16,15 +16,23 @@ export interface Claims {
   /** Whether another tab has a live claim on the place. */
   contested(place: string): boolean;
   holds(place: string): boolean;
+  /** Written to an actor, gives up the claim on it. */
+  withdrawal: Values;
 }
 
-export function createClaims(store: Store, tab: Tab): Claims {
+/** What all the tasks of one tab share. */
+export interface Watch {
+  /** Clocks differ between machines, so silence is measured here, from when each claim was first seen as it is. */
+  seen: Map<string, { claim: unknown; since: number }>;
+  beats: number;
+}
+
+/** The claims of one task. No two tasks of a tab may have the same place at once. */
+export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
   const mine = `claims.${tab.id}`;
   const held = new Set<string>();
-  // Clocks differ between machines, so silence is measured here, from when each claim was first seen as it is.
-  const seen = new Map<string, { claim: unknown; since: number }>();
+  const withdrawal = { [flagPath(mine)]: null };
   let connection: number | undefined;
-  let beats = 0;
   let lastBeat = 0;
 
   const documentFor = (place: string): string => (place === WORLD ? `User.${tab.user}` : place);
@@ -35,9 +43,9 @@ export function createClaims(store: Store, tab: Tab): Claims {
         const [user = "", home = ""] = String(claim).split(" ");
         if (key === tab.id || inherited(uuid, home)) return [];
         const name = `${uuid} ${key}`;
-        const sight = seen.get(name);
+        const sight = watch.seen.get(name);
         const since = sight && sight.claim === claim ? sight.since : Date.now();
-        seen.set(name, { claim, since });
+        watch.seen.set(name, { claim, since });
         // A claim that names another document came along when an actor was duplicated.
         return { uuid, key, live: home === uuid && tab.isActive(user) && Date.now() - since < SILENCE_MS };
       }),
@@ -47,7 +55,8 @@ export function createClaims(store: Store, tab: Tab): Claims {
   const contested = (place: string): boolean => rivals(place).some((rival) => rival.live);
 
   async function beat(uuid: string): Promise<void> {
-    await store.update(uuid, { [flagPath(mine)]: `${tab.user} ${uuid} ${++beats}` }, true);
+    watch.beats += 1;
+    await store.update(uuid, { [flagPath(mine)]: `${tab.user} ${uuid} ${watch.beats}` }, true);
   }
 
   async function claim(place: string): Promise<void> {
@@ -87,9 +96,10 @@ export function createClaims(store: Store, tab: Tab): Claims {
       const uuids = [...held].filter((uuid) => flagOf(store.read(uuid), mine));
       held.clear();
       if (tab.connection() === undefined) return;
-      await Promise.all(uuids.map((uuid) => store.update(uuid, { [flagPath(mine)]: null }, true).catch(console.warn)));
+      await Promise.all(uuids.map((uuid) => store.update(uuid, withdrawal, true).catch(console.warn)));
     },
     contested,
+    withdrawal,
     holds: (place) => held.has(documentFor(place)),
   };
 }

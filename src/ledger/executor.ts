@@ -1,11 +1,13 @@
 import * as v from "valibot";
-import { Refused, refuse, text } from "../rules/text";
-import { createClaims, SILENCE_MS } from "./claims";
+import { refuse, Refused, text } from "../rules/text";
+import { begin } from "./begin";
+import { createClaims, SILENCE_MS, type Watch } from "./claims";
 import { pendingOn, readJournal, scopeOfPending, type Pending } from "./journal";
 import { Plan, scopeOf, WORLD } from "./plan";
 import { receiptFor, type Answer } from "./receipts";
-import { record, resume, run, settle } from "./run";
+import { resume, settle, type Writer } from "./run";
 import { Interrupted, sleep, type Store, type Tab } from "./store";
+import { createTurns } from "./turns";
 
 /** How long a piece of work keeps trying for its claims. */
 const PATIENCE_MS = 2.5 * SILENCE_MS;
@@ -32,99 +34,125 @@ export interface Executor {
 
 const DONE: Answer = { result: null };
 
-export function createExecutor(store: Store, tab: Tab): Executor {
-  const claims = createClaims(store, tab);
-  const writer = { store, tab, claims, reached: new Map<string, number>() };
-  let queue: Promise<unknown> = Promise.resolve();
+/** One try at a task. It may claim only the places whose turn it has in this tab. */
+interface Attempt extends Writer {
+  places: string[];
+}
 
-  async function attempt(task: () => Promise<Answer>): Promise<Answer | undefined> {
+type Task = (attempt: Attempt) => Promise<Answer>;
+
+/** The task needs more places than it lined up for. */
+class Outgrown extends Error {
+  constructor(readonly places: string[]) {
+    super();
+  }
+}
+
+async function hold({ tab, claims, places }: Attempt, scope: string[]): Promise<void> {
+  if (!scope.every((place) => tab.mayWrite(place))) refuse("ledger.needsGM");
+  if (scope.some((place) => !places.includes(place))) throw new Outgrown([...new Set([...places, ...scope])]);
+  await claims.hold(scope);
+}
+
+/** Claims a plan's places and reads it again, since another tab may have moved it on meanwhile. */
+async function take(attempt: Attempt, pending: Pending): Promise<Pending | undefined> {
+  await hold(attempt, scopeOfPending(pending));
+  return readJournal(attempt.store, pending.place).pending.find(({ entry }) => entry.id === pending.entry.id);
+}
+
+/** Finishes whatever was left unfinished on these places. */
+async function clear(attempt: Attempt, scope: string[]): Promise<void> {
+  const { store } = attempt;
+  for (const place of scope) {
+    if (readJournal(store, place).faults.includes("newer")) refuse("stored.newer", { what: text("stored.plan") });
+  }
+  for (;;) {
+    const [pending] = pendingOn(store, scope);
+    if (!pending) return;
+    if (pending.cursor.halt) refuse("ledger.halted");
+    const taken = await take(attempt, pending);
+    if (taken && !taken.cursor.halt) await resume(attempt, taken);
+  }
+}
+
+async function planFor({ store, claims }: Attempt, work: Work): Promise<Plan | null> {
+  try {
+    const plan = await work.plan();
+    // A record that could not be read back could not be recovered.
+    return plan && v.parse(Plan, plan);
+  } finally {
+    // Unclaimed, what was read may have been half of another tab's plan, perhaps for this very order.
+    const moved = claims.contested(work.home) || pendingOn(store, [work.home]).length > 0;
+    if (!claims.holds(work.home) && (moved || receiptFor(store, work.home, work.id))) interrupt();
+  }
+}
+
+/** Plans once with no claim, so that a refusal writes nothing, and again under the claims that the plan needs. */
+async function execute(attempt: Attempt, work: Work): Promise<Answer> {
+  const { store, tab } = attempt;
+  const scope = new Set([work.home]);
+  for (let claimed = false; ; claimed = true) {
+    await clear(attempt, [...scope]);
+    const receipt = receiptFor(store, work.home, work.id);
+    if (receipt) return receipt;
+    const plan = await planFor(attempt, work);
+    if (!plan) return DONE;
+    const needed = scopeOf(work.home, plan.changes);
+    if (claimed && needed.every((place) => scope.has(place))) {
+      const entry = { id: work.id, home: work.home, sender: work.sender, nonce: tab.newId(), plan };
+      await begin({ ...attempt, leaving: true }, needed.includes(WORLD) ? WORLD : work.home, entry);
+      return receiptFor(store, work.home, work.id) ?? refuse("ledger.halted");
+    }
+    for (const place of needed) scope.add(place);
+    await hold(attempt, [...scope]);
+  }
+}
+
+export function createExecutor(store: Store, tab: Tab): Executor {
+  const watch: Watch = { seen: new Map(), beats: 0 };
+  const reached = new Map<string, number>();
+  const inOrderAtHome = createTurns();
+  const inTurn = createTurns();
+
+  async function attempt(task: Task, places: string[]): Promise<Answer | Outgrown | undefined> {
+    const claims = createClaims(store, tab, watch);
     try {
-      return await task();
+      return await task({ store, tab, claims, reached, places });
     } catch (error) {
       if (error instanceof Refused) return { reasons: error.reasons };
       if (error instanceof Interrupted) return undefined;
+      if (error instanceof Outgrown) return error;
       throw error;
     } finally {
       await claims.release();
     }
   }
 
-  /** Tasks run one at a time. One that must wait does so outside the queue, so it holds up no other actor. */
-  async function persist(task: () => Promise<Answer>, wanted = (): boolean => true): Promise<Answer | undefined> {
+  async function attemptInTurn(task: Task, places: string[], wanted: () => boolean): Promise<Answer | undefined> {
+    const outcome = await inTurn(places, async () => (wanted() ? attempt(task, places) : undefined));
+    return outcome instanceof Outgrown ? attemptInTurn(task, outcome.places, wanted) : outcome;
+  }
+
+  /** A task that must wait for another tab does so out of line, so it holds up nothing else. */
+  async function persist(home: string, task: Task, wanted = (): boolean => true): Promise<Answer | undefined> {
     const deadline = Date.now() + PATIENCE_MS;
     for (let pause = 40; Date.now() < deadline && wanted(); pause = Math.min(pause * 2, 800)) {
-      const turn = queue.then(() => (wanted() ? attempt(task) : undefined));
-      queue = turn.catch(() => undefined);
-      const answer = await turn;
+      const answer = await inOrderAtHome([home], () => attemptInTurn(task, [home], wanted));
       if (answer) return answer;
       await sleep(pause * (0.5 + Math.random()));
     }
     return undefined;
   }
 
-  async function hold(scope: string[]): Promise<void> {
-    if (!scope.every((place) => tab.mayWrite(place))) refuse("ledger.needsGM");
-    await claims.hold(scope);
-  }
-
-  /** Claims a plan's places and reads it again, since another tab may have moved it on meanwhile. */
-  async function take(pending: Pending): Promise<Pending | undefined> {
-    await hold(scopeOfPending(pending));
-    return readJournal(store, pending.place).pending.find(({ entry }) => entry.id === pending.entry.id);
-  }
-
-  async function clear(scope: string[]): Promise<void> {
-    for (const place of scope) {
-      if (readJournal(store, place).faults.includes("newer")) refuse("stored.newer", { what: text("stored.plan") });
-    }
-    for (let [pending] = pendingOn(store, scope); pending; [pending] = pendingOn(store, scope)) {
-      if (pending.cursor.halt) refuse("ledger.halted");
-      const taken = await take(pending);
-      if (taken && !taken.cursor.halt) await resume(writer, taken);
-    }
-  }
-
-  async function planFor(work: Work): Promise<Plan | null> {
-    try {
-      const plan = await work.plan();
-      // A record that could not be read back could not be recovered.
-      return plan && v.parse(Plan, plan);
-    } finally {
-      // Unclaimed, what was read may have been half of another tab's plan, perhaps for this very order.
-      const moved = claims.contested(work.home) || pendingOn(store, [work.home]).length > 0;
-      if (!claims.holds(work.home) && (moved || receiptFor(store, work.home, work.id))) interrupt();
-    }
-  }
-
-  /** Plans once with no claim, so that a refusal writes nothing, and again under the claims that the plan needs. */
-  async function execute(work: Work): Promise<Answer> {
-    const scope = new Set([work.home]);
-    for (let claimed = false; ; claimed = true) {
-      await clear([...scope]);
-      const receipt = receiptFor(store, work.home, work.id);
-      if (receipt) return receipt;
-      const plan = await planFor(work);
-      if (!plan) return DONE;
-      const needed = scopeOf(work.home, plan.changes);
-      if (claimed && needed.every((place) => scope.has(place))) {
-        const entry = { id: work.id, home: work.home, sender: work.sender, nonce: tab.newId(), plan };
-        await run(writer, await record(writer, needed.includes(WORLD) ? WORLD : work.home, entry));
-        return receiptFor(store, work.home, work.id) ?? refuse("ledger.halted");
-      }
-      for (const place of needed) scope.add(place);
-      await hold([...scope]);
-    }
-  }
-
   return {
-    execute: (work) => persist(() => execute(work), work.wanted),
-    recover: (place) => persist(() => clear([place]).then(() => DONE)),
+    execute: (work) => persist(work.home, (attempt) => execute(attempt, work), work.wanted),
+    recover: (place) => persist(place, (attempt) => clear(attempt, [place]).then(() => DONE)),
     settle: (place, id, step, yes) =>
-      persist(async () => {
+      persist(place, async (attempt) => {
         const found = readJournal(store, place).pending.find(({ entry }) => entry.id === id);
-        const pending = found && (await take(found));
-        if (pending?.cursor.halt && pending.cursor.step === step) await settle(writer, pending, yes);
-        else if (pending && !pending.cursor.halt) await resume(writer, pending);
+        const pending = found && (await take(attempt, found));
+        if (pending?.cursor.halt && pending.cursor.step === step) await settle(attempt, pending, yes);
+        else if (pending && !pending.cursor.halt) await resume(attempt, pending);
         return DONE;
       }),
   };

@@ -1,45 +1,11 @@
-import * as v from "valibot";
 import { refuse, Refused, text, type Json } from "../rules/text";
 import { differences, present, reversed } from "./changes";
 import { confined, type Entry } from "./journal";
-import { inherited, itemUuid, valueAt, withValue } from "./paths";
-import { Changes, scopeOf, WORLD, type Change, type ItemSource, type Plan } from "./plan";
-import { readShelf, type Entries } from "./shelf";
+import { itemUuid, valueAt, withValue } from "./paths";
+import { scopeOf, WORLD, type Change, type ItemSource, type Plan } from "./plan";
+import type { Entries } from "./shelf";
+import { historyOf, latestStep, withStep, withStepUndone, type Step } from "./steps";
 import type { Reader } from "./store";
-import { AnyJson, Count, Id, readStored, toStored, Words } from "./stored";
-
-/** How many steps each actor keeps, and how many the world keeps of those that reach past one actor. */
-export const HISTORY_KEPT = 20;
-const WORLD_HISTORY_KEPT = 40;
-
-const Step = v.object({
-  id: Id,
-  home: v.string(),
-  seq: Count,
-  at: v.number(),
-  sender: v.string(),
-  summary: Words,
-  details: v.optional(AnyJson),
-  /** Null on an actor when the step reached further: its changes are then in the world's history. */
-  changes: v.nullable(Changes),
-  undoneBy: v.optional(v.string()),
-});
-
-export type Step = v.InferOutput<typeof Step>;
-
-/** Newest first. */
-export function historyOf(reader: Reader, place: string): Step[] {
-  return readShelf(reader, place, "history")
-    .flatMap(([id, raw]) => {
-      const step = readStored("history", Step, raw).value;
-      return step?.id === id && !inherited(place, step.home) ? step : [];
-    })
-    .sort((a, b) => b.seq - a.seq);
-}
-
-export function latestStep(reader: Reader, actor: string): Step | undefined {
-  return historyOf(reader, actor).find((step) => !step.undoneBy);
-}
 
 /** Of an item that was created, only what identifies it and what undo compares, as the system cleaned it. */
 function slimmed(reader: Reader, change: Change): Change {
@@ -56,36 +22,24 @@ function slimmed(reader: Reader, change: Change): Change {
 /** What a finished plan adds to one place's history. Writing it twice is harmless. */
 export function historyEntries(reader: Reader, place: string, entry: Entry, keepsChanges: boolean): Entries {
   const { plan, id, sender } = entry;
-  if (entry.failure || !(plan.undoes || (plan.undoable && plan.changes.length))) return {};
-  const steps = historyOf(reader, place);
-  if (plan.undoes) {
-    const undone = steps.find((step) => step.id === plan.undoes);
-    return undone ? { [`history.${undone.id}`]: toStored({ ...undone, changes: null, undoneBy: sender }) } : {};
-  }
-  if (steps.some((step) => step.id === id)) return {};
-  const changes = keepsChanges ? plan.changes.map((change) => slimmed(reader, change)) : null;
-  const home = place === WORLD ? entry.home : place;
-  const step: Step = {
+  if (entry.failure) return {};
+  if (plan.undoes) return withStepUndone(reader, place, plan.undoes, sender);
+  if (!plan.undoable || !plan.changes.length) return {};
+  return withStep(reader, place, {
     id,
-    home,
-    seq: (steps[0]?.seq ?? 0) + 1,
+    home: place === WORLD ? entry.home : place,
     at: Date.now(),
     sender,
     summary: plan.summary,
     details: plan.details,
-    changes,
-  };
-  const dropped = steps.slice((place === WORLD ? WORLD_HISTORY_KEPT : HISTORY_KEPT) - 1);
-  return {
-    ...Object.fromEntries(dropped.map((old) => [`history.${old.id}`, null])),
-    [`history.${id}`]: toStored(step),
-  };
+    changes: keepsChanges ? plan.changes.map((change) => slimmed(reader, change)) : null,
+  });
 }
 
 function changesOf(reader: Reader, actor: string, step: Step): Change[] | undefined {
   if (step.changes) return confined(step.changes, actor);
   const wide = historyOf(reader, WORLD).find(({ id }) => id === step.id);
-  if (!wide?.changes) return undefined;
+  if (!wide?.changes || wide.undoneBy) return undefined;
   const actors = scopeOf(wide.home, wide.changes).filter((place) => place !== WORLD);
   if (!actors.includes(actor)) return undefined;
   // Taking it back from under a later step would leave that step resting on nothing.

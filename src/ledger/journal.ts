@@ -1,9 +1,16 @@
 import * as v from "valibot";
+import { pack, unpack } from "./packing";
 import { inherited } from "./paths";
 import { Plan, scopeOf, WORLD, type Change } from "./plan";
-import { readShelf } from "./shelf";
-import { Count, Id, readStored, Words } from "./stored";
+import { readShelf, type Entries } from "./shelf";
 import type { Reader } from "./store";
+import { Count, Id, parseJson, readStored, toStored, Words } from "./stored";
+
+const PackedPlan = v.pipe(
+  v.string(),
+  v.transform((packed) => parseJson(unpack(packed))),
+  Plan,
+);
 
 const Entry = v.object({
   /** The order's id. */
@@ -13,7 +20,8 @@ const Entry = v.object({
   sender: v.string(),
   /** Stamps start with this. */
   nonce: Id,
-  plan: Plan,
+  /** Format 1 did not pack it. */
+  plan: v.union([PackedPlan, Plan]),
   /** Set when the plan is putting back an earlier one that failed, and says why it did. */
   failure: v.optional(v.array(Words)),
 });
@@ -68,7 +76,26 @@ export function readJournal(reader: Reader, place: string): { pending: Pending[]
   return { pending, faults };
 }
 
-export function firstCursor(entry: Entry): Cursor {
+/** Whether the cursor must say that the change is about to be made, since it will leave no stamp. */
+export function needsMarking(changes: Change[], step: number): boolean {
+  const kind = changes[step]?.kind;
+  if (kind === "setting") return changes[step - 1]?.kind !== "setting";
+  return kind === "create" || kind === "delete" || kind === "clock";
+}
+
+/** A plan that is about to take this step. */
+export function pendingAt(place: string, entry: Entry, step: number): Pending {
+  return { place, entry, cursor: { nonce: entry.nonce, step, attempted: needsMarking(entry.plan.changes, step) } };
+}
+
+export function recordsOf({ entry, cursor }: Pending): Entries {
+  return {
+    [`plans.${entry.id}`]: toStored({ ...entry, plan: pack(JSON.stringify(entry.plan)) }),
+    [`cursors.${entry.id}`]: toStored(cursor),
+  };
+}
+
+function firstCursor(entry: Entry): Cursor {
   return { nonce: entry.nonce, step: 0, attempted: false };
 }
 

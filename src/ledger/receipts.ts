@@ -1,26 +1,35 @@
 import * as v from "valibot";
 import { readShelf, type Entries } from "./shelf";
-import { AnyJson, Id, readStored, toStored, Words } from "./stored";
 import type { Reader } from "./store";
+import { AnyJson, Count, Id, readStored, toStored, Words } from "./stored";
 
-/** How many orders each actor remembers having carried out. */
-const RECEIPTS_KEPT = 50;
+// Each place remembers at least the last 50 orders that it carried out, on a ring of small pages.
+const PAGES = 6;
+const PAGE_LENGTH = 10;
 
 export const Answer = v.union([v.object({ reasons: v.array(Words) }), v.object({ result: AnyJson })]);
 export type Answer = v.InferOutput<typeof Answer>;
 
-const Receipts = v.object({ list: v.array(v.tuple([Id, Answer])) });
+/** Format 1 had one page, with no number. */
+const Page = v.object({ number: v.optional(Count, 0), list: v.array(v.tuple([Id, Answer])) });
+type Page = v.InferOutput<typeof Page>;
 
-function receipts(reader: Reader, place: string): [string, Answer][] {
-  const raw = new Map(readShelf(reader, place, "receipts")).get("latest");
-  return readStored("receipts", Receipts, raw).value?.list ?? [];
+/** Oldest first. */
+function pagesOf(reader: Reader, place: string): Page[] {
+  return readShelf(reader, place, "receipts")
+    .flatMap(([, raw]) => readStored("receipts", Page, raw).value ?? [])
+    .sort((a, b) => a.number - b.number);
 }
 
 export function receiptFor(reader: Reader, place: string, id: string): Answer | undefined {
-  return receipts(reader, place).find(([known]) => known === id)?.[1];
+  return pagesOf(reader, place)
+    .flatMap(({ list }) => list)
+    .findLast(([known]) => known === id)?.[1];
 }
 
 export function withReceipt(reader: Reader, place: string, id: string, answer: Answer): Entries {
-  const list = [...receipts(reader, place).filter(([known]) => known !== id), [id, answer]];
-  return { "receipts.latest": toStored({ list: list.slice(-RECEIPTS_KEPT) }) };
+  const last = pagesOf(reader, place).at(-1) ?? { number: 0, list: [] };
+  const hasRoom = last.number > 0 && last.list.length < PAGE_LENGTH;
+  const { number, list } = hasRoom ? last : { number: last.number + 1, list: [] };
+  return { [`receipts.${number % PAGES}`]: toStored({ number, list: [...list, [id, answer]] }) };
 }

@@ -1,8 +1,8 @@
-import { text, type Text } from "../rules/text";
+import { text, type Text, type Values } from "../rules/text";
 import { apply, differences, isStamped, nameOf, present, reversed, uuidOf } from "./changes";
 import type { Claims } from "./claims";
 import { historyEntries } from "./history";
-import { firstCursor, scopeOfPending, type Cursor, type Entry, type Pending } from "./journal";
+import { needsMarking, pendingAt, recordsOf, scopeOfPending, type Cursor, type Entry, type Pending } from "./journal";
 import { itemUuid } from "./paths";
 import { WORLD, type Change } from "./plan";
 import { withReceipt, type Answer } from "./receipts";
@@ -17,17 +17,20 @@ export interface Writer {
   claims: Claims;
   /** How far this tab got in each plan that it has not finished, by nonce. It saves asking the GM what it knows. */
   reached: Map<string, number>;
+  /** Set for a task's last plan, whose final write may then give up the claim too. */
+  leaving?: boolean;
 }
 
-async function note({ store, claims }: Writer, place: string, entries: Entries): Promise<void> {
+async function note({ store, claims }: Writer, place: string, entries: Entries, alongside?: Values): Promise<void> {
   if (!Object.keys(entries).length) return;
   await claims.confirm();
-  await writeShelf(store, place, entries);
+  await writeShelf(store, place, entries, alongside);
 }
 
 export async function record(writer: Writer, place: string, entry: Entry): Promise<Pending> {
-  await note(writer, place, { [`plans.${entry.id}`]: toStored(entry) });
-  return { place, entry, cursor: firstCursor(entry) };
+  const pending = pendingAt(place, entry, 0);
+  await note(writer, place, recordsOf(pending));
+  return pending;
 }
 
 async function move(writer: Writer, pending: Pending, to: Omit<Cursor, "nonce">): Promise<Pending> {
@@ -73,7 +76,8 @@ export async function run(writer: Writer, pending: Pending, from = 0, resumed = 
   const { entry } = pending;
   for (const [step, change] of entry.plan.changes.entries()) {
     if (step < from) continue;
-    if (change.kind !== "update" && change.kind !== "effect") await move(writer, pending, { step, attempted: true });
+    const isMarked = pending.cursor.step === step && pending.cursor.attempted;
+    if (needsMarking(entry.plan.changes, step) && !isMarked) await move(writer, pending, { step, attempted: true });
     await claims.confirm();
     const reasons = differences(store, change);
     if (reasons.length) return fail(writer, pending, step, reasons, resumed);
@@ -132,7 +136,8 @@ async function finish(writer: Writer, pending: Pending): Promise<void> {
   for (const other of scopeOfPending(pending)) {
     if (other !== place && other !== WORLD && store.read(other)) await note(writer, other, entriesFor(other));
   }
-  await note(writer, place, { ...entriesFor(place), [`plans.${entry.id}`]: null, [`cursors.${entry.id}`]: null });
+  const done = { ...entriesFor(place), [`plans.${entry.id}`]: null, [`cursors.${entry.id}`]: null };
+  await note(writer, place, done, writer.leaving ? writer.claims.withdrawal : {});
 }
 
 /**

@@ -1,35 +1,49 @@
 import { refuse, type Values } from "../rules/text";
 import { flagEntries, flagOf, flagPath, same } from "./paths";
 import { WORLD } from "./plan";
-import { LEDGER_SETTINGS, readMap, toStored } from "./stored";
 import { Interrupted, type Reader, type Store } from "./store";
+import { HISTORY_SETTINGS, JOURNAL_SETTING, readMap, toStored } from "./stored";
 
-// The ledger keeps its own records in the same sections on an actor's flags and in two world settings.
+// The ledger keeps its own records in the same sections on an actor's flags and in world settings.
 
 export type Section = "plans" | "cursors" | "history" | "receipts";
 
 export type Entries = Partial<Record<`${Section}.${string}`, string | null>>;
 
+/** A setting is written whole, so each holds only this many of the history's slots. */
+const SLOTS_A_SETTING = 5;
+
 function settingFor(key: string): string {
-  return key.startsWith("history") ? "history" : "journal";
+  const [section, name = ""] = key.split(".");
+  if (section !== "history") return JOURNAL_SETTING;
+  const isSlot = /^\d{1,2}$/.test(name);
+  return isSlot ? `history-${Math.floor(Number(name) / SLOTS_A_SETTING)}` : "history";
 }
 
 export function readShelf(reader: Reader, place: string, section: Section): [id: string, raw: unknown][] {
   if (place !== WORLD) return flagEntries(reader.read(place), section);
-  const name = settingFor(section);
-  return Object.entries(readMap(name, reader.setting(name)).value ?? {})
+  const names = section === "history" ? HISTORY_SETTINGS : [JOURNAL_SETTING];
+  return names
+    .flatMap((name) => Object.entries(readMap(name, reader.setting(name)).value ?? {}))
     .filter(([key]) => key.startsWith(`${section}.`))
     .map(([key, raw]) => [key.slice(section.length + 1), raw]);
 }
 
-export async function writeShelf(store: Store, place: string, entries: Entries): Promise<void> {
+/** The entries as an update of an actor. */
+export function asFlags(entries: Entries): Values {
+  return Object.fromEntries(Object.entries(entries).map(([key, raw]) => [flagPath(key), raw ?? null]));
+}
+
+/** On an actor, `alongside` are other flags of ours to write at the same time. */
+export async function writeShelf(store: Store, place: string, entries: Entries, alongside: Values = {}): Promise<void> {
   const pairs = Object.entries(entries) as [string, string | null][];
   if (place !== WORLD) {
-    await store.update(place, Object.fromEntries(pairs.map(([key, raw]) => [flagPath(key), raw])), true);
+    await store.update(place, { ...asFlags(entries), ...alongside }, true);
     if (!pairs.every(([key, raw]) => same(flagOf(store.read(place), key), raw))) throw new Interrupted();
     return;
   }
-  for (const name of LEDGER_SETTINGS) {
+  // The journal goes last, since a plan is done once it has left it.
+  for (const name of [...HISTORY_SETTINGS, JOURNAL_SETTING]) {
     const mine = pairs.filter(([key]) => settingFor(key) === name);
     if (mine.length && !(await writeEntries(store, name, Object.fromEntries(mine)))) throw new Interrupted();
   }

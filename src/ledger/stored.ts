@@ -6,7 +6,10 @@ import { isRecord } from "../rules/values";
 export const FORMAT = 2;
 
 /** The world settings that hold the ledger's own records. */
-export const LEDGER_SETTINGS = ["history", "journal"] as const;
+export const JOURNAL_SETTING = "journal";
+/** The first holds the steps that format 1 stored. */
+export const HISTORY_SETTINGS = ["history", ...Array.from({ length: 10 }, (_, number) => `history-${number}`)];
+export const LEDGER_SETTINGS = [JOURNAL_SETTING, ...HISTORY_SETTINGS];
 
 type Stored = Record<string, unknown>;
 

@@ -15,8 +15,9 @@ import { faceOf, markReading } from "./items/marks";
 import { allowanceRecord } from "./job/allowance";
 import { consentRecord } from "./project/consent";
 import { projectFaults } from "./project/lookup";
+import { MAP_SETTINGS } from "./settings/shards";
 import { promptsRecord } from "./wear/triggers";
-import { SETTING_NAMES, type ActorData } from "./world";
+import type { ActorData } from "./world";
 
 const RECORDS = [
   allowanceRecord,
@@ -52,7 +53,7 @@ export function actorFaults(env: Env, reader: Reader, actor: ActorData): Text[] 
 
 export function worldFaults(env: Env, reader: Reader): Text[] {
   return [
-    ...[...SETTING_NAMES, ...LEDGER_SETTINGS].flatMap((name) => fault(readMap(name, reader.setting(name)).fault, name)),
+    ...[...MAP_SETTINGS, ...LEDGER_SETTINGS].flatMap((name) => fault(readMap(name, reader.setting(name)).fault, name)),
     ...journalFaults(reader, WORLD),
     ...blueprintKeys(env).flatMap((key) => (blueprintAt(env, key) ? [] : fault("damaged", key))),
     ...env.world.actors().flatMap((actor) => actorFaults(env, reader, actor)),

@@ -63,7 +63,7 @@ export interface World {
   sees(userId: string, item: ItemData): boolean;
   /** Whether the user could change the item. */
   edits(userId: string, item: ItemData): boolean;
-  setting(name: SettingName): string;
+  setting(name: string): string;
   /** The started combat that the actor is in. */
   combat(actorUuid: string): { id: string; round: number } | undefined;
   /** Puts words in the world's language, for the names of items. */

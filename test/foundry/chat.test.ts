@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { historyOf } from "../../src/ledger/history";
+import { historyOf } from "../../src/ledger/steps";
 import { text } from "../../src/rules/text";
 import { idFor } from "../host";
 import { tokenActor, tokenOf } from "../host/testing";

@@ -1,7 +1,6 @@
-import { historyOf } from "../../src/ledger/history";
-import type { Project } from "../../src/workshop/project/project";
-import { projectsOf } from "../../src/workshop/project/project";
+import { historyOf } from "../../src/ledger/steps";
 import { plainName } from "../../src/workshop/items/marks";
+import { projectsOf, type Project } from "../../src/workshop/project/project";
 import { idFor } from "../host";
 import type { Player } from "../rig";
 import { stockOf, wealthOf } from "../rig/steps";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { SILENCE_MS } from "../../src/ledger/claims";
-import { HISTORY_KEPT, historyOf } from "../../src/ledger/history";
+import { HISTORY_KEPT, historyOf } from "../../src/ledger/steps";
 import { idFor } from "../host";
 import { BRAM, ID, ISOLDE, Rig, STASH, WREN } from "../rig";
 import { substanceOf } from "../rig/compare";
@@ -68,7 +68,7 @@ describe("an order", () => {
     const { rig, gm, player1 } = table;
     const frozen = new Promise(() => undefined);
     const from = gm.link.writes;
-    gm.link.delay = (direction) => (direction === "down" && gm.link.writes - from >= 2 ? frozen : undefined);
+    gm.link.delay = (direction) => (direction === "down" && gm.link.writes - from >= 3 ? frozen : undefined);
     const began = rig.clock.now;
     const bought = player1.parts.send("buy", WREN, BUY);
     await rig.clock.pass(10);
@@ -80,29 +80,32 @@ describe("an order", () => {
 });
 
 describe("recovery", () => {
-  async function interrupted(afterWrite: number) {
+  /** Three claims, the record and then the new stack: the coins are still to be paid. */
+  const BEFORE_PAYING = { afterWrite: 5, toStash: true };
+
+  async function interrupted({ afterWrite, toStash }) {
     const { rig, gm } = table;
     gm.link.cutAtWrite(afterWrite, "after");
     for (const player of [table.player1, table.player2]) player.disconnect();
-    void gm.parts.send("buy", WREN, BUY);
+    void gm.parts.send("buy", WREN, { ...BUY, toStash });
     await rig.clock.settle(gm.link.closed);
     return rig.visit("gm2");
   }
 
   it("works round coins that came in meanwhile", async () => {
-    const visitor = await interrupted(4);
+    const visitor = await interrupted(BEFORE_PAYING);
     await actorAt(visitor, WREN).update({ "system.currency.gp": 700 });
     const gm = await table.rig.join("gm");
     await recover(table.rig, gm, () => false);
-    expect([wealthOf(gm, WREN), stockOf(gm, WREN)]).toEqual([69_230, 10]);
+    expect([wealthOf(gm, WREN), countOf(gm, STASH, "Parts")]).toEqual([69_230, 10]);
   });
 
   it("puts everything back, and tells the GM, when the coins have gone", async () => {
-    const visitor = await interrupted(4);
+    const visitor = await interrupted(BEFORE_PAYING);
     await actorAt(visitor, WREN).update({ "system.currency.gp": 3 });
     const gm = await table.rig.join("gm");
     await recover(table.rig, gm, () => false);
-    expect([wealthOf(gm, WREN), stockOf(gm, WREN)]).toEqual([530, 0]);
+    expect([wealthOf(gm, WREN), countOf(gm, STASH, "Parts")]).toEqual([530, 0]);
     expect(cardsOf(gm)).toEqual([expect.stringMatching(/has 3 gp where 10 are needed.*put back/s)]);
   });
 
@@ -112,8 +115,8 @@ describe("recovery", () => {
     await gm.do("grantTime", null, { days: 5, actors: [WREN, BRAM, ISOLDE] });
     for (const actor of [WREN, BRAM, ISOLDE])
       await gm.do("enqueue", actor, { projects: [await start(gm, actor, "Ferry Sword")] });
-    // Four claims, then the record.
-    gm.link.cutAtWrite(5, "after");
+    // Four claims, the record, and the first change.
+    gm.link.cutAtWrite(6, "after");
     void gm.parts.send("runParty", null, {});
     await rig.clock.settle(gm.link.closed);
     const [began, left] = [rig.clock.now, unfinished(second).length];
@@ -122,7 +125,7 @@ describe("recovery", () => {
   });
 
   it("holds up only the actor whose step waits for the GM", async () => {
-    await interrupted(3);
+    await interrupted({ afterWrite: 2, toStash: false });
     const { rig } = table;
     const [gm, player1] = await rig.seats("gm", "player1");
     await rig.clock.until(() => unfinished(gm).some(({ cursor }) => cursor.halt));

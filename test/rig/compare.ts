@@ -1,3 +1,7 @@
+import { LEDGER_SETTINGS } from "../../src/ledger/stored";
+import { entryAt, keysOf } from "../../src/workshop/settings/entries";
+import { MAP_SETTINGS } from "../../src/workshop/settings/shards";
+import { SETTING_NAMES } from "../../src/workshop/world";
 import type { World } from "../host";
 import { ID } from ".";
 
@@ -21,15 +25,25 @@ function canonical(value: unknown, key = ""): unknown {
   return kept.length ? Object.fromEntries(kept.sort(([a], [b]) => a.localeCompare(b))) : undefined;
 }
 
+/** Without the ledger's, and with each map whole: where an entry lies depends on its key, which may be a new id. */
+function settingsOf({ settings }: World): object {
+  const ours = [...LEDGER_SETTINGS, ...MAP_SETTINGS].map((name) => `${ID}.${name}`);
+  const reader = { setting: (name: string) => String(settings[`${ID}.${name}`] ?? "") };
+  const entries = (name) => keysOf(reader, name).map((key) => ({ key, entry: entryAt(reader, name, key) }));
+  return {
+    ...Object.fromEntries(Object.entries(settings).filter(([key]) => !ours.includes(key))),
+    ...Object.fromEntries(SETTING_NAMES.map((name) => [name, { items: entries(name) }])),
+  };
+}
+
 /** What users have in a world, without the ledger's own records. Ids that `before` did not have all read alike. */
 export function substanceOf(world: World, before: World): unknown {
   const known = new Set(JSON.stringify(before).match(NEW_ID));
-  const { [`${ID}.journal`]: journal, [`${ID}.history`]: history, ...settings } = world.settings;
   const json = JSON.stringify({
     actors: world.actors,
     items: world.items,
     scenes: world.scenes,
-    settings: { "core.time": 0, ...settings },
+    settings: { "core.time": 0, ...settingsOf(world) },
   });
   return canonical(JSON.parse(json.replace(NEW_ID, (id) => (known.has(id) ? id : "NEW"))));
 }

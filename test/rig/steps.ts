@@ -1,5 +1,5 @@
 import { flagOf } from "../../src/ledger/paths";
-import { latestStep } from "../../src/ledger/history";
+import { latestStep } from "../../src/ledger/steps";
 import type { InputOf } from "../../src/workshop/commands";
 import type { HostActor, HostItem, Seat } from "../host";
 import { ID, itemUuid, type Player } from ".";

@@ -4,7 +4,6 @@ import { valueAt } from "../../src/ledger/paths";
 import { Changes } from "../../src/ledger/plan";
 import { isWritablePath } from "../../src/rules/data-path";
 import type { Values } from "../../src/rules/text";
-import { entriesOf } from "../../src/workshop/settings/entries";
 import { poolOf } from "../../src/workshop/wear/defence";
 import { tokenActor } from "../host/testing";
 import { ID, ISOLDE, type Player } from "../rig";
@@ -182,7 +181,7 @@ describe("saving a ruleset's settings", () => {
     const { gm } = table;
     await configure(gm, "rules:assembly", { formula: "2d10 + @modifier" });
     await configure(gm, "rules:ashen-age", { commonMl: 3, highestMl: 3 });
-    expect(entriesOf(gm.liveEnv().world, "options")).toMatchObject({
+    expect(JSON.parse(gm.reader.setting("options"))).toMatchObject({
       "rules:assembly": { formula: "2d10 + @modifier" },
       "rules:ashen-age": { commonMl: 3, highestMl: 3 },
     });

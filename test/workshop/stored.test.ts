@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
-import { historyOf } from "../../src/ledger/history";
+import { historyOf } from "../../src/ledger/steps";
 import { MIGRATIONS, readStored } from "../../src/ledger/stored";
 import { worldFaults } from "../../src/workshop/inspect";
 import fixture from "../fixtures/world-v1.json";

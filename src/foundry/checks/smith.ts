@@ -1,4 +1,4 @@
-import { latestStep } from "../../ledger/history";
+import { latestStep } from "../../ledger/steps";
 import { actorOf } from "../../workshop/env";
 import { coinOf } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";

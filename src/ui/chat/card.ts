@@ -1,8 +1,8 @@
 import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { historyOf, latestStep } from "../../ledger/history";
 import { flagOf, MODULE_ID } from "../../ledger/paths";
+import { historyOf, latestStep } from "../../ledger/steps";
 import { readStored } from "../../ledger/stored";
 import { text } from "../../rules/text";
 import { ownedItem, type Env } from "../../workshop/env";

@@ -1,7 +1,7 @@
 import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
-import { HISTORY_KEPT, historyOf, latestStep } from "../../ledger/history";
+import { HISTORY_KEPT, historyOf, latestStep } from "../../ledger/steps";
 import { text } from "../../rules/text";
 import { act } from "../kit/act";
 import type { Content, Window } from "../kit/panel";

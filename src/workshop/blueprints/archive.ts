@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { AnyJson } from "../../ledger/stored";
 import type { Env } from "../env";
 import type { Context } from "../orders/context";
-import { entriesOf } from "../settings/entries";
+import { entryAt, keysOf } from "../settings/entries";
 import { loosely } from "../typing/fields";
 import type { Blueprint } from "./blueprint";
 import { optionsIn } from "./patch";
@@ -16,12 +16,12 @@ const Deleted = v.object({ blueprint: AnyJson, learnedBy: v.array(v.string()) })
 export type Deleted = v.InferOutput<typeof Deleted>;
 
 export function deletedAt({ world }: Env, key: string): Deleted | undefined {
-  const entry = entriesOf(world, "grants")[DELETED + key];
+  const entry = entryAt(world, "grants", DELETED + key);
   return v.is(Deleted, entry) ? entry : undefined;
 }
 
 export function deletedKeys({ world }: Env): string[] {
-  return Object.keys(entriesOf(world, "grants"))
+  return keysOf(world, "grants")
     .filter((name) => name.startsWith(DELETED))
     .map((name) => name.slice(DELETED.length));
 }
@@ -40,7 +40,7 @@ const calledKey = (uuid: string, name: string): string => `called ${uuid} ${loos
 
 /** Whether a blueprint once had this name for the item, so that an older export may still call it so. */
 export function wasCalled({ world }: Env, uuid: string, name: string): boolean {
-  return entriesOf(world, "grants")[calledKey(uuid, name)] === true;
+  return entryAt(world, "grants", calledKey(uuid, name)) === true;
 }
 
 export function keepFormerNames({ world }: Context, key: string, before: Blueprint, after: Blueprint): void {

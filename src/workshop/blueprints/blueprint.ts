@@ -6,7 +6,7 @@ import type { Env } from "../env";
 import { fingerprintOf } from "../items/figures";
 import { entryOf, isInWorld, namesakesOf, sameThings } from "../items/identity";
 import { markOf, plainName } from "../items/marks";
-import { entriesOf } from "../settings/entries";
+import { entryAt, keysOf } from "../settings/entries";
 import { isGranted } from "../settings/grants";
 import type { ItemData, UserData } from "../world";
 
@@ -54,7 +54,7 @@ const checked = new WeakMap<object, Blueprint | null>();
 
 /** Null when it is there but damaged. */
 export function blueprintAt({ world }: Env, key: string): Blueprint | null | undefined {
-  const raw = entriesOf(world, "blueprints")[key];
+  const raw = entryAt(world, "blueprints", key);
   if (!isRecord(raw)) return raw === undefined ? undefined : null;
   if (!checked.has(raw)) {
     const result = v.safeParse(Blueprint, raw);
@@ -64,7 +64,7 @@ export function blueprintAt({ world }: Env, key: string): Blueprint | null | und
 }
 
 export function blueprintKeys({ world }: Env): string[] {
-  return Object.keys(entriesOf(world, "blueprints"));
+  return keysOf(world, "blueprints");
 }
 
 function hasBlueprint(env: Env, uuid: string): boolean {

@@ -5,7 +5,7 @@ import type { Subject } from "../../rules/ruleset";
 import { refuse, Refused, text, type Json, type Text } from "../../rules/text";
 import type { Env } from "../env";
 import { command, Flag, Short, type Context } from "../orders/context";
-import { entriesOf } from "../settings/entries";
+import { entryAt } from "../settings/entries";
 import { grantsOf, setGrant } from "../settings/granting";
 import { publishNew } from "../settings/starters";
 import { foldTypedName } from "../typing/names";
@@ -22,7 +22,7 @@ const CATEGORIES: Subject["category"][] = ["gear", "weapon", "armor", "hull", "a
 
 /** The blueprint exactly as it is stored; null when there is none. */
 export function storedAt({ world }: Env, key: string): Json {
-  return entriesOf(world, "blueprints")[key] ?? null;
+  return entryAt(world, "blueprints", key) ?? null;
 }
 
 const Key = v.pipe(Short, v.regex(/\bItem\.\w+$/));

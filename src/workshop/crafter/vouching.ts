@@ -3,12 +3,12 @@ import { toStored } from "../../ledger/stored";
 import type { Json, Values } from "../../rules/text";
 import { actorOf, type Env } from "../env";
 import type { Context } from "../orders/context";
-import { entriesOf } from "../settings/entries";
+import { entryAt } from "../settings/entries";
 import type { ActorData, World } from "../world";
 import { crafterRecord } from "./record";
 
 function confirmed(world: World, uuid: string): Json | undefined {
-  return entriesOf(world, "grants")[`crafter ${uuid}`];
+  return entryAt(world, "grants", `crafter ${uuid}`);
 }
 
 /** False when a player has typed numbers that no GM has seen yet. */

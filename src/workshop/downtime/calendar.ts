@@ -4,7 +4,7 @@ import { roundUp } from "../../rules/numbers";
 import { actorOf, type Env } from "../env";
 import type { Context } from "../orders/context";
 import { actorRecord } from "../records";
-import { entriesOf } from "../settings/entries";
+import { entryAt } from "../settings/entries";
 import { Span, type Booking } from "./booking";
 
 /** Rulesets differ in the hours of a working day, so granted time is counted in parts of one. 8, 9 and 10 divide it. */
@@ -21,7 +21,7 @@ export const calendarRecord = actorRecord("calendar", v.object({ grant: v.string
 });
 
 export function downtimeOf({ world }: Env): Downtime | undefined {
-  const stored = v.safeParse(Downtime, entriesOf(world, "grants").downtime);
+  const stored = v.safeParse(Downtime, entryAt(world, "grants", "downtime"));
   return stored.success ? stored.output : undefined;
 }
 

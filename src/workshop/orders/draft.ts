@@ -2,7 +2,7 @@ import { ownEffect, withOwnEffect } from "../../ledger/effects";
 import { flagPath, itemUuid, same, valueAt, withValue } from "../../ledger/paths";
 import type { Change, Edit, ItemSource } from "../../ledger/plan";
 import { refuse, type Json, type Values } from "../../rules/text";
-import { entriesOf } from "../settings/entries";
+import { entryChanges } from "../settings/entries";
 import type { ActorData, ItemData, SettingName, World } from "../world";
 
 /** The world as it would be after some changes. Use cases change it freely, and the plan is the difference. */
@@ -110,12 +110,7 @@ export function createDraft(world: World, watched: string[]): Draft {
       } else if (before) deletes.push({ kind: "delete", actor, item: before as ItemSource, watch });
       else if (after) (creates.get(actor) ?? creates.set(actor, []).get(actor))?.push(after as ItemSource);
     }
-    const entries = [...settings].flatMap(([name, values]): Change[] => {
-      const stored = entriesOf(world, name);
-      const changed = [...values].map(([key, to]) => ({ key, from: stored[key] ?? null, to }));
-      const different = changed.filter(({ from, to }) => !same(from, to));
-      return different.length ? [{ kind: "setting", name, entries: different }] : [];
-    });
+    const entries = [...settings].flatMap(([name, values]) => entryChanges(world, name, values));
     // Actors go last: their stamp then proves that every create and delete before it was made.
     return [
       ...updates,

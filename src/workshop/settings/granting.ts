@@ -1,6 +1,6 @@
 import type { Env } from "../env";
 import type { Context } from "../orders/context";
-import { entriesOf } from "./entries";
+import { keysOf } from "./entries";
 import type { Grant } from "./grants";
 
 export function setGrant({ world }: Context, granted: boolean, ...grant: Grant): void {
@@ -9,7 +9,7 @@ export function setGrant({ world }: Context, granted: boolean, ...grant: Grant):
 
 /** The rest of each grant of one kind. */
 export function grantsOf({ world }: Env, kind: Grant[0]): string[][] {
-  return Object.keys(entriesOf(world, "grants"))
+  return keysOf(world, "grants")
     .filter((key) => key.startsWith(`${kind} `))
     .map((key) => key.split(" ").slice(1));
 }

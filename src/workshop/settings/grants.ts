@@ -1,5 +1,5 @@
 import type { Env } from "../env";
-import { entriesOf } from "./entries";
+import { entryAt } from "./entries";
 
 /**
  * What a GM has granted. It lives in a world setting, which no player can write.
@@ -10,5 +10,5 @@ import { entriesOf } from "./entries";
 export type Grant = ["allowed", item: string] | ["trusted", lead: string, id: string] | ["learned", string, string];
 
 export function isGranted({ world }: Env, ...grant: Grant): boolean {
-  return entriesOf(world, "grants")[grant.join(" ")] === true;
+  return entryAt(world, "grants", grant.join(" ")) === true;
 }
