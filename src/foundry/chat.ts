@@ -1,10 +1,13 @@
 import * as v from "valibot";
 import { MODULE_ID } from "../ledger/paths";
 import { toStored } from "../ledger/stored";
-import { Posting, type CardInput } from "../workshop/orders/card";
+import { text } from "../rules/text";
+import { Posting, type Card, type CardInput } from "../workshop/orders/card";
 import type { Order } from "../workshop/orders/order";
+import { knowsWorkOf } from "../workshop/secrecy/actors";
 import { findActor } from "./documents";
 import { say, t } from "./words";
+import { liveEnv, me } from "./world";
 
 const MODES: Record<string, Order["mode"]> = { public: "public", ic: "public", gm: "gm", blind: "blind", self: "self" };
 
@@ -30,33 +33,37 @@ function speakerFor(actor: FoundryActor | undefined): PlainData {
   };
 }
 
+function contentOf({ title, rolls, lines }: Card): string {
+  const rolled = rolls.map(({ label, total, outcome }) => `${say(label)}: ${total ?? ""} ${say(outcome)}`);
+  const paragraphs = [...rolled, ...lines.map(say)].map((line) => `<p>${inert(line)}</p>`);
+  return [`<p><strong>${inert(say(title))}</strong></p>`, ...paragraphs].join("");
+}
+
 /** The content is what remains with the module off. With it on, the card is drawn from the flag. */
 export async function postCard(body: unknown, id?: string): Promise<void> {
   const { card, author, whisper, blind, records } = v.parse(Posting, body);
-  const lines = [
-    ...card.rolls.map(({ label, total, outcome }) => `${say(label)}: ${total ?? ""} ${say(outcome)}`),
-    ...card.lines.map(say),
-  ];
+  const { id: user, isGM } = game.user;
+  // Only a GM may post in another's name, and an author sees their own whispers.
+  const poster = isGM && game.users.has(author) ? author : user;
+  const sealed = !isGM && author !== user && whisper.length > 0 && !whisper.includes(user);
+  const isLeftOut = poster !== author && game.users.has(author) && whisper.length > 0 && !blind;
   const data = {
     ...(id && { _id: id }),
-    // Only a GM may post in another's name.
-    author: game.user.isGM && game.users.has(author) ? author : game.user.id,
-    speaker: speakerFor(findActor(card.actor ?? "")),
-    content: [
-      `<p><strong>${inert(say(card.title))}</strong></p>`,
-      ...lines.map((line) => `<p>${inert(line)}</p>`),
-    ].join(""),
-    whisper,
+    author: poster,
+    speaker: speakerFor(sealed ? undefined : findActor(card.actor ?? "")),
+    content: contentOf(sealed ? { ...card, title: text("secret.note"), rolls: [], lines: [] } : card),
+    whisper: isLeftOut ? [...new Set([...whisper, author])] : whisper,
     blind,
-    rolls: records.map((record) => JSON.stringify(record)),
-    flags: { [MODULE_ID]: { card: toStored(card) } },
+    rolls: sealed ? [] : records.map((record) => JSON.stringify(record)),
+    flags: { [MODULE_ID]: { card: toStored({ ...card, sealed: sealed || undefined }) } },
   };
   await ChatMessage.implementation.create(data, { keepId: Boolean(id) });
 }
 
 /** A card that belongs to no plan. */
 export function whisperCard(card: CardInput, whisper: string[]): Promise<void> {
-  return postCard({ card, author: "", whisper, blind: false, records: [] });
+  const author = !card.actor || knowsWorkOf(liveEnv(), me(), card.actor) ? game.user.id : "";
+  return postCard({ card, author, whisper, blind: false, records: [] });
 }
 
 export function notify(level: "info" | "warn" | "error", words: string): void {

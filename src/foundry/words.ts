@@ -1,5 +1,6 @@
 import type { Text, Value } from "../rules/text";
 import type { Currency } from "../workshop/adapter";
+import { isSecret, mayRead } from "../workshop/secrecy/secret";
 import { currentSystem } from "./system";
 
 export const LANGUAGE_ROOT = "MAKE_AND_MEND";
@@ -58,9 +59,10 @@ function phrase({ key, values }: Text): string {
   return found ? game.i18n.localize(found) : key;
 }
 
-/** Plain text in the user's language. It is not HTML: whoever shows it escapes it. */
+/** Plain text in the user's language, with the secrets that they may read. Whoever shows it as HTML escapes it. */
 export function say(value: Value): string {
   if (typeof value !== "object" || !value) return typeof value === "number" ? number(value) : String(value);
+  if (isSecret(value) && mayRead(value, game.user)) return say(value.secret.words);
   if ("money" in value) return sayMoney(value.money);
   if ("minutes" in value) return sayTime(value.minutes, value.day);
   if ("percent" in value) return sayPercent(value.percent);

@@ -1,7 +1,7 @@
 import { flagOf, MODULE_ID, stringAt } from "../ledger/paths";
 import type { SystemAdapter } from "../workshop/adapter";
 import type { Env } from "../workshop/env";
-import type { ActorData, ItemData, UserData, World } from "../workshop/world";
+import type { ActorData, ItemData, TokenData, UserData, World } from "../workshop/world";
 import { actorData, findActor, findDocument, itemData } from "./documents";
 import { namesakeFinder, peek, prepare } from "./entries";
 import { indexOf, packOf } from "./packs";
@@ -24,15 +24,32 @@ export function me(): UserData {
   return userData(game.user);
 }
 
-function may(userId: string, level: "OBSERVER" | "OWNER", uuid: string): boolean {
+/** The unlinked token whose actor is, or carries, the document. */
+function tokenAround(uuid: string): FoundryToken | undefined {
+  const [token] = /^Scene\.\w+\.Token\.\w+/.exec(uuid) ?? [];
+  return token ? (findDocument(token) as FoundryToken | undefined) : undefined;
+}
+
+function may(userId: string, level: "LIMITED" | "OBSERVER" | "OWNER", uuid: string): boolean {
   const user = game.users.get(userId);
   if (!user || user.isGM) return Boolean(user);
   const pack = packOf(uuid);
-  return (
-    (pack
-      ? level === "OBSERVER" && pack.testUserPermission(user, level)
-      : findDocument(uuid)?.testUserPermission(user, level)) === true
-  );
+  if (pack) return level === "OBSERVER" && pack.testUserPermission(user, level);
+  const needed = tokenAround(uuid)?._source.hidden ? "OWNER" : level;
+  return findDocument(uuid)?.testUserPermission(user, needed) === true;
+}
+
+function tokenData({ name, _source: { hidden, displayName } }: FoundryToken): TokenData {
+  const { HOVER, ALWAYS } = CONST.TOKEN_DISPLAY_MODES;
+  return { name, hidden: hidden === true, showsName: displayName === HOVER || displayName === ALWAYS };
+}
+
+function tokensOf(uuid: string): TokenData[] {
+  const own = tokenAround(uuid);
+  if (own) return [tokenData(own)];
+  const scene = game.scenes.find(({ _source }) => _source.active === true);
+  const linked = scene?.tokens.filter(({ actorLink, _source }) => actorLink && `Actor.${_source.actorId}` === uuid);
+  return (linked ?? []).map(tokenData);
 }
 
 async function item(uuid: string): Promise<ItemData | undefined> {
@@ -84,6 +101,9 @@ function snapshot(system: SystemAdapter): World {
     worldItems: () => game.items.contents.map(itemData),
     users: () => game.users.contents.map(userData),
     owns: (user, uuid) => may(user, "OWNER", uuid),
+    observes: (user, uuid) => may(user, "OBSERVER", uuid),
+    lists: (user, uuid) => may(user, "LIMITED", uuid),
+    tokensOf,
     sees: (user, { uuid }) => may(user, "OBSERVER", uuid),
     edits: (user, { uuid }) => may(user, "OWNER", uuid),
     setting: readSetting,

@@ -2,13 +2,15 @@ import * as v from "valibot";
 import { planUndo } from "../ledger/history";
 import { flagPath } from "../ledger/paths";
 import { placeOf, type Change } from "../ledger/plan";
+import { latestStep } from "../ledger/steps";
 import { Count, Id, readStored } from "../ledger/stored";
-import { Refused, text } from "../rules/text";
+import { refuse, Refused, text } from "../rules/text";
 import { actorOf, ownedItem } from "./env";
 import { holdsAnything } from "./items/contents";
 import type { Card } from "./orders/card";
 import { command } from "./orders/context";
 import { post } from "./orders/post";
+import { stepWords } from "./secrecy/orders";
 import { upgradedChange } from "./upgrade";
 
 const Pointer = v.object({ id: Id, turn: Count });
@@ -40,6 +42,8 @@ export const undo = command("gm", v.object({ step: Id }), (context, actor, { ste
     }
   }
   const title = text("workshop.undone", { name: actorOf(context, actor).name });
-  post(context, { actor, title, lines: [taken.summary], projects: restored(taken.changes), step: undefined });
+  const undone = latestStep(context.reader, actor) ?? refuse("ledger.nothingToUndo");
+  const lines = [text("ledger.undone", { what: stepWords(undone) })];
+  post(context, { actor, title, lines, projects: restored(taken.changes), step: undefined });
   return taken;
 });

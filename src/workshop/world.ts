@@ -40,6 +40,13 @@ export interface UserData {
   writesWorld: boolean;
 }
 
+export interface TokenData {
+  name: string;
+  hidden: boolean;
+  /** Whether anyone who looks at it can read its name. */
+  showsName: boolean;
+}
+
 /** The world as use cases read it. */
 export interface World {
   /** A world actor or a token's; never one in a compendium. */
@@ -59,6 +66,12 @@ export interface World {
   users(): UserData[];
   /** True for every GM. */
   owns(userId: string, actorUuid: string): boolean;
+  /** Whether the user could open the actor's whole sheet. A hidden token's is open to its owners alone. */
+  observes(userId: string, actorUuid: string): boolean;
+  /** Whether the user has even limited permission on the actor, and so knows it by name. */
+  lists(userId: string, actorUuid: string): boolean;
+  /** An unlinked token's actor has that token, and a world actor those that are linked to it on the active scene. */
+  tokensOf(actorUuid: string): TokenData[];
   /** Whether the user could open the item's sheet. */
   sees(userId: string, item: ItemData): boolean;
   /** Whether the user could change the item. */

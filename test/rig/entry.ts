@@ -16,3 +16,10 @@ export const loaded = runtime.then(async () => ({
   ...(await import("../../src/foundry/chat")),
   ...(await import("../../src/ui/kit/act")),
 }));
+
+/** For `screen.ts`, which first gives the seat a window class. */
+export const loadWindows = async () => ({
+  ...(await import("../../src/ui/windows")),
+  ...(await import("../../src/ui/chat/card")),
+  ...(await import("../../src/ui/kit/view")),
+});

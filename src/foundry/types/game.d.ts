@@ -42,6 +42,8 @@ declare const game: FoundryGame;
 
 declare const canvas: { tokens?: { controlled: { actor: FoundryActor | null }[] } | null } | undefined;
 
+declare const CONST: { TOKEN_DISPLAY_MODES: { HOVER: number; ALWAYS: number } };
+
 /** Systems add their own tables here. */
 declare const CONFIG: PlainData & { Dice: { randomUniform(): number } };
 

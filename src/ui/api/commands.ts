@@ -8,18 +8,14 @@ import { refuse } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import type { Spec } from "../../workshop/job/spec";
 import { isReadyToStart } from "../../workshop/project/begin";
-import { fingerprintOf, memberAt, projectOf } from "../../workshop/project/lookup";
-import { asksOf, isOpen, tokenOf, type Project } from "../../workshop/project/project";
+import { fingerprintOf, memberAt } from "../../workshop/project/lookup";
+import { asksOf, isOpen, tokenOf } from "../../workshop/project/project";
 import { specOf } from "./choices";
 import type { Commands, Document, ProjectInfo } from "./types";
-import { findItem, projectInfo, uuidOf } from "./views";
-
-function find(actor: Document, id: string): Project {
-  return projectOf(actorOf(liveEnv(), uuidOf(actor)), id);
-}
+import { findItem, projectInfo, seenProject, uuidOf } from "./views";
 
 async function start(actor: Document, spec: Spec): Promise<ProjectInfo> {
-  return projectInfo(find(actor, String(await send("start", uuidOf(actor), spec))));
+  return projectInfo(seenProject(actor, String(await send("start", uuidOf(actor), spec))));
 }
 
 export const commandApi: Commands = {
@@ -28,8 +24,8 @@ export const commandApi: Commands = {
 
   async work(actor, id) {
     const lead = uuidOf(actor);
-    if (isReadyToStart(liveEnv(), lead, find(actor, id))) await send("proceed", lead, { project: id });
-    const project = find(actor, id);
+    if (isReadyToStart(liveEnv(), lead, seenProject(actor, id).project)) await send("proceed", lead, { project: id });
+    const { project } = seenProject(actor, id);
     const asks = asksOf(project);
     const ask = asks.find(({ who }) => liveEnv().world.owns(game.user.id, memberAt(lead, project, who))) ?? asks[0];
     if (!ask)
@@ -37,16 +33,16 @@ export const commandApi: Commands = {
         name: project.name,
       });
     await send("work", lead, { project: id, ask: tokenOf(project, ask), checks: 1, buyMissing: project.buyMissing });
-    return projectInfo(find(actor, id));
+    return projectInfo(seenProject(actor, id));
   },
 
   async answer(actor, id, askId, value) {
-    const project = find(actor, id);
+    const { project } = seenProject(actor, id);
     const ask =
       asksOf(project).find((open) => open.id === askId || tokenOf(project, open) === askId) ?? refuse("project.stale");
     const reply = ask.kind === "roll" ? { entered: { outcome: value } } : { value };
     await send("work", uuidOf(actor), { project: id, ask: tokenOf(project, ask), ...reply });
-    return projectInfo(find(actor, id));
+    return projectInfo(seenProject(actor, id));
   },
 
   async cancel(actor, id) {
@@ -69,7 +65,7 @@ export const commandApi: Commands = {
       { item: id, event: { kind: "check" }, byHand: true },
       dice.newId(),
     );
-    return { passed: valueAt(result, "passed") === true };
+    return { passed: result === null ? null : valueAt(result, "passed") === true };
   },
 
   async salvage(item, count = 1) {

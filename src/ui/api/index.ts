@@ -9,6 +9,7 @@ import { registerSystem } from "../../systems";
 import type { ItemFacts } from "../../workshop/adapter";
 import { appraise } from "../../workshop/job/appraise";
 import { sourceOf } from "../../workshop/job/source";
+import { observedActor } from "../../workshop/secrecy/actors";
 import { settingsOf } from "../../workshop/settings/options";
 import { runtime, windows } from "../lazy";
 import { specOf } from "./choices";
@@ -46,7 +47,7 @@ const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
   const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };
   const source = data && env.system.facts(data) ? sourceOf(env, data) : priceless;
-  return appraise(env, me(), uuidOf(actor), specOf(item, task, choices), source).job;
+  return appraise(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, specOf(item, task, choices), source).job;
 };
 
 const open: Api["open"] = async (name, actor) => {

@@ -69,7 +69,8 @@ export interface Commands {
   cancel(actor: Document, projectId: string): Promise<void>;
   approve(actor: Document, projectId: string): Promise<void>;
   undo(actor: Document): Promise<void>;
-  checkReliability(item: Document): Promise<{ passed: boolean }>;
+  /** `passed` is null for a player who rolls blind. */
+  checkReliability(item: Document): Promise<{ passed: boolean | null }>;
   salvage(item: Document, count?: number): Promise<void>;
   /** For GMs. `text` is that of a CSV or JSON file, and `create` makes an item for each row that matches none. */
   importBlueprints(text: string, options?: { create?: boolean }): Promise<ImportResult>;

@@ -1,6 +1,6 @@
 import { findDocument, itemData } from "../../foundry/documents";
 import { say } from "../../foundry/words";
-import { liveEnv } from "../../foundry/world";
+import { liveEnv, me } from "../../foundry/world";
 import { fromCoins } from "../../rules/numbers";
 import { refuse, Refused } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
@@ -8,7 +8,12 @@ import { coinOf } from "../../workshop/goods/coin";
 import { holdingsOf, nameOf } from "../../workshop/goods/stacks";
 import { conditionOf } from "../../workshop/items/condition";
 import { markOf } from "../../workshop/items/marks";
-import { asksOf, projectsOf, tokenOf, type Project } from "../../workshop/project/project";
+import { projectOf } from "../../workshop/project/lookup";
+import { asksOf, projectsOf, tokenOf } from "../../workshop/project/project";
+import { mustKnowOf, observedActor } from "../../workshop/secrecy/actors";
+import { shownItem } from "../../workshop/secrecy/items";
+import { projectSeenBy, projectsSeenBy, type SeenProject } from "../../workshop/secrecy/projects";
+import { readBy } from "../../workshop/secrecy/secret";
 import { rulesetOf } from "../../workshop/settings/options";
 import type { ConditionInfo, Document, MaterialInfo, ProjectInfo } from "./types";
 
@@ -19,37 +24,50 @@ export function uuidOf(document: Document): string {
 /** For callers of the API: an error whose message names every cause, and whose `reasons` keeps their keys. */
 export function explained(error: unknown): never {
   if (!(error instanceof Refused)) throw error;
-  const { reasons } = error;
+  const reasons = readBy(error.reasons, me());
   throw Object.assign(new Error(say({ sentences: reasons })), { reasons });
 }
 
-export function projectInfo(project: Project): ProjectInfo {
+/** The project as the user may see it. One that they may not is refused like one that does not exist. */
+export function seenProject(actor: Document, id: string): SeenProject {
+  const [env, lead] = [liveEnv(), uuidOf(actor)];
+  const project = projectsOf(actorOf(env, lead)).find((found) => found.id === id);
+  const seen = project && projectSeenBy(env, me(), lead, project);
+  if (seen) return seen;
+  // A project that cannot be read has a refusal of its own.
+  if (!project) projectOf(observedActor(env, me(), lead), id);
+  mustKnowOf(env, me(), lead);
+  return refuse("workshop.noProject");
+}
+
+export function projectInfo({ project, veil }: SeenProject): ProjectInfo {
   const { id, status, name, job, state, settings, tally } = project;
+  const isUnderWay = state !== null && !veil;
   return {
     id,
     status,
     name,
-    job: structuredClone(job),
-    progress:
-      state === null ? Number(status === "finished") : rulesetOf(job.ruleset).progress(state, job, settings).done,
+    job: veil ? { ruleset: job.ruleset, task: String(job.task) } : structuredClone(job),
+    progress: isUnderWay ? rulesetOf(job.ruleset).progress(state, job, settings).done : Number(status === "finished"),
     checks: tally.checks,
-    minutes: tally.minutes,
+    minutes: veil ? 0 : tally.minutes,
     asks: asksOf(project).map((ask) => ({
       id: tokenOf(project, ask),
       kind: ask.kind,
-      label: say(ask.label),
+      label: veil ? name : say(ask.label),
       options: ask.kind === "choice" ? ask.options.map(({ value }) => value) : [],
     })),
   };
 }
 
 export function projects(actor: Document): ProjectInfo[] {
-  return projectsOf(actorOf(liveEnv(), uuidOf(actor))).map(projectInfo);
+  const env = liveEnv();
+  return projectsSeenBy(env, me(), observedActor(env, me(), uuidOf(actor))).map(projectInfo);
 }
 
 export function materials(actor: Document): MaterialInfo[] {
   const env = liveEnv();
-  return holdingsOf(env, uuidOf(actor)).map(({ material, coins }) => ({
+  return holdingsOf(env, observedActor(env, me(), uuidOf(actor)).uuid).map(({ material, coins }) => ({
     ...material,
     name: say(nameOf(material)),
     value: fromCoins(coins, coinOf(env)),
@@ -77,5 +95,7 @@ export function condition(item: Document): ConditionInfo {
 /** An item from a compendium must be given as a document, since it cannot be loaded without waiting. */
 export function findItem(item: Document): FoundryItem {
   const found = typeof item === "string" ? findDocument(item) : (item as Partial<FoundryItem> | undefined);
-  return found?.documentName === "Item" ? (found as FoundryItem) : refuse("workshop.noItem");
+  if (found?.documentName !== "Item") refuse("workshop.noItem");
+  shownItem(liveEnv(), me(), itemData(found as FoundryItem));
+  return found as FoundryItem;
 }

@@ -9,6 +9,7 @@ import { ownedItem, type Env } from "../../workshop/env";
 import { Card } from "../../workshop/orders/card";
 import { waitsForGM } from "../../workshop/project/lookup";
 import { isOpen, projectsOf } from "../../workshop/project/project";
+import { insightInto } from "../../workshop/secrecy/projects";
 import { itemButtons, offerButtons, promptViews } from "../condition/buttons";
 import { salvageViews } from "../condition/salvage";
 import { act } from "../kit/act";
@@ -27,7 +28,7 @@ function liveProjects(view: View, env: Env, { projects, img }: Card): ProjectVie
     const holder = env.world.actor(actor);
     const project =
       holder && projectsOf(holder).find((found) => found.id === id && found.turn === turn && isOpen(found));
-    if (!project) return [];
+    if (!project || insightInto(env, me(), actor, project) === "none") return [];
     // The card's own title is its author's to rewrite, so what the GM decides on is named from the project.
     return {
       ...projectView(view, env, actor, project, true),
@@ -52,7 +53,7 @@ function cardButtons(view: View, env: Env, card: Card, message: Carrier): Button
   ];
 }
 
-async function cardContext(view: View, env: Env, card: Card, message: Carrier): Promise<object> {
+export async function cardContext(view: View, env: Env, card: Card, message: Carrier): Promise<object> {
   const { actor, prompt, salvage } = card;
   const salvages = actor && salvage ? await salvageViews(view, env, actor, salvage) : [];
   const projects = liveProjects(view, env, card);
@@ -102,11 +103,15 @@ export async function cardElement(first: Env, card: Card, message: Carrier): Pro
   return root;
 }
 
+export function isDrawn(message: FoundryMessage, card: Card): boolean {
+  return message.isContentVisible && (!card.sealed || message.whisper.includes(me().id));
+}
+
 /** Draws our card in place of a message's plain content. One that cannot be read keeps that content. */
 export async function drawCard(message: FoundryMessage, html: HTMLElement): Promise<void> {
   const card = readStored("card", Card, flagOf(message._source, "card")).value;
   const content = html.querySelector(".message-content");
-  if (!card || !content || !message.isContentVisible) return;
+  if (!card || !content || !isDrawn(message, card)) return;
   content.replaceChildren(await cardElement(liveEnv(), card, message));
   // The log scrolled to the message before the card had its height.
   if (game.messages.contents.at(-1) === message) void ui.chat?.scrollBottom();

@@ -8,10 +8,11 @@ import type { Env } from "../../workshop/env";
 import { cannotWork } from "../../workshop/goods/stash";
 import { faceOf } from "../../workshop/items/marks";
 import { appraise, type Appraisal } from "../../workshop/job/appraise";
-import { loadIngredients, loadSource } from "../../workshop/job/load";
+import { loadIngredients, loadSource, madeBy } from "../../workshop/job/load";
 import { startWarnings } from "../../workshop/job/needs";
 import { demandFor } from "../../workshop/job/obstacles";
 import { Spec, type SpecInput } from "../../workshop/job/spec";
+import { isShown } from "../../workshop/secrecy/items";
 import { openBlueprint } from "../blueprints/editor";
 import { ownActors } from "../kit/actors";
 import { Form } from "../kit/form";
@@ -44,12 +45,13 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
   };
 
   async function sheetFor(env: Env): Promise<Sheet> {
-    const source = await loadSource(env, me(), spec.item);
-    const own = ownActors(chosen, source?.item.actor, lastLead).filter(({ value }) => !cannotWork(env, value).length);
+    const loaded = await loadSource(env, me(), spec.item);
+    const own = ownActors(chosen, loaded?.item.actor, lastLead).filter(({ value }) => !cannotWork(env, value).length);
     const leads = own.filter(
-      ({ value }) => !source || spec.task !== "craft" || !isHidden(env, me(), value, source.item),
+      ({ value }) => !loaded || spec.task !== "craft" || !isHidden(env, me(), value, loaded.item),
     );
     const lead = (leads[0] ?? own[0])?.value ?? refuse("craft.noCharacter");
+    const source = madeBy(env, me(), lead, loaded);
     await loadIngredients(env, lead, source);
     const base = { ...spec, given: {}, crew: spec.crew.filter(({ uuid }) => env.world.actor(uuid)) };
     const fields = appraise(env, me(), lead, base, source).ruleset.fields();
@@ -136,9 +138,10 @@ export async function openCraft(asked: SpecInput, lead?: string, plan?: string):
   const spec = v.parse(Spec, asked);
   const env = liveEnv();
   const item = spec.item === null ? undefined : await env.world.item(spec.item);
-  const title = item
-    ? text("craft.title", { task: text(`rules.task.${spec.task}`), name: faceOf(env, item).name })
-    : text("craft.newProject");
+  const title =
+    item && isShown(env, me(), item)
+      ? text("craft.title", { task: text(`rules.task.${spec.task}`), name: faceOf(env, item).name })
+      : text("craft.newProject");
   const key = `craft ${spec.task} ${spec.item} ${lead} ${plan}`;
   return openWindow({ key, title, icon: "hammer", template: "craft", width: 800, height: 660 }, (window) =>
     craftContent(window, spec, lead, plan),

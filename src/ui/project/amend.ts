@@ -1,10 +1,11 @@
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
-import { text, type Text } from "../../rules/text";
+import { refuse, text, type Text } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import { projectOf } from "../../workshop/project/lookup";
 import type { Project } from "../../workshop/project/project";
 import { reappraise } from "../../workshop/project/revise";
+import { insightInto } from "../../workshop/secrecy/projects";
 import { rulesetOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { Form } from "../kit/form";
@@ -34,6 +35,7 @@ export function openAmend(
     };
     return (view, env) => {
       const project = projectOf(actorOf(env, lead), id);
+      if (insightInto(env, me(), lead, project) !== "all") refuse("secret.figures");
       const ruleset = rulesetOf(project.job.ruleset);
       const typed = form.read(ruleset.fields());
       crew = crew.filter(({ uuid }) => env.world.actor(uuid));

@@ -1,8 +1,10 @@
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import type { Job, Ruleset } from "../../rules/ruleset";
 import { text } from "../../rules/text";
 import type { Env } from "../../workshop/env";
 import { cannotWork } from "../../workshop/goods/stash";
+import { knowsOf } from "../../workshop/secrecy/actors";
 import { knownActors } from "../kit/actors";
 import { picker } from "../kit/form";
 import type { View } from "../kit/view";
@@ -22,7 +24,7 @@ export function crewView(
   if (!roles.length && !crew.length) return undefined;
   const isFree = (uuid: string): boolean => uuid !== lead && !crew.some((member) => member.uuid === uuid);
   const add = (uuid: string): void =>
-    void (env.world.actor(uuid) && isFree(uuid) && set([...crew, { uuid, role: "" }]));
+    void (env.world.actor(uuid) && knowsOf(env, me(), uuid) && isFree(uuid) && set([...crew, { uuid, role: "" }]));
   const members = crew.map((member, place) => {
     const name = env.world.actor(member.uuid)?.name ?? "";
     const recast = (role: string): void => set(crew.with(place, { ...member, role }));

@@ -13,6 +13,7 @@ import { fingerprintOf, memberAt, quoteOf, rollerName } from "../../workshop/pro
 import { proposalOf } from "../../workshop/project/pending";
 import type { Project } from "../../workshop/project/project";
 import { cardRoll } from "../../workshop/project/report";
+import type { SeenProject } from "../../workshop/secrecy/projects";
 import { rulesetOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { field } from "../kit/form";
@@ -122,7 +123,7 @@ function proposedStart(env: Env, lead: string, project: Project): Text[] {
 }
 
 /** What waits for the GM, drawn from the project itself and never from a card. Only a GM gets the buttons. */
-export function decisionView(view: View, env: Env, lead: string, project: Project): Decision | undefined {
+export function decisionView(view: View, env: Env, lead: string, { project, veil }: SeenProject): Decision | undefined {
   const { pending, requests } = project;
   if (!pending && !requests.length) return undefined;
   const { rolls, lines } = pending
@@ -145,8 +146,8 @@ export function decisionView(view: View, env: Env, lead: string, project: Projec
   ];
   return {
     heading: t(game.users.activeGM ? "approval.waits" : "approval.waitsAway"),
-    rolls,
-    lines: lines.map(say),
+    rolls: veil ? [] : rolls,
+    lines: veil ? [] : lines.map(say),
     buttons: me().isGM ? buttons : own,
   };
 }

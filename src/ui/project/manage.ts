@@ -1,10 +1,11 @@
 import { liveEnv, me } from "../../foundry/world";
-import { text } from "../../rules/text";
+import { text, type Text } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
 import { cannotWork } from "../../workshop/goods/stash";
 import { cancelTerms } from "../../workshop/project/cancel";
 import { hasConsented, partiesTo } from "../../workshop/project/consent";
 import type { Project } from "../../workshop/project/project";
+import type { SeenProject } from "../../workshop/secrecy/projects";
 import { isGranted } from "../../workshop/settings/grants";
 import { approvalOf, rulesetOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
@@ -14,14 +15,18 @@ import { ask } from "../kit/prompt";
 import type { Button, View } from "../kit/view";
 import { openAmend } from "./amend";
 
-async function cancel(lead: string, project: Project): Promise<void> {
-  const { job, settings, name } = project;
-  const agreed = cancelTerms(liveEnv(), lead, project);
-  const { receives, items, pays, minutes } = agreed;
+function cancelLines({ job, settings, name }: Project, terms: ReturnType<typeof cancelTerms>): Text[] {
+  const { receives, items, pays, minutes } = terms;
   const day = rulesetOf(job.ruleset).dayMinutes(job, settings);
   const lines = [text("project.cancelAsk", { name, worth: { money: receives } })];
   if (items) lines.push(text("project.cancelIngredients", { count: items }));
   if (minutes) lines.push(text("project.cancelCosts", { time: { minutes, day }, fees: { money: pays } }));
+  return lines;
+}
+
+async function cancel(lead: string, { project, knowsOutlook }: SeenProject): Promise<void> {
+  const agreed = knowsOutlook ? cancelTerms(liveEnv(), lead, project) : undefined;
+  const lines = agreed ? cancelLines(project, agreed) : [text("secret.cancel", { name: project.name })];
   if (await ask({ title: text("project.cancel"), lines, ok: text("project.cancel") }))
     await act("cancel", lead, { project: project.id, agreed });
 }
@@ -36,7 +41,8 @@ async function handOver(lead: string, { id }: Project): Promise<void> {
 }
 
 /** What can be done to a project, as against in it. */
-export function management(view: View, env: Env, lead: string, project: Project): Button[] {
+export function management(view: View, env: Env, lead: string, seen: SeenProject): Button[] {
+  const { project, veil } = seen;
   const { id, isGM } = me();
   const owner = env.world.owns(id, lead);
   const idle = !project.pending;
@@ -48,14 +54,14 @@ export function management(view: View, env: Env, lead: string, project: Project)
       ? []
       : partiesTo(project).filter((uuid) => env.world.owns(id, uuid) && hasConsented(env, lead, project, uuid));
   return [
-    owner && project.status === "active" && button("crew.change", "users", () => openAmend(lead, project)),
+    owner && !veil && project.status === "active" && button("crew.change", "users", () => openAmend(lead, project)),
     isGM &&
       approvalOf(env, rulesetOf(project.job.ruleset)) === "every" &&
       button(trusted ? "approval.untrust" : "approval.trust", "handshake", () =>
         act("trust", lead, { project: project.id, trusted: !trusted }),
       ),
     isGM && idle && button("project.handOver", "people-arrows", () => handOver(lead, project)),
-    owner && idle && button("project.cancel", "ban", () => cancel(lead, project)),
+    owner && idle && button("project.cancel", "ban", () => cancel(lead, seen)),
     ...leaving.map((member) =>
       button(
         "crew.leave",

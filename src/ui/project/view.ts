@@ -1,13 +1,14 @@
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
 import type { Progress } from "../../rules/ruleset";
-import { text, type Text } from "../../rules/text";
+import { refuse, text, type Text } from "../../rules/text";
 import { actorOf, type Env } from "../../workshop/env";
 import { startTerms } from "../../workshop/job/needs";
 import { demandOf, isReadyToStart } from "../../workshop/project/begin";
 import { awaitedFrom } from "../../workshop/project/consent";
 import { quoteOf } from "../../workshop/project/lookup";
 import { isOpen, type Project } from "../../workshop/project/project";
+import { projectSeenBy } from "../../workshop/secrecy/projects";
 import { rulesetOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { scaled, type Chart } from "../kit/chart";
@@ -80,15 +81,17 @@ function burnDown({ trail, tally, job, settings }: Project, { units }: Progress)
 export type ProjectView = Record<string, unknown> & { decision?: Decision };
 
 /** A project as it stands. On a card it is `brief`: the next action, without the picture, chart and management. */
-export function projectView(view: View, env: Env, lead: string, project: Project, brief = false): ProjectView {
+export function projectView(view: View, env: Env, lead: string, stored: Project, brief = false): ProjectView {
+  const seen = projectSeenBy(env, me(), lead, stored) ?? refuse("workshop.noProject");
+  const { project, veil } = seen;
   const { job, settings, state, crew, tally } = project;
   const ruleset = rulesetOf(job.ruleset);
   const open = isOpen(project);
-  const progress = open && state !== null ? ruleset.progress(state, job, settings) : undefined;
-  const decision = decisionView(view, env, lead, project);
+  const progress = open && state !== null && !veil ? ruleset.progress(state, job, settings) : undefined;
+  const decision = decisionView(view, env, lead, seen);
   const invited = open ? invitations(view, env, lead, project) : [];
-  const { buttons, notes } = workButtons(view, env, lead, project);
-  if (isReadyToStart(env, lead, project) && env.world.owns(me().id, lead)) {
+  const { buttons, notes } = workButtons(view, env, lead, seen);
+  if (isReadyToStart(env, lead, project) && env.world.owns(me().id, lead) && !veil) {
     buttons.push(startButton(view, env, lead, project));
     notes.push(quoteSummary(quoteOf(project)));
   }
@@ -112,6 +115,6 @@ export function projectView(view: View, env: Env, lead: string, project: Project
     invitations: invited,
     notes: notes.map(say),
     buttons,
-    manage: open && !brief ? management(view, env, lead, project) : [],
+    manage: open && !brief ? management(view, env, lead, seen) : [],
   };
 }

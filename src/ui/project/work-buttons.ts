@@ -7,8 +7,10 @@ import { money } from "../../workshop/goods/coin";
 import { MOST_CHECKS, MOST_PENDING } from "../../workshop/project/advance";
 import { costOfSupply, totalProblems } from "../../workshop/project/course";
 import { memberAt, rollerName } from "../../workshop/project/lookup";
-import { asksOf, tokenOf, type Project } from "../../workshop/project/project";
+import { asksOf, tokenOf } from "../../workshop/project/project";
 import { needsApproval } from "../../workshop/project/work";
+import type { SeenProject } from "../../workshop/secrecy/projects";
+import { veiled } from "../../workshop/secrecy/veil";
 import { rulesetOf } from "../../workshop/settings/options";
 import { act } from "../kit/act";
 import { field } from "../kit/form";
@@ -52,7 +54,7 @@ export function workButtons(
   view: View,
   env: Env,
   lead: string,
-  project: Project,
+  { project, veil }: SeenProject,
 ): { buttons: Button[]; notes: Text[] } {
   const user = me();
   const asks = asksOf(project);
@@ -61,13 +63,13 @@ export function workButtons(
   const others = asks.filter((ask) => !mine.some(({ id }) => id === ask.id));
   const notes = [...new Map(mine.map(({ id, label }) => [id, label])).values()]
     .slice(0, 1)
-    .map((what) => text("work.next", { what }));
+    .map((what) => (veil ? text("secret.figures") : text("work.next", { what })));
   if (others.length) notes.push(text("work.waitsFor", { names: { list: others.map(nameOf) } }));
 
   const work: Work = (ask, input) =>
     act("work", lead, { project: project.id, ask: tokenOf(project, ask), who: ask.who, ...input });
   const button = (label: Text, run: () => unknown, icon: string, primary = false): Button =>
-    view.button(label, run, { icon, primary, about: project.name });
+    view.button(veiled(label, veil), run, { icon, primary, about: project.name });
   const held = !user.isGM && needsApproval(env, lead, project);
   const day = rulesetOf(project.job.ruleset).dayMinutes(project.job, project.settings);
 
@@ -91,6 +93,7 @@ export function workButtons(
         return ask.minutes > day ? [button(text("work.day"), () => work(ask, { minutes: day }), "sun")] : [];
       case "supply": {
         const cost = money(env, costOfSupply(env, lead, project, ask.coins));
+        if (veil && cost.money) return [];
         const label = cost.money ? text("work.buyAndSupply", { cost }) : text("work.supply");
         const input = { buyMissing: cost.money > 0, agreed: { pays: cost.money } };
         return [button(label, () => work(ask, input), "boxes-stacked", true)];
@@ -104,6 +107,6 @@ export function workButtons(
     // With several to choose from, the executor picks the best roller at each check.
     buttons.push(button(text("work.all"), () => work(first, { checks: MOST_CHECKS }), "forward-fast", true));
   }
-  if (first?.kind === "roll") buttons.push(button(text("work.enter"), () => enter(first, work), "pen"));
+  if (first?.kind === "roll" && !veil) buttons.push(button(text("work.enter"), () => enter(first, work), "pen"));
   return { buttons, notes };
 }

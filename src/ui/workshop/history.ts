@@ -3,6 +3,7 @@ import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
 import { HISTORY_KEPT, historyOf, latestStep } from "../../ledger/steps";
 import { text } from "../../rules/text";
+import { stepWords } from "../../workshop/secrecy/orders";
 import { act } from "../kit/act";
 import type { Content, Window } from "../kit/panel";
 
@@ -10,9 +11,9 @@ export function historyTab(_window: Window, actor: string): Content {
   const who = (id: string): string => game.users.get(id)?.name ?? t("history.someone");
   return (view) => {
     const latest = latestStep(reader, actor)?.id;
-    const rows = historyOf(reader, actor).map(({ id, summary, sender, at, undoneBy }) => ({
+    const rows = historyOf(reader, actor).map(({ id, sender, at, undoneBy, ...words }) => ({
       key: id,
-      name: say(summary),
+      name: say(stepWords(words)),
       detail: `${who(sender)} · ${new Date(at).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" })}`,
       badge: undoneBy && t("history.undoneBy", { name: who(undoneBy) }),
       buttons: me().isGM &&

@@ -1,4 +1,5 @@
 import { say, t } from "../../foundry/words";
+import { me } from "../../foundry/world";
 import { rulesets } from "../../rules/registry";
 import { text } from "../../rules/text";
 import { downtimeOf } from "../../workshop/downtime/calendar";
@@ -7,6 +8,7 @@ import { actorOf, type Env } from "../../workshop/env";
 import { markOf } from "../../workshop/items/marks";
 import { partiesTo } from "../../workshop/project/consent";
 import { isOpen, projectsOf, type Project } from "../../workshop/project/project";
+import { projectSeenBy, projectsSeenBy } from "../../workshop/secrecy/projects";
 import { rulesetOf } from "../../workshop/settings/options";
 import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
@@ -54,7 +56,7 @@ export function projectsTab(window: Window, actor: string): Content {
   const forecasts = oracle(window.refresh);
   return (view, env) => {
     const foresee = forecasts();
-    const own = projectsOf(actorOf(env, actor));
+    const own = projectsSeenBy(env, me(), actorOf(env, actor)).map(({ project }) => project);
     const involves = (project: Project): boolean =>
       isOpen(project) && [...partiesTo(project), ...project.invited.map(({ uuid }) => uuid)].includes(actor);
     const joined = env.world.actors().flatMap((other) =>
@@ -69,7 +71,10 @@ export function projectsTab(window: Window, actor: string): Content {
       const ruleset = rulesetOf(job.ruleset);
       return {
         ...projectView(view, env, lead, project),
-        odds: state !== null && oddsView(ruleset, foresee(ruleset, job, settings, state)),
+        odds:
+          state !== null &&
+          projectSeenBy(env, me(), lead, project)?.knowsOutlook &&
+          oddsView(ruleset, foresee(ruleset, job, settings, state)),
       };
     };
     const itemless = rulesets().find(({ needsItem }) => !needsItem);

@@ -1,12 +1,13 @@
 import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { refuse, text } from "../../rules/text";
+import { text } from "../../rules/text";
 import { fatigueOf } from "../../workshop/crafter/record";
-import { actorOf, mustBeItself } from "../../workshop/env";
+import { mustBeItself } from "../../workshop/env";
 import { money } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { actorFaults } from "../../workshop/inspect";
+import { actorNamed, ownedActor } from "../../workshop/secrecy/actors";
 import { act } from "../kit/act";
 import { heldViews } from "../kit/held";
 import { openWindow, type Content, type Window } from "../kit/panel";
@@ -34,7 +35,8 @@ const TABS: Record<string, (window: Window, actor: string) => Content> = {
 
 export function openWorkshop(asked: string): Promise<void> {
   const uuid = liveEnv().world.actor(asked)?.trueForm ?? asked;
-  const title = text("bench.title", { name: liveEnv().world.actor(uuid)?.name ?? "" });
+  const found = liveEnv().world.actor(uuid);
+  const title = text("bench.title", { name: found ? actorNamed(liveEnv(), found) : "" });
   return openWindow(
     { key: `workshop ${uuid}`, title, icon: "toolbox", template: "workshop", width: 720, height: 620 },
     (window) => {
@@ -47,8 +49,7 @@ export function openWorkshop(asked: string): Promise<void> {
         })),
       );
       return async (view, env) => {
-        const actor = actorOf(env, uuid);
-        if (!env.world.owns(me().id, uuid)) refuse("workshop.notYours", { name: actor.name });
+        const actor = ownedActor(env, me(), uuid);
         mustBeItself(env, uuid);
         const fatigue = fatigueOf(actor);
         const tire = (key: string, icon: string, level: "exhausted" | null) =>

@@ -1,10 +1,12 @@
-import { text, type Text } from "../../rules/text";
+import { text, type Text, type Value } from "../../rules/text";
 import type { Env } from "../env";
 import { renamedFrom } from "../items/belief";
 import { sameThings } from "../items/identity";
 import { faceOf, plainName } from "../items/marks";
+import { forObservers } from "../secrecy/actors";
+import { entryNamed } from "../secrecy/items";
 import type { ItemData } from "../world";
-import { withLiveName, type Ingredient } from "./blueprint";
+import type { Ingredient, Option } from "./blueprint";
 import { distinctionOf, shelved, type Held, type Inventory, type Needs } from "./inventory";
 import { allot, candidates, canMeet, countOf, type Shelves } from "./matching";
 
@@ -46,11 +48,14 @@ export function hasAll(inventory: Inventory, recipe: Needs, times: number): bool
   return tools.every((tool) => canMeet(inventory.tools, [tool])) && canMeet(inventory.takeable, [...kept, ...used]);
 }
 
+function optionNamed(env: Env, option: Option): Value {
+  if ("tag" in option) return text("blueprint.anyTagged", option);
+  const entry = env.world.peek(option.uuid);
+  return entry ? entryNamed(env, entry) : option.name;
+}
+
 function describe(env: Env, { any }: Ingredient): Text {
-  const live = any.map((option) => withLiveName(env, option));
-  const [first = "", ...others] = live.map((option) =>
-    "tag" in option ? text("blueprint.anyTagged", option) : option.name,
-  );
+  const [first = "", ...others] = any.map((option) => optionNamed(env, option));
   return others.reduce<Text>((a, b) => text("blueprint.either", { a, b }), text("plain", { text: first }));
 }
 
@@ -114,14 +119,15 @@ export function lacking(env: Env, rows: Allotment[]): Text[] {
     .map(({ name, need, have, tool, special }) => {
       if (tool) return text("blueprint.noTool", { name, need, have });
       if (have < need || !special.length) return text("blueprint.noIngredient", { name, need, have });
-      const list = special.map(({ item, why }) =>
-        text("blueprint.special.item", { name: faceOf(env, item).name, why }),
-      );
+      const list = special.map(({ item, why }) => {
+        const carried = forObservers(env, item.actor ?? "", faceOf(env, item).name, text("secret.something"));
+        return text("blueprint.special.item", { name: carried, why });
+      });
       return text("blueprint.mustPick", { name, list: { list } });
     });
 }
 
 export function renamedRequest(env: Env, item: ItemData): Text {
-  const was = faceOf(env, renamedFrom(env, item) ?? item).name;
+  const was = entryNamed(env, renamedFrom(env, item) ?? item);
   return text("request.renamed", { name: plainName(item), was });
 }

@@ -5,7 +5,7 @@ import { isRecord } from "../../rules/values";
 import type { Env } from "../env";
 import { fingerprintOf } from "../items/figures";
 import { entryOf, isInWorld, namesakesOf, sameThings } from "../items/identity";
-import { markOf, plainName } from "../items/marks";
+import { faceOf, markOf, plainName } from "../items/marks";
 import { entryAt, keysOf } from "../settings/entries";
 import { isGranted } from "../settings/grants";
 import type { ItemData, UserData } from "../world";
@@ -119,7 +119,7 @@ export function withLiveNames(env: Env, key: string, blueprint: Blueprint): Blue
 export function blueprintFor(env: Env, item: ItemData): { key: string; blueprint: Blueprint } | undefined {
   const key = keyFor(env, item);
   if (!key) return undefined;
-  return { key, blueprint: blueprintAt(env, key) ?? refuse("stored.damaged", { what: item.source.name }) };
+  return { key, blueprint: blueprintAt(env, key) ?? refuse("stored.damaged", { what: faceOf(env, item).name }) };
 }
 
 export function isHidden(env: Env, user: UserData, actor: string, item: ItemData): boolean {

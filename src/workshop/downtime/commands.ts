@@ -11,6 +11,9 @@ import { digest, tellGM } from "../project/report";
 import { catchUp } from "../project/revise";
 import { save, sit, type Sitting } from "../project/sitting";
 import { needsApproval } from "../project/work";
+import { actorNamed, knowsWorkOf } from "../secrecy/actors";
+import { ofProject, projectVeil, veiledLines } from "../secrecy/projects";
+import { veiled } from "../secrecy/veil";
 import { gmsOf } from "../users";
 import { downtimeOf } from "./calendar";
 
@@ -30,7 +33,7 @@ const Grant = v.object({
 
 /** A new grant takes the place of the last, and 0 days ends it. */
 export const grantTime = command("world", Grant, (context, _world, { days, actors }) => {
-  const names = actors.map((uuid) => actorOf(context, uuid).name);
+  const names = actors.map((uuid) => actorNamed(context, actorOf(context, uuid)));
   if (days && !names.length) refuse("downtime.nobody");
   context.world.setEntry(
     "grants",
@@ -93,6 +96,15 @@ async function runProject(context: Context, lead: string, id: string): Promise<S
   return sitting;
 }
 
+function lineFor({ context, lead, project, report }: Sitting): Text {
+  const veil = projectVeil(context, lead, project);
+  const status = text(awaitsDecision(project) ? "downtime.paused" : `project.status.${project.status}`);
+  const heading = veiled(text("plain", { text: project.name }), veil);
+  const details = { sentences: veiledLines(digest(report), veil) };
+  const line = text("downtime.line", { lead: actorOf(context, lead).name, name: heading, status, details });
+  return ofProject(context, lead, project, line);
+}
+
 async function runQueues(context: Context, actors: string[], clock: boolean): Promise<Done> {
   const downtime = downtimeOf(context) ?? refuse("downtime.noneGranted");
   const sittings: Sitting[] = [];
@@ -106,11 +118,7 @@ async function runQueues(context: Context, actors: string[], clock: boolean): Pr
   }
   if (!sittings.length) refuse("downtime.nothingQueued");
 
-  const lines = sittings.map(({ lead, project, report }): Text => {
-    const status = text(awaitsDecision(project) ? "downtime.paused" : `project.status.${project.status}`);
-    const heading = { lead: actorOf(context, lead).name, name: project.name, status };
-    return text("downtime.line", { ...heading, details: { sentences: digest(report) } });
-  });
+  const lines = sittings.map(lineFor);
   if (clock && !downtime.clocked) {
     context.world.advanceClock(Math.round(downtime.days * SECONDS_PER_DAY));
     context.world.setEntry("grants", "downtime", { ...downtime, clocked: true });
@@ -119,10 +127,11 @@ async function runQueues(context: Context, actors: string[], clock: boolean): Pr
   const title = text("downtime.title", { count: downtime.days });
   const paused = sittings.filter(({ project }) => awaitsDecision(project));
   const changed = context.world.changes().flatMap((change) => ("actor" in change && change.actor) || []);
+  const isKnown = (actor: string): boolean => context.world.users().every((user) => knowsWorkOf(context, user, actor));
   post(
     context,
     {
-      actor: changed[0] ?? null,
+      actor: changed.find(isKnown) ?? null,
       title,
       lines,
       projects: paused.map(({ lead, project }) => ({ actor: lead, id: project.id, turn: project.turn })),

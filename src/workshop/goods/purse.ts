@@ -4,6 +4,7 @@ import { refuse, text, type Text } from "../../rules/text";
 import type { Currency, Pile } from "../adapter";
 import { actorOf, type Env } from "../env";
 import type { Context } from "../orders/context";
+import { forObservers } from "../secrecy/actors";
 import { money } from "./coin";
 
 type Coin = Currency["coins"][number];
@@ -94,7 +95,8 @@ export function cannotPay(env: Env, actor: string, coins: number): Text[] {
   const wealth = wealthOf(env, actor);
   if (wealth >= coins) return [];
   const name = actorOf(env, actor).name;
-  return [text("workshop.tooPoor", { name, cost: money(env, coins), wealth: money(env, wealth) })];
+  const held = forObservers(env, actor, money(env, wealth), text("secret.amount"));
+  return [text("workshop.tooPoor", { name, cost: money(env, coins), wealth: held })];
 }
 
 export function pay(context: Context, actor: string, coins: number): void {

@@ -12,6 +12,8 @@ import { command } from "../orders/context";
 import { announce } from "../orders/post";
 import { Agreed, mustKeepTerms } from "../orders/terms";
 import { recipeFor, type Goods } from "../project/goods";
+import { isShown } from "../secrecy/items";
+import { onlyFor, readBy, type Viewer } from "../secrecy/secret";
 import type { UserData } from "../world";
 import { money } from "./coin";
 import { giveMaterial } from "./materials";
@@ -50,6 +52,13 @@ function lacks(env: Env, actor: string, needs: Need[]): { material: Material; co
   return [...missing.values()];
 }
 
+/** A GM may have planned what its owners are not to know of. */
+function planNamed(env: Env, { name, spec }: Omit<Planned, "id">): Text {
+  const item = env.world.peek(spec.item ?? "");
+  const isOpen = (user: Viewer): boolean => !item || isShown(env, user, item);
+  return text("plain", { text: onlyFor(env, isOpen, name, text("secret.projectName")) });
+}
+
 export async function shoppingList(env: Env, user: UserData, actor: string): Promise<ShoppingList> {
   const plans: ShoppingList["plans"] = [];
   const recipe: Pick<Goods["recipe"], "ingredients" | "tools"> = { ingredients: [], tools: [] };
@@ -64,7 +73,7 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
       plans.push({ ...plan, need: needOf(env, { ...plan.spec, job, quote }), problems: [] });
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      plans.push({ ...plan, problems: error.reasons });
+      plans.push({ ...plan, name: env.world.say(readBy(planNamed(env, plan), user)), problems: error.reasons });
     }
   }
   const holders = holdersOf(env, actor, true);
@@ -93,11 +102,11 @@ export const plan = command("owner", Spec, async (context, actor, spec) => {
   plansRecord.write(context, actor, {
     list: [...list, { id: context.dice.newId(), name, spec: { ...spec, overrule: false } }],
   });
-  return { summary: text("shopping.planned", { name }) };
+  return { summary: text("shopping.planned", { name: planNamed(context, { name, spec }) }) };
 });
 
 export const unplan = command("owner", v.object({ plan: Id }), (context, actor, input) => {
-  return { summary: text("shopping.dropped", { name: dropPlan(context, actor, input.plan).name }) };
+  return { summary: text("shopping.dropped", { name: planNamed(context, dropPlan(context, actor, input.plan)) }) };
 });
 
 export const buyAll = command("owner", v.object({ agreed: Agreed }), async (context, actor, { agreed }) => {

@@ -1,7 +1,8 @@
 import { roundUp } from "../../rules/numbers";
-import { refuse, text, type Text } from "../../rules/text";
+import { refuse, text, type Text, type Value } from "../../rules/text";
 import type { Env } from "../env";
 import type { Context } from "../orders/context";
+import { forObservers } from "../secrecy/actors";
 import { rulesetOf, settingsOf } from "../settings/options";
 import { isAttended } from "../users";
 import { money } from "./coin";
@@ -49,7 +50,8 @@ export function shortages(env: Env, actor: string, need: Need, buys: boolean): T
   if (!need.material) return cannotPay(env, actor, need.coins);
   const { have, missing, cost } = supplyOf(env, actor, need);
   if (!missing) return [];
-  const figures = { need: money(env, need.coins), have: money(env, have), missing: money(env, missing) };
+  const held = (coins: number): Value => forObservers(env, actor, money(env, coins), text("secret.amount"));
+  const figures = { need: money(env, need.coins), have: held(have), missing: held(missing) };
   const short = text("workshop.short", { name: nameOf(need.material), ...figures });
   const unbuyable = typeof cost === "number" ? cannotPay(env, actor, cost) : [cost];
   return buys && !unbuyable.length ? [] : [short, ...unbuyable];

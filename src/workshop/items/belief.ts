@@ -3,6 +3,7 @@ import { flagOf, flagPath, same } from "../../ledger/paths";
 import { Id, readStored, toStored } from "../../ledger/stored";
 import { text, type Text, type Value, type Values } from "../../rules/text";
 import { ownedItem, type Env } from "../env";
+import { isSecretEntry, ofEntry } from "../secrecy/items";
 import type { ItemData } from "../world";
 import { figuresOf, fingerprintOf, type Figures } from "./figures";
 import { entryOf, foldName, nameKeyOf, nearestNamed } from "./identity";
@@ -63,7 +64,13 @@ export function doubtsAbout(env: Env, item: ItemData): Text[] {
   const { name } = faceOf(env, item);
   const entry = trustedEntry(env, item);
   const usual = entry && figuresOf(env, entry);
-  return usual ? differences(name, own, usual) : [text("request.noEntry", { name, price: { money: own.price } })];
+  const noEntry = text("request.noEntry", { name, price: { money: own.price } });
+  if (!usual) return [noEntry];
+  const found = differences(name, own, usual);
+  // Any item that a player makes up is compared with its namesake, which must not give that one away.
+  return found.length && isSecretEntry(env, entry)
+    ? [ofEntry(env, entry, text("plain", { text: { sentences: found } }), noEntry)]
+    : found;
 }
 
 /** The entry that a player's item was renamed from, unless a GM knows it by its present name. */

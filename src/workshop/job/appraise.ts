@@ -5,6 +5,7 @@ import { actorOf, mustBeItself, type Env } from "../env";
 import { coinOf } from "../goods/coin";
 import { cannotWork } from "../goods/stash";
 import { conditionOf } from "../items/condition";
+import { mustKnowOf } from "../secrecy/actors";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import type { UserData } from "../world";
 import { jobOf, withTargets, type Basis } from "./job";
@@ -77,6 +78,7 @@ export function quoteBasis(env: Env, ruleset: Ruleset, lead: string, asked: Basi
 export function appraise(env: Env, user: UserData, lead: string, spec: Spec, source: Source | undefined): Appraisal {
   const making = spec.task === "craft";
   mustBeItself(env, lead);
+  for (const { uuid } of spec.crew) mustKnowOf(env, user, uuid);
   if (source) mustBeKnown(env, user, lead, source, making);
   if (!making && !source?.item.actor) refuse("workshop.notOwned");
   const condition = !making && source ? conditionOf(env, source.item) : undefined;

@@ -1,11 +1,12 @@
-import { flagOf } from "../../ledger/paths";
-import { refuse } from "../../rules/text";
+import { flagOf, stringAt } from "../../ledger/paths";
+import { isHidden } from "../blueprints/blueprint";
 import { loadNeeds } from "../blueprints/inventory";
 import type { Env } from "../env";
 import { holdersOf } from "../goods/supply";
 import { loadWorth } from "../items/worth";
+import { shownItem } from "../secrecy/items";
 import type { ItemData, UserData } from "../world";
-import { isShown, sourceOf, type Source } from "./source";
+import { sourceOf, type Source } from "./source";
 
 /** How deep containers may lie in one another. */
 const MOST_NESTED = 5;
@@ -23,11 +24,22 @@ async function contentsOf(env: Env, item: ItemData, depth: number): Promise<Item
 /** Undefined for a project with no item. */
 export async function loadSource(env: Env, user: UserData, uuid: string | null): Promise<Source | undefined> {
   if (uuid === null) return undefined;
-  const item = await env.world.item(uuid);
-  if (!item || !isShown(env, user, item)) refuse("workshop.noItem");
+  const item = shownItem(env, user, await env.world.item(uuid));
   await loadWorth(env, item);
   // A pack is made with what it is sold with. What a character has put in their own bag is not copied.
   return { ...sourceOf(env, item), contents: item.actor ? [] : await contentsOf(env, item, 0) };
+}
+
+/** The source without those contents that the lead could not make by themselves, or what lies in those. */
+export function madeBy(env: Env, user: UserData, lead: string, source: Source | undefined): Source | undefined {
+  if (!source?.contents || user.isGM) return source;
+  const contents: ItemData[] = [];
+  for (const item of source.contents) {
+    const container = stringAt(item.source, env.system.containerPath ?? "");
+    const isInside = [source.item, ...contents].some((kept) => kept.source._id === container);
+    if (isInside && !isHidden(env, user, lead, item) && !env.system.facts(item)?.disguise) contents.push(item);
+  }
+  return { ...source, contents };
 }
 
 /** Loads what it takes to tell which of the lead's things serve for the source's blueprint. */

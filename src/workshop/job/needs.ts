@@ -10,6 +10,7 @@ import { stackOf, worthServing, type Material } from "../goods/stacks";
 import { holdersOf, shortages, supplyOf, type Need } from "../goods/supply";
 import type { Terms } from "../orders/terms";
 import type { Goods } from "../project/goods";
+import { forObservers } from "../secrecy/actors";
 import type { ItemData } from "../world";
 
 /** What a start takes from its lead. */
@@ -78,7 +79,8 @@ export function startWarnings(env: Env, lead: string, demand: Demand): Text[] {
   const upFront = quote.needs === "coins" ? needOf(env, demand).coins : costOfMissing(env, lead, demand);
   const left = money(env, Math.max(0, wealthOf(env, lead) - upFront));
   if (left.money >= quote.fees) return quote.warnings;
-  return [text("workshop.feesUncovered", { fees: { money: quote.fees }, left }), ...quote.warnings];
+  const shown = forObservers(env, lead, left, text("secret.amount"));
+  return [text("workshop.feesUncovered", { fees: { money: quote.fees }, left: shown }), ...quote.warnings];
 }
 
 export function inCombat(env: Env, actors: string[]): Text[] {

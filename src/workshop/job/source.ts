@@ -1,11 +1,10 @@
 import { flagOf } from "../../ledger/paths";
 import { refuse } from "../../rules/text";
 import type { ItemFacts } from "../adapter";
-import { blueprintAt, blueprintFor, isHidden, keyToEdit, type Blueprint } from "../blueprints/blueprint";
+import { blueprintFor, isHidden, keyToEdit, type Blueprint } from "../blueprints/blueprint";
 import type { Env } from "../env";
+import { faceOf } from "../items/marks";
 import { plainFacts } from "../items/worth";
-import { grantsOf } from "../settings/granting";
-import { optionsOf } from "../settings/options";
 import type { ItemData, UserData } from "../world";
 
 /** An item to copy or work on, with what is known of it. */
@@ -21,8 +20,9 @@ export interface Source {
 }
 
 export function sourceOf(env: Env, item: ItemData): Source {
-  const facts = plainFacts(env, item) ?? refuse("workshop.notAThing", { name: item.source.name });
-  if (facts.money || flagOf(item.source, "material")) refuse("workshop.isMaterial", { name: item.source.name });
+  const name = (): string => faceOf(env, item).name;
+  const facts = plainFacts(env, item) ?? refuse("workshop.notAThing", { name: name() });
+  if (facts.money || flagOf(item.source, "material")) refuse("workshop.isMaterial", { name: name() });
   const found = blueprintFor(env, item);
   return {
     item,
@@ -30,16 +30,6 @@ export function sourceOf(env: Env, item: ItemData): Source {
     key: found?.key ?? keyToEdit(env, item),
     blueprint: found?.blueprint,
   };
-}
-
-/** A blueprint lists its item where only blueprints may be made, and a hidden one for whoever has learned it. */
-export function isShown(env: Env, user: UserData, item: ItemData): boolean {
-  if (env.world.sees(user.id, item)) return true;
-  // Only the entry that has the blueprint is listed by it, and not each of its copies.
-  const blueprint = !item.actor && blueprintAt(env, item.uuid);
-  if (!blueprint) return false;
-  if (!blueprint.hidden) return optionsOf(env).policy !== "priced";
-  return grantsOf(env, "learned").some(([actor = "", key]) => key === item.uuid && env.world.owns(user.id, actor));
 }
 
 /** Refuses, giving nothing away, an item that the user is not to know about. */

@@ -33,6 +33,8 @@ export const Card = v.object({
   offer: v.optional(v.object({ kind: v.picklist(["wear", "parry"]), input: AnyValues })),
   /** A plan may be waiting for the GM's answer. */
   halt: v.optional(v.boolean()),
+  /** A player's client had to post it for others, so it is drawn only for those that it is whispered to. */
+  sealed: v.optional(v.boolean()),
 });
 
 export const Posting = v.object({

@@ -3,6 +3,7 @@ import type { Plan } from "../../ledger/plan";
 import type { Reader } from "../../ledger/store";
 import { refuse, Refused, text, type Json, type Text } from "../../rules/text";
 import type { Env } from "../env";
+import type { Veil } from "../secrecy/veil";
 import type { UserData } from "../world";
 import type { Draft } from "./draft";
 import type { Dice, Order } from "./order";
@@ -18,13 +19,14 @@ export interface Context extends Env {
   events: Json[];
   /** Actors that the sender does not own but this command may change, because of a consent or the stash. */
   permitted: Set<string>;
+  /** Set when the order is about something whose name and figures some players may not read. */
+  veil?: Veil;
   /** Lets other modules veto a start. */
   mayStart(start: Json): boolean;
 }
 
 /** What a command says of itself. Its changes are those of the draft, unless it brings its own. */
-export type Done = Pick<Plan, "summary"> &
-  Partial<Pick<Plan, "details" | "result" | "undoable" | "changes" | "undoes">>;
+export type Done = Pick<Plan, "summary"> & Partial<Pick<Plan, "result" | "undoable" | "changes" | "undoes">>;
 
 /**
  * Who may send it. `owner` and `gm` commands are about an actor; `world` is a GM's and about none. A `crew` command is

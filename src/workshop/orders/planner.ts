@@ -4,8 +4,10 @@ import type { Reader } from "../../ledger/store";
 import { refuse, Refused, type Json } from "../../rules/text";
 import { COMMANDS } from "../commands";
 import { actorOf, type Env } from "../env";
+import { ownedActor } from "../secrecy/actors";
+import { disguised, mustKnowSubject, recordOf, refusalFor, subjectVeil } from "../secrecy/orders";
 import type { UserData } from "../world";
-import type { Command, Context } from "./context";
+import type { Command, Context, Done } from "./context";
 import { createDraft } from "./draft";
 import { issueProblem } from "./input";
 import type { Dice, Order } from "./order";
@@ -27,12 +29,20 @@ export function admit(
   const command = Object.hasOwn(COMMANDS, order.type) && (COMMANDS as Record<string, Command>)[order.type];
   if (!sender || !command || (command.access === "world") !== (order.actor === null)) refuse("workshop.malformed");
   if (!sender.isGM && (command.access === "gm" || command.access === "world")) refuse("workshop.gmOnly");
-  const actor = order.actor === null ? undefined : actorOf(env, order.actor);
-  if (actor && command.access === "owner" && !env.world.owns(sender.id, actor.uuid))
-    refuse("workshop.notYours", { name: actor.name });
+  if (order.actor !== null) actorOf(env, order.actor);
+  if (order.actor !== null && command.access === "owner") ownedActor(env, sender, order.actor);
+  mustKnowSubject(env, sender, order);
   const input = v.safeParse(command.input, order.input, { abortEarly: true });
   if (input.success) return { command, sender, input: input.output };
   throw new Refused(input.issues.map(issueProblem));
+}
+
+async function run(command: Command, context: Context, input: unknown): Promise<Done | null> {
+  try {
+    return await command.run(context, context.order.actor ?? WORLD, input);
+  } catch (error) {
+    throw error instanceof Refused ? refusalFor(context, error) : error;
+  }
 }
 
 /** Works out what an order would change, and writes nothing. */
@@ -43,21 +53,27 @@ export async function planOrder(
 ): Promise<Plan | null> {
   const { command, sender, input } = admit(env, order, senderId);
   const world = createDraft(env.world, [env.system.quantityPath(), env.system.attachmentsPath ?? []].flat());
+  let rolled = false;
+  const roll: Dice["roll"] = (formula) => {
+    rolled = true;
+    return dice.roll(formula);
+  };
   const context: Context = {
     ...env,
     world,
     reader,
     order,
     sender,
-    dice,
+    dice: { ...dice, roll },
+    veil: subjectVeil(env, order),
     mayStart,
     notices: [],
     events: [],
     permitted: new Set(),
   };
-  const done = await command.run(context, order.actor ?? WORLD, input);
+  const done = await run(command, context, input);
   if (!done) return null;
-  const changes = done.changes ?? world.changes();
+  const changes = (done.changes ?? world.changes()).map((change) => disguised(env, change));
 
   // Each command checks its own permissions. This is the net under them all.
   const reached = changes.map(placeOf);
@@ -65,6 +81,7 @@ export async function planOrder(
     place === WORLD || !(context.permitted.has(place) || world.owns(sender.id, place));
   if (!sender.isGM && reached.some(borrowed)) refuse("workshop.gmOnly");
 
-  const { summary, details, result = null, undoable = true, undoes } = done;
-  return { summary, details, changes, notices: context.notices, events: context.events, result, undoable, undoes };
+  const { undoable = true, undoes } = done;
+  const { notices, events } = context;
+  return { ...recordOf(context, done, rolled), changes, notices, events, undoable, undoes };
 }

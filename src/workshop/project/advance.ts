@@ -4,6 +4,7 @@ import { refuse, text, type Json, type Text } from "../../rules/text";
 import { coinOf } from "../goods/coin";
 import { gather } from "../goods/supply";
 import { shownDice } from "../orders/post";
+import { rollViewers } from "../secrecy/orders";
 import { isAttended } from "../users";
 import {
   minutesFor,
@@ -16,11 +17,12 @@ import {
   type Reply,
 } from "./course";
 import { rollerName, worthOf } from "./lookup";
+import { isBlind } from "./pending";
 import { asksOf, type Result } from "./project";
 import { cardRoll } from "./report";
 import type { Sitting } from "./sitting";
 import { step } from "./step";
-import { bankTime, spendTime } from "./time";
+import { bankTime, freeBookedTime, spendTime } from "./time";
 
 /** The most checks that one click rolls, and that wait for one approval. */
 export const MOST_CHECKS = 10_000;
@@ -37,6 +39,7 @@ async function check(sitting: Sitting, state: Json, ask: RollAsk, entered?: Ente
   const roll = entered ? undefined : await context.dice.roll(ask.formula);
   const rolled: Rolled = roll ?? { total: entered?.total ?? 0, dice: [] };
   if (roll) report.records.push(roll.record);
+  if (roll && context.order.mode === "blind") project.rolledBlind = true;
   const outcome = ruleset.judge(state, ask, rolled, project.job, project.settings);
   return { ...common, outcome, total: rolled.total, dice: shownDice(rolled) };
 }
@@ -52,18 +55,14 @@ async function rollForApproval(sitting: Sitting, first: RollAsk, course: Course,
   const { context, project, ruleset } = sitting;
   const pending: NonNullable<typeof project.pending> = {
     results: [],
-    viewers: { public: null, blind: [], gm: [context.sender.id], self: [context.sender.id] }[context.order.mode],
+    viewers: rollViewers(context),
     bookings: [],
     banked: project.banked,
   };
+  const wanted = Math.min(Math.max(1, course.checks), MOST_PENDING);
   let { state } = project;
   let ask: Ask | Text[] = first;
-  while (
-    "kind" in ask &&
-    ask.kind === "roll" &&
-    !outlasts(sitting, ask, course) &&
-    pending.results.length < Math.min(Math.max(1, course.checks), MOST_PENDING)
-  ) {
+  while ("kind" in ask && ask.kind === "roll" && !outlasts(sitting, ask, course) && pending.results.length < wanted) {
     const result = await check(sitting, state, ask, pending.results.length ? undefined : entered);
     pending.results.push(result);
     pending.bookings.push(...spendTime(sitting, ask.workers, ask.minutes));
@@ -71,6 +70,11 @@ async function rollForApproval(sitting: Sitting, first: RollAsk, course: Course,
     ({ state } = ruleset.step(state, { kind: "roll", ask, outcome: result.outcome }, project.job, project.settings));
     const rolls = ruleset.asks(state, project.job, project.settings).filter(({ kind }) => kind === "roll");
     ask = next(sitting, rolls, course);
+  }
+  if (isBlind(pending)) {
+    // How many checks it took would tell how they went, so time is set aside for all that were asked for.
+    freeBookedTime(sitting, pending);
+    pending.bookings = spendTime(sitting, first.workers, wanted * first.minutes);
   }
   Object.assign(project, { pending, status: "awaiting-approval" });
 }

@@ -9,6 +9,7 @@ import { givenProblems } from "../job/appraise";
 import { changedFigures } from "../job/requests";
 import { Crew } from "../job/spec";
 import { command, Short } from "../orders/context";
+import { actorNamed, mustKnowOf } from "../secrecy/actors";
 import { setGrant } from "../settings/granting";
 import { isGranted } from "../settings/grants";
 import { awaitedFrom, consentForOwn, permit } from "./consent";
@@ -36,6 +37,9 @@ export const amend = command(
     const problems = givenProblems(ruleset, valuesOf(fields));
     if (problems.length) throw new Refused(problems);
 
+    const isNew = (uuid: string): boolean => ![...project.crew, ...project.invited].some((old) => old.uuid === uuid);
+    for (const { uuid } of input.crew) if (isNew(uuid)) mustKnowOf(context, context.sender, uuid);
+
     const before = structuredClone(project);
     const wanted = {
       ...project,
@@ -55,7 +59,9 @@ export const amend = command(
       !crew.some(({ uuid }) => uuid === member.uuid);
     report.lines.push(
       ...project.crew.filter(among(before.crew)).map(({ name }) => text("project.joined", { name })),
-      ...before.crew.filter(among(project.crew)).map(({ name }) => text("project.left", { name })),
+      ...before.crew
+        .filter(among(project.crew))
+        .map((member) => text("project.left", { name: actorNamed(context, member) })),
       ...changedFigures(fields, project.job, before.job),
     );
     return conclude(sitting, "project.title.amended");
@@ -91,7 +97,7 @@ export const handOver = command("gm", v.object({ project: Id, to: Short }), (con
   consentForOwn(context, heir, { ...project, crew });
   mustRevise(moved, { crew });
   moved.report.lines.push(
-    text("project.handedOver", { from: actorOf(context, lead).name, to: actorOf(context, heir).name }),
+    text("project.handedOver", { from: actorNamed(context, actorOf(context, lead)), to: actorOf(context, heir).name }),
   );
   return conclude(moved, "project.title.amended");
 });

@@ -11,16 +11,18 @@ import { renewAllowance } from "../job/allowance";
 import { startTerms } from "../job/needs";
 import { changedFigures } from "../job/requests";
 import { command, Flag, Short, type Context } from "../orders/context";
+import { ofProject } from "../secrecy/projects";
+import { veiled } from "../secrecy/veil";
 import { grantsOf, setGrant } from "../settings/granting";
 import { beginIfAgreed, demandOf } from "./begin";
 import { fingerprintOf, memberAt, quoteOf } from "./lookup";
-import { askFor } from "./pending";
+import { askFor, isBlind } from "./pending";
 import { isOpen, projectsOf, type Project } from "./project";
-import { outcomeLabel } from "./report";
+import { addRuling, outcomeLabel } from "./report";
 import { catchUp, mustRevise } from "./revise";
 import { conclude, sit, type Sitting } from "./sitting";
 import { reopen, step } from "./step";
-import { freeBookedTime, spendTime } from "./time";
+import { freeBookedTime, rebook } from "./time";
 
 const Decision = { project: Id, seen: v.string(), reason: v.optional(Short, "") };
 
@@ -33,7 +35,7 @@ function waiting(context: Context, lead: string, { project: id, seen }: { projec
 }
 
 function explain({ report }: Sitting, reason: string): void {
-  if (reason.trim()) report.lines.push(text("approval.reason", { reason: reason.trim() }));
+  if (reason.trim()) addRuling(report, text("approval.reason", { reason: reason.trim() }));
 }
 
 /** Puts the waiting results through, each with the outcome that the GM chose for it. */
@@ -53,13 +55,12 @@ function applyChecks(sitting: Sitting, outcomes: string[]): void {
     if (!ask.outcomes.some((outcome) => outcome.id === id)) refuse("project.noSuchOption", { value: id });
     const [from, to] = [outcomeLabel(ask, result.outcome).label, outcomeLabel(ask, { id }).label];
     const changed = id !== result.outcome.id;
-    report.lines.push(changed ? text("approval.changed", { from, to }) : text("approval.stands", { outcome: to }));
+    if (changed) addRuling(report, text("approval.changed", { from, to }));
+    else report.lines.push(text("approval.stands", { outcome: to }));
     step(sitting, { kind: "roll", ask, outcome: changed ? { id } : result.outcome });
     made.push(ask);
   }
-  if (pending && made.length < results.length && freeBookedTime(sitting, pending)) {
-    for (const { workers, minutes } of made) spendTime(sitting, workers, minutes);
-  }
+  if (pending && (isBlind(pending) || made.length < results.length)) rebook(sitting, pending, made);
 }
 
 /** Changes job fields as the GM says. */
@@ -156,5 +157,6 @@ export const trust = command("gm", v.object({ project: Id, trusted: v.boolean() 
       setGrant(context, false, "trusted", actor, id);
   }
   setGrant(context, input.trusted, "trusted", lead, project.id);
-  return { summary: text(input.trusted ? "approval.trusted" : "approval.untrusted", { name: project.name }) };
+  const summary = text(input.trusted ? "approval.trusted" : "approval.untrusted", { name: project.name });
+  return { summary: ofProject(context, lead, project, veiled(summary, context.veil), text("secret.step")) };
 });

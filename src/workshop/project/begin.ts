@@ -6,11 +6,13 @@ import { actorOf, type Env } from "../env";
 import { money } from "../goods/coin";
 import { nameOf } from "../goods/stacks";
 import { gather, holdersOf, totalOf } from "../goods/supply";
+import { entryOf } from "../items/identity";
 import { faceOf } from "../items/marks";
 import { inCombat, needOf, recipeRows, renamedIn, startTerms, startWarnings, wants, type Demand } from "../job/needs";
 import { overcome } from "../orders/context";
 import { emit } from "../orders/post";
 import { worseTerms } from "../orders/terms";
+import { ofEntry } from "../secrecy/items";
 import { playersOf } from "../users";
 import { awaitedFrom } from "./consent";
 import { goodsOf, saveGoods } from "./goods";
@@ -45,9 +47,13 @@ export function begin(sitting: Sitting): void {
   reopen(sitting, () => false);
 
   const worth = money(context, totalOf(lots));
-  const used = taken.map(({ item, count }) =>
-    text("project.times", { what: faceOf(context, context.world.prepare(item)).name, count }),
-  );
+  const used = taken.map(({ item, count }) => {
+    const ingredient = { ...context.world.prepare(item), actor: lead };
+    const { name } = faceOf(context, ingredient);
+    const entry = entryOf(context, ingredient);
+    const what = entry ? ofEntry(context, entry, name, text("secret.something"), lead) : name;
+    return text("project.times", { what, count });
+  });
   report.lines.push(
     ...lines,
     ...(lots.length

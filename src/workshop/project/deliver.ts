@@ -11,6 +11,8 @@ import { pricedToShow } from "../items/plain";
 import { recondition, setCondition } from "../items/recondition";
 import { rejoin } from "../items/stacking";
 import { emit } from "../orders/post";
+import { ofProject, projectVeil } from "../secrecy/projects";
+import { veiled } from "../secrecy/veil";
 import type { ItemData } from "../world";
 import { permit } from "./consent";
 import { goodsOf, renumbered } from "./goods";
@@ -82,7 +84,9 @@ function recordOnTarget(sitting: Sitting): void {
   const whole = permit(context, lead, project, holder) ? context.world.actor(holder) : undefined;
   const target = project.target.item ? targetItem(sitting) : whole;
   if (!target) return;
-  const event = text("story.workedOn", { name: project.name, by: actorOf(context, lead).name });
+  const worked = text("story.workedOn", { name: project.name, by: actorOf(context, lead).name });
+  const told = veiled(worked, projectVeil(context, lead, project));
+  const event = ofProject(context, lead, project, told, text("secret.step"));
   context.world.set(target, { [flagPath("mark")]: storedMark(markToChange(target, project.target.name), event) });
   sitting.report.lines.push(text("project.recorded", { name: project.target.name }));
 }

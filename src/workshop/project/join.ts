@@ -7,6 +7,7 @@ import { holdersOf } from "../goods/supply";
 import { startTerms } from "../job/needs";
 import { command, Flag, Short } from "../orders/context";
 import { mustKeepTerms, Terms } from "../orders/terms";
+import { actorNamed, forObservers, ownedActor } from "../secrecy/actors";
 import { beginIfAgreed, demandOf, startObstacles } from "./begin";
 import { abandon } from "./cancel";
 import { awaitedFrom, setConsent } from "./consent";
@@ -18,8 +19,7 @@ export const consent = command(
   "crew",
   v.object({ project: Id, member: Short, agree: v.boolean() }),
   async (context, lead, input) => {
-    const { name } = actorOf(context, input.member);
-    if (!context.world.owns(context.sender.id, input.member)) refuse("workshop.notYours", { name });
+    const name = actorNamed(context, ownedActor(context, context.sender, input.member));
     const sitting = sit(context, lead, input.project);
     const { project, report } = sitting;
     const invited = project.invited.find(({ uuid }) => uuid === input.member);
@@ -48,7 +48,9 @@ export const consent = command(
     catchUp(sitting);
     // What the lead has come to lack is no reason to refuse this answer. They start it once they can.
     const lacking = await startObstacles(sitting);
-    report.lines.push(...lacking);
+    const inShort = text("secret.lacks", { name: actorOf(context, lead).name });
+    if (lacking.length)
+      report.lines.push(forObservers(context, lead, text("plain", { text: { sentences: lacking } }), inShort));
     // With a smaller crew than they planned for, whether to start is the lead's to decide again.
     return conclude(
       sitting,

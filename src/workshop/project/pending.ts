@@ -8,6 +8,11 @@ export function askFor({ job, settings, state }: Project, { ask, who }: Result):
   return asks.find((open): open is RollAsk => open.kind === "roll" && open.id === ask && open.who === who);
 }
 
+/** No player may know how the waiting checks went. */
+export function isBlind({ viewers }: NonNullable<Project["pending"]>): boolean {
+  return viewers?.length === 0;
+}
+
 export interface Proposal {
   checks: { ask: RollAsk; result: Result }[];
   /** What approving would do, worked out by the ruleset from the outcomes, so that no card can misstate it. */

@@ -63,6 +63,10 @@ const Project = v.object({
   doubted: v.optional(v.array(Seen), []),
   /** Whether "Always allow" would spare the GM any of its requests. */
   allowable: v.optional(v.boolean(), false),
+  /** What it makes or mends was unidentified at the start. */
+  unidentified: v.optional(v.boolean()),
+  /** A check was rolled blind, and what comes of it may lie ahead. */
+  rolledBlind: v.optional(v.boolean()),
   /** What its lead's player saw it would take. Null when the GM has changed their choices, so they are asked again. */
   agreed: v.optional(v.nullable(Terms), {}),
   buyMissing: v.boolean(),

@@ -11,10 +11,11 @@ import { itemRequests, requestsFor } from "../job/requests";
 import type { Source } from "../job/source";
 import type { Spec } from "../job/spec";
 import type { Context } from "../orders/context";
+import { mustKnowOf } from "../secrecy/actors";
+import { isShown } from "../secrecy/items";
+import { BLANK_IMG } from "../secrecy/projects";
 import type { Project } from "./project";
 import { nextNumber } from "./sitting";
-
-const DEFAULT_IMG = "icons/svg/item-bag.svg";
 
 async function targetOf(
   context: Context,
@@ -25,7 +26,9 @@ async function targetOf(
 ): Promise<Project["target"]> {
   const making = spec.task === "craft";
   if (making && !spec.target) return null;
-  const item = making ? await context.world.item(spec.target) : source?.item;
+  const found = making ? await context.world.item(spec.target) : source?.item;
+  const item = found && isShown(context, context.sender, found) ? found : undefined;
+  if (!item) mustKnowOf(context, context.sender, spec.target);
   const holder = actorOf(context, item ? (item.actor ?? refuse("workshop.notOwned")) : spec.target);
   return {
     actor: holder.uuid === lead ? null : holder.uuid,
@@ -60,7 +63,7 @@ export async function propose(
     home: lead,
     number: nextNumber(context, lead),
     name: spec.task === "craft" || spec.name ? name : context.world.say(text(`project.named.${spec.task}`, { name })),
-    img: spec.img || face?.img || DEFAULT_IMG,
+    img: spec.img || face?.img || BLANK_IMG,
     source: source?.key ?? null,
     status: "awaiting-approval",
     subject: basis.subject,
@@ -75,6 +78,7 @@ export async function propose(
     use: spec.use,
     doubted: doubted.map((item) => asSeen(context, item)),
     allowable: spec.task === "craft" && source !== undefined && itemRequests(context, source).length > 0,
+    ...(source?.facts.disguise && { unidentified: true }),
     agreed: demand ? startTerms(context, lead, demand) : {},
     buyMissing: spec.buyMissing,
     fromStash: spec.fromStash,

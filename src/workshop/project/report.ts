@@ -4,6 +4,10 @@ import { actorOf } from "../env";
 import type { CardRoll } from "../orders/card";
 import type { Context } from "../orders/context";
 import { post } from "../orders/post";
+import { rollViewers } from "../secrecy/orders";
+import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "../secrecy/projects";
+import { secret } from "../secrecy/secret";
+import { veiled } from "../secrecy/veil";
 import { gmsOf, playersOf } from "../users";
 import { awaitedFrom } from "./consent";
 import { waitsForGM } from "./lookup";
@@ -12,6 +16,8 @@ import type { Project, Result } from "./project";
 /** How many rolls and remarks one card lists. The rest are counted. */
 const ROLLS_SHOWN = 10;
 const LINES_SHOWN = 16;
+/** How many remarks the history keeps of one step. */
+const LINES_KEPT = 4;
 
 /** What happened to a project in one command. */
 export interface Report {
@@ -19,6 +25,8 @@ export interface Report {
   rolls: CardRoll[];
   records: Json[];
   forGM: Text[];
+  /** Those of the lines that say what the GM changed, and why. The history keeps them. */
+  rulings: Text[];
   /** Set when it tells of private rolls: the players who may know them. */
   viewers?: string[];
   minutes: number;
@@ -27,7 +35,12 @@ export interface Report {
 }
 
 export function newReport(day: number): Report {
-  return { lines: [], rolls: [], records: [], forGM: [], minutes: 0, day };
+  return { lines: [], rolls: [], records: [], forGM: [], rulings: [], minutes: 0, day };
+}
+
+export function addRuling(report: Report, line: Text): void {
+  report.lines.push(line);
+  report.rulings.push(line);
 }
 
 export function outcomeLabel(ask: RollAsk, { id }: Outcome): RollAsk["outcomes"][number] {
@@ -71,22 +84,41 @@ export function postReport(context: Context, lead: string, project: Project, tit
   const { rolls, records, viewers } = report;
   const awaited = [...awaitedFrom(context, lead, project), ...project.invited.map(({ uuid }) => uuid)];
   const concerned = [...awaited, ...(rolls.length ? [] : [lead])].flatMap((uuid) => playersOf(context, uuid));
-  const secret = viewers && concerned.some((user) => !viewers.includes(user));
+  const veil = projectVeil(context, lead, project);
+  const lines = digest(report).map((line) => (viewers ? secret(line, viewers) : line));
+  // A check's label may say how many the work takes.
+  const shown = (roll: CardRoll): CardRoll =>
+    veil ? { ...roll, label: secret(roll.label, veil.readers, veil.alias) } : roll;
   post(
     context,
     {
       actor: lead,
-      title,
-      img: project.img,
-      lines: secret ? [] : digest(report),
-      rolls: rolls.slice(-ROLLS_SHOWN),
+      title: veiled(title, veil),
+      img: veil ? BLANK_IMG : project.img,
+      lines: veiledLines(lines, veil),
+      rolls: rolls.slice(-ROLLS_SHOWN).map(shown),
       projects: [{ actor: lead, id: project.id, turn: project.turn }],
     },
     {
       records: records.slice(-ROLLS_SHOWN),
       also: [...(waitsForGM(project) ? gmsOf(context) : []), ...concerned],
       only: viewers && [...gmsOf(context), ...viewers, ...concerned],
+      aware: playersAwareOf(context, lead, project),
     },
   );
   tellGM(context, lead, project, report);
+}
+
+/** The step for the history, which tells each reader no more than its card did. */
+export function summaryOf(context: Context, lead: string, project: Project, title: Text, report: Report): Text {
+  const { rolls, rulings } = report;
+  const outcomes = rolls.length === 1 ? rolls.map(({ outcome }) => text("approval.stands", { outcome })) : [];
+  const first = [...outcomes, ...digest(report)].slice(0, LINES_KEPT);
+  const sentences = [...new Set([...first, ...rulings.slice(-LINES_KEPT)])];
+  const whole = text("project.step", { title, details: { sentences } });
+  const veil = projectVeil(context, lead, project);
+  const viewers = report.viewers ?? rollViewers(context);
+  const readers = veil ? veil.readers.filter((user) => viewers?.includes(user) ?? true) : viewers;
+  const told = readers ? secret(whole, readers, veiled(title, veil)) : whole;
+  return ofProject(context, lead, project, told, text("secret.step"));
 }

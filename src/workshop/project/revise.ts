@@ -5,6 +5,7 @@ import { actorOf, ownedItem, type Env } from "../env";
 import { conditionOf } from "../items/condition";
 import { quoteBasis, type Appraisal } from "../job/appraise";
 import type { Basis } from "../job/job";
+import { actorNamed } from "../secrecy/actors";
 import { rulesetOf } from "../settings/options";
 import { hasConsented } from "./consent";
 import { targetItem } from "./deliver";
@@ -69,9 +70,8 @@ export function dismiss(sitting: Sitting, leaving: Project["crew"]): void {
   const { report } = sitting;
   if (!leaving.length) return;
   for (const member of leaving) member.gone = true;
-  report.lines.push(
-    ...leaving.map(({ name }) => text(sitting.project.state === null ? "project.declined" : "project.left", { name })),
-  );
+  const key = sitting.project.state === null ? "project.declined" : "project.left";
+  report.lines.push(...leaving.map((member) => text(key, { name: actorNamed(sitting.context, member) })));
   revise(sitting, {});
 }
 

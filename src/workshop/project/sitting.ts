@@ -8,7 +8,7 @@ import { rulesetOf } from "../settings/options";
 import { saveGoods } from "./goods";
 import { projectOf } from "./lookup";
 import { isOpen, projectsOf, type Project } from "./project";
-import { digest, newReport, postReport, type Report } from "./report";
+import { newReport, postReport, summaryOf, type Report } from "./report";
 
 /** How many ended projects an actor remembers. */
 const ENDED_KEPT = 10;
@@ -71,18 +71,9 @@ export function titleOf({ context, lead, project }: Sitting, key: string): Text 
 /** Saves the project and posts its card. The title is `key`, unless the project has ended. */
 export function conclude(sitting: Sitting, key: string): Done {
   const { context, lead, project, report } = sitting;
-  const summary = titleOf(sitting, key);
+  const title = titleOf(sitting, key);
   project.turn++;
   save(sitting);
-  postReport(context, lead, project, summary, report);
-  // Owners read the history too, so it tells only what was public.
-  const told = context.order.mode === "public" && !report.viewers;
-  const details = [
-    ...(report.rolls.length === 1 ? report.rolls.map(({ outcome }) => text("approval.stands", { outcome })) : []),
-    ...digest(report),
-  ];
-  return {
-    summary: told ? text("project.step", { title: summary, details: { sentences: details.slice(0, 4) } }) : summary,
-    result: project.id,
-  };
+  postReport(context, lead, project, title, report);
+  return { summary: summaryOf(context, lead, project, title, report), result: project.id };
 }

@@ -6,7 +6,7 @@ import { dropPlan } from "../goods/plans";
 import { confirmItems } from "../items/confirm";
 import { useAllowance } from "../job/allowance";
 import { appraise } from "../job/appraise";
-import { loadIngredients, loadSource } from "../job/load";
+import { loadIngredients, loadSource, madeBy } from "../job/load";
 import { obstaclesTo } from "../job/obstacles";
 import { changedByHand, withoutEchoes } from "../job/requests";
 import { Spec } from "../job/spec";
@@ -33,7 +33,7 @@ export const start = command(
   v.object({ ...Spec.entries, plan: v.optional(Id), agreed: Agreed }),
   async (context, lead, asked) => {
     const { sender } = context;
-    const source = await loadSource(context, sender, asked.item);
+    const source = madeBy(context, sender, lead, await loadSource(context, sender, asked.item));
     await loadIngredients(context, lead, source);
     mustOwnPicks(context, asked.use);
     const spec = { ...asked, given: withoutEchoes(context, sender, lead, asked, source) };

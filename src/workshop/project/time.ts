@@ -56,6 +56,15 @@ export function freeBookedTime(sitting: Sitting, { bookings, banked }: NonNullab
   return bookings.some(({ grant }) => grant === downtimeOf(context)?.id);
 }
 
+/** Counts the checks that were made, in place of the time that was set aside while they waited. */
+export function rebook(sitting: Sitting, pending: NonNullable<Project["pending"]>, made: Ask[]): void {
+  const isOfThisGrant = freeBookedTime(sitting, pending);
+  for (const { workers, minutes } of made) {
+    if (isOfThisGrant) spendTime(sitting, workers, minutes);
+    else sitting.project.banked = Math.max(0, sitting.project.banked - minutes);
+  }
+}
+
 /** Puts what time there is towards a check that takes longer, which a later grant can then complete. */
 export function bankTime(sitting: Sitting, ask: Ask): void {
   const { project, report } = sitting;

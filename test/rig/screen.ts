@@ -1,0 +1,87 @@
+import * as v from "valibot";
+import { flagOf } from "../../src/ledger/paths";
+import type { Drawing } from "../../src/ui/kit/view";
+import { Card } from "../../src/workshop/orders/card";
+import type { HostMessage } from "../host";
+import type { Player, Rig } from ".";
+
+// What one seat has on its screen: the module's real windows and cards through their real templates, with no DOM.
+
+type Windows = Awaited<ReturnType<Player["loadWindows"]>>;
+
+/** Long enough for a window to work out its odds and draw again. */
+const SETTLE_MS = 100;
+
+export interface Screen {
+  /** The title and markup of what `opener` opens, after each of the buttons named is pressed in turn, if it is there. */
+  look(opener: (windows: Windows) => Promise<unknown>, ...buttons: string[]): Promise<string>;
+  /** The messages in the chat log from the `from`th on, both as drawn and as they read with the module off. */
+  chat(from?: number): Promise<string>;
+}
+
+export async function screenOf(rig: Rig, player: Player): Promise<Screen> {
+  const open = new Set<HeadlessWindow>();
+
+  abstract class HeadlessWindow {
+    drawing?: Drawing;
+    constructor(readonly options: { window: { title: string } }) {}
+    abstract _renderHTML(): Promise<Drawing>;
+    abstract _onClose(): void;
+    async render(force = false): Promise<void> {
+      if (force) open.add(this);
+      this.drawing = await this._renderHTML();
+    }
+    close(): void {
+      open.delete(this);
+      this._onClose();
+    }
+    bringToFront(): void {}
+  }
+
+  Object.assign(player.globals.foundry.applications, { api: { ApplicationV2: HeadlessWindow } });
+  const windows = await player.loadWindows();
+
+  async function shown(): Promise<string[]> {
+    await rig.clock.pass(SETTLE_MS);
+    return [...open].map(({ options, drawing }) => `${options.window.title}\n${drawing?.html}`);
+  }
+
+  function press(label: string): boolean {
+    const handlers = [...open].flatMap(({ drawing }) => [...(drawing?.handlers ?? [])]);
+    const [, handler] = handlers.find(([id]) => id.startsWith(label)) ?? [];
+    void (handler as (() => unknown) | undefined)?.();
+    return handler !== undefined;
+  }
+
+  async function messageText(message: HostMessage): Promise<string> {
+    const speaker = `${message.speaker.alias} (${message.rolls.length} rolls)`;
+    const stored = flagOf(message._source, "card");
+    if (!message.isContentVisible) return speaker;
+    const card = typeof stored === "string" ? v.parse(Card, JSON.parse(stored)) : undefined;
+    if (!card || !windows.isDrawn(message as never, card)) return `${speaker}\n${message.content}`;
+    const { html } = await new windows.Surface().draw("card", (view) =>
+      windows.cardContext(view, player.liveEnv(), card, message as never),
+    );
+    return `${speaker}\n${message.content}\n${html}`;
+  }
+
+  return {
+    async look(opener, ...buttons) {
+      await rig.clock.settle(opener(windows));
+      const seen = await shown();
+      for (const label of buttons) if (press(label)) seen.push(...(await shown()));
+      for (const window of [...open]) window.close();
+      return seen.join("\n");
+    },
+    async chat(from = 0) {
+      const messages = player.globals.game.messages.contents.slice(from).filter(({ visible }) => visible);
+      return (await Promise.all(messages.map(messageText))).join("\n");
+    },
+  };
+}
+
+export async function setRollMode(player: Player, mode: "public" | "gm" | "blind" | "self"): Promise<void> {
+  const { settings, release } = player.globals.game;
+  if (release.generation >= 14) await settings.set("core", "messageMode", mode);
+  else await settings.set("core", "rollMode", `${mode}roll`);
+}
