@@ -1,11 +1,24 @@
 import type { HostActor } from "../client/actors";
+import type { Client } from "../client/client";
+import type { Globals } from "../client/globals";
 import type { HostItem } from "../client/items";
 import { dataAt, getProperty, randomID, setProperty, textAt, type Data } from "../common/data";
 import { addToStack, quantityOf, removeUnits } from "../systems/inventory";
 
-const SIMILARITIES = ["name", "type", "system.container"];
+const ID = "item-piles";
+const USUAL_SIMILARITIES = ["name", "type", "system.container"];
 
-const isSimilar = (a: Data, b: Data) => SIMILARITIES.every((path) => getProperty(a, path) === getProperty(b, path));
+/** Shows Item Piles to other modules, with its setting. Call it before `init`. */
+export function activateItemPiles({ game }: Globals): void {
+  game.modules.set(ID, { id: ID, version: "3.2.0", active: true });
+  game.settings.register(ID, "itemSimilarities", { scope: "world", type: Array, default: USUAL_SIMILARITIES });
+}
+
+function isSimilar({ settings }: Client, a: Data, b: Data): boolean {
+  const isActive = settings.settings.has(`${ID}.itemSimilarities`);
+  const paths = isActive ? (settings.get(ID, "itemSimilarities") as string[]) : USUAL_SIMILARITIES;
+  return paths.every((path) => getProperty(a, path) === getProperty(b, path));
+}
 
 function canStack(item: HostItem, actor: HostActor): boolean {
   if (item.type === "container") return false;
@@ -24,7 +37,7 @@ export async function pileTransfer(item: HostItem, to: HostActor, count = Infini
   const quantity = Math.min(count, quantityOf(item));
   await removeUnits(item, quantity);
 
-  const similar = to.items.get(item.id) ?? to.items.find(({ _source }) => isSimilar(_source, data));
+  const similar = to.items.get(item.id) ?? to.items.find(({ _source }) => isSimilar(item.host, _source, data));
   if (similar && (quantityOf(similar) > 1 || canStack(similar, to))) return addToStack(similar, quantity);
   setProperty(data, "system.quantity", quantity);
   if (item.host.system.id === "dnd5e") {
