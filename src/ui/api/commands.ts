@@ -1,18 +1,32 @@
 import { dice } from "../../foundry/dice";
 import { send } from "../../foundry/orders";
 import { reader } from "../../foundry/store";
-import { liveEnv } from "../../foundry/world";
+import { liveEnv, me } from "../../foundry/world";
 import { valueAt } from "../../ledger/paths";
 import { latestStep } from "../../ledger/steps";
 import { refuse } from "../../rules/text";
 import { actorOf } from "../../workshop/env";
 import type { Spec } from "../../workshop/job/spec";
 import { isReadyToStart } from "../../workshop/project/begin";
-import { fingerprintOf, memberAt } from "../../workshop/project/lookup";
-import { asksOf, isOpen, tokenOf } from "../../workshop/project/project";
+import { fingerprintOf, memberAt, projectOf } from "../../workshop/project/lookup";
+import { asksOf, isOpen, projectsOf, tokenOf } from "../../workshop/project/project";
+import { mustKnowOf, observedActor } from "../../workshop/secrecy/actors";
+import { projectSeenBy, type SeenProject } from "../../workshop/secrecy/projects";
 import { specOf } from "./choices";
 import type { Commands, Document, ProjectInfo } from "./types";
-import { findItem, projectInfo, seenProject, uuidOf } from "./views";
+import { findItem, projectInfo, uuidOf } from "./views";
+
+/** The project as the user may see it. One that they may not is refused like one that does not exist. */
+function seenProject(actor: Document, id: string): SeenProject {
+  const [env, lead] = [liveEnv(), uuidOf(actor)];
+  const project = projectsOf(actorOf(env, lead)).find((found) => found.id === id);
+  const seen = project && projectSeenBy(env, me(), lead, project);
+  if (seen) return seen;
+  // A project that cannot be read has a refusal of its own.
+  if (!project) projectOf(observedActor(env, me(), lead), id);
+  mustKnowOf(env, me(), lead);
+  return refuse("workshop.noProject");
+}
 
 async function start(actor: Document, spec: Spec): Promise<ProjectInfo> {
   return projectInfo(seenProject(actor, String(await send("start", uuidOf(actor), spec))));

@@ -3,16 +3,14 @@ import { say } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { fromCoins } from "../../rules/numbers";
 import { refuse, Refused } from "../../rules/text";
-import { actorOf } from "../../workshop/env";
 import { coinOf } from "../../workshop/goods/coin";
 import { holdingsOf, nameOf } from "../../workshop/goods/stacks";
 import { conditionOf } from "../../workshop/items/condition";
 import { markOf } from "../../workshop/items/marks";
-import { projectOf } from "../../workshop/project/lookup";
-import { asksOf, projectsOf, tokenOf } from "../../workshop/project/project";
-import { mustKnowOf, observedActor } from "../../workshop/secrecy/actors";
+import { asksOf, tokenOf } from "../../workshop/project/project";
+import { observedActor } from "../../workshop/secrecy/actors";
 import { shownItem } from "../../workshop/secrecy/items";
-import { projectSeenBy, projectsSeenBy, type SeenProject } from "../../workshop/secrecy/projects";
+import { projectsSeenBy, type SeenProject } from "../../workshop/secrecy/projects";
 import { readBy } from "../../workshop/secrecy/secret";
 import { rulesetOf } from "../../workshop/settings/options";
 import type { ConditionInfo, Document, MaterialInfo, ProjectInfo } from "./types";
@@ -26,18 +24,6 @@ export function explained(error: unknown): never {
   if (!(error instanceof Refused)) throw error;
   const reasons = readBy(error.reasons, me());
   throw Object.assign(new Error(say({ sentences: reasons })), { reasons });
-}
-
-/** The project as the user may see it. One that they may not is refused like one that does not exist. */
-export function seenProject(actor: Document, id: string): SeenProject {
-  const [env, lead] = [liveEnv(), uuidOf(actor)];
-  const project = projectsOf(actorOf(env, lead)).find((found) => found.id === id);
-  const seen = project && projectSeenBy(env, me(), lead, project);
-  if (seen) return seen;
-  // A project that cannot be read has a refusal of its own.
-  if (!project) projectOf(observedActor(env, me(), lead), id);
-  mustKnowOf(env, me(), lead);
-  return refuse("workshop.noProject");
 }
 
 export function projectInfo({ project, veil }: SeenProject): ProjectInfo {
