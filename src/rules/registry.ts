@@ -1,14 +1,19 @@
 import { ashenAge } from "./ashen-age";
+import { ashenAgeWear } from "./ashen-age/wear";
 import { assembly } from "./assembly";
 import { futurePath } from "./futurepath";
+import { futurePathWear } from "./futurepath/wear";
 import type { Job, Refusal, Ruleset } from "./ruleset";
 import { text, type Values } from "./text";
 import { isRecord, readFields } from "./values";
+import type { WearRules } from "./wear";
 
 const registered = new Map<string, Ruleset>();
+const registeredWear = new Map<string, WearRules>();
 
 export function registerRuleset<State>(ruleset: Ruleset<State>): void {
   if (registered.has(ruleset.id)) throw new Error(`A ruleset with the id "${ruleset.id}" is already registered.`);
+  if ("wear" in ruleset) throw new Error(`The ruleset "${ruleset.id}" has wear rules. Give them to registerWear.`);
   // State is opaque outside its ruleset, which only ever gets back what it gave.
   registered.set(ruleset.id, ruleset as unknown as Ruleset);
 }
@@ -19,6 +24,15 @@ export function rulesets(): Ruleset[] {
 
 export function findRuleset(id: string): Ruleset | undefined {
   return registered.get(id);
+}
+
+export function registerWear(rules: WearRules): void {
+  if (registeredWear.has(rules.id)) throw new Error(`Wear rules with the id "${rules.id}" are already registered.`);
+  registeredWear.set(rules.id, rules);
+}
+
+export function findWear(id: string): WearRules | undefined {
+  return registeredWear.get(id);
 }
 
 /** An override that is not valid gives way to the default. */
@@ -38,3 +52,5 @@ export function rulesFor(job: Job, overrides?: Values): { ok: true; ruleset: Rul
 registerRuleset(ashenAge);
 registerRuleset(futurePath);
 registerRuleset(assembly);
+registerWear(ashenAgeWear);
+registerWear(futurePathWear);

@@ -1,6 +1,5 @@
 import type { Field, JobField, SettingField } from "./field";
 import type { Json, Text, Value, Values } from "./text";
-import type { WearRules } from "./wear";
 
 /** A plain job. Beyond `ruleset`, `task`, `price` and `coin`, its fields are its ruleset's. */
 export type Job = Values & { ruleset: string };
@@ -239,7 +238,6 @@ export interface Ruleset<State = Json> {
   outlook?(state: State, job: Job, settings: Values): Outlook;
   /** Equal for states with the same future, cancelling aside. Without it, the forecast compares whole states. */
   mergeKey?(state: State): string | number;
-  wear?: WearRules;
 }
 
 export function line(figure: Line["figure"], rule: number, key: string, values?: Record<string, Value>): Line {

@@ -2,7 +2,7 @@ import { itemData } from "../foundry/documents";
 import { currentSystem } from "../foundry/system";
 import { LANGUAGE_ROOT, t } from "../foundry/words";
 import { flagOf, MODULE_ID } from "../ledger/paths";
-import { windows } from "./lazy";
+import { runtime, windows } from "./lazy";
 
 type Windows = Awaited<ReturnType<typeof windows>>;
 
@@ -103,5 +103,6 @@ export function addMenus(): void {
 export function addCards(): void {
   Hooks.on("renderChatMessageHTML", (message: FoundryMessage, html: HTMLElement) => {
     if (flagOf(message._source, "card")) void windows().then((all) => all.drawCard(message, html));
+    else if (message.rolls.length) void runtime.then(({ markIfVoid }) => markIfVoid(message, html));
   });
 }

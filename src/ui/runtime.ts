@@ -6,6 +6,7 @@ import { teachItemPiles } from "./upkeep/item-piles";
 import { watchOldItems } from "./upkeep/upgrade";
 
 export { commandApi } from "./api/commands";
+export { markIfVoid } from "./condition/voided";
 export { greeting } from "./greeting";
 
 export function start(): Promise<void> {

@@ -46,14 +46,18 @@ export interface NewItem {
 export interface CombatListener {
   /** Asked before an item is used; false stops the use. */
   mayUse(item: string): boolean;
-  /** `spent`: the system has already taken the thrown unit off its stack. */
-  happened(item: string, event: WearEvent, options?: { spent?: boolean }): void;
+  /** `spent`: the system has already taken the thrown unit off its stack. `attack` is the id of its chat message. */
+  happened(item: string, event: WearEvent, options?: { spent?: boolean; attack?: string }): void;
+  /** An attack that `mayUse` could not stop, and that is no shot or throw of its own: a swing, or a reroll. */
+  wielded?(item: string, attack: string): void;
   /** Physical damage, before resistance. */
   struck(actor: string, damage: number): void;
   /** An unarmed attack hit and did no damage. */
   recoiled(actor: string): void;
-  /** An attack has hit the actor and its damage is not yet applied: the moment for a desperate parry. */
-  threatened(actor: string, melee: boolean): void;
+  /** An attack has hit the actor and its damage is not yet applied: the moment for a reaction. Report its shot first. */
+  threatened(actor: string, melee: boolean, source?: { attack?: string; weapon?: string }): void;
+  /** Damage of any type or amount has been applied, which ends the attack that it came from. */
+  damaged?(actor: string, weapon?: string): void;
   /** The actor has slept. */
   rested(actor: string): void;
 }

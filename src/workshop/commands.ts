@@ -17,8 +17,10 @@ import { configure } from "./settings/configure";
 import { addStarters } from "./settings/starters";
 import { undo } from "./undo";
 import { upgrade } from "./upgrade";
-import { answerPrompt, wear } from "./wear/check";
-import { clearJam, combatStarted, editCondition, parry, setPool } from "./wear/commands";
+import { answerPrompt, wear, wield } from "./wear/check";
+import { editCondition, fillInGear, wearAction } from "./wear/commands";
+import { combatStarted, setCounter } from "./wear/counter";
+import { takeHit, threaten } from "./wear/offers";
 
 /** Everything that changes the world, by the name that an order gives. */
 export const COMMANDS = {
@@ -43,10 +45,13 @@ export const COMMANDS = {
   buyAll,
   wear,
   answerPrompt,
-  clearJam,
+  wield,
+  wearAction,
+  fillInGear,
   editCondition,
-  parry,
-  setPool,
+  threaten,
+  takeHit,
+  setCounter,
   combatStarted,
   setCrafter,
   setFatigue,

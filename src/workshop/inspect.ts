@@ -12,11 +12,11 @@ import { salvagesRecord } from "./goods/salvage";
 import { materialReading } from "./goods/stacks";
 import { readCondition } from "./items/condition";
 import { faceOf, markReading } from "./items/marks";
+import { owedReading, promptsRecord } from "./items/owed";
 import { allowanceRecord } from "./job/allowance";
 import { consentRecord } from "./project/consent";
 import { projectFaults } from "./project/lookup";
 import { MAP_SETTINGS } from "./settings/shards";
-import { promptsRecord } from "./wear/triggers";
 import type { ActorData } from "./world";
 
 const RECORDS = [
@@ -44,9 +44,10 @@ export function actorFaults(env: Env, reader: Reader, actor: ActorData): Text[] 
     ...journalFaults(reader, actor.uuid),
     ...RECORDS.flatMap((record) => fault(record.reading(actor).fault, `${actor.name}: ${record.name}`)),
     ...actor.items.flatMap((item) => {
-      const kind = materialReading(item)?.fault ?? markReading(item).fault;
+      const kind = materialReading(item)?.fault ?? markReading(item).fault ?? owedReading(item).fault;
       const condition = readCondition(env, item);
-      return "key" in condition ? [condition] : kind ? fault(kind, faceOf(env, item).name) : [];
+      if ("key" in condition) return [condition];
+      return kind ? fault(kind, faceOf(env, item).name) : [];
     }),
   ];
 }

@@ -1,9 +1,11 @@
 import { describe, expect, it } from "vitest";
+import { markOf } from "../../src/workshop/items/marks";
+import type { Server } from "../host";
 import { d6 } from "../rig/steps";
 import {
+  actorIn,
   begin,
   button,
-  carried,
   conditionOf,
   craftDialog,
   labelled,
@@ -16,6 +18,12 @@ import { GENERATIONS, tableFor } from "./table";
 
 const [WREN, BRAM, ISOLDE] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh"];
 const FAILS = d6(6, 6, 6);
+
+/** What is shown after the name of each such item. The stored name never changes. */
+const labelsOf = (server: Server, actor: string, prefix: string) =>
+  actorIn(server, actor)
+    .items.filter(({ name }) => name.startsWith(prefix))
+    .map((source) => markOf({ source }).label);
 
 describe.each(GENERATIONS)("wear on v%i", (generation) => {
   it("follows one pistol: crafted, misfired, cleared, misfired again, and repaired", async () => {
@@ -32,11 +40,12 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
       return (await press(player, "Roll")).innerText();
     };
     expect(await misfire()).toContain("the shot is wasted");
+    await player.chat.getByText("Misfire: this shot is wasted").waitFor();
     await player.combat("Attack");
     await player.page.locator("#notifications").getByText("has misfired").waitFor();
     await press(player, /^(Reload|Eject)/);
     expect(await misfire()).toContain("is now Poor");
-    expect(carried(server, ISOLDE, "Clockwork")).toEqual([["Clockwork Pistol (Poor)", 1]]);
+    expect(labelsOf(server, ISOLDE, "Clockwork")).toEqual(["Poor"]);
     await press(player, /^(Reload|Eject)/);
     await gm.combat("End combat");
 
@@ -61,13 +70,13 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
     await gm.scriptDice(...FAILS);
     await press(player, "Roll");
     expect(await player.chat.getByText("Reliability check: Riveted Mail").count()).toBe(1);
-    expect(carried(server, BRAM, "Riveted")).toEqual([["Riveted Mail (Poor)", 1]]);
+    expect(labelsOf(server, BRAM, "Riveted")).toEqual(["Poor"]);
 
     await setQuality(gm, WREN, "Tinker's Roll", { "Built quality": "Improvised", "Current quality": "Improvised" });
     await player.combat("Use", { attacker: WREN, item: "Tinker's Roll (Improvised)" });
     await gm.scriptDice(...FAILS);
     await press(player, "Roll");
-    expect(carried(server, WREN, "Tinker")).toEqual([["Tinker's Roll (Destroyed)", 1]]);
+    expect(labelsOf(server, WREN, "Tinker")).toEqual(["Destroyed"]);
   });
 });
 
@@ -82,11 +91,61 @@ it("offers a desperate parry when an attack hits, once the GM has turned it on",
 
   await gm.scriptDice([20, 20]);
   await gm.combat("Attack", { attacker: "Rust Raider A", item: "Ferry Sword", targets: [BRAM] });
+  await player.chat.getByText("The attack: Rust Raider A, with Ferry Sword.").waitFor();
   await button(player.chat, "Desperate parry").click();
   const prompt = player.window("Desperate parry");
   await labelled(prompt, "Give up").selectOption("Riveted Mail (PV 12)");
   await button(prompt, "Parry").click();
   await player.chat.getByText("tokens left: 2").waitFor();
-  expect(carried(server, BRAM, "Riveted")).toEqual([["Riveted Mail (Destroyed)", 1]]);
+  expect(labelsOf(server, BRAM, "Riveted")).toEqual(["Destroyed"]);
   await expect.poll(() => button(player.chat, "Desperate parry").count()).toBe(0);
+});
+
+it("gives one card for a blow to many, and rolls them all at a click", async () => {
+  const { seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  await gm.combat("Apply amount", { targets: ["Rust Raider A", "Rust Raider B", BRAM], amount: 12, type: "slashing" });
+  await button(player.chat, "Roll").waitFor();
+  expect(await player.chat.innerText()).not.toContain("Raider");
+  await gm.scriptDice(...FAILS, ...d6(1, 1, 1, 1, 1, 1));
+  const result = await press(gm, "Roll all 3");
+  expect((await result.innerText()).match(/Trouble with Riveted Mail/g)).toHaveLength(1);
+  await expect.poll(() => button(gm.chat, "Roll").count()).toBe(0);
+});
+
+it("asks a generic system's table for PV and maximum damage, and lets the GM repair what a parry destroyed", async () => {
+  const { seat } = await tableFor({ system: "worldbuilding" });
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const settings = await menu(gm, "Make & Mend settings", "Ashen Age");
+  await settings.getByLabel(/desperate parry/i).check();
+  await button(settings, "Save").click();
+  await settings.getByRole("button", { name: "Save", disabled: true }).waitFor();
+  await gm.closeWindow(settings);
+  const fillIn = async (item: string, label: string, value: string) => {
+    await labelled(player.window(item), label).fill(value);
+    await button(player.window(item), "Save").click();
+  };
+
+  const mail = await conditionOf(player, BRAM, "Riveted Mail");
+  await button(mail, "Hit for…").click();
+  await fillIn("Riveted Mail", "Protection value", "4");
+  await labelled(player.window("Hit for…"), "Damage").fill("8");
+  await gm.scriptDice(...FAILS);
+  await button(player.window("Hit for…"), "Check").click();
+  await player.chat.getByText("is now Poor").waitFor();
+  await player.closeWindow(mail);
+
+  await button(await workshopOf(player, BRAM, "Gear"), "Desperate parry").click();
+  await labelled(player.window("Desperate parry"), "Give up").selectOption("Ferry Sword (PV to be asked for)");
+  await button(player.window("Desperate parry"), "Parry").click();
+  await fillIn("Ferry Sword", "Maximum damage", "8");
+  await player.chat.getByText("it has PV 8").waitFor();
+
+  const workshop = await workshopOf(gm, BRAM, "Gear");
+  await workshop.getByText("It is destroyed, and worth nothing").waitFor();
+  await button(workshop, "Overrule and repair").click();
+  const dialog = gm.window("Repair: Ferry Sword (Destroyed)");
+  await dialog.waitFor();
+  await button(dialog, /^Overrule/).click();
+  await button(gm.chat, "Work once").waitFor();
 });

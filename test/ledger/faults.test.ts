@@ -5,7 +5,7 @@ import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { recover, unfinished, wasMade } from "../rig/halts";
 import { cardsOf, undo } from "../rig/steps";
-import { SCENARIOS } from "./scenarios";
+import { SCENARIOS, SYSTEMS } from "./scenarios";
 
 const NOT_UNDOABLE = [
   "grantTime",
@@ -15,6 +15,8 @@ const NOT_UNDOABLE = [
   "importBlueprints",
   "believe",
   "upgrade",
+  "threaten",
+  "takeHit",
   "undo",
 ];
 
@@ -24,12 +26,12 @@ const VETOABLE = [
 ];
 
 async function prepare(name: string, generation: Generation = 13) {
-  const rig = new Rig({ generation });
+  const rig = new Rig({ generation, system: SYSTEMS[name] });
   const [gm, player1, player2] = await rig.seats("gm", "player1", "player2");
   const [sender, type, actor, input] = await SCENARIOS[name]({ gm, player1, player2 });
   const before: World = { ...rig.server.dump(), messages: [] };
   const send = (player: Player) => player.parts.send(type, actor, input as never);
-  return { generation, before, sender, type, actor, send };
+  return { generation, system: SYSTEMS[name], before, sender, type, actor, send };
 }
 
 type Prepared = Awaited<ReturnType<typeof prepare>>;
@@ -37,8 +39,8 @@ type Prepared = Awaited<ReturnType<typeof prepare>>;
 const reports = (seat: Player) => cardsOf(seat).filter((card) => !card.startsWith("A step was interrupted"));
 
 /** The executor, and the sender if that is someone else. */
-async function seatsFor({ generation, before, sender }: Prepared, executor: string) {
-  const rig = new Rig({ world: before, generation });
+async function seatsFor({ generation, system, before, sender }: Prepared, executor: string) {
+  const rig = new Rig({ world: before, generation, system });
   const writer = await rig.join(executor);
   return { rig, writer, asker: sender === executor ? writer : await rig.join(sender) };
 }

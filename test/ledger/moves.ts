@@ -1,6 +1,6 @@
 import type { CommandName } from "../../src/workshop/commands";
 import { plansRecord } from "../../src/workshop/goods/plans";
-import { promptsRecord } from "../../src/workshop/wear/triggers";
+import { debtsOf } from "../../src/workshop/wear/debts";
 import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
 import { asSeen, lastStep, parts } from "../rig/steps";
 import { PRODUCTS } from "./books";
@@ -69,11 +69,15 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [1, () => ["unplan", actor, { plan: pick(plansRecord.read(held).list)?.id ?? "none" }]],
     [1, () => ["buyAll", actor, {}]],
     [5, () => ["wear", actor, { item, event: { kind: pick(["fired", "thrown", "check"]) }, byHand: chance(0.6) }]],
-    [2, () => ["answerPrompt", actor, { prompt: pick(promptsRecord.read(held).list)?.id ?? "none" }]],
-    [1, () => ["clearJam", actor, { item }]],
+    [2, () => ["answerPrompt", actor, { prompt: pick(debtsOf(player.liveEnv(), actor))?.check.id ?? "none" }]],
+    [1, () => ["wearAction", actor, { item, action: "clearJam" }]],
+    [1, () => ["wield", actor, { item, attack: `attack${serial}` }]],
+    [1, () => ["fillInGear", actor, { item, values: { pv: 2 } }]],
     [2, () => ["editCondition", actor, { item, values: { current: "poor" } }]],
-    [1, () => ["parry", actor, { item, melee: true }]],
-    [1, () => ["setPool", actor, { tokens: 2 }]],
+    [1, () => ["wearAction", actor, { item, action: "parry" }]],
+    [1, () => ["threaten", other, { melee: true, weapon: gear?.uuid, shown: "openly" }]],
+    [1, () => ["takeHit", actor, {}]],
+    [1, () => ["setCounter", actor, { count: 2 }]],
     [
       1,
       () =>

@@ -166,19 +166,35 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     await gm.do("wear", WREN, { item: PISTOL, event: { kind: "fired" } }, "firstShot");
     return ["player1", "answerPrompt", WREN, { prompt: "firstShot" }];
   },
-  clearJam: async ({ gm }) => (
-    await damaged(gm, WREN, PISTOL, { jammed: true }),
-    ["player1", "clearJam", WREN, { item: PISTOL }]
-  ),
+  async "clear a jam"({ gm }) {
+    await damaged(gm, WREN, PISTOL, { jammed: true });
+    return ["player1", "wearAction", WREN, { item: PISTOL, action: "clearJam" }];
+  },
+  async wield({ gm }) {
+    await damaged(gm, WREN, PISTOL, { score: 0 });
+    await gm.do("wear", WREN, { item: PISTOL, event: { kind: "fired" }, attack: "firstShot" });
+    return ["player1", "wield", WREN, { item: PISTOL, attack: "reroll" }];
+  },
   editCondition: () => ["gm", "editCondition", WREN, { item: PISTOL, values: { current: "improvised" }, maker: "Odo" }],
-  parry: async ({ gm }) => (
-    await configure(gm, "rules:ashen-age", { parry: true }),
-    ["player1", "parry", BRAM, { item: MAIL }]
-  ),
-  setPool: async ({ gm }) => (
-    await configure(gm, "rules:ashen-age", { parry: true }),
-    ["gm", "setPool", BRAM, { tokens: 1 }]
-  ),
+  async "take up an offer to parry"({ gm }) {
+    await configure(gm, "rules:ashen-age", { parry: true });
+    await gm.do("threaten", BRAM, { melee: true, shown: "openly" }, "hit");
+    return ["player1", "wearAction", BRAM, { item: MAIL, action: "parry", offer: "hit" }];
+  },
+  async threaten({ gm }) {
+    await configure(gm, "rules:ashen-age", { parry: true });
+    return ["player1", "threaten", BRAM, { melee: false, weapon: itemUuid("Clockwork Pistol", WREN), shown: "openly" }];
+  },
+  async takeHit({ gm }) {
+    await configure(gm, "rules:ashen-age", { parry: true });
+    await gm.do("threaten", BRAM, { melee: true, shown: "openly" });
+    return ["player1", "takeHit", BRAM, {}];
+  },
+  fillInGear: () => ["player1", "fillInGear", BRAM, { item: MAIL, values: { pv: 4 } }],
+  async setCounter({ gm }) {
+    await configure(gm, "rules:ashen-age", { parry: true });
+    return ["gm", "setCounter", BRAM, { count: 1 }];
+  },
   combatStarted: async ({ gm }) => (
     await gm.do("setFatigue", WREN, { level: "fatigued" }),
     ["gm", "combatStarted", WREN, {}]
@@ -236,3 +252,6 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     ["gm", "undo", WREN, lastStep(gm, WREN)]
   ),
 };
+
+/** The scenarios that need another game system than dnd5e. */
+export const SYSTEMS: Record<string, "worldbuilding" | undefined> = { fillInGear: "worldbuilding" };

@@ -6,8 +6,8 @@ import type { World } from "../host";
 import { ID } from ".";
 
 const BOOKKEEPING = ["claims", "plans", "cursors", "history", "receipts", "stamp"];
-/** Foundry notes who created a document, and when. */
-const INCIDENTAL = ["_stats", "ownership", "v"];
+/** Who created a document or a record, and when. */
+const INCIDENTAL = ["_stats", "ownership", "v", "at"];
 const NEW_ID = /(?<![A-Za-z0-9])[A-Za-z0-9]{16}(?![A-Za-z0-9])/g;
 
 /** Keys in order, JSON strings opened, and empty maps left out. */

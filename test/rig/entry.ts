@@ -15,6 +15,7 @@ export const loaded = runtime.then(async () => ({
   ...(await import("../../src/foundry/catalogue")),
   ...(await import("../../src/foundry/chat")),
   ...(await import("../../src/ui/kit/act")),
+  ...(await import("../../src/ui/greeting")),
 }));
 
 /** For `screen.ts`, which first gives the seat a window class. */

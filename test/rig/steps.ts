@@ -1,3 +1,4 @@
+import { debtsOf } from "../../src/workshop/wear/debts";
 import { flagOf } from "../../src/ledger/paths";
 import { latestStep } from "../../src/ledger/steps";
 import type { InputOf } from "../../src/workshop/commands";
@@ -86,3 +87,7 @@ export const cardsOf = (seat: Seat): string[] =>
 
 /** Dice that show these faces on six sides. */
 export const d6 = (...faces: number[]): [number, number][] => faces.map((face) => [face, 6]);
+
+/** The ids of the checks that an actor owes. */
+export const owedBy = (player: Player, actor: string): string[] =>
+  debtsOf(player.liveEnv(), actor).map(({ check }) => check.id);

@@ -1,3 +1,4 @@
+import { ashenAgeWear } from "../../src/rules/ashen-age/wear";
 import { describe, expect, it } from "vitest";
 import type { Values } from "../../src/rules";
 import { ashenAge } from "../../src/rules/ashen-age";
@@ -46,7 +47,7 @@ describe("Ashen Age crafting", () => {
     expect(quoted({ ...job, price: 25 }).requests).toEqual([]);
     expect(reasonsOf(job, { canScrounge: false })).toEqual(["ashen-age.unmet.scrounge"]);
     const { product, settings } = new Table(job).roll("critical-success");
-    expect(ashenAge.wear!.summary(product!, settings)).toMatchObject({ built: "poor", priceFactor: 0 });
+    expect([product!.built, ashenAgeWear.summary(product!, settings).modifiers]).toEqual(["poor", { price: 0 }]);
   });
 
   it("12: finds a workshop in the place or with the crafter", () => {

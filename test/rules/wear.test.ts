@@ -1,13 +1,15 @@
 import { describe, expect, it } from "vitest";
 import type { Gear, Values, WearContext, WearEvent } from "../../src/rules";
 import { ashenAge } from "../../src/rules/ashen-age";
+import { ashenAgeWear } from "../../src/rules/ashen-age/wear";
+import { futurePathWear } from "../../src/rules/futurepath/wear";
 import { futurePath } from "../../src/rules/futurepath";
-import { settingsFor } from "../../src/rules/registry";
+import { registerRuleset, registerWear, settingsFor } from "../../src/rules/registry";
 
 const GEAR: Gear = { kind: "other", pv: null, magazine: false, maxDamage: null, expendable: false, equipped: true };
 
 describe("Ashen Age wear", () => {
-  const wear = ashenAge.wear!;
+  const wear = ashenAgeWear;
   const item = (stored: Values = {}) => wear.read(stored)!;
   const context = (gear: Partial<Gear>, combat?: string, overrides?: Values): WearContext => ({
     gear: { ...GEAR, ...gear },
@@ -16,15 +18,20 @@ describe("Ashen Age wear", () => {
   });
   const fail = (condition: Values, event: WearEvent, where: WearContext) =>
     wear.resolve(condition, event, { total: 18, dice: [] }, where);
+  const consider = (id: string, condition: Values, where: WearContext) =>
+    wear.actions!(where.settings)
+      .find((action) => action.id === id)
+      ?.consider(condition, { ...where, name: "It", holder: "Wren", answers: {}, melee: true, left: 3 });
 
   it("reads nothing as an untouched Normal item, and refuses what is damaged", () => {
     const summary = wear.summary(item(), settingsFor(ashenAge));
     expect(summary).toMatchObject({
-      current: "normal",
+      unusable: null,
+      badges: [],
       needsRepair: false,
-      fragile: false,
+      tested: "withAllGear",
       suffix: null,
-      priceFactor: 1,
+      modifiers: { price: 1 },
     });
     expect([wear.read({ current: "shiny" }), wear.read("x")]).toEqual([undefined, undefined]);
   });
@@ -76,34 +83,48 @@ describe("Ashen Age wear", () => {
     expect(after("a")).toMatchObject({ jammed: true, current: "normal" });
     expect([after("a", "a").current, after("a", "a", "a").current]).toEqual(["poor", "improvised"]);
     expect([after("a", "b").current, after(undefined, undefined).current]).toEqual(["normal", "normal"]);
-    expect(wear.clear!(after("a"), context({ magazine: true }))).toMatchObject({
+    expect(consider("clearJam", after("a"), context({ magazine: true }))).toMatchObject({
       condition: { jammed: false, misfires: 1 },
       label: { key: "ashen-age.wear.eject" },
     });
   });
 
-  it("24, 27: gives the recoil, the locations and the pool", () => {
+  it("24, 27: gives the recoil, and the pool while parry is on", () => {
     expect(wear.recoil!(settingsFor(ashenAge))).toBe("2d6");
-    expect(wear.defence!(settingsFor(ashenAge))).toEqual({
-      locations: ["head", "torso", "arms", "legs"],
-      tokens: 0,
-      path: "",
-      refills: true,
-    });
-    expect(wear.defence!(settingsFor(ashenAge, { parry: true })).tokens).toBe(3);
+    expect(wear.counter!(settingsFor(ashenAge))).toBeUndefined();
+    expect(wear.counter!(settingsFor(ashenAge, { parry: true }))).toMatchObject({ size: 3, path: "", refills: true });
   });
 
   it("26: gives up armour at twice its PV, or a weapon at its maximum damage", () => {
-    const parry = (gear: Partial<Gear>, on = true) => wear.parry!(item(), context(gear, "a", { parry: on }));
-    expect(parry({ kind: "armour", pv: 4 })).toMatchObject({ pv: 8, condition: { destroyed: true } });
-    expect(parry({ kind: "melee", maxDamage: 9 })).toMatchObject({ pv: 9 });
-    expect(parry({ kind: "melee", maxDamage: 9, equipped: false })).toEqual({ key: "ashen-age.parry.unequipped" });
-    expect(parry({ kind: "armour", pv: 4 }, false)).toEqual({ key: "ashen-age.parry.off" });
+    const parry = (gear: Partial<Gear>, on = true) => consider("parry", item(), context(gear, "a", { parry: on }));
+    expect(parry({ kind: "armour", pv: 4 })).toMatchObject({
+      label: { values: { pv: 8 } },
+      condition: { destroyed: true },
+    });
+    expect(parry({ kind: "melee", maxDamage: 9 })).toMatchObject({ label: { values: { pv: 9 } } });
+    expect(parry({ kind: "melee", maxDamage: 9, equipped: false })).toMatchObject({ key: "parry.unfit" });
+    expect(parry({ kind: "armour", pv: 4 }, false)).toBeUndefined();
+  });
+
+  it("asks for a number only where the system has none to give", () => {
+    const missing = (gear: Partial<Gear>, stored?: Values) =>
+      wear.missing!(item(stored), context(gear)).map(({ name }) => name);
+    expect([
+      missing({ kind: "armour", numbersUnknown: true }),
+      missing({ kind: "melee", numbersUnknown: true }),
+      missing({ kind: "armour", numbersUnknown: true }, { pv: 0 }),
+      missing({ kind: "armour" }),
+    ]).toEqual([["pv"], ["maxDamage"], [], []]);
   });
 });
 
+it("registers wear rules once, and apart from a ruleset", () => {
+  expect(() => registerWear(ashenAgeWear)).toThrow("already registered");
+  expect(() => registerRuleset({ ...ashenAge, id: "old", wear: ashenAgeWear } as never)).toThrow("registerWear");
+});
+
 describe("FuturePath wear", () => {
-  const wear = futurePath.wear!;
+  const wear = futurePathWear;
   const settings = settingsFor(futurePath);
   const scarsAfter = (...blows: [damage: number, round: number][]) =>
     blows.reduce(
@@ -123,6 +144,6 @@ describe("FuturePath wear", () => {
     [3, true, false],
     [6, false, true],
   ])("21: with %i scars, broken is %s and destroyed is %s", (scars, broken, destroyed) => {
-    expect(wear.summary(wear.read({ scars })!, settings)).toMatchObject({ broken, destroyed });
+    expect(wear.summary(wear.read({ scars })!, settings)).toMatchObject({ disabled: broken || destroyed, destroyed });
   });
 });

@@ -25,6 +25,7 @@ export function recorder() {
   const listener: CombatListener = {
     mayUse: vi.fn((item: string) => !unusable.has(item)),
     happened: (item, event, options) => heard.push([event.kind, item, ...(options?.spent ? ["spent"] : [])]),
+    wielded: (item) => heard.push(["wielded", item]),
     struck: (actor, damage) => heard.push(["struck", actor, damage]),
     recoiled: (actor) => heard.push(["recoiled", actor]),
     threatened: (actor, melee) => heard.push(["threatened", actor, melee]),

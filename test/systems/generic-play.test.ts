@@ -4,7 +4,7 @@ import { valueAt } from "../../src/ledger/paths";
 import { Changes } from "../../src/ledger/plan";
 import { isWritablePath } from "../../src/rules/data-path";
 import type { Values } from "../../src/rules/text";
-import { poolOf } from "../../src/workshop/wear/defence";
+import { counterOf } from "../../src/workshop/wear/counter";
 import { tokenActor } from "../host/testing";
 import { ID, ISOLDE, type Player } from "../rig";
 import { actorAt, configure, countOf, finish, itemsNamed, parts, start, undo, wealthOf } from "../rig/steps";
@@ -162,7 +162,7 @@ describe("a path that cannot be written", () => {
   it("leaves the Defence Pool to the module when stored for it", async () => {
     await stored("options", "rules:ashen-age", { parry: true, poolPath: "flags.world.pool" });
     const env = table.gm.liveEnv();
-    expect(poolOf(env, env.world.actor(ISOLDE)!)).toMatchObject({ path: `flags.${ID}.pool`, tokens: 3 });
+    expect(counterOf(env, env.world.actor(ISOLDE)!)).toMatchObject({ path: `flags.${ID}.pool`, left: 3 });
   });
 });
 

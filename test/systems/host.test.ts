@@ -97,6 +97,7 @@ describe.each(["dnd5e", "pf2e"] as const)("combat in %s", (system) => {
     }
     expect(heard.filter(([kind]) => kind !== "struck")).toEqual([
       ["thrown", dagger.uuid, ...(system === "dnd5e" ? ["spent"] : [])],
+      ...(system === "pf2e" ? [["wielded", dagger.uuid]] : []),
       ["glanced", dagger.uuid],
     ]);
   });

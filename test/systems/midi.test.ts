@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { promptsRecord } from "../../src/workshop/wear/triggers";
+import { debtsOf } from "../../src/workshop/wear/debts";
 import { actorOf, itemOf, tokenActor } from "../host/testing";
 import { Rig } from "../rig";
 import { cardsOf, configure } from "../rig/steps";
@@ -24,7 +24,7 @@ describe.each([
       await rig.clock.settle(seat.actions.midiDamage(itemOf(seat, BRAM, weapon), actors, { namesCard }));
       await rig.clock.pass(5_000);
     }
-    const owed = (uuid: string) => promptsRecord.read(gm.liveEnv().world.actor(uuid)!).list.map(({ event }) => event);
+    const owed = (uuid: string) => debtsOf(gm.liveEnv(), uuid).map(({ check }) => check.event);
     return { rig, gm, raiders, hit, owed, bram: actorOf(gm, BRAM).uuid };
   }
 
@@ -36,7 +36,7 @@ describe.each([
     const damage = gm.globals.game.messages.contents[0]?.rolls[0]?.total;
     expect(damage).toBeGreaterThanOrEqual(12);
     expect(raiders.map(({ uuid }) => owed(uuid))).toEqual(raiders.map(() => [{ kind: "struck", damage }]));
-    expect([owed(bram), cardsOf(gm).length, rig.errors]).toEqual([[], 2, []]);
+    expect([owed(bram), cardsOf(gm).length, rig.errors]).toEqual([[], 1, []]);
   });
 
   it("a swing that harms nobody tests the weapon once, and the next swing again", async () => {

@@ -27,13 +27,20 @@ const rollDamage = (uuid?: string, options: string[] = []) =>
 const takeDamage = (uuid: string | undefined, applied: object | null, context: object = {}) =>
   post(uuid, { type: "damage-taken", ...context }, { actor: { uuid: "foe" } }, applied);
 
-it("reports shots, throws and hits, and a reroll's hit alone", () => {
+it("reports shots, throws and hits, and a reroll as no new shot", () => {
   const target = { actor: "foe" };
   post("bow", { type: "attack-roll", outcome: "failure", target });
   post("bow", { type: "attack-roll", outcome: "criticalSuccess", target, isReroll: true });
   post("knife", { type: "attack-roll", altUsage: "thrown" });
   post("knife", { type: "attack-roll", outcome: "success", target });
-  expect(table.heard.map(String)).toEqual(["fired,bow", "threatened,foe,false", "thrown,knife", "threatened,foe,true"]);
+  expect(table.heard.map(String)).toEqual([
+    "fired,bow",
+    "wielded,bow",
+    "threatened,foe,false",
+    "thrown,knife",
+    "wielded,knife",
+    "threatened,foe,true",
+  ]);
 });
 
 it("reports only in the tab that sent the message", () => {

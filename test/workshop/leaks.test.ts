@@ -100,7 +100,7 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
   async foeFights({ gm, foes, pick, send }) {
     const [foe, item] = [pick(foes), idFor(pick(["Riveted Mail", "Ferry Sword"]))];
     await send(gm, "wear", foe, { item, event: { kind: "check" }, byHand: true });
-    await send(gm, "parry", foe, { item, melee: true });
+    await send(gm, "wearAction", foe, { item, action: "parry" });
     await send(gm, "setFatigue", foe, { level: pick(["fatigued", null]) });
   },
   async foeCrafts(game) {

@@ -219,7 +219,7 @@ describe("the GM", () => {
     const { gm, player1, ofGM, of2 } = await game();
     await configure(gm, "rules:ashen-age", { parry: true });
     await setRollMode(player1, "self");
-    await player1.do("parry", BRAM, { item: idFor("Ferry Sword"), melee: true });
+    await player1.do("wearAction", BRAM, { item: idFor("Ferry Sword"), action: "parry" });
     expect([await ofGM.chat(), await of2.chat()]).toEqual([expect.stringContaining("Ferry Sword"), ""]);
   });
 

@@ -26,7 +26,7 @@ function expectState(smith: Smith, spent: number, quality: "normal" | "poor"): v
   const found = {
     spent: rounded(smith.spent()),
     name: item.source.name,
-    quality: conditionOf(smith.env(), item).summary.current,
+    quality: conditionOf(smith.env(), item).values.current,
     price: rounded(shownPrice(smith)),
   };
   const price = quality === "poor" ? smith.wornPrice : PRICE;

@@ -4,7 +4,7 @@ import { coinOf } from "../../workshop/goods/coin";
 import { wealthOf } from "../../workshop/goods/purse";
 import { projectOf } from "../../workshop/project/lookup";
 import { asksOf, tokenOf, type Project } from "../../workshop/project/project";
-import { promptsRecord } from "../../workshop/wear/triggers";
+import { debtsOf } from "../../workshop/wear/debts";
 import { findActor } from "../documents";
 import { reader } from "../store";
 import { t } from "../words";
@@ -45,7 +45,7 @@ export async function hireSmith(scratch: WorldScratch): Promise<Smith> {
   const wornPrice = PRICE / 2 + coinOf({ system });
   const rehearsal = rehearse(actor, {
     world: { ruleset: "ashen-age", allGear: true, reliability: "prompt" },
-    "rules:ashen-age": { approval: "every", parry: true, poorFactor: wornPrice / PRICE },
+    "rules:ashen-age": { approval: "every", poorFactor: wornPrice / PRICE },
   });
   const { env, send } = rehearsal;
   await send("fund", { worth: FUNDS });
@@ -77,8 +77,8 @@ export async function hireSmith(scratch: WorldScratch): Promise<Smith> {
     },
     strain: () => send("wear", { item: weapon().id, event: { kind: "thrown" } }),
     failGearCheck() {
-      const [owed] = promptsRecord.read(actorOf(env(), actor)).list;
-      return send("answerPrompt", { prompt: present(owed, "prompt").id, ruling: "fail" });
+      const [owed] = debtsOf(env(), actor);
+      return send("answerPrompt", { prompt: present(owed, "prompt").check.id, ruling: "fail" });
     },
     undo: () => send("undo", { step: present(latestStep(reader, actor), "step").id }),
   };

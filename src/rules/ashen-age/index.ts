@@ -7,7 +7,6 @@ import { DAY_MINUTES, outcomeOf, planOf, quote, TASKS } from "./plan";
 import { asks, FRESH, step, type State } from "./play";
 import { raised } from "./quality";
 import { SETTINGS, type Settings } from "./settings";
-import { wear } from "./wear";
 
 export const ashenAge: Ruleset<State> = {
   id: "ashen-age",
@@ -57,5 +56,4 @@ export const ashenAge: Ruleset<State> = {
   },
 
   mergeKey: ({ done, risen }) => 2 * done + Number(risen),
-  wear,
 };

@@ -3,10 +3,10 @@ import { oddsOf, spreadOf } from "../dice";
 import { fromCoins, roundUp } from "../numbers";
 import type { Job, Outcome, Quote, Refusal, Task } from "../ruleset";
 import { text, type Text, type Values } from "../text";
+import { readCondition, type Condition } from "./condition";
 import { FIELDS, MEMBER, paceName, rarityName, type Fields, type Member } from "./job";
 import { levelOf, qualityName } from "./quality";
 import { priceFactor, type Settings } from "./settings";
-import { readCondition, type Condition } from "./wear";
 
 export const TASKS: Task[] = ["craft", "repair"];
 export const DAY_MINUTES = 600;

@@ -1,9 +1,9 @@
 import { note, refund, settle } from "../common";
 import type { Ask, Effect, Input, RollAsk } from "../ruleset";
 import { text } from "../text";
+import { mended, NEW_CONDITION, worsened } from "./condition";
 import type { Plan } from "./plan";
 import { qualityName, raised } from "./quality";
-import { mended, NEW_CONDITION, worsened } from "./wear";
 
 export type State = {
   /** Coins of parts. */

@@ -10,7 +10,6 @@ import { step } from "./play";
 import { SETTINGS } from "./settings";
 import { dueOf, minutesLeft, readState, start, type State } from "./state";
 import { span } from "./time";
-import { wear } from "./wear";
 
 function progress(state: State, plan: Plan): Progress {
   const { phase, part, failed, size, worked } = state;
@@ -45,5 +44,4 @@ export const futurePath: Ruleset<State> = {
   progress: (state, job, settings) => progress(state, planOf(job, settings)),
   outlook: (state, job, settings) => outlook(state, planOf(job, settings)),
   mergeKey,
-  wear,
 };

@@ -1,6 +1,6 @@
 import { fieldsOf, HINT, integer, row, type ValuesOf } from "../table";
 import { text, type Text } from "../text";
-import { readFields, readComplete } from "../values";
+import { readComplete, readFields } from "../values";
 import type { WearContext, WearEvent, WearRules } from "../wear";
 import { MAX_MASTERWORK, MAX_UP_TECH } from "./tables";
 
@@ -54,7 +54,8 @@ function suffixOf({ masterwork, upTech }: Condition, destroyed: boolean, broken:
   return list.length ? text("futurepath.suffix.all", { marks: { list } }) : null;
 }
 
-export const wear: WearRules = {
+export const futurePathWear: WearRules = {
+  id: "futurepath",
   fields: fieldsOf(EDITED, keyOf),
   read: readCondition,
 
@@ -63,23 +64,26 @@ export const wear: WearRules = {
     const destroyed = isDestroyed(condition);
     const broken = !destroyed && scars > resiliency;
     const lines = [
+      ...(destroyed ? [text("futurepath.wear.destroyed")] : []),
       text("futurepath.wear.scars", { scars, broken: resiliency + 1, destroyed: scarsToDestroy(condition) }),
       text("futurepath.wear.hardness", { hardness }),
     ];
     if (masterwork || upTech) lines.push(text("futurepath.wear.levels", { masterwork, upTech }));
     if (procure) lines.push(text("futurepath.wear.procure", { procure }));
+    const needsRepair = scars > 0 && !destroyed;
+    const [fault] = [destroyed ? "destroyed" : [], broken ? "broken" : []].flat();
+    const badges = [fault ?? [], needsRepair ? "needsRepair" : []].flat();
+    const isSound = !scars && !masterwork && !upTech;
     return {
-      built: null,
-      current: null,
-      scars,
+      unusable: fault ? text(`wear.unusable.${fault}`) : null,
+      disabled: destroyed || broken,
       destroyed,
-      jammed: false,
-      broken,
-      needsRepair: scars > 0 && !destroyed,
-      fragile: false,
-      scored: false,
+      needsRepair,
+      badges: badges.map((state) => text(`condition.states.${state}`)),
+      modifiers: { price: 1 + masterwork + upTech },
+      tested: "withAllGear",
+      lot: isSound ? null : [scars, masterwork, upTech, fault ?? []].flat().join("-"),
       suffix: suffixOf(condition, destroyed, broken),
-      priceFactor: 1 + masterwork + upTech,
       lines,
     };
   },
@@ -88,6 +92,8 @@ export const wear: WearRules = {
     event.kind === "aimed" && !isDestroyed(condition)
       ? { formula: null, label: text("futurepath.wear.aimed") }
       : undefined,
+
+  reports: (condition: Condition) => (isDestroyed(condition) ? [] : [{ kind: "aimed", fields: [], missing: [] }]),
 
   resolve(before: Condition, event, _rolled, context) {
     const reason = spared(before, event, context);

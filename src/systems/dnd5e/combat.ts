@@ -1,5 +1,5 @@
-import type { CombatListener } from "../../workshop/adapter";
 import { valueAt } from "../../ledger/paths";
+import type { CombatListener } from "../../workshop/adapter";
 import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../read";
 import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
 import { kindOf } from "./items";
@@ -9,6 +9,8 @@ interface AttackRoll {
   total: number;
   isCritical?: boolean;
   isFumble?: boolean;
+  /** Its chat message. */
+  parent?: { id: string };
   options: { attackMode?: string; ammunition?: string };
 }
 
@@ -60,9 +62,11 @@ function watchAttacks(listener: CombatListener): void {
     if (!subject || !roll) return;
     const reach = reachOf(subject, roll.options.attackMode);
     const weapon = held(subject.item);
+    const attack = roll.parent?.id;
     if (weapon?.type === "weapon" && reach !== "melee") {
       // A returning weapon, or an empty stack, loses nothing.
-      listener.happened(weapon.uuid, { kind: reach }, { spent: quantityOf(weapon) < asNumber(stocks.get(subject)) });
+      const spent = quantityOf(weapon) < asNumber(stocks.get(subject));
+      listener.happened(weapon.uuid, { kind: reach }, { spent, attack });
     }
     const ammunition = held(subject.item, roll.options.ammunition ?? "");
     if (ammunition && quantityOf(ammunition)) listener.happened(ammunition.uuid, { kind: "used" });
@@ -72,7 +76,7 @@ function watchAttacks(listener: CombatListener): void {
       const { uuid, actor, ac } = asRecord(target);
       // Behind total cover a target has no AC.
       const hit = typeof ac === "number" && (roll.isCritical || (!roll.isFumble && roll.total >= ac));
-      if (hit) listener.threatened(asString(uuid ?? actor), reach === "melee");
+      if (hit) listener.threatened(asString(uuid ?? actor), reach === "melee", { attack, weapon: subject.item.uuid });
     }
   });
 }
@@ -100,6 +104,7 @@ function watchDamage(listener: CombatListener): void {
 
     const card = how.origin ?? how.originatingMessage;
     const activity = card?.getAssociatedActivity?.();
+    listener.damaged?.(actor.uuid, activity?.item.uuid);
     if (amount || !card || !activity || blunted.has(card)) return;
     // One swing tests the weapon once, however many targets shrug it off.
     blunted.add(card);

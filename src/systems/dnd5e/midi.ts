@@ -11,6 +11,8 @@ interface Blow {
   attack: string;
   physical: number;
   swing?: Swing;
+  /** The UUID of the item that did it. */
+  weapon?: string;
 }
 
 interface Workflow {
@@ -45,7 +47,7 @@ function noteBlow(_token: unknown, { workflow, damageItem }: { workflow?: Workfl
   const physical = physicalDamage(damageItem?.rawDamageDetail ?? [], multiplier * share);
   if (physical === undefined) return;
   const swing = swingOf(workflow.activity, workflow.attackRoll?.options.attackMode ?? workflow.attackMode);
-  midi[MODULE_ID] = { attack: attackIdOf(workflow), physical, swing };
+  midi[MODULE_ID] = { attack: attackIdOf(workflow), physical, swing, weapon: workflow.activity?.item.uuid };
 }
 
 /** Lasting and temporary together. The amount that the hook gives has either sign, by which button was pressed. */
@@ -71,9 +73,14 @@ export function watchMidi(listener: CombatListener): void {
   Hooks.on("dnd5e.preApplyDamage", (actor: FoundryActor, amount: number, updates: PlainData, options: unknown) => {
     const blow = midiBlowIn(options);
     if (!blow) return;
-    const { attack, physical, swing } = blow;
+    const { attack, physical, swing, weapon } = blow;
     const lost = hitPointsLost(actor, updates);
-    if (physical > 0 && lost >= 0) once(`${attack} ${actor.uuid}`, () => listener.struck(actor.uuid, physical));
+    if (lost >= 0) {
+      once(`${attack} ${actor.uuid}`, () => {
+        if (physical > 0) listener.struck(actor.uuid, physical);
+        listener.damaged?.(actor.uuid, weapon);
+      });
+    }
     if (swing && !amount && !lost) once(attack, () => reportGlance(listener, swing));
   });
 }

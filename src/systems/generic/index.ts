@@ -127,6 +127,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
         pv: null,
         magazine: false,
         maxDamage: null,
+        numbersUnknown: true,
         expendable: CONSUMABLE.test(words),
         // Where a system does not say, whatever is carried is in use.
         equipped: valueAt(item.source, pathIn(item.source, EQUIPPED) ?? "") !== false,

@@ -1,5 +1,5 @@
+import { stringAt, valueAt } from "../../ledger/paths";
 import type { CombatListener } from "../../workshop/adapter";
-import { valueAt } from "../../ledger/paths";
 import { asList, asNumber, asRecord, asString, isPhysicalDamage, messageBefore, stored } from "../read";
 import { kindOf } from "./items";
 
@@ -28,25 +28,29 @@ function reachOf(message: Message): string {
 /** Reports that wait, by weapon, for the system to take a thrown unit off its stack. */
 type InFlight = Map<string, () => void>;
 
+/** The dice have been rolled by now, so an attack with an unfit weapon is reported like any other. */
+function reportWeapon(message: Message, weapon: FoundryItem, listener: CombatListener, inFlight: InFlight): void {
+  const reach = reachOf(message);
+  const attack = message.id;
+  // A reroll is the same shot again.
+  if (reach === "melee" || flag(message, "context.isReroll")) return listener.wielded?.(weapon.uuid, attack);
+  const data = { source: weapon._source };
+  const spent = asList(stored(data, "traits.value")).includes("consumable") && !!stored(data, "quantity");
+  const report = () =>
+    listener.happened(weapon.uuid, { kind: reach === "thrown" ? reach : "fired" }, { spent, attack });
+  // The card comes before the system lowers the quantity.
+  if (spent) inFlight.set(weapon.uuid, report);
+  else report();
+}
+
+const originOf = (message: Message): string | undefined => stringAt(message.flags, "pf2e.origin.uuid");
+
 function attacked(message: Message, listener: CombatListener, inFlight: InFlight): void {
   const weapon = weaponOf(message);
-  const reach = reachOf(message);
-  // A reroll is the same shot again.
-  if (weapon && !flag(message, "context.isReroll")) {
-    // The dice have been rolled, so a refusal can only warn.
-    if (!listener.mayUse(weapon.uuid)) return;
-    const data = { source: weapon._source };
-    const spent = asList(stored(data, "traits.value")).includes("consumable") && !!stored(data, "quantity");
-    const report = () => listener.happened(weapon.uuid, { kind: reach === "thrown" ? reach : "fired" }, { spent });
-    if (reach !== "melee") {
-      // The card comes before the system lowers the quantity.
-      if (spent) inFlight.set(weapon.uuid, report);
-      else report();
-    }
-  }
+  if (weapon) reportWeapon(message, weapon, listener, inFlight);
   const target = asString(flag(message, "context.target.actor"));
   if (target && /uccess$/.test(asString(flag(message, "context.outcome")))) {
-    listener.threatened(target, reach === "melee");
+    listener.threatened(target, reachOf(message) === "melee", { attack: message.id, weapon: originOf(message) });
   }
 }
 
@@ -54,7 +58,8 @@ function attacked(message: Message, listener: CombatListener, inFlight: InFlight
 function damaged(message: Message, listener: CombatListener, blunted: WeakSet<Message>): void {
   if (flag(message, "appliedDamage.isHealing")) return;
   if (asList(flag(message, "context.domains")).includes("healing-received")) return;
-  const origin = flag(message, "origin.uuid");
+  const origin = originOf(message);
+  if (message.actor) listener.damaged?.(message.actor.uuid, origin);
   const unarmed = hasOption(message, UNARMED);
   const roll: Message | undefined = messageBefore(
     message,

@@ -1,4 +1,4 @@
-import type { ConditionSummary, Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../../rules";
+import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../../rules";
 import type { SystemAdapter } from "../../workshop/adapter";
 
 export type * from "../../rules";
@@ -46,10 +46,17 @@ export interface MaterialInfo {
   value: number;
 }
 
-export type ConditionInfo = Values & { ruleset: string; maker: string | null } & Pick<
-    ConditionSummary,
-    "built" | "current" | "scars" | "destroyed" | "jammed" | "broken" | "needsRepair"
-  >;
+export type ConditionInfo = Values & {
+  ruleset: string;
+  maker: string | null;
+  built: string | null;
+  current: string | null;
+  scars: number;
+  destroyed: boolean;
+  jammed: boolean;
+  broken: boolean;
+  needsRepair: boolean;
+};
 
 export interface ImportResult {
   /** How many blueprints were added or changed. */

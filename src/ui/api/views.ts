@@ -60,20 +60,21 @@ export function materials(actor: Document): MaterialInfo[] {
   }));
 }
 
+/** What the API promises of every item, whether or not its wear rules have such a field. */
+const ALWAYS_GIVEN = { built: null, current: null, scars: 0, jammed: false };
+
 export function condition(item: Document): ConditionInfo {
   const data = itemData(findItem(item));
   const { ruleset, values, summary } = conditionOf(liveEnv(), data);
-  const { built, current, scars, destroyed, jammed, broken, needsRepair } = summary;
+  const { destroyed, disabled, needsRepair } = summary;
+  const maker = markOf(data).maker ?? null;
   return {
+    ...ALWAYS_GIVEN,
     ...values,
     ruleset: ruleset.id,
-    maker: markOf(data).maker ?? null,
-    built,
-    current,
-    scars,
+    maker,
     destroyed,
-    jammed,
-    broken,
+    broken: disabled && !destroyed,
     needsRepair,
   };
 }

@@ -10,7 +10,9 @@ import { Card } from "../../workshop/orders/card";
 import { waitsForGM } from "../../workshop/project/lookup";
 import { isOpen, projectsOf } from "../../workshop/project/project";
 import { insightInto } from "../../workshop/secrecy/projects";
-import { itemButtons, offerButtons, promptViews } from "../condition/buttons";
+import { itemButtons } from "../condition/buttons";
+import { offerButtons, offerLines } from "../condition/offers";
+import { gatheredViews, promptViews, rollAllButtons } from "../condition/prompts";
 import { salvageViews } from "../condition/salvage";
 import { act } from "../kit/act";
 import { watchWorld } from "../kit/changes";
@@ -54,12 +56,14 @@ function cardButtons(view: View, env: Env, card: Card, message: Carrier): Button
 }
 
 export async function cardContext(view: View, env: Env, card: Card, message: Carrier): Promise<object> {
-  const { actor, prompt, salvage } = card;
+  const { actor, prompt, salvage, checks = [] } = card;
   const salvages = actor && salvage ? await salvageViews(view, env, actor, salvage) : [];
   const projects = liveProjects(view, env, card);
   // What waits for the GM is shown from the project, so the card's own copy of it would only repeat it.
   const decisions = projects.flatMap(({ decision }) => decision ?? []);
   const waits = decisions.length > 0 && card.rolls.length > 0;
+  const lines = card.lines.map(say).filter((line) => !decisions.some((decision) => decision.lines.includes(line)));
+  const prompts = actor && prompt ? promptViews(view, env, actor, prompt) : [];
   return {
     title: say(card.title),
     img: card.img,
@@ -67,14 +71,11 @@ export async function cardContext(view: View, env: Env, card: Card, message: Car
       actor && historyOf(reader, actor).some(({ id, undoneBy }) => id === card.step && undoneBy) && t("history.undone"),
     rolls: waits ? [] : card.rolls.map(rollView),
     folded: !waits && card.rolls.length > 3 && t("card.lastRolls", { count: card.rolls.length }),
-    lines:
-      waits || salvages.length
-        ? []
-        : card.lines.map(say).filter((line) => !decisions.some(({ lines }) => lines.includes(line))),
+    lines: waits || salvages.length ? [] : [...lines, ...offerLines(env, card)],
     projects,
-    prompts: actor && prompt ? promptViews(view, env, actor, prompt) : salvages,
+    prompts: [...prompts, ...salvages, ...gatheredViews(view, env, checks)],
     halts: card.halt ? haltViews(view, env) : [],
-    buttons: cardButtons(view, env, card, message),
+    buttons: [...rollAllButtons(view, env, checks), ...cardButtons(view, env, card, message)],
   };
 }
 

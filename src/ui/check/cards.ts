@@ -37,7 +37,9 @@ const CARDS: Record<string, (smith: Smith) => Promise<void>> = {
   async prompt(smith) {
     await complete(smith, "craft");
     await smith.strain();
+    const { prompt, ...card } = lastCard(smith);
     await expectCard(smith, lastCard(smith), "wear.ruleFail");
+    await expectCard(smith, { ...card, checks: [{ actor: smith.actor, owed: prompt }] }, "wear.ruleFail");
   },
   async damaged(smith) {
     await complete(smith, "craft");
@@ -50,12 +52,13 @@ const CARDS: Record<string, (smith: Smith) => Promise<void>> = {
     await expectCard(smith, card, "history.undone");
     await expectCard(smith, lastCard(smith));
   },
-  // No command posts these two: they come from a fight, and from the ledger.
+  // These two come from a fight, and from the ledger.
   async offer(smith) {
     await complete(smith, "craft");
     const input = { item: smith.weapon().id, event: { kind: "check" } };
     await expectCard(smith, { ...lastCard(smith), offer: { kind: "wear", input } });
-    await expectCard(smith, { ...lastCard(smith), offer: { kind: "parry", input: { melee: true } } }, "parry.button");
+    const offer = { kind: "reaction", input: { id: dice.newId() } };
+    await expectCard(smith, { ...lastCard(smith), offer }, "wear.offer.over");
   },
   halt: (smith) => expectCard(smith, { ...lastCard(smith), title: text("ledger.alert"), halt: true }),
 };

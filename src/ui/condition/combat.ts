@@ -3,62 +3,99 @@ import { dice } from "../../foundry/dice";
 import { findDocument, itemData } from "../../foundry/documents";
 import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
-import { flagOf, valueAt, withValues } from "../../ledger/paths";
-import { text, type Json, type Values } from "../../rules/text";
+import { stringAt } from "../../ledger/paths";
+import { text, type Values } from "../../rules/text";
 import type { CombatListener } from "../../workshop/adapter";
 import { fatigueOf } from "../../workshop/crafter/record";
 import type { Env } from "../../workshop/env";
 import { unusable } from "../../workshop/items/condition";
+import { checkFirst } from "../../workshop/items/owed";
 import { keepersOf } from "../../workshop/users";
-import { atCombatStart, parriesOf, poolOf } from "../../workshop/wear/defence";
-import { isTriggered, recoils, struckItems, type Trigger } from "../../workshop/wear/triggers";
+import { reactionsOpenTo } from "../../workshop/wear/actions";
+import { atCombatStart } from "../../workshop/wear/counter";
+import { offerEndedBy } from "../../workshop/wear/offers";
+import { isTriggered, isUse, recoils, struckItems, type Trigger } from "../../workshop/wear/triggers";
 import type { ItemData } from "../../workshop/world";
 import { act } from "../kit/act";
+import { sendQuietly } from "../upkeep/quiet";
+import { addToBlow } from "./blows";
+import { watchItemEdits } from "./edits";
+import { watchVoidedAttacks } from "./voided";
 
 function itemAt(uuid: string): ItemData | undefined {
   const found = findDocument(uuid);
   return found?.documentName === "Item" ? itemData(found as FoundryItem) : undefined;
 }
 
-function offer(env: Env, actor: string, kind: "wear" | "parry", input: Values): void {
-  const title = text(kind === "wear" ? "wear.title.offer" : "parry.offer", {
-    name: env.world.actor(actor)?.name ?? "",
-  });
-  void whisperCard({ actor, title, lines: [], offer: { kind, input } }, keepersOf(env, actor));
+/** Someone who applies damage may not own the attacker, and then only points the check out to those who do. */
+async function report(env: Env, actor: string, trigger: Trigger): Promise<unknown> {
+  if (env.world.owns(game.user.id, actor)) return act("wear", actor, trigger, dice.newId());
+  const title = text("wear.title.offer", { name: env.world.actor(actor)?.name ?? "" });
+  const offer = { kind: "wear", input: trigger as Values };
+  return whisperCard({ actor, title, lines: [], offer }, keepersOf(env, actor));
 }
 
-/** Someone who applies damage may not own the attacker, and then only points the check out to those who do. */
-function report(env: Env, actor: string, trigger: Trigger): void {
-  if (env.world.owns(game.user.id, actor)) void act("wear", actor, trigger, dice.newId());
-  else offer(env, actor, "wear", trigger as Values);
+/** By weapon, the latest report of an attack with it. An offer waits for it, since the attack may turn out void. */
+const reports = new Map<string, Promise<unknown>>();
+
+/** Whether a use that has already happened must be answered for. Warns when the item could not be used at all. */
+function wasUnfit(env: Env, item: ItemData): boolean {
+  const why = unusable(env, item);
+  if (why) notify("warn", say(why));
+  return Boolean(why ?? checkFirst(env, item));
+}
+
+function howShown(message: FoundryMessage | undefined): "openly" | "privately" | "blind" {
+  if (message?.blind) return "blind";
+  return message && !message.whisper.length ? "openly" : "privately";
+}
+
+async function threaten(target: string, melee: boolean, source: { attack?: string; weapon?: string }): Promise<void> {
+  const message = game.messages.get(source.attack ?? "");
+  const by = stringAt(message?._source, "speaker.alias");
+  await reports.get(source.weapon ?? "");
+  // Nothing may be said of how it went, since the attacker may have rolled blind.
+  await sendQuietly("threaten", target, { ...source, melee, by, shown: howShown(message) });
 }
 
 // Each of these first decides, from what this client already holds, whether there is anything to send.
 const listener: CombatListener = {
   mayUse(uuid) {
-    const item = itemAt(uuid);
-    const why = item && unusable(liveEnv(), item);
+    const [env, item] = [liveEnv(), itemAt(uuid)];
+    const why = item && (unusable(env, item) ?? checkFirst(env, item));
     if (why) notify("warn", say(why));
     return !why;
   },
-  happened(uuid, event, { spent = false } = {}) {
+  happened(uuid, event, { spent, attack } = {}) {
     const [env, item] = [liveEnv(), itemAt(uuid)];
-    if (!item?.actor || !isTriggered(env, item, event)) return;
-    report(env, item.actor, { item: item.source._id, event, ...(spent && { left: env.system.facts(item)?.quantity }) });
+    if (!item?.actor) return;
+    if ((isUse(event) && wasUnfit(env, item)) || isTriggered(env, item, event))
+      reports.set(uuid, report(env, item.actor, { item: item.source._id, event, spent, attack }));
+  },
+  wielded(uuid, attack) {
+    const item = itemAt(uuid);
+    if (item?.actor && wasUnfit(liveEnv(), item))
+      reports.set(uuid, act("wield", item.actor, { item: item.source._id, attack }));
   },
   struck(actor, damage) {
     const [env, event] = [liveEnv(), { kind: "struck" as const, damage }];
-    for (const item of env.world.actor(actor) ? struckItems(env, actor, event) : [])
-      report(env, actor, { item: item.source._id, event });
+    if (!env.world.actor(actor)) return;
+    const triggers = struckItems(env, actor, event).map((item) => ({ item: item.source._id, event }));
+    if (env.world.owns(game.user.id, actor)) addToBlow(actor, triggers);
+    else for (const trigger of triggers) void report(env, actor, trigger);
   },
   recoiled(actor) {
     const env = liveEnv();
-    if (recoils(env)) report(env, actor, { item: null, event: { kind: "glanced" } });
+    if (recoils(env)) void report(env, actor, { item: null, event: { kind: "glanced" } });
   },
-  threatened(uuid, melee) {
+  threatened(target, melee, source = {}) {
     const env = liveEnv();
-    const actor = env.world.actor(uuid);
-    if (actor && poolOf(env, actor)?.tokens && parriesOf(env, uuid, melee).length) offer(env, uuid, "parry", { melee });
+    if (env.world.actor(target) && reactionsOpenTo(env, target, melee).length) void threaten(target, melee, source);
+  },
+  damaged(actor, weapon) {
+    const env = liveEnv();
+    if (offerEndedBy(env, actor, weapon) && env.world.owns(game.user.id, actor))
+      void act("takeHit", actor, { weapon }, dice.newId());
   },
   rested(uuid) {
     const actor = liveEnv().world.actor(uuid);
@@ -66,25 +103,10 @@ const listener: CombatListener = {
   },
 };
 
-/** Armour that is destroyed or broken would protect again if it could be put back on. */
-function mayUpdate(document: FoundryItem, changes: object): boolean {
-  if (!flagOf(document._source, "condition") || flagOf(changes, "stamp")) return true;
-  const [env, item] = [liveEnv(), itemData(document)];
-  const why = unusable(env, item);
-  if (!why || why.key === "wear.unusable.jammed") return true;
-  const moved = Object.keys(env.system.disabled(item.source)).filter((path) => valueAt(changes, path) !== undefined);
-  const source = withValues(
-    item.source,
-    Object.fromEntries(moved.map((path) => [path, valueAt(changes, path) as Json])),
-  );
-  if (!moved.length || !env.system.gear({ uuid: item.uuid, actor: item.actor, source }).equipped) return true;
-  notify("warn", say(why));
-  return false;
-}
-
 export async function watchCombat(): Promise<void> {
   await liveEnv().system.watchCombat?.(listener);
-  Hooks.on("preUpdateItem", mayUpdate);
+  watchItemEdits();
+  watchVoidedAttacks();
   Hooks.on("combatStart", ({ combatants }: FoundryCombat) => {
     const env = liveEnv();
     for (const uuid of new Set(combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor.uuid : [])))) {

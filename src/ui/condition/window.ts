@@ -12,10 +12,11 @@ import { ownActors } from "../kit/actors";
 import { field, Form, picker } from "../kit/form";
 import { openWindow } from "../kit/panel";
 import type { Button, View } from "../kit/view";
+import { reactionButtons } from "./actions";
 import { itemButtons } from "./buttons";
 import { eventButtons } from "./controls";
+import { promptViews } from "./prompts";
 import { askToSalvage } from "./salvage";
-import { FAULTS } from "./states";
 
 function actions(view: View, env: Env, actor: string, item: ItemData): Button[] {
   const { ruleset, summary } = conditionOf(env, item);
@@ -38,7 +39,6 @@ function actions(view: View, env: Env, actor: string, item: ItemData): Button[] 
 function conditionContext(view: View, env: Env, actor: string, item: ItemData, form: Form): object {
   const { ruleset, rules, values, summary } = conditionOf(env, item);
   const mark = markOf(item);
-  const gear = env.system.gear(item);
   const fields = [...rules.fields, field("maker", "condition.maker", "text", "")];
   const current = { ...values, maker: mark.maker ?? "" };
   const typed = form.read(fields);
@@ -51,11 +51,7 @@ function conditionContext(view: View, env: Env, actor: string, item: ItemData, f
     });
     if (done !== undefined) form.clear();
   };
-  const states = FAULTS.filter((state) => summary[state]);
-  const fromSystem = text(gear.pv === null ? "condition.system" : "condition.systemPv", {
-    kind: text(`condition.kinds.${gear.kind}`),
-    pv: gear.pv ?? 0,
-  });
+  const fromSystem = rules.describeGear?.(env.system.gear(item));
   return {
     ...faceOf(env, item),
     facts: [
@@ -65,8 +61,9 @@ function conditionContext(view: View, env: Env, actor: string, item: ItemData, f
     ]
       .map(say)
       .join(" · "),
-    states: states.map((state) => t(`condition.states.${state}`)),
-    lines: [...summary.lines, ...(rules.defence ? [fromSystem] : [])].map(say),
+    states: summary.badges.map(say),
+    prompts: promptViews(view, env, actor, item.uuid),
+    lines: [...summary.lines, ...(fromSystem ? [fromSystem] : [])].map(say),
     story: (mark.story ?? []).map(say).reverse(),
     buttons: actions(view, env, actor, item),
     events: env.world.owns(me().id, actor) ? eventButtons(view, env, item) : [],
@@ -122,9 +119,11 @@ export function openGearCheck(first?: string): Promise<void> {
             picker(view, "actor", t("craft.character"), actors, actor, choose("actor")),
             picker(view, "item", t("wear.item"), options, item?.uuid ?? "", choose("item")),
           ],
+          prompts: promptViews(view, env, actor),
           buttons: [
             ...(item ? [...itemButtons(view, env, item), ...eventButtons(view, env, item)] : []),
             ...(recoilOf(env) ? [bare] : []),
+            ...reactionButtons(view, env, actor),
           ],
         };
       };

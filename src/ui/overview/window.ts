@@ -2,10 +2,12 @@ import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
 import { refuse, text } from "../../rules/text";
+import { actorOf } from "../../workshop/env";
 import { worldFaults } from "../../workshop/inspect";
 import { allProjects, waitsForGM } from "../../workshop/project/lookup";
 import { openExchange } from "../blueprints/exchange";
-import { promptViews } from "../condition/buttons";
+import { debtors } from "../condition/debtors";
+import { promptViews } from "../condition/prompts";
 import { salvageViews } from "../condition/salvage";
 import { act } from "../kit/act";
 import { openWindow, type Content } from "../kit/panel";
@@ -23,9 +25,11 @@ const waitingTab: Content = async (view, env) => {
   const approveAll = async (): Promise<void> => {
     for (const { lead, subject } of subjects) await act("approve", lead, subject);
   };
-  const notices: object[] = [];
+  const notices = debtors(env).flatMap((uuid): object[] =>
+    promptViews(view, env, uuid).map((notice) => ({ ...notice, who: actorOf(env, uuid).name })),
+  );
   for (const { uuid, name } of env.world.actors()) {
-    const own = [...promptViews(view, env, uuid), ...(await salvageViews(view, env, uuid))];
+    const own = await salvageViews(view, env, uuid);
     notices.push(...own.map((notice) => ({ ...notice, who: name })));
   }
   return {
@@ -39,7 +43,7 @@ const waitingTab: Content = async (view, env) => {
       }),
     ],
     open: waiting.map(({ lead, project }) => projectView(view, env, lead, project)),
-    empty: t("overview.nothingWaits"),
+    empty: notices.length ? "" : t("overview.nothingWaits"),
   };
 };
 

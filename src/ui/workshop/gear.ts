@@ -1,44 +1,53 @@
-import { say, t } from "../../foundry/words";
+import { say } from "../../foundry/words";
 import { me } from "../../foundry/world";
+import type { Field } from "../../rules/field";
 import { text } from "../../rules/text";
+import type { Counter } from "../../rules/wear";
 import { actorOf } from "../../workshop/env";
 import { readCondition } from "../../workshop/items/condition";
 import { faceOf } from "../../workshop/items/marks";
-import { poolOf } from "../../workshop/wear/defence";
-import { itemButtons, parry, promptViews } from "../condition/buttons";
+import { counterOf, MOST_ON_COUNTER } from "../../workshop/wear/counter";
+import { reactionButtons } from "../condition/actions";
+import { itemButtons } from "../condition/buttons";
+import { promptViews } from "../condition/prompts";
 import { salvageViews } from "../condition/salvage";
-import { FAULTS } from "../condition/states";
 import { openCondition, openGearCheck } from "../condition/window";
 import { act } from "../kit/act";
-import { field } from "../kit/form";
 import type { Content, Window } from "../kit/panel";
 import { ask } from "../kit/prompt";
 
-async function setPool(actor: string, tokens: number): Promise<void> {
-  const fields = [field("tokens", "parry.tokens", "integer", tokens, { min: 0, max: 1000 })];
-  const values = await ask({ title: text("parry.setPool"), fields, ok: text("form.save") });
-  if (values) await act("setPool", actor, { tokens: Number(values.tokens) });
+async function setCounter(actor: string, { words, left }: Counter & { left: number }): Promise<void> {
+  const count: Field = {
+    name: "count",
+    label: words.field,
+    type: "integer",
+    initial: left,
+    min: 0,
+    max: MOST_ON_COUNTER,
+  };
+  const values = await ask({ title: words.set, fields: [count], ok: text("form.save") });
+  if (values) await act("setCounter", actor, { count: Number(values.count) });
 }
 
 export function gearTab(_window: Window, uuid: string): Content {
   return async (view, env) => {
     const actor = actorOf(env, uuid);
-    const pool = poolOf(env, actor);
+    const counter = counterOf(env, actor);
     const rows = actor.items.flatMap((item) => {
       const condition = readCondition(env, item);
       if ("key" in condition) return [];
-      const state = FAULTS.find((name) => condition.summary[name]);
+      const [badge] = condition.summary.badges;
       const face = faceOf(env, item);
       const open = view.button(text("condition.button"), () => openCondition(item.uuid), {
         icon: "heart-crack",
         about: face.name,
       });
-      return state || condition.summary.suffix
+      return badge || condition.summary.suffix
         ? {
             key: item.uuid,
             ...face,
             detail: say(condition.summary.lines[0] ?? ""),
-            badge: state && t(`condition.states.${state}`),
+            badge: badge && say(badge),
             buttons: [...itemButtons(view, env, item), open],
           }
         : [];
@@ -46,12 +55,11 @@ export function gearTab(_window: Window, uuid: string): Content {
     return {
       prompts: [...promptViews(view, env, uuid), ...(await salvageViews(view, env, uuid))],
       rows,
-      pool: pool && t("parry.pool", { count: pool.tokens, size: pool.size }),
+      counter: counter && say(counter.words.status(counter.left)),
       buttons: [
         view.button(text("wear.gearCheck"), () => openGearCheck(uuid), { icon: "crosshairs" }),
-        pool &&
-          view.button(text("parry.button"), () => parry(uuid, true), { icon: "shield-halved", disabled: !pool.tokens }),
-        pool && me().isGM && view.button(text("parry.setPool"), () => setPool(uuid, pool.tokens)),
+        ...reactionButtons(view, env, uuid),
+        counter && me().isGM && view.button(counter.words.set, () => setCounter(uuid, counter)),
       ].filter(Boolean),
     };
   };

@@ -8,6 +8,7 @@ import { conditionOf } from "../items/condition";
 import { confirmItems } from "../items/confirm";
 import { holdsAnything } from "../items/contents";
 import { faceOf, markOf } from "../items/marks";
+import { mustOweNothing } from "../items/owed";
 import { takeCount } from "../items/stacking";
 import { loadWorth } from "../items/worth";
 import { appraise } from "../job/appraise";
@@ -43,6 +44,7 @@ export function salvageOf(
   const source = sourceOf(env, item);
   mustBeKnown(env, user, actor, source, false);
   if (source.facts.temporary) refuse("workshop.temporary", { name: faceOf(env, item).name });
+  mustOweNothing(env, item);
   const { ruleset, summary } = conditionOf(env, item);
   const spec = v.parse(Spec, { item: item.uuid, ruleset: ruleset.id, overrule: true });
   const single = { ...source, blueprint: source.blueprint && { ...source.blueprint, yield: 1 } };
@@ -51,7 +53,8 @@ export function salvageOf(
   if (!quote.ok) throw new Refused(quote.reasons);
   const fine = ruleset.quote({ ...job, coin: basis.coin / MAGNIFIED }, basis.settings);
   const bill = (fine.ok ? fine : quote).materials / quote.quantity;
-  const worth = Math.min(bill * Math.min(1, summary.priceFactor), markOf(item).spent ?? bill);
+  const whole = Math.min(bill * Math.min(1, summary.modifiers.price), markOf(item).spent ?? bill);
+  const worth = summary.destroyed ? (whole * optionsOf(env).salvageDestroyed) / 100 : whole;
   const material = needOf(env, { job, quote, fromStash: false }).material ?? refuse("workshop.noSuchMaterial");
   return { material, coins: roundDown((worth * count * optionsOf(env).salvage) / 100 / coinOf(env)) };
 }

@@ -1,4 +1,4 @@
-import { CAN_STACK, flagPath, same, valueAt } from "../../ledger/paths";
+import { CAN_STACK, flagOf, flagPath, same, valueAt } from "../../ledger/paths";
 import type { ItemSource } from "../../ledger/plan";
 import type { Json, Text, Values } from "../../rules/text";
 import type { ConditionSummary } from "../../rules/wear";
@@ -19,13 +19,10 @@ function repriced(env: Env, source: ItemSource, priceFactor: number): Values {
   return price ? pricedToShow(env, source, Number((price * priceFactor).toFixed(8))) : {};
 }
 
-/** Systems and Item Piles stack by name, and would lose or spread the condition. */
-function keptApart({ system }: Env, source: ItemSource, summary: ConditionSummary): Values[] {
-  const { suffix, needsRepair, jammed, scored, priceFactor, built, current, scars } = summary;
-  if (!suffix && !needsRepair && !jammed && !scored && priceFactor === 1) return [];
-  const states = (["destroyed", "jammed", "scored"] as const).filter((state) => summary[state]);
-  const parts = [built, current, scars, Math.round(100 * priceFactor), ...states];
-  const key = parts.filter((part) => part !== null).join("-");
+/** Systems and Item Piles stack by name, and would lose or spread the condition, or a check that is owed. */
+function keptApart({ system }: Env, source: ItemSource, { lot }: ConditionSummary): Values[] {
+  const key = [lot ?? [], flagOf(source, "owed") ? "owed" : []].flat().join("-");
+  if (!key) return [];
   return [{ [CAN_STACK]: "no" }, { [LOT]: key }, system.unstacked?.(source, key) ?? {}];
 }
 
@@ -38,7 +35,8 @@ function alterationOf(source: ItemSource, fields: Values): Alteration {
 /** Shows a condition on an item in place of the last, and notes what that changes so that it can be put back. */
 export function showCondition(context: Context, item: ItemData, summary: ConditionSummary, event?: Text): void {
   const { world, system } = context;
-  const { suffix, priceFactor } = summary;
+  const { suffix } = summary;
+  const priceFactor = summary.destroyed ? 0 : summary.modifiers.price;
   const mark = markToChange(item, item.source.name);
   const sound = restored(context, item.source);
   const label = suffix ? world.say(suffix) : undefined;

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { flagOf, same, stringAt } from "../../ledger/paths";
 import { readStored } from "../../ledger/stored";
-import { findRuleset, rulesets } from "../../rules/registry";
+import { findRuleset, findWear, rulesets } from "../../rules/registry";
 import type { Ruleset } from "../../rules/ruleset";
 import { refuse, text, type Text, type Values } from "../../rules/text";
-import type { ConditionSummary, WearRules } from "../../rules/wear";
+import type { ConditionSummary, WearContext, WearRules } from "../../rules/wear";
 import { blueprintAt, keyFor } from "../blueprints/blueprint";
 import type { Env } from "../env";
 import { optionsOf, settingsOf } from "../settings/options";
@@ -21,16 +21,18 @@ export interface Condition {
 const Flag = v.custom<Values & { ruleset: string }>((flag) => stringAt(flag, "ruleset") !== undefined);
 
 export function conditionFrom(env: Env, ruleset: Ruleset | undefined, stored: unknown): Condition | undefined {
-  const rules = ruleset?.wear;
+  const rules = ruleset && findWear(ruleset.id);
   const values = rules?.read(stored);
   if (!ruleset || !rules || !values) return undefined;
   return { ruleset, rules, values, summary: rules.summary(values, settingsOf(env, ruleset)) };
 }
 
+const hasWear = (ruleset: Ruleset | undefined): boolean => findWear(ruleset?.id ?? "") !== undefined;
+
 /** The ruleset that wears out gear which no ruleset has marked yet. */
 export function wearRuleset(env: Env): Ruleset | undefined {
   const chosen = findRuleset(optionsOf(env).ruleset);
-  return chosen?.wear ? chosen : rulesets().find((ruleset) => ruleset.wear);
+  return hasWear(chosen) ? chosen : rulesets().find(hasWear);
 }
 
 /** The item's condition under the ruleset that marked it, or why it cannot be read. `usual` is for an unmarked one. */
@@ -51,7 +53,7 @@ export function readCondition(env: Env, item: ItemData, usual?: Ruleset): Condit
     if (!same(condition.values, condition.rules.read({}))) return condition;
   }
   const named = usual ?? findRuleset(blueprintAt(env, keyFor(env, item) ?? "")?.ruleset ?? "");
-  return conditionFrom(env, named?.wear ? named : wearRuleset(env), {}) ?? fault("damaged");
+  return conditionFrom(env, hasWear(named) ? named : wearRuleset(env), {}) ?? fault("damaged");
 }
 
 export function conditionOf(env: Env, item: ItemData, usual?: Ruleset): Condition {
@@ -59,11 +61,25 @@ export function conditionOf(env: Env, item: ItemData, usual?: Ruleset): Conditio
   return "key" in condition ? refuse(condition.key, condition.values) : condition;
 }
 
+/** The wear rules of gear that no ruleset has marked yet, with their settings. */
+export function worldWear(env: Env): { rules: WearRules; settings: Values } | undefined {
+  const ruleset = wearRuleset(env);
+  const rules = ruleset && findWear(ruleset.id);
+  return rules && { rules, settings: settingsOf(env, ruleset) };
+}
+
+export function wearContext(env: Env, item: ItemData, { ruleset }: Condition): WearContext {
+  return {
+    gear: env.system.gear(item),
+    settings: settingsOf(env, ruleset),
+    combat: env.world.combat(item.actor ?? ""),
+  };
+}
+
 /** Why the item cannot be used now, if it cannot. */
 export function unusable(env: Env, item: ItemData): Text | undefined {
   if (flagOf(item.source, "condition") === undefined) return undefined;
   const condition = readCondition(env, item);
-  if ("key" in condition) return undefined;
-  const state = (["destroyed", "broken", "jammed"] as const).find((name) => condition.summary[name]);
-  return state && text(`wear.unusable.${state}`, { name: faceOf(env, item).name });
+  const why = "key" in condition ? null : condition.summary.unusable;
+  return why ? text(why.key, { ...why.values, name: faceOf(env, item).name }) : undefined;
 }

@@ -13,7 +13,7 @@ export function setCondition(context: Context, item: ItemData, condition: Condit
   const { summary, values, ruleset } = condition;
   showCondition(context, item, summary, event);
   context.world.set(item, {
-    ...(summary.destroyed || summary.broken ? context.system.disabled(item.source) : {}),
+    ...(summary.disabled ? context.system.disabled(item.source) : {}),
     [flagPath("condition")]: { ...values, v: FORMAT, ruleset: ruleset.id },
   });
   return ownedItem(context, item.actor ?? "", item.source._id) ?? item;

@@ -8,16 +8,18 @@ import type { ItemData } from "../world";
 import { readCondition } from "./condition";
 import { attachmentsOf, withoutAttachments } from "./contents";
 import { markOf, markToChange, storedMark } from "./marks";
+import { FIGHT_FLAGS, mustOweNothing } from "./owed";
 import { restored } from "./plain";
 
 // Taking units off a stack and putting them back. What an Item holds belongs to the stack, and to no unit of it.
 
 /** Flags that tell nothing of what a unit is, or that are compared in their own way. */
-const INCIDENTAL = ["stamp", "believed", "mark", "condition"];
+const INCIDENTAL = ["stamp", "believed", "mark", "condition", "voided"];
 
 /** Uses up some of a stack. When that is the last of it, what was attached is left in the inventory. */
 export function takeCount(context: Context, item: ItemData, count: number): void {
   const { world, system } = context;
+  mustOweNothing(context, item);
   const left = (system.facts(item)?.quantity ?? 1) - count;
   if (item.actor && left > 0) return world.add(item.actor, item.uuid, system.quantityPath(), -count);
   world.remove(item);
@@ -29,7 +31,11 @@ export function takeCount(context: Context, item: ItemData, count: number): void
 /** A new Item for `count` units that have left the stack. */
 export function splitOff(context: Context, stack: ItemData, count: number): ItemData {
   const mark = markToChange(stack, stack.source.name);
-  const unit = withValues(withoutAttachments(context, stack.source), {
+  const bare = FIGHT_FLAGS.reduce(
+    (source, flag) => withValue(source, flagPath(flag), undefined),
+    withoutAttachments(context, stack.source),
+  );
+  const unit = withValues(bare, {
     _id: context.dice.newId(),
     [context.system.quantityPath()]: count,
     [flagPath("mark")]: storedMark({ ...mark, stack: mark.stack ?? stack.source._id }),

@@ -5,6 +5,7 @@ import { actorOf, mustBeItself, type Env } from "../env";
 import { coinOf } from "../goods/coin";
 import { cannotWork } from "../goods/stash";
 import { conditionOf } from "../items/condition";
+import { checkFirst } from "../items/owed";
 import { mustKnowOf } from "../secrecy/actors";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import type { UserData } from "../world";
@@ -116,5 +117,6 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, sou
       reasons: [text("workshop.tooFew", { name: source.item.source.name, count: source.facts.quantity })],
     };
   }
-  return appraisal;
+  const owed = !making && source && checkFirst(env, source.item);
+  return owed ? { ...appraisal, quote: { ok: false, reasons: [owed] } } : appraisal;
 }

@@ -27,10 +27,12 @@ export const Card = v.object({
   prompt: v.optional(Id),
   /** An item of the actor's whose salvage may wait for the GM. */
   salvage: v.optional(Id),
-  /** An item of the actor's that may be jammed or want repair. */
+  /** An item of the actor's that may call for an action or a repair. */
   item: v.optional(Id),
-  /** A check or parry that the actor's owner may take up. */
-  offer: v.optional(v.object({ kind: v.picklist(["wear", "parry"]), input: AnyValues })),
+  /** A check ("wear") or a "reaction" that the actor's owner may take up. */
+  offer: v.optional(v.object({ kind: v.string(), input: AnyValues })),
+  /** For one blow to many: on each actor, the check that is owed, or the item that failed. */
+  checks: v.optional(v.array(v.object({ actor: v.string(), owed: v.optional(Id), failed: v.optional(Id) }))),
   /** A plan may be waiting for the GM's answer. */
   halt: v.optional(v.boolean()),
   /** A player's client had to post it for others, so it is drawn only for those that it is whispered to. */

@@ -30,9 +30,10 @@ export type Done = Pick<Plan, "summary"> & Partial<Pick<Plan, "result" | "undoab
 
 /**
  * Who may send it. `owner` and `gm` commands are about an actor; `world` is a GM's and about none. A `crew` command is
- * about an actor whom the sender need not own, and checks their standing itself.
+ * about an actor whom the sender need not own, and checks their standing itself. A `target` command is
+ * about one whom the sender has attacked, and need not even know of.
  */
-export type Access = "owner" | "crew" | "gm" | "world";
+export type Access = "owner" | "crew" | "target" | "gm" | "world";
 
 export interface Command<Schema extends v.GenericSchema = v.GenericSchema> {
   access: Access;

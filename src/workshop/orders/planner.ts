@@ -31,7 +31,7 @@ export function admit(
   if (!sender.isGM && (command.access === "gm" || command.access === "world")) refuse("workshop.gmOnly");
   if (order.actor !== null) actorOf(env, order.actor);
   if (order.actor !== null && command.access === "owner") ownedActor(env, sender, order.actor);
-  mustKnowSubject(env, sender, order);
+  if (command.access !== "target") mustKnowSubject(env, sender, order);
   const input = v.safeParse(command.input, order.input, { abortEarly: true });
   if (input.success) return { command, sender, input: input.output };
   throw new Refused(input.issues.map(issueProblem));

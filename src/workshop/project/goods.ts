@@ -9,6 +9,7 @@ import { actorOf, type Env } from "../env";
 import { withoutAttachments } from "../items/contents";
 import { entryOf } from "../items/identity";
 import { markOf, storedMark } from "../items/marks";
+import { FIGHT_FLAGS } from "../items/owed";
 import { plainOf } from "../items/plain";
 import type { Source as Original } from "../job/source";
 import type { Spec } from "../job/spec";
@@ -42,7 +43,7 @@ export function saveGoods(context: Context, lead: string, id: string, goods: Goo
 }
 
 /** What belongs to one item's own life, and not to a copy of it. */
-const PERSONAL = ["folder", "sort", "ownership", ...["stamp", "condition", "believed"].map(flagPath)];
+const PERSONAL = ["folder", "sort", "ownership", ...["stamp", "condition", "believed", ...FIGHT_FLAGS].map(flagPath)];
 
 /** The item as new: with nothing of its own life, and a note of the entry that it is a copy of. */
 function template(env: Env, item: ItemData): ItemSource {

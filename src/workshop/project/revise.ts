@@ -3,6 +3,7 @@ import { refuse, Refused, text, type Text } from "../../rules/text";
 import { withConfirmedNumbers } from "../crafter/vouching";
 import { actorOf, ownedItem, type Env } from "../env";
 import { conditionOf } from "../items/condition";
+import { mustOweNothing } from "../items/owed";
 import { quoteBasis, type Appraisal } from "../job/appraise";
 import type { Basis } from "../job/job";
 import { actorNamed } from "../secrecy/actors";
@@ -83,6 +84,7 @@ export function catchUp(sitting: Sitting): void {
   dismiss(sitting, project.crew.filter(absent));
   if (project.job.task === "craft" || !project.target) return;
   const item = targetItem(sitting) ?? refuse("project.targetGone", { name: project.target.name });
+  mustOweNothing(context, item);
   const { ruleset, values } = conditionOf(context, item, sitting.ruleset);
   if (ruleset !== sitting.ruleset) refuse("project.targetGone", { name: project.target.name });
   if (!same(values, project.target.condition)) mustRevise(sitting, { condition: values });

@@ -18,6 +18,7 @@ export type Options = {
   allGear: boolean;
   timeOnly: boolean;
   salvage: number;
+  salvageDestroyed: number;
   stash: string;
   packs: string[];
   welcomed: boolean;
@@ -44,6 +45,7 @@ export function optionFields(system: SystemAdapter): SettingField[] {
     option("allGear", "boolean", system.checksAllGear),
     option("timeOnly", "boolean", false),
     option("salvage", "integer", 50, { min: 0, max: 100, house: true }),
+    option("salvageDestroyed", "integer", 50, { min: 0, max: 100, house: true }),
     option("stash", "text", ""),
     option("packs", "words", [], { max: 500 }),
     option("welcomed", "boolean", false),

@@ -1,17 +1,21 @@
 import * as v from "valibot";
 import { flagPath } from "../../ledger/paths";
-import { AnyValues, Count, Id } from "../../ledger/stored";
+import { AnyValues, Id } from "../../ledger/stored";
 import { refuse, Refused, text } from "../../rules/text";
 import { readFields } from "../../rules/values";
+import type { WearAction } from "../../rules/wear";
 import { actorOf, ownedItem } from "../env";
-import { conditionFrom, conditionOf, type Condition } from "../items/condition";
+import { conditionFrom, conditionOf, wearContext, type Condition } from "../items/condition";
 import { faceOf, markOf, storedMark } from "../items/marks";
+import { mustOweNothing } from "../items/owed";
 import { recondition } from "../items/recondition";
-import { command, Flag, Short, type Context } from "../orders/context";
-import { announce, emit } from "../orders/post";
+import { command, Short, type Context } from "../orders/context";
+import { announce, emit, post } from "../orders/post";
+import { gmsOf } from "../users";
 import type { ItemData } from "../world";
-import { atCombatStart, parriesOf, poolOf } from "./defence";
-import { wearContext } from "./triggers";
+import { actionsOn, consider } from "./actions";
+import { counterOf } from "./counter";
+import { endOffers, offerObstacle, openOffers } from "./offers";
 
 function itemOf(context: Context, actor: string, id: string): ItemData {
   return ownedItem(context, actor, id) ?? refuse("workshop.noItem");
@@ -20,15 +24,6 @@ function itemOf(context: Context, actor: string, id: string): ItemData {
 function changed(context: Context, { ruleset }: Condition, values: unknown): Condition {
   return conditionFrom(context, ruleset, values) ?? refuse("stored.damaged", { what: ruleset.name });
 }
-
-export const clearJam = command("owner", v.object({ item: Id }), (context, actor, input) => {
-  const item = itemOf(context, actor, input.item);
-  const condition = conditionOf(context, item);
-  const cleared =
-    condition.rules.clear?.(condition.values, wearContext(context, item, condition)) ?? refuse("project.stale");
-  recondition(context, item, changed(context, condition, cleared.condition), undefined, { count: Infinity });
-  return announce(context, actor, "wear.title.cleared", [text("wear.cleared", { name: faceOf(context, item).name })]);
-});
 
 /** The GM's edit is of the whole stack. */
 export const editCondition = command(
@@ -49,49 +44,69 @@ export const editCondition = command(
   },
 );
 
-export const parry = command(
-  "owner",
-  v.object({ item: Id, melee: Flag, location: v.optional(Short) }),
-  (context, uuid, input) => {
-    const actor = actorOf(context, uuid);
-    const pool = poolOf(context, actor) ?? refuse("parry.off");
-    if (pool.tokens < 1) refuse("parry.noToken", { name: actor.name });
-    const { name } = faceOf(context, itemOf(context, uuid, input.item));
-    const choice = parriesOf(context, uuid, input.melee, input.location).find(
-      ({ item }) => item.source._id === input.item,
-    );
-    if (!choice) refuse("parry.unfit", { name });
-    context.world.set(actor, { [pool.path]: pool.tokens - 1 });
-    const lost = recondition(
-      context,
-      choice.item,
-      changed(context, choice.condition, choice.after),
-      text("story.parried"),
-    );
-    emit(context, "itemDamaged", { actor: uuid, item: lost.uuid, event: "parry" });
-    return announce(context, uuid, "parry.title", [
-      text("parry.done", { name, pv: choice.pv, count: pool.tokens - 1 }),
-    ]);
-  },
-);
-
-export const setPool = command(
-  "gm",
-  v.object({ tokens: v.pipe(Count, v.maxValue(1000)) }),
-  (context, uuid, { tokens }) => {
-    const actor = actorOf(context, uuid);
-    context.world.set(actor, { [(poolOf(context, actor) ?? refuse("parry.off")).path]: tokens });
-    return { summary: text("parry.poolSet", { count: tokens }) };
-  },
-);
-
-export const combatStarted = command("owner", v.object({}), (context, uuid) => {
-  const actor = actorOf(context, uuid);
-  const fields = atCombatStart(context, actor);
-  if (!Object.keys(fields).length) return null;
-  context.world.set(actor, fields);
-  const exhausted = [text("fatigue.became.exhausted", { name: actor.name })];
-  return flagPath("fatigue") in fields
-    ? announce(context, uuid, "fatigue.title", exhausted)
-    : { summary: text("parry.refilled") };
+/** An owner may fill in what the game system does not give. After that, only the GM can change it. */
+export const fillInGear = command("owner", v.object({ item: Id, values: AnyValues }), (context, actor, input) => {
+  const item = itemOf(context, actor, input.item);
+  const condition = conditionOf(context, item);
+  const missing = condition.rules.missing?.(condition.values, wearContext(context, item, condition)) ?? [];
+  const { values, problems } = readFields(missing, input.values);
+  if (problems.length) throw new Refused(problems);
+  const given = missing.filter(({ name }) => values[name] !== null);
+  if (!given.length) refuse("project.stale");
+  recondition(context, item, changed(context, condition, { ...condition.values, ...values }), undefined, {
+    count: Infinity,
+  });
+  const { name } = faceOf(context, item);
+  const lines = given.map((field) =>
+    text("wear.filledIn", { name, field: field.label, value: String(values[field.name]) }),
+  );
+  return announce(context, actor, "wear.title.filledIn", lines);
 });
+
+function spend(context: Context, uuid: string, { cost }: WearAction): void {
+  if (!cost) return;
+  const actor = actorOf(context, uuid);
+  const counter = counterOf(context, actor) ?? refuse("wear.turnedOff");
+  if (counter.left < cost) throw new Refused([counter.words.empty(actor.name)]);
+  context.world.set(actor, { [counter.path]: counter.left - cost });
+}
+
+/** Ends the offer. Gives whether its attack was made in melee. */
+function takeUp(context: Context, actor: string, id: string): boolean {
+  const obstacle = offerObstacle(context, actor, id);
+  if (obstacle) throw new Refused([obstacle]);
+  const isMelee = openOffers(context, actor).some((offer) => offer.id === id && offer.melee);
+  endOffers(context, actor, [{ id }]);
+  return isMelee;
+}
+
+/** One of the wear rules' actions. Of a reaction that answers no `offer`, the table judges whether it is in melee. */
+export const wearAction = command(
+  "owner",
+  v.object({ item: Id, action: Short, answers: v.optional(AnyValues, {}), offer: v.optional(Id) }),
+  (context, actor, input) => {
+    const item = itemOf(context, actor, input.item);
+    const condition = conditionOf(context, item);
+    const action =
+      actionsOn(context, item, condition).find(({ id }) => id === input.action) ?? refuse("wear.turnedOff");
+    const { values: answers, problems } = readFields(action.fields, input.answers);
+    if (problems.length) throw new Refused(problems);
+    const melee = input.offer ? takeUp(context, actor, input.offer) : true;
+    const outcome = consider(context, item, condition, action, { melee, answers });
+    spend(context, actor, action);
+    if ("key" in outcome) throw new Refused([outcome]);
+
+    const { name } = faceOf(context, item);
+    const [missing] = outcome.missing;
+    if (missing) refuse("wear.fillInFirst", { name, field: missing.label });
+    if (outcome.harms && !context.system.facts(item)?.quantity) refuse("workshop.tooFew", { name, count: 0 });
+    if (outcome.harms) mustOweNothing(context, item);
+    const after = changed(context, condition, outcome.condition);
+    const { uuid } = recondition(context, item, after, outcome.story, { count: outcome.harms ? 1 : Infinity });
+    if (outcome.harms) emit(context, "itemDamaged", { actor, item: uuid, event: action.id });
+    // It tells of no roll, so no roll mode keeps it from the GM.
+    const also = context.sender.isGM ? [] : gmsOf(context);
+    post(context, { actor, title: outcome.card.title, lines: [outcome.card.line] }, { also });
+    return { summary: outcome.card.line };
+  },
+);
