@@ -2,26 +2,45 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
+import { layout } from "./scripts/lint-imports.js";
 
-/** Lowest first. A layer imports only from those before it. */
-const LAYERS = ["rules", "ledger", "workshop", "foundry", "systems", "ui"];
-const HOST_FREE = ["rules", "ledger", "workshop"];
+const DOMAIN = "users cards settings items typing inventory blueprints crafters jobs projects wear downtime exchange";
+
+/** In import order: each imports only from those before it. */
+const HOST_FREE = [
+  "core",
+  "rules",
+  "ledger",
+  "model",
+  ...DOMAIN.split(" ").map((name) => `domain/${name}`),
+  "commands",
+  "queries",
+];
+const LAYERS = [
+  ...HOST_FREE,
+  "foundry",
+  "systems",
+  "applications",
+  "chat",
+  "world-check",
+  "api",
+  "hooks",
+  "start",
+  "main",
+];
+
 const HOST_GLOBALS =
   "game ui canvas foundry CONFIG Hooks Roll Actor Item ChatMessage fromUuid fromUuidSync document window";
 
-function layerRules(layer, place) {
-  const above = [...LAYERS.slice(place + 1), "main", "test"];
-  const patterns = [{ regex: `^(\\.\\./)+(${above.join("|")})(/|$)`, message: "Imports point down the layers only." }];
-  // Outside its own folder, a ruleset is known only through the interface.
-  if (place) patterns.push({ regex: "/rules/(ashen-age|futurepath|assembly)", message: "Go through the registry." });
-  return {
-    files: [`src/${layer}/**`],
-    rules: {
-      "no-restricted-imports": ["error", { patterns }],
-      ...(HOST_FREE.includes(layer) && { "no-restricted-globals": ["error", ...HOST_GLOBALS.split(" ")] }),
-    },
-  };
-}
+const RULESET_FOLDERS = {
+  regex: "/rules/(?!(contract|kit|forecast|registry)(/|$))",
+  message: "Go through the registry.",
+};
+
+const ASSIGNMENT_IN_EXPRESSION = {
+  selector: ":matches(AssignmentExpression, UpdateExpression):not(ExpressionStatement > *, ForStatement > *)",
+  message: "Give the assignment a line of its own.",
+};
 
 export default defineConfig(
   { ignores: ["dist", "lib", "coverage", ".cache"] },
@@ -32,5 +51,18 @@ export default defineConfig(
   { files: ["docs/examples/*.js"], languageOptions: { globals: { Hooks: "readonly" } } },
   { files: ["src/**"], rules: { "@typescript-eslint/explicit-module-boundary-types": "error" } },
   { files: ["test/**/*.test.ts"], rules: { "@typescript-eslint/no-explicit-any": "off" } },
-  LAYERS.map(layerRules),
+  {
+    files: ["src/**"],
+    plugins: { local: { rules: { layout } } },
+    rules: {
+      "local/layout": ["error", LAYERS],
+      "no-restricted-imports": ["error", { patterns: [RULESET_FOLDERS] }],
+      "no-nested-ternary": "error",
+      "no-restricted-syntax": ["error", ASSIGNMENT_IN_EXPRESSION],
+    },
+  },
+  {
+    files: HOST_FREE.map((layer) => `src/${layer}/**`),
+    rules: { "no-restricted-globals": ["error", ...HOST_GLOBALS.split(" ")] },
+  },
 );

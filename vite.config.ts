@@ -21,7 +21,7 @@ export default defineConfig({
         codeSplitting: {
           groups: [
             { name: "core", tags: ["$initial"] },
-            { name: "runtime", test: /ui.runtime|systems.*combat/ },
+            { name: "runtime", test: /src.start|systems.*combat/ },
           ],
         },
       },

@@ -1,14 +1,11 @@
-import { promptsRecord } from "../src/workshop/wear/triggers";
 import { idFor, type World } from "../test/host";
-import { Rig, WREN, type Player } from "../test/rig";
-import { configure, itemsNamed, parts } from "../test/rig/steps";
+import { Rig, WREN } from "../test/rig";
+import { configure, itemsNamed, owedBy, parts } from "../test/rig/steps";
 import { atMost, withinBudget, type Row } from "./row";
 import { trafficOf } from "./traffic";
 
 const PING_MS = 100;
 const TOKENS = 30;
-
-const owedBy = (seat: Player, actor: string) => promptsRecord.read(seat.liveEnv().world.actor(actor)!).list;
 
 async function writesForShot(reliability: "prompt" | "auto"): Promise<number> {
   const rig = new Rig();
@@ -18,7 +15,7 @@ async function writesForShot(reliability: "prompt" | "auto"): Promise<number> {
   const { writes } = await trafficOf(gm.link, async () => {
     await player.actions.attack(itemsNamed(player, WREN, "Clockwork Pistol")[0]!, { targets: [] });
     await rig.clock.pass(100);
-    if (reliability === "prompt") await player.do("answerPrompt", WREN, { prompt: owedBy(gm, WREN)[0]!.id });
+    if (reliability === "prompt") await player.do("answerPrompt", WREN, { prompt: owedBy(gm, WREN)[0]! });
   });
   if (!writes) throw new Error("The pistol was not checked.");
   return writes;
@@ -53,6 +50,8 @@ async function clickTimes(): Promise<{ quiet: number; busy: number }> {
   await rig.clock.settle(
     Promise.all(guards.map((guard) => gm.actions.applyDamage([guard], { amount: 12, type: "slashing" }))),
   );
+  // A blow gathers its targets for half a second.
+  await rig.clock.pass(500);
   const busy = await click();
   await rig.clock.pass(30_000);
   if (guards.some(({ uuid }) => !owedBy(gm, uuid).length)) throw new Error("Some armour was not checked.");

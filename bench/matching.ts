@@ -1,5 +1,5 @@
-import type { Ingredient } from "../src/workshop/blueprints/blueprint";
-import { canMeet, shelve, type Carried } from "../src/workshop/blueprints/matching";
+import { canMeet, indexStacks, type Carried } from "../src/domain/blueprints/matching";
+import type { Ingredient } from "../src/model/records/blueprint";
 import { seeded } from "../test/rules/chance";
 import { atMost, median, milliseconds, type Row } from "./row";
 
@@ -24,8 +24,8 @@ function timings(size: number): { exact: number; baseline: number } {
   const { stacks, blueprints } = sample(size);
   const counts = { makeable: 0, found: 0 };
   const exact = (): void => {
-    const shelves = shelve(stacks);
-    for (const needs of blueprints) if (canMeet(shelves, needs)) counts.makeable++;
+    const stackIndex = indexStacks(stacks);
+    for (const needs of blueprints) if (canMeet(stackIndex, needs)) counts.makeable++;
   };
   const baseline = (): void => {
     const map = new Map<string | undefined, Carried>();

@@ -1,6 +1,6 @@
-import { install } from "./ui/api/install";
-import { addCards, addHeaderButtons, addMenus } from "./ui/entrances";
-import { runtime, windows } from "./ui/lazy";
+import { install } from "./api/install";
+import { windows } from "./applications/load";
+import { addCards, addHeaderButtons, addMenus } from "./hooks/entrances";
 
 Hooks.once("init", () => {
   install();
@@ -9,7 +9,12 @@ Hooks.once("init", () => {
   addCards();
 });
 
-void runtime.then(async ({ greeting }) => {
-  const window = greeting();
-  if (window) await (await windows())[window]();
+// The rest is fetched once the game is ready, so the module adds little to a world's loading time.
+Hooks.once("ready", async () => {
+  const { start, greeting } = await import("./start");
+  await start();
+  const opener = greeting();
+  if (!opener) return;
+  const all = await windows();
+  await all[opener]();
 });

@@ -1,7 +1,7 @@
-import { MODULE_ID } from "../ledger/paths";
-import { blueprintKeys } from "../workshop/blueprints/blueprint";
-import type { Env } from "../workshop/env";
-import type { ItemData } from "../workshop/world";
+import { MODULE_ID } from "../core/flags";
+import { blueprintKeys } from "../domain/items/blueprint-for";
+import type { Env } from "../model/ports/env";
+import type { ItemData } from "../model/ports/world";
 import { indexOf, packOf } from "./packs";
 
 export function itemPacks(): FoundryPack[] {

@@ -1,10 +1,9 @@
 import * as v from "valibot";
-import { MODULE_ID } from "../ledger/paths";
-import { toStored } from "../ledger/stored";
-import { text } from "../rules/text";
-import { Posting, type Card, type CardInput } from "../workshop/orders/card";
-import type { Order } from "../workshop/orders/order";
-import { knowsWorkOf } from "../workshop/secrecy/actors";
+import { MODULE_ID } from "../core/flags";
+import { text } from "../core/text";
+import { knowsWorkOf } from "../domain/users/known-actors";
+import type { Order } from "../model/ports/order";
+import { Posting, storedCard, type Card, type CardInput } from "../model/records/card";
 import { findActor } from "./documents";
 import { say, t } from "./words";
 import { liveEnv, me } from "./world";
@@ -55,12 +54,12 @@ export async function postCard(body: unknown, id?: string): Promise<void> {
     whisper: isLeftOut ? [...new Set([...whisper, author])] : whisper,
     blind,
     rolls: sealed ? [] : records.map((record) => JSON.stringify(record)),
-    flags: { [MODULE_ID]: { card: toStored({ ...card, sealed: sealed || undefined }) } },
+    flags: { [MODULE_ID]: { card: storedCard.json({ ...card, sealed: sealed || undefined }) } },
   };
   await ChatMessage.implementation.create(data, { keepId: Boolean(id) });
 }
 
-/** A card that belongs to no plan. */
+/** A card that belongs to no transaction. */
 export function whisperCard(card: CardInput, whisper: string[]): Promise<void> {
   const author = !card.actor || knowsWorkOf(liveEnv(), me(), card.actor) ? game.user.id : "";
   return postCard({ card, author, whisper, blind: false, records: [] });

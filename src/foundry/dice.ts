@@ -1,5 +1,6 @@
-import { refuse, type Json } from "../rules/text";
-import type { Dice } from "../workshop/orders/order";
+import type { Json } from "../core/json";
+import { refuse } from "../core/refusal";
+import type { Dice } from "../model/ports/order";
 
 /** Undefined for what cannot be rolled. `Roll.validate` passes some of that, such as `MAX(1d4,2)`. */
 async function evaluated(formula: string): Promise<Roll | undefined> {

@@ -1,5 +1,5 @@
-import type { ItemSource } from "../ledger/plan";
-import type { ActorData, ItemData } from "../workshop/world";
+import type { ItemSource } from "../ledger/transaction";
+import type { ActorData, ItemData } from "../model/ports/world";
 
 /** A document of the world, never of a compendium. */
 export function findDocument(uuid: string): FoundryDocument | undefined {

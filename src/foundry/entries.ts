@@ -1,6 +1,6 @@
-import type { ItemSource } from "../ledger/plan";
-import { foldName } from "../workshop/items/names";
-import type { ItemData, World } from "../workshop/world";
+import { foldName } from "../domain/items/names";
+import type { ItemSource } from "../ledger/transaction";
+import type { ItemData, World } from "../model/ports/world";
 import { findDocument, itemData } from "./documents";
 import { packOf } from "./packs";
 

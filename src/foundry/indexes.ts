@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { MODULE_ID } from "../ledger/paths";
-import { Id } from "../ledger/stored";
+import { MODULE_ID } from "../core/flags";
+import { Id } from "../core/schemas";
 import { refreshIndex } from "./packs";
 
 const SOCKET = `module.${MODULE_ID}`;

@@ -1,14 +1,16 @@
+import type { CommandName, InputOf } from "../commands";
+import { createQueue, NO_ANSWER } from "../commands/dispatch/queue";
+import { createServer } from "../commands/dispatch/serve";
+import { admit } from "../commands/dispatch/transaction";
+import { MODULE_ID } from "../core/flags";
+import type { Json } from "../core/json";
+import { Refused } from "../core/refusal";
+import { text } from "../core/text";
 import { createExecutor } from "../ledger/executor";
-import { MODULE_ID } from "../ledger/paths";
-import { WORLD } from "../ledger/plan";
 import type { Tab } from "../ledger/store";
-import { Refused, text, type Json } from "../rules/text";
-import type { CommandName, InputOf } from "../workshop/commands";
-import { unfinishedPlans } from "../workshop/inspect";
-import type { Order } from "../workshop/orders/order";
-import { admit } from "../workshop/orders/planner";
-import { createQueue, NO_ANSWER } from "../workshop/orders/queue";
-import { createServer } from "../workshop/orders/serve";
+import { WORLD } from "../ledger/transaction";
+import type { Order } from "../model/ports/order";
+import { unfinishedTransactions } from "../queries/faults";
 import { rollMode } from "./chat";
 import { dice } from "./dice";
 import { findActor } from "./documents";
@@ -32,7 +34,7 @@ function executingGM(): FoundryUser | null {
   return game.users.getDesignatedUser((user) => user.active && mayWriteSettings(user)) ?? activeGM;
 }
 
-function executorOf(actor: string | null): string | undefined {
+export function executorOf(actor: string | null): string | undefined {
   const owners = (): string[] =>
     game.users.filter((user) => user.active && mayExecute(user, actor)).map(({ id }) => id);
   return executingGM()?.id ?? owners().sort()[0];
@@ -68,8 +70,8 @@ const queue = createQueue(
 );
 
 function sweep(): void {
-  for (const { place, cursor } of unfinishedPlans(liveEnv(), reader)) {
-    if (!cursor.halt && executorOf(place === WORLD ? null : place) === tab.user)
+  for (const { place, cursor } of unfinishedTransactions(liveEnv(), reader)) {
+    if (!cursor.question && executorOf(place === WORLD ? null : place) === tab.user)
       executor.recover(place).catch(console.error);
   }
 }

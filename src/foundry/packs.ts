@@ -1,5 +1,5 @@
-import type { ItemSource } from "../ledger/plan";
-import type { ItemData } from "../workshop/world";
+import type { ItemSource } from "../ledger/transaction";
+import type { ItemData } from "../model/ports/world";
 
 export function packOf(uuid: string): FoundryPack | undefined {
   const [kind, ...names] = uuid.split(".");

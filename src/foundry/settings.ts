@@ -1,6 +1,6 @@
-import { MODULE_ID } from "../ledger/paths";
-import { LEDGER_SETTINGS } from "../ledger/stored";
-import { MAP_SETTINGS } from "../workshop/settings/shards";
+import { MODULE_ID } from "../core/flags";
+import { LEDGER_SETTINGS } from "../ledger/sections";
+import { MAP_SETTINGS } from "../model/records/shards";
 
 const watchers = new Set<() => void>();
 

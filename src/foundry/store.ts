@@ -1,9 +1,10 @@
+import { MODULE_ID } from "../core/flags";
+import { isRecord, type Json, type Values } from "../core/json";
+import { stringAt, valueAt } from "../core/paths";
+import { text } from "../core/text";
 import { EFFECT_ID, ownEffect } from "../ledger/effects";
-import { MODULE_ID, stringAt, valueAt } from "../ledger/paths";
-import { WORLD } from "../ledger/plan";
 import type { Reader, Store } from "../ledger/store";
-import { text, type Json, type Values } from "../rules/text";
-import { isRecord } from "../rules/values";
+import { WORLD } from "../ledger/transaction";
 import { postCard, whisperCard } from "./chat";
 import { findActor, findDocument } from "./documents";
 import { readSetting } from "./world";
@@ -59,9 +60,9 @@ export const store: Store = {
   async announce(id, body) {
     if (!game.messages.has(id)) await postCard(body, id);
   },
-  alert(home, lines) {
+  alert(home, lines, title = text("ledger.alert")) {
     const gms = game.users.filter(({ isGM }) => isGM).map(({ id }) => id);
-    return whisperCard({ actor: home === WORLD ? null : home, title: text("ledger.alert"), lines, halt: true }, gms);
+    return whisperCard({ actor: home === WORLD ? null : home, title, lines, question: true }, gms);
   },
   emit(event) {
     Hooks.callAll(`${MODULE_ID}.${stringAt(event, "name")}`, valueAt(event, "data"));

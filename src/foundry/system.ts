@@ -1,4 +1,4 @@
-import type { SystemAdapter } from "../workshop/adapter";
+import type { SystemAdapter } from "../model/ports/adapter";
 
 let choose: (() => SystemAdapter) | undefined;
 let chosen: SystemAdapter | undefined;

@@ -1,6 +1,6 @@
-import type { Text, Value } from "../rules/text";
-import type { Currency } from "../workshop/adapter";
-import { isSecret, mayRead } from "../workshop/secrecy/secret";
+import type { Text, Value } from "../core/text";
+import { isSecret, mayRead } from "../domain/users/secret";
+import type { Currency } from "../model/ports/adapter";
 import { currentSystem } from "./system";
 
 export const LANGUAGE_ROOT = "MAKE_AND_MEND";

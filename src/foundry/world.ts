@@ -1,7 +1,8 @@
-import { flagOf, MODULE_ID, stringAt } from "../ledger/paths";
-import type { SystemAdapter } from "../workshop/adapter";
-import type { Env } from "../workshop/env";
-import type { ActorData, ItemData, TokenData, UserData, World } from "../workshop/world";
+import { flagOf, MODULE_ID } from "../core/flags";
+import { stringAt } from "../core/paths";
+import type { SystemAdapter } from "../model/ports/adapter";
+import type { Env } from "../model/ports/env";
+import type { ActorData, ItemData, TokenData, UserData, World } from "../model/ports/world";
 import { actorData, findActor, findDocument, itemData } from "./documents";
 import { namesakeFinder, peek, prepare } from "./entries";
 import { indexOf, packOf } from "./packs";

@@ -1,11 +1,12 @@
-import { Refused, text } from "../rules/text";
+import { Refused } from "../core/refusal";
+import { text } from "../core/text";
 import { differences, isStamped, nameOf, stampedValues, type Update } from "./changes";
 import { historyEntries } from "./history";
-import { pendingAt, recordsOf, type Entry, type Pending } from "./journal";
-import type { Change } from "./plan";
+import { pendingAt, recordsOf, type Pending, type Recorded } from "./journal";
 import { record, run, type Writer } from "./run";
-import { asFlags, type Entries } from "./shelf";
+import { asFlags, type Entries } from "./sections";
 import type { Reader } from "./store";
+import type { Change } from "./transaction";
 
 /**
  * The update of the actor that will hold the record, if it may go first. After a delete it goes last, since only its
@@ -20,18 +21,18 @@ function leadingUpdate(changes: Change[], place: string): Update | undefined {
 }
 
 /** What is left to do once the first change is made, and the records that say so. */
-function afterFirst(reader: Reader, place: string, entry: Entry): { pending: Pending; records: Entries } {
-  if (entry.plan.changes.length > 1) {
+function afterFirst(reader: Reader, place: string, entry: Recorded): { pending: Pending; records: Entries } {
+  if (entry.transaction.changes.length > 1) {
     const pending = pendingAt(place, entry, 1);
     return { pending, records: recordsOf(pending) };
   }
   // With no other change that could fail, the step is history already, and only its cards are left to recover.
-  const pending = pendingAt(place, { ...entry, plan: { ...entry.plan, changes: [] } }, 0);
+  const pending = pendingAt(place, { ...entry, transaction: { ...entry.transaction, changes: [] } }, 0);
   return { pending, records: { ...historyEntries(reader, place, entry, true), ...recordsOf(pending) } };
 }
 
 /** One write holds the first change and the records, so all are there or none is. */
-async function recordWith(writer: Writer, place: string, entry: Entry, first: Update): Promise<Pending> {
+async function recordWith(writer: Writer, place: string, entry: Recorded, first: Update): Promise<Pending> {
   const { store, claims } = writer;
   const stamp = `${entry.nonce}:0`;
   await claims.confirm();
@@ -46,14 +47,14 @@ async function recordWith(writer: Writer, place: string, entry: Entry, first: Up
   return pending;
 }
 
-/** Records a new plan at `place` and carries it out, in as few writes as keep it recoverable. */
-export async function begin(writer: Writer, place: string, entry: Entry): Promise<void> {
-  const { changes, notices } = entry.plan;
+/** Records a new transaction at `place` and carries it out, in as few writes as keep it recoverable. */
+export async function begin(writer: Writer, place: string, entry: Recorded): Promise<void> {
+  const { changes, notices } = entry.transaction;
   // With nothing to change or to show, there is nothing to recover: the receipt is all.
   if (!changes.length && !notices.length) return run(writer, pendingAt(place, entry, 0));
   const first = leadingUpdate(changes, place);
   if (!first) return run(writer, await record(writer, place, entry));
-  const plan = { ...entry.plan, changes: [first, ...changes.filter((change) => change !== first)] };
-  const pending = await recordWith(writer, place, { ...entry, plan }, first);
+  const transaction = { ...entry.transaction, changes: [first, ...changes.filter((change) => change !== first)] };
+  const pending = await recordWith(writer, place, { ...entry, transaction }, first);
   return run(writer, pending, pending.cursor.step);
 }

@@ -1,10 +1,13 @@
-import { text, type Json, type Text, type Value, type Values } from "../rules/text";
+import { flagOf, flagPath } from "../core/flags";
+import { same, type Json, type Values } from "../core/json";
+import { valueAt } from "../core/paths";
+import { readMap } from "../core/records";
+import { text, type Text, type Value } from "../core/text";
+import { itemUuid } from "../core/uuids";
 import { ownEffect } from "./effects";
-import { flagOf, flagPath, itemUuid, same, valueAt } from "./paths";
-import type { Change, Edit, ItemSource } from "./plan";
-import { writeEntries } from "./shelf";
+import { writeEntries } from "./sections";
 import type { Reader, Store } from "./store";
-import { readMap } from "./stored";
+import type { Change, Edit, ItemSource } from "./transaction";
 
 export type Update = Extract<Change, { kind: "update" }>;
 
@@ -63,7 +66,7 @@ export function differences(reader: Reader, change: Change): Text[] {
         .map((path) => differs(change.item.name, path, valueAt(source, path), valueAt(change.item, path)));
     }
     case "setting": {
-      const { value: map, fault } = readMap(change.name, reader.setting(change.name));
+      const { value: map, fault } = readMap(reader.setting(change.name));
       if (fault) return [text(`stored.${fault}`, { what: change.name })];
       // Only the ledger writes these, so an entry that is already right is this change, made before a crash.
       const fits = change.entries.every(({ key, from, to }) => same(map[key], from) || same(map[key], to));
@@ -79,6 +82,11 @@ export function differences(reader: Reader, change: Change): Text[] {
 /** Those of the items that exist, as they are now. */
 export function present(reader: Reader, change: Extract<Change, { kind: "create" }>): ItemSource[] {
   return change.items.flatMap((item) => (reader.read(itemUuid(change.actor, item._id)) as ItemSource) ?? []);
+}
+
+/** The change as far as it was made. */
+export function withoutLeftOut(reader: Reader, change: Change): Change {
+  return change.kind === "create" && change.optional ? { ...change, items: present(reader, change) } : change;
 }
 
 /** What an update writes. */

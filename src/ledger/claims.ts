@@ -1,7 +1,9 @@
-import { refuse, type Values } from "../rules/text";
-import { flagEntries, flagOf, flagPath, inherited } from "./paths";
-import { WORLD } from "./plan";
+import { flagEntries, flagOf, flagPath } from "../core/flags";
+import type { Values } from "../core/json";
+import { refuse } from "../core/refusal";
+import { inherited } from "../core/uuids";
 import { Interrupted, type Store, type Tab } from "./store";
+import { WORLD } from "./transaction";
 
 /** How long a connected user's claim may stay unchanged before another tab takes over. */
 export const SILENCE_MS = 10_000;

@@ -1,6 +1,5 @@
-import type { Values } from "../rules/text";
-import { isRecord } from "../rules/values";
-import { valueAt, withValue } from "./paths";
+import { isRecord, type Values } from "../core/json";
+import { valueAt, withValue } from "../core/paths";
 
 /** The id of the one Active Effect that the module may own on an item. */
 export const EFFECT_ID = "makeAndMendWear0";

@@ -1,12 +1,13 @@
 import * as v from "valibot";
-import { refuse, Refused, text } from "../rules/text";
+import { refuse, Refused } from "../core/refusal";
+import { text } from "../core/text";
 import { begin } from "./begin";
 import { createClaims, SILENCE_MS, type Watch } from "./claims";
 import { pendingOn, readJournal, scopeOfPending, type Pending } from "./journal";
-import { Plan, scopeOf, WORLD } from "./plan";
 import { receiptFor, type Answer } from "./receipts";
 import { resume, settle, type Writer } from "./run";
 import { Interrupted, sleep, type Store, type Tab } from "./store";
+import { scopeOf, Transaction, WORLD } from "./transaction";
 import { createTurns } from "./turns";
 
 /** How long a piece of work keeps trying for its claims. */
@@ -20,7 +21,7 @@ export interface Work {
   /** False once another tab has answered, or this one is no longer the executor. */
   wanted(): boolean;
   /** Called again whenever the world may have moved, so it must give the same dice each time. Null: nothing to do. */
-  plan(): Promise<Plan | null>;
+  draft(): Promise<Transaction | null>;
 }
 
 /** Each gives undefined when it could not get an answer: another tab has the work, or will have. */
@@ -28,7 +29,7 @@ export interface Executor {
   execute(work: Work): Promise<Answer | undefined>;
   /** Finishes what was left unfinished on an actor, or on the world. */
   recover(place: string): Promise<Answer | undefined>;
-  /** Passes on the GM's answer about the plan `id` at `place`. `step` is the step that they were asked about. */
+  /** Passes on the GM's answer about the transaction `id` at `place`. `step` is the step that they were asked about. */
   settle(place: string, id: string, step: number, yes: boolean): Promise<Answer | undefined>;
 }
 
@@ -54,7 +55,7 @@ async function hold({ tab, claims, places }: Attempt, scope: string[]): Promise<
   await claims.hold(scope);
 }
 
-/** Claims a plan's places and reads it again, since another tab may have moved it on meanwhile. */
+/** Claims a transaction's places and reads it again, since another tab may have moved it on meanwhile. */
 async function take(attempt: Attempt, pending: Pending): Promise<Pending | undefined> {
   await hold(attempt, scopeOfPending(pending));
   return readJournal(attempt.store, pending.place).pending.find(({ entry }) => entry.id === pending.entry.id);
@@ -69,25 +70,25 @@ async function clear(attempt: Attempt, scope: string[]): Promise<void> {
   for (;;) {
     const [pending] = pendingOn(store, scope);
     if (!pending) return;
-    if (pending.cursor.halt) refuse("ledger.halted");
+    if (pending.cursor.question) refuse("ledger.halted");
     const taken = await take(attempt, pending);
-    if (taken && !taken.cursor.halt) await resume(attempt, taken);
+    if (taken && !taken.cursor.question) await resume(attempt, taken);
   }
 }
 
-async function planFor({ store, claims }: Attempt, work: Work): Promise<Plan | null> {
+async function transactionFor({ store, claims }: Attempt, work: Work): Promise<Transaction | null> {
   try {
-    const plan = await work.plan();
+    const transaction = await work.draft();
     // A record that could not be read back could not be recovered.
-    return plan && v.parse(Plan, plan);
+    return transaction && v.parse(Transaction, transaction);
   } finally {
-    // Unclaimed, what was read may have been half of another tab's plan, perhaps for this very order.
+    // Unclaimed, what was read may have been half of another tab's transaction, perhaps for this very order.
     const moved = claims.contested(work.home) || pendingOn(store, [work.home]).length > 0;
     if (!claims.holds(work.home) && (moved || receiptFor(store, work.home, work.id))) interrupt();
   }
 }
 
-/** Plans once with no claim, so that a refusal writes nothing, and again under the claims that the plan needs. */
+/** Plans once with no claim, so that a refusal writes nothing, and again under the claims that the transaction needs. */
 async function execute(attempt: Attempt, work: Work): Promise<Answer> {
   const { store, tab } = attempt;
   const scope = new Set([work.home]);
@@ -95,11 +96,11 @@ async function execute(attempt: Attempt, work: Work): Promise<Answer> {
     await clear(attempt, [...scope]);
     const receipt = receiptFor(store, work.home, work.id);
     if (receipt) return receipt;
-    const plan = await planFor(attempt, work);
-    if (!plan) return DONE;
-    const needed = scopeOf(work.home, plan.changes);
+    const transaction = await transactionFor(attempt, work);
+    if (!transaction) return DONE;
+    const needed = scopeOf(work.home, transaction.changes);
     if (claimed && needed.every((place) => scope.has(place))) {
-      const entry = { id: work.id, home: work.home, sender: work.sender, nonce: tab.newId(), plan };
+      const entry = { id: work.id, home: work.home, sender: work.sender, nonce: tab.newId(), transaction };
       await begin({ ...attempt, leaving: true }, needed.includes(WORLD) ? WORLD : work.home, entry);
       return receiptFor(store, work.home, work.id) ?? refuse("ledger.halted");
     }
@@ -151,8 +152,8 @@ export function createExecutor(store: Store, tab: Tab): Executor {
       persist(place, async (attempt) => {
         const found = readJournal(store, place).pending.find(({ entry }) => entry.id === id);
         const pending = found && (await take(attempt, found));
-        if (pending?.cursor.halt && pending.cursor.step === step) await settle(attempt, pending, yes);
-        else if (pending && !pending.cursor.halt) await resume(attempt, pending);
+        if (pending?.cursor.question && pending.cursor.step === step) await settle(attempt, pending, yes);
+        else if (pending && !pending.cursor.question) await resume(attempt, pending);
         return DONE;
       }),
   };

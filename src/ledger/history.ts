@@ -1,11 +1,14 @@
-import { refuse, Refused, text, type Json } from "../rules/text";
-import { differences, present, reversed } from "./changes";
-import { confined, type Entry } from "./journal";
-import { itemUuid, valueAt, withValue } from "./paths";
-import { scopeOf, WORLD, type Change, type ItemSource, type Plan } from "./plan";
-import type { Entries } from "./shelf";
+import type { Json } from "../core/json";
+import { valueAt, withValue } from "../core/paths";
+import { refuse, Refused } from "../core/refusal";
+import { text } from "../core/text";
+import { itemUuid } from "../core/uuids";
+import { differences, present, reversed, withoutLeftOut } from "./changes";
+import { confined, type Recorded } from "./journal";
+import type { Entries } from "./sections";
 import { historyOf, latestStep, withStep, withStepUndone, type Step } from "./steps";
 import type { Reader } from "./store";
+import { scopeOf, WORLD, type Change, type ItemSource, type Transaction } from "./transaction";
 
 /** Of an item that was created, only what identifies it and what undo compares, as the system cleaned it. */
 function slimmed(reader: Reader, change: Change): Change {
@@ -19,20 +22,20 @@ function slimmed(reader: Reader, change: Change): Change {
   return { ...change, items: change.items.map(slim) };
 }
 
-/** What a finished plan adds to one place's history. Writing it twice is harmless. */
-export function historyEntries(reader: Reader, place: string, entry: Entry, keepsChanges: boolean): Entries {
-  const { plan, id, sender } = entry;
+/** What a finished transaction adds to one place's history. Writing it twice is harmless. */
+export function historyEntries(reader: Reader, place: string, entry: Recorded, keepsChanges: boolean): Entries {
+  const { transaction, id, sender } = entry;
   if (entry.failure) return {};
-  if (plan.undoes) return withStepUndone(reader, place, plan.undoes, sender);
-  if (!plan.undoable || !plan.changes.length) return {};
+  if (transaction.undoes) return withStepUndone(reader, place, transaction.undoes, sender);
+  if (!transaction.undoable || !transaction.changes.length) return {};
   return withStep(reader, place, {
     id,
     home: place === WORLD ? entry.home : place,
     at: Date.now(),
     sender,
-    summary: plan.summary,
-    details: plan.details,
-    changes: keepsChanges ? plan.changes.map((change) => slimmed(reader, change)) : null,
+    summary: transaction.summary,
+    details: transaction.details,
+    changes: keepsChanges ? transaction.changes.map((change) => slimmed(reader, withoutLeftOut(reader, change))) : null,
   });
 }
 
@@ -51,14 +54,19 @@ function changesOf(reader: Reader, actor: string, step: Step): Change[] | undefi
 }
 
 /** Plans to take back the actor's latest step, which `id` must name. `upgrade` fits an old change to today's data. */
-export function planUndo(reader: Reader, actor: string, id: string, upgrade: (change: Change) => Change[]): Plan {
+export function undoTransaction(
+  reader: Reader,
+  actor: string,
+  id: string,
+  upgrade: (change: Change) => Change[],
+): Transaction {
   const step = latestStep(reader, actor);
   if (!step) refuse("ledger.nothingToUndo");
   if (step.id !== id) refuse("ledger.notLatest");
   const changes = reversed(changesOf(reader, actor, step) ?? refuse("ledger.tooOld")).flatMap(upgrade);
   const reasons = changes.flatMap((change) => differences(reader, change));
   if (reasons.length) throw new Refused([text("ledger.cannotUndo"), ...reasons]);
-  // History keeps little of a created item. Should this plan be put back in turn, it needs the whole.
+  // History keeps little of a created item. Should this transaction be put back in turn, it needs the whole.
   const whole = (change: Change): Change =>
     change.kind === "delete"
       ? { ...change, item: reader.read(itemUuid(change.actor, change.item._id)) as ItemSource }

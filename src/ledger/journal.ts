@@ -1,18 +1,14 @@
 import * as v from "valibot";
+import { parseJson } from "../core/json";
+import { recordKind, renaming, type Fault, type Migration, type Reading } from "../core/records";
+import { Count, Id, Words } from "../core/schemas";
+import { inherited } from "../core/uuids";
 import { pack, unpack } from "./packing";
-import { inherited } from "./paths";
-import { Plan, scopeOf, WORLD, type Change } from "./plan";
-import { readShelf, type Entries } from "./shelf";
+import { readSection, type Entries } from "./sections";
 import type { Reader } from "./store";
-import { Count, Id, parseJson, readStored, toStored, Words } from "./stored";
+import { scopeOf, Transaction, WORLD, type Change } from "./transaction";
 
-const PackedPlan = v.pipe(
-  v.string(),
-  v.transform((packed) => parseJson(unpack(packed))),
-  Plan,
-);
-
-const Entry = v.object({
+const Recorded = v.object({
   /** The order's id. */
   id: Id,
   /** The actor that the order was about, or the world. */
@@ -20,9 +16,8 @@ const Entry = v.object({
   sender: v.string(),
   /** Stamps start with this. */
   nonce: Id,
-  /** Format 1 did not pack it. */
-  plan: v.union([PackedPlan, Plan]),
-  /** Set when the plan is putting back an earlier one that failed, and says why it did. */
+  transaction: Transaction,
+  /** Set when the transaction is putting back an earlier one that failed, and says why it did. */
   failure: v.optional(v.array(Words)),
 });
 
@@ -32,17 +27,24 @@ const Cursor = v.object({
   step: Count,
   /** That step, which leaves no stamp, may have been made. */
   attempted: v.boolean(),
-  /** Why the plan waits for the GM. */
-  halt: v.optional(v.object({ kind: v.picklist(["unclear", "stuck"]), lines: v.array(Words) })),
+  /** Why the transaction waits for the GM. */
+  question: v.optional(v.object({ kind: v.picklist(["unclear", "stuck"]), lines: v.array(Words) })),
 });
 
-export type Entry = v.InferOutput<typeof Entry>;
+const StoredRecord = v.object({ ...Recorded.entries, transaction: v.string() });
+
+const packPlan: Migration = ({ plan, ...rest }) => ({ ...rest, transaction: pack(JSON.stringify(plan ?? null)) });
+
+const storedRecord = recordKind(StoredRecord, packPlan);
+export const storedCursor = recordKind(Cursor, renaming("halt", "question"));
+
+export type Recorded = v.InferOutput<typeof Recorded>;
 export type Cursor = v.InferOutput<typeof Cursor>;
 
-/** A plan that is recorded and not yet done. `place` is where its record lies. */
+/** A transaction that is recorded and not yet done. `place` is where its record lies. */
 export interface Pending {
   place: string;
-  entry: Entry;
+  entry: Recorded;
   cursor: Cursor;
 }
 
@@ -55,21 +57,28 @@ export function confined(changes: Change[], actor: string): Change[] | undefined
   return moved.length === changes.length ? moved : undefined;
 }
 
-export function readJournal(reader: Reader, place: string): { pending: Pending[]; faults: ("damaged" | "newer")[] } {
+function readRecord(raw: unknown): Reading<Recorded> {
+  const { value, fault } = storedRecord.read(raw);
+  if (fault) return { fault };
+  const checked = v.safeParse(Recorded, { ...value, transaction: parseJson(unpack(value.transaction)) });
+  return checked.success ? { value: checked.output } : { fault: "damaged" };
+}
+
+export function readJournal(reader: Reader, place: string): { pending: Pending[]; faults: Fault[] } {
   const pending: Pending[] = [];
-  const faults: ("damaged" | "newer")[] = [];
-  for (const [id, raw] of readShelf(reader, place, "plans")) {
-    const { value: entry, fault } = readStored("plans", Entry, raw);
+  const faults: Fault[] = [];
+  for (const [id, raw] of readSection(reader, place, "plans")) {
+    const { value: entry, fault } = readRecord(raw);
     if (entry && inherited(place, entry.home)) continue;
-    const changes = place === WORLD ? entry?.plan.changes : entry && confined(entry.plan.changes, place);
+    const changes = place === WORLD ? entry?.transaction.changes : entry && confined(entry.transaction.changes, place);
     if (!entry || !changes || entry.id !== id) {
       faults.push(fault ?? "damaged");
       continue;
     }
-    const stored = readStored("cursors", Cursor, new Map(readShelf(reader, place, "cursors")).get(id)).value;
+    const stored = storedCursor.read(new Map(readSection(reader, place, "cursors")).get(id)).value;
     pending.push({
       place,
-      entry: { ...entry, home: place === WORLD ? entry.home : place, plan: { ...entry.plan, changes } },
+      entry: { ...entry, home: place === WORLD ? entry.home : place, transaction: { ...entry.transaction, changes } },
       cursor: stored?.nonce === entry.nonce ? stored : firstCursor(entry),
     });
   }
@@ -83,31 +92,35 @@ export function needsMarking(changes: Change[], step: number): boolean {
   return kind === "create" || kind === "delete" || kind === "clock";
 }
 
-/** A plan that is about to take this step. */
-export function pendingAt(place: string, entry: Entry, step: number): Pending {
-  return { place, entry, cursor: { nonce: entry.nonce, step, attempted: needsMarking(entry.plan.changes, step) } };
+/** A transaction that is about to take this step. */
+export function pendingAt(place: string, entry: Recorded, step: number): Pending {
+  return {
+    place,
+    entry,
+    cursor: { nonce: entry.nonce, step, attempted: needsMarking(entry.transaction.changes, step) },
+  };
 }
 
 export function recordsOf({ entry, cursor }: Pending): Entries {
   return {
-    [`plans.${entry.id}`]: toStored({ ...entry, plan: pack(JSON.stringify(entry.plan)) }),
-    [`cursors.${entry.id}`]: toStored(cursor),
+    [`plans.${entry.id}`]: storedRecord.json({ ...entry, transaction: pack(JSON.stringify(entry.transaction)) }),
+    [`cursors.${entry.id}`]: storedCursor.json(cursor),
   };
 }
 
-function firstCursor(entry: Entry): Cursor {
+function firstCursor(entry: Recorded): Cursor {
   return { nonce: entry.nonce, step: 0, attempted: false };
 }
 
 export function scopeOfPending({ entry, place }: Pending): string[] {
-  return [...new Set([place, ...scopeOf(entry.home, entry.plan.changes)])];
+  return [...new Set([place, ...scopeOf(entry.home, entry.transaction.changes)])];
 }
 
-/** The unfinished plans that touch any of these places. One that waits for the GM holds up its own actors only. */
+/** The unfinished transactions that touch any of these places. One that waits for the GM holds up its own actors only. */
 export function pendingOn(reader: Reader, scope: string[]): Pending[] {
   const local = scope.filter((place) => place !== WORLD).flatMap((place) => readJournal(reader, place).pending);
   const wide = readJournal(reader, WORLD).pending.filter((pending) =>
-    scopeOfPending(pending).some((place) => scope.includes(place) && (place !== WORLD || !pending.cursor.halt)),
+    scopeOfPending(pending).some((place) => scope.includes(place) && (place !== WORLD || !pending.cursor.question)),
   );
   return [...local, ...wide];
 }

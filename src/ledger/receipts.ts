@@ -1,7 +1,8 @@
 import * as v from "valibot";
-import { readShelf, type Entries } from "./shelf";
+import { recordKind } from "../core/records";
+import { AnyJson, Count, Id, Words } from "../core/schemas";
+import { readSection, type Entries } from "./sections";
 import type { Reader } from "./store";
-import { AnyJson, Count, Id, readStored, toStored, Words } from "./stored";
 
 // Each place remembers at least the last 50 orders that it carried out, on a ring of small pages.
 const PAGES = 6;
@@ -14,10 +15,12 @@ export type Answer = v.InferOutput<typeof Answer>;
 const Page = v.object({ number: v.optional(Count, 0), list: v.array(v.tuple([Id, Answer])) });
 type Page = v.InferOutput<typeof Page>;
 
+const storedPage = recordKind(Page);
+
 /** Oldest first. */
 function pagesOf(reader: Reader, place: string): Page[] {
-  return readShelf(reader, place, "receipts")
-    .flatMap(([, raw]) => readStored("receipts", Page, raw).value ?? [])
+  return readSection(reader, place, "receipts")
+    .flatMap(([, raw]) => storedPage.read(raw).value ?? [])
     .sort((a, b) => a.number - b.number);
 }
 
@@ -31,5 +34,5 @@ export function withReceipt(reader: Reader, place: string, id: string, answer: A
   const last = pagesOf(reader, place).at(-1) ?? { number: 0, list: [] };
   const hasRoom = last.number > 0 && last.list.length < PAGE_LENGTH;
   const { number, list } = hasRoom ? last : { number: last.number + 1, list: [] };
-  return { [`receipts.${number % PAGES}`]: toStored({ number, list: [...list, [id, answer]] }) };
+  return { [`receipts.${number % PAGES}`]: storedPage.json({ number, list: [...list, [id, answer]] }) };
 }

@@ -1,33 +1,42 @@
-import { text, type Text, type Values } from "../rules/text";
-import { apply, differences, isStamped, nameOf, present, reversed, uuidOf } from "./changes";
+import type { Values } from "../core/json";
+import { text, type Text } from "../core/text";
+import { itemUuid } from "../core/uuids";
+import { apply, differences, isStamped, nameOf, present, reversed, uuidOf, withoutLeftOut } from "./changes";
 import type { Claims } from "./claims";
 import { historyEntries } from "./history";
-import { needsMarking, pendingAt, recordsOf, scopeOfPending, type Cursor, type Entry, type Pending } from "./journal";
-import { itemUuid } from "./paths";
-import { WORLD, type Change } from "./plan";
+import {
+  needsMarking,
+  pendingAt,
+  recordsOf,
+  scopeOfPending,
+  storedCursor,
+  type Cursor,
+  type Pending,
+  type Recorded,
+} from "./journal";
 import { withReceipt, type Answer } from "./receipts";
-import { writeShelf, type Entries } from "./shelf";
+import { writeSections, type Entries } from "./sections";
 import type { Store, Tab } from "./store";
-import { toStored } from "./stored";
+import { WORLD, type Change } from "./transaction";
 
-/** A tab that holds every claim that the plan needs. */
+/** A tab that holds every claim that the transaction needs. */
 export interface Writer {
   store: Store;
   tab: Tab;
   claims: Claims;
-  /** How far this tab got in each plan that it has not finished, by nonce. It saves asking the GM what it knows. */
+  /** How far this tab got in each transaction that it has not finished, by nonce. It saves asking the GM what it knows. */
   reached: Map<string, number>;
-  /** Set for a task's last plan, whose final write may then give up the claim too. */
+  /** Set for a task's last transaction, whose final write may then give up the claim too. */
   leaving?: boolean;
 }
 
 async function note({ store, claims }: Writer, place: string, entries: Entries, alongside?: Values): Promise<void> {
   if (!Object.keys(entries).length) return;
   await claims.confirm();
-  await writeShelf(store, place, entries, alongside);
+  await writeSections(store, place, entries, alongside);
 }
 
-export async function record(writer: Writer, place: string, entry: Entry): Promise<Pending> {
+export async function record(writer: Writer, place: string, entry: Recorded): Promise<Pending> {
   const pending = pendingAt(place, entry, 0);
   await note(writer, place, recordsOf(pending));
   return pending;
@@ -35,12 +44,17 @@ export async function record(writer: Writer, place: string, entry: Entry): Promi
 
 async function move(writer: Writer, pending: Pending, to: Omit<Cursor, "nonce">): Promise<Pending> {
   const cursor = { nonce: pending.entry.nonce, ...to };
-  await note(writer, pending.place, { [`cursors.${pending.entry.id}`]: toStored(cursor) });
+  await note(writer, pending.place, { [`cursors.${pending.entry.id}`]: storedCursor.json(cursor) });
   return { ...pending, cursor };
 }
 
-async function halt(writer: Writer, pending: Pending, step: number, why: NonNullable<Cursor["halt"]>): Promise<void> {
-  await move(writer, pending, { step, attempted: false, halt: why });
+async function askGM(
+  writer: Writer,
+  pending: Pending,
+  step: number,
+  why: NonNullable<Cursor["question"]>,
+): Promise<void> {
+  await move(writer, pending, { step, attempted: false, question: why });
   await writer.store.alert(pending.entry.home, why.lines).catch(console.warn);
 }
 
@@ -55,17 +69,17 @@ function wasMade(store: Store, change: Change, attempted: boolean): boolean | un
   return undefined;
 }
 
-/** Finishes a plan that another tab, or an earlier attempt, left. It may end by waiting for the GM. */
+/** Finishes a transaction that another tab, or an earlier attempt, left. It may end by waiting for the GM. */
 export async function resume(writer: Writer, pending: Pending): Promise<void> {
   const { entry, cursor } = pending;
-  const { changes } = entry.plan;
+  const { changes } = entry.transaction;
   const stamped = changes.findLastIndex((change, step) => isStamped(writer.store, change, `${entry.nonce}:${step}`));
   const step = Math.max(cursor.step, stamped + 1, writer.reached.get(entry.nonce) ?? 0);
   const change = changes[step];
   const made = change ? wasMade(writer.store, change, cursor.attempted && cursor.step === step) : false;
   if (change && made === undefined) {
     const question = text(`ledger.unclear.${change.kind}`, { name: nameOf(change) });
-    return halt(writer, pending, step, { kind: "unclear", lines: [entry.plan.summary, question] });
+    return askGM(writer, pending, step, { kind: "unclear", lines: [entry.transaction.summary, question] });
   }
   return run(writer, pending, made ? step + 1 : step, true);
 }
@@ -74,10 +88,11 @@ export async function resume(writer: Writer, pending: Pending): Promise<void> {
 export async function run(writer: Writer, pending: Pending, from = 0, resumed = false): Promise<void> {
   const { store, claims } = writer;
   const { entry } = pending;
-  for (const [step, change] of entry.plan.changes.entries()) {
+  for (const [step, change] of entry.transaction.changes.entries()) {
     if (step < from) continue;
     const isMarked = pending.cursor.step === step && pending.cursor.attempted;
-    if (needsMarking(entry.plan.changes, step) && !isMarked) await move(writer, pending, { step, attempted: true });
+    if (needsMarking(entry.transaction.changes, step) && !isMarked)
+      await move(writer, pending, { step, attempted: true });
     await claims.confirm();
     const reasons = differences(store, change);
     if (reasons.length) return fail(writer, pending, step, reasons, resumed);
@@ -87,20 +102,23 @@ export async function run(writer: Writer, pending: Pending, from = 0, resumed = 
       console.error(error);
       return isStamped(store, change, stamp);
     });
-    if (!made) {
+    if (!made && change.kind === "create" && change.optional) {
+      const line = text("ledger.leftOut", { name: nameOf(change) });
+      await store.alert(entry.home, [line], text("ledger.leftOutTitle")).catch(console.warn);
+    } else if (!made) {
       const part = change.kind === "create" ? [{ ...change, items: present(store, change) }] : [];
       return fail(writer, pending, step, [text("ledger.vetoed", { name: nameOf(change) })], resumed, part);
     }
     writer.reached.set(entry.nonce, step + 1);
   }
-  for (const notice of entry.plan.notices) {
+  for (const notice of entry.transaction.notices) {
     await claims.confirm();
     // A card is only a view: one that cannot be shown loses nothing.
     await store.announce(notice.id, notice.body).catch(console.warn);
   }
   await finish(writer, pending);
   writer.reached.delete(entry.nonce);
-  for (const event of entry.plan.events) store.emit(event);
+  for (const event of entry.transaction.events) store.emit(event);
 }
 
 async function fail(
@@ -113,22 +131,23 @@ async function fail(
 ): Promise<void> {
   const { entry } = pending;
   if (entry.failure) {
-    const lines = [entry.plan.summary, text("ledger.stuck"), ...reasons];
-    return halt(writer, pending, step, { kind: "stuck", lines });
+    const lines = [entry.transaction.summary, text("ledger.stuck"), ...reasons];
+    return askGM(writer, pending, step, { kind: "stuck", lines });
   }
-  const changes = reversed([...entry.plan.changes.slice(0, step), ...part]);
+  const made = entry.transaction.changes.slice(0, step).map((change) => withoutLeftOut(writer.store, change));
+  const changes = reversed([...made, ...part]);
   const failure = [...reasons, text("ledger.putBack")];
-  const plan = { ...entry.plan, changes, notices: [], events: [] };
-  const back = await record(writer, pending.place, { ...entry, nonce: writer.tab.newId(), plan, failure });
-  // The sender of a plan that had to be resumed may be long gone.
-  if (resumed) await writer.store.alert(entry.home, [entry.plan.summary, ...failure]).catch(console.warn);
+  const transaction = { ...entry.transaction, changes, notices: [], events: [] };
+  const back = await record(writer, pending.place, { ...entry, nonce: writer.tab.newId(), transaction, failure });
+  // The sender of a transaction that had to be resumed may be long gone.
+  if (resumed) await writer.store.alert(entry.home, [entry.transaction.summary, ...failure]).catch(console.warn);
   await run(writer, back);
 }
 
 async function finish(writer: Writer, pending: Pending): Promise<void> {
   const { store } = writer;
   const { place, entry } = pending;
-  const answer: Answer = entry.failure ? { reasons: entry.failure } : { result: entry.plan.result };
+  const answer: Answer = entry.failure ? { reasons: entry.failure } : { result: entry.transaction.result };
   const entriesFor = (at: string): Entries => ({
     ...historyEntries(store, at, entry, at === place),
     ...(at === entry.home ? withReceipt(store, at, entry.id, answer) : {}),
@@ -141,11 +160,11 @@ async function finish(writer: Writer, pending: Pending): Promise<void> {
 }
 
 /**
- * Takes the GM's answer. Of an unclear step, yes means that it was made. Of a plan stuck while being put back, yes
+ * Takes the GM's answer. Of an unclear step, yes means that it was made. Of a transaction stuck while being put back, yes
  * means to try that step again, and no to leave that one thing as it is.
  */
 export async function settle(writer: Writer, pending: Pending, yes: boolean): Promise<void> {
-  const { step, halt: why } = pending.cursor;
+  const { step, question: why } = pending.cursor;
   const skip = why?.kind === "unclear" ? yes : !yes;
   const next = skip ? step + 1 : step;
   return run(writer, await move(writer, pending, { step: next, attempted: false }), next, true);

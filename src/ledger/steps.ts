@@ -1,10 +1,12 @@
 import * as v from "valibot";
+import { parseJson } from "../core/json";
+import { recordKind, unchanged } from "../core/records";
+import { AnyJson, Count, Id, Words } from "../core/schemas";
+import { inherited } from "../core/uuids";
 import { pack, unpack } from "./packing";
-import { inherited } from "./paths";
-import { Changes, WORLD } from "./plan";
-import { readShelf, type Entries } from "./shelf";
+import { readSection, type Entries } from "./sections";
 import type { Reader } from "./store";
-import { AnyJson, Count, Id, parseJson, readStored, toStored, Words } from "./stored";
+import { Changes, WORLD } from "./transaction";
 
 // How the history is stored. Steps lie in a ring of slots, so a new one is one small write that also drops an old one.
 // Each is packed against those before it in its group, and a group is lost when its first slot is written over.
@@ -30,6 +32,7 @@ const PackedStep = v.object({ ...Label.entries, after: v.optional(Id), packed: v
 /** Format 1 stored each step as it is, under its id. */
 const PlainStep = v.object({ ...Label.entries, ...Content.entries });
 const StoredStep = v.union([PackedStep, PlainStep]);
+const storedStep = recordKind(StoredStep, unchanged);
 
 type Content = v.InferOutput<typeof Content>;
 type StoredStep = v.InferOutput<typeof StoredStep>;
@@ -69,8 +72,8 @@ function opened(key: string, stored: StoredStep, previous: Slot | undefined): Sl
 
 /** Newest first. */
 function slotsOf(reader: Reader, place: string): Slot[] {
-  const found = readShelf(reader, place, "history").flatMap(([key, raw]) => {
-    const stored = readStored("history", StoredStep, raw).value;
+  const found = readSection(reader, place, "history").flatMap(([key, raw]) => {
+    const stored = storedStep.read(raw).value;
     return stored && !inherited(place, stored.home) ? { key, stored } : [];
   });
   const slots: Slot[] = [];
@@ -108,7 +111,7 @@ export function withStep(reader: Reader, place: string, { id, home, ...content }
   const packed = pack(JSON.stringify(content), earlier.join(""));
   return {
     ...withoutPlainSteps(slots, keptAt(place)),
-    [`history.${position}`]: toStored({ id, home, seq, after, packed }),
+    [`history.${position}`]: storedStep.json({ id, home, seq, after, packed }),
   };
 }
 
@@ -121,5 +124,5 @@ function withoutPlainSteps(slots: Slot[], kept: number): Entries {
 
 export function withStepUndone(reader: Reader, place: string, id: string, undoneBy: string): Entries {
   const slot = slotsOf(reader, place).find(({ step }) => step.id === id);
-  return slot ? { [`history.${slot.key}`]: toStored({ ...slot.stored, undoneBy }) } : {};
+  return slot ? { [`history.${slot.key}`]: storedStep.json({ ...slot.stored, undoneBy }) } : {};
 }

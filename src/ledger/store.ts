@@ -1,5 +1,6 @@
-import type { Json, Text, Values } from "../rules/text";
-import type { ItemSource } from "./plan";
+import type { Json, Values } from "../core/json";
+import type { Text } from "../core/text";
+import type { ItemSource } from "./transaction";
 
 export interface Reader {
   /** An actor, or an item of an actor or of the world, as stored. */
@@ -19,8 +20,8 @@ export interface Store extends Reader {
   advanceClock(seconds: number): Promise<void>;
   /** Does nothing when a notice of that id has been shown. */
   announce(id: string, body: Json): Promise<void>;
-  /** Tells the GM that a plan on `home` was put back, or waits for them. */
-  alert(home: string, lines: Text[]): Promise<void>;
+  /** Tells the GM that a transaction on `home` was put back, or waits for them. */
+  alert(home: string, lines: Text[], title?: Text): Promise<void>;
   emit(event: Json): void;
 }
 
@@ -38,7 +39,7 @@ export interface Tab {
   newId(): string;
 }
 
-/** The plan cannot go on in this tab just now. Whatever it recorded is left for the next attempt. */
+/** The transaction cannot go on in this tab just now. Whatever it recorded is left for the next attempt. */
 export class Interrupted extends Error {}
 
 export function sleep(ms: number): Promise<void> {

@@ -1,12 +1,14 @@
+import type { Values } from "../core/json";
+import type { Job, Quote, Refusal } from "./contract/ruleset";
 import { forecastFrom, type Forecast } from "./forecast";
 import { rulesFor } from "./registry";
-import type { Job, Quote, Refusal } from "./ruleset";
-import type { Values } from "./text";
 
-export type * from "./field";
-export type * from "./ruleset";
-export type * from "./wear";
-export type { Json, Text, Value, Values } from "./text";
+export type * from "./contract/field";
+export type * from "./contract/ruleset";
+export type * from "./contract/wear";
+export type { Json, Values } from "../core/json";
+export type { Text, Value } from "../core/text";
+export type { Rolled } from "./contract/rolled";
 export { forecastFrom, type Forecast };
 
 /** The cost, time and difficulty of a job, or all that stands in its way. `settings` overrides the defaults. */

@@ -1,12 +1,13 @@
+import { isRecord, type Values } from "../core/json";
+import { text } from "../core/text";
 import { ashenAge } from "./ashen-age";
 import { ashenAgeWear } from "./ashen-age/wear";
 import { assembly } from "./assembly";
+import type { Job, Refusal, Ruleset } from "./contract/ruleset";
+import { readFields } from "./contract/values";
+import type { WearRules } from "./contract/wear";
 import { futurePath } from "./futurepath";
 import { futurePathWear } from "./futurepath/wear";
-import type { Job, Refusal, Ruleset } from "./ruleset";
-import { text, type Values } from "./text";
-import { isRecord, readFields } from "./values";
-import type { WearRules } from "./wear";
 
 const registered = new Map<string, Ruleset>();
 const registeredWear = new Map<string, WearRules>();

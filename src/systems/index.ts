@@ -1,6 +1,5 @@
-import type { Values } from "../rules/text";
-import { isRecord } from "../rules/values";
-import type { SystemAdapter } from "../workshop/adapter";
+import { isRecord, type Values } from "../core/json";
+import type { SystemAdapter } from "../model/ports/adapter";
 import { dnd5e } from "./dnd5e";
 import { generic } from "./generic";
 import { pf2e } from "./pf2e";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { markOf } from "../../src/workshop/items/marks";
+import { markOf } from "../../src/domain/items/marks";
 import type { Server } from "../host";
 import { d6 } from "../rig/steps";
 import {

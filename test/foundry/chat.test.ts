@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { text } from "../../src/core/text";
 import { historyOf } from "../../src/ledger/steps";
-import { text } from "../../src/rules/text";
 import { idFor } from "../host";
 import { tokenActor, tokenOf } from "../host/testing";
 import { actorUuid, Rig, WREN, type Player } from "../rig";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { toStored } from "../../src/ledger/stored";
+import { settingMap } from "../../src/core/records";
 import { Link, type World } from "../host";
 import { ID, Rig, STASH, type Player } from "../rig";
 import { everythingIn } from "../rig/everything";
@@ -48,12 +48,12 @@ it.each([
   const rig = new Rig({ system: "worldbuilding" });
   const [gm] = await rig.seats("gm", "player1");
   for (const name of ["Gold Crown", "Silver Shilling", "Penny"]) await gm.globals.Item.create({ name, type: "item" });
-  await gm.globals.game.settings.set(ID, "system", toStored({ system: setup }));
+  await gm.globals.game.settings.set(ID, "system", settingMap.json({ system: setup }));
   expect(await notPassed(rig, gm)).toEqual([]);
 });
 
 it("opens every window", () => {
-  const ui = new URL("../../src/ui/", import.meta.url);
+  const ui = new URL("../../src/applications/", import.meta.url);
   const read = (name: string): string => readFileSync(new URL(name, ui), "utf8");
   const files = (readdirSync(ui, { recursive: true }) as string[]).filter((name) => name.endsWith(".ts"));
   const functions = files.flatMap((name) =>
@@ -63,7 +63,9 @@ it("opens every window", () => {
   );
   const openers = functions.filter((body) => body.indexOf("openWindow(") > 0).map((body) => body.split("(")[0]);
   expect(openers).toContain("openCondition");
-  expect(openers.filter((name) => !new RegExp(`import .*\\b${name}\\b`).test(read("check/windows.ts")))).toEqual([]);
+  expect(
+    openers.filter((name) => !new RegExp(`import .*\\b${name}\\b`).test(read("../world-check/windows.ts"))),
+  ).toEqual([]);
 });
 
 it("passes for an assistant GM who may not write settings, and skips that check", async () => {

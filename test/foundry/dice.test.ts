@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { toStored } from "../../src/ledger/stored";
+import { settingMap } from "../../src/core/records";
 import { idFor } from "../host";
 import { ID, Rig, WREN } from "../rig";
 
@@ -7,7 +7,11 @@ it("refuses a formula that validates and then throws, and writes nothing", async
   const rig = new Rig();
   const [gm, player] = await rig.seats("gm", "player1");
   // The settings window no longer saves such a formula, but an earlier version did.
-  await gm.globals.game.settings.set(ID, "options", toStored({ "rules:ashen-age": { reliabilityRoll: "MAX(1d4,2)" } }));
+  await gm.globals.game.settings.set(
+    ID,
+    "options",
+    settingMap.json({ "rules:ashen-age": { reliabilityRoll: "MAX(1d4,2)" } }),
+  );
   expect(gm.globals.Roll.validate("MAX(1d4,2)")).toBe(true);
   const before = rig.server.dump();
 

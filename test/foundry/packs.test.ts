@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { valueAt } from "../../src/ledger/paths";
+import { valueAt } from "../../src/core/paths";
 import type { HostItem } from "../host";
 import { Rig, WREN, type Player } from "../rig";
 import { countOf, finish } from "../rig/steps";

@@ -1,6 +1,8 @@
+import { plainName } from "../../src/domain/items/marks";
+import { statusOf } from "../../src/domain/projects/phases";
 import { historyOf } from "../../src/ledger/steps";
-import { plainName } from "../../src/workshop/items/marks";
-import { projectsOf, type Project } from "../../src/workshop/project/project";
+import { isOpen, isStarted, type Project } from "../../src/model/records/project";
+import { projectsOf } from "../../src/model/records/project-list";
 import { idFor } from "../host";
 import type { Player } from "../rig";
 import { stockOf, wealthOf } from "../rig/steps";
@@ -36,7 +38,7 @@ export function totalsOf(reader: Player, actors: string[]): Totals {
 
 /**
  * What the world should hold, from what it began with and what the rules say that each project, gift and salvage took
- * or gave. It never looks at a plan's changes, so a change made twice, or lost, shows up against it.
+ * or gave. It never looks at a transaction's changes, so a change made twice, or lost, shows up against it.
  */
 export class Books {
   outside = 0;
@@ -52,9 +54,8 @@ export class Books {
   observe(reader: Player): void {
     const { world } = reader.liveEnv();
     const now = this.actors.flatMap((uuid) => projectsOf(world.actor(uuid)!));
-    for (const [id, { status }] of this.#projects) {
-      const open = status === "active" || status === "awaiting-approval";
-      if (open && !now.some((project) => project.id === id)) this.#projects.delete(id);
+    for (const [id, known] of this.#projects) {
+      if (isOpen(known) && !now.some((project) => project.id === id)) this.#projects.delete(id);
     }
     for (const project of now) this.#projects.set(project.id, project);
     for (const { id, summary, undoneBy } of this.actors.flatMap((uuid) => historyOf(reader.reader, uuid))) {
@@ -76,13 +77,14 @@ export class Books {
   expected(reader: Player): Totals {
     let value = this.opening.value + this.outside;
     const products = { ...this.opening.products };
-    for (const { job, status, state, tally, source } of this.#projects.values()) {
+    for (const project of this.#projects.values()) {
+      const { job, tally, source } = project;
       const quote = reader.api.quote(job);
       if (!quote.ok) throw new Error("A project's job no longer quotes.");
-      const begun = state !== null || tally.checks + tally.lost + tally.returned > 0;
+      const begun = isStarted(project) || tally.checks + tally.lost + tally.returned > 0;
       if (begun) value -= cents(quote.materials) - tally.returned + tally.paid;
       const product = PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
-      if (status === "finished" && job.task === "craft" && product) products[product] += quote.quantity;
+      if (statusOf(project) === "finished" && job.task === "craft" && product) products[product] += quote.quantity;
     }
     for (const { value: gained, salvaged } of this.#steps.values()) {
       value += gained;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { COMMANDS } from "../../src/workshop/commands";
+import { COMMANDS } from "../../src/commands";
 import type { Generation, World } from "../host";
 import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
-import { recover, unfinished, wasMade } from "../rig/halts";
+import { recover, unfinished, wasMade } from "../rig/recovery";
 import { cardsOf, undo } from "../rig/steps";
 import { SCENARIOS, SYSTEMS } from "./scenarios";
 
@@ -14,6 +14,8 @@ const NOT_UNDOABLE = [
   "saveBlueprint",
   "importBlueprints",
   "believe",
+  "keepLoans",
+  "writeOffLoan",
   "upgrade",
   "threaten",
   "takeHit",
@@ -85,7 +87,7 @@ describe.each(Object.keys(SCENARIOS))("%s", (name) => {
 
           // With no GM, the owner reloads and finishes it, unless there is a question for the GM.
           const reloaded = heir ?? (await rig.join(executor));
-          await rig.clock.until(() => unfinished(reloaded).every(({ cursor }) => cursor.halt));
+          await rig.clock.until(() => unfinished(reloaded).every(({ cursor }) => cursor.question));
           const gm = heir ?? (await rig.join("gm2"));
           const questions = await recover(rig, gm, (pending) => wasMade(pending, gm.reader.read, clockMoved));
           await rig.clock.pass(31_000);

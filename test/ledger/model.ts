@@ -1,8 +1,8 @@
 import { expect } from "vitest";
-import { flagOf } from "../../src/ledger/paths";
+import { flagOf } from "../../src/core/flags";
 import { Link, type HostItem, type Seat } from "../host";
 import { Rig, STASH, type Player, type RigOptions } from "../rig";
-import { recover, unfinished, wasMade } from "../rig/halts";
+import { recover, unfinished, wasMade } from "../rig/recovery";
 import { actorAt, configure, quantityOf } from "../rig/steps";
 import { seeded } from "../rules/chance";
 import { Books, totalsOf } from "./books";
@@ -124,7 +124,7 @@ export async function playWorld(
 
     const [gm] = tabs;
     tally.questions += await recover(rig, gm, async (pending) => {
-      if (pending.cursor.halt?.kind === "unclear") {
+      if (pending.cursor.question?.kind === "unclear") {
         return wasMade(
           pending,
           (uuid) => ((untouched ?? gm).globals.fromUuidSync(uuid) as HostItem | null)?._source,

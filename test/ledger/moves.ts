@@ -1,6 +1,6 @@
-import type { CommandName } from "../../src/workshop/commands";
-import { plansRecord } from "../../src/workshop/goods/plans";
-import { debtsOf } from "../../src/workshop/wear/debts";
+import type { CommandName } from "../../src/commands";
+import { debtsOf } from "../../src/domain/wear/debts";
+import { shoppingRecord } from "../../src/model/records/shopping-list";
 import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
 import { asSeen, lastStep, parts } from "../rig/steps";
 import { PRODUCTS } from "./books";
@@ -65,8 +65,8 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [3, () => ["give", actor, { material: pick([parts(), parts(2), MECHANICAL]), worth }]],
     [3, () => ["fund", actor, { worth: worth * 8, out: chance(0.15) }]],
     [3, () => ["salvage", actor, { item, count: 1 }]],
-    [1, () => ["plan", actor, spec()]],
-    [1, () => ["unplan", actor, { plan: pick(plansRecord.read(held).list)?.id ?? "none" }]],
+    [1, () => ["addToShoppingList", actor, spec()]],
+    [1, () => ["removeFromShoppingList", actor, { shoppingEntry: pick(shoppingRecord.read(held).list)?.id ?? "none" }]],
     [1, () => ["buyAll", actor, {}]],
     [5, () => ["wear", actor, { item, event: { kind: pick(["fired", "thrown", "check"]) }, byHand: chance(0.6) }]],
     [2, () => ["answerPrompt", actor, { prompt: pick(debtsOf(player.liveEnv(), actor))?.check.id ?? "none" }]],

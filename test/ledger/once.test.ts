@@ -4,7 +4,7 @@ import { HISTORY_KEPT, historyOf } from "../../src/ledger/steps";
 import { idFor } from "../host";
 import { BRAM, ID, ISOLDE, Rig, STASH, WREN } from "../rig";
 import { substanceOf } from "../rig/compare";
-import { recover, unfinished } from "../rig/halts";
+import { recover, unfinished } from "../rig/recovery";
 import {
   actorAt,
   cardsOf,
@@ -128,7 +128,7 @@ describe("recovery", () => {
     await interrupted({ afterWrite: 2, toStash: false });
     const { rig } = table;
     const [gm, player1] = await rig.seats("gm", "player1");
-    await rig.clock.until(() => unfinished(gm).some(({ cursor }) => cursor.halt));
+    await rig.clock.until(() => unfinished(gm).some(({ cursor }) => cursor.question));
     await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("waits for the GM’s answer");
     await player1.do("buy", BRAM, BUY);
     expect(await recover(rig, gm, () => false)).toBe(1);

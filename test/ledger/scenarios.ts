@@ -1,5 +1,6 @@
-import type { CommandName, InputOf } from "../../src/workshop/commands";
-import { asSeen as itemAsSeen } from "../../src/workshop/items/belief";
+import type { CommandName, InputOf } from "../../src/commands";
+import { asSeen as itemAsSeen } from "../../src/domain/items/belief";
+import { keptLoans } from "../../src/domain/projects/remains";
 import { idFor } from "../host";
 import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player } from "../rig";
 import {
@@ -51,9 +52,17 @@ async function queued({ gm }: Seats): Promise<void> {
 }
 
 async function planned({ player1 }: Seats): Promise<string> {
-  await player1.do("plan", WREN, { item: itemUuid("Ferry Sword") });
+  await player1.do("addToShoppingList", WREN, { item: itemUuid("Ferry Sword") });
   const { planned } = actorAt(player1, WREN).flags["make-and-mend"] as { planned: string };
   return JSON.parse(planned).list[0].id;
+}
+
+const LOT = { material: parts(), worth: 12.5, stash: true };
+const LOANS = { lead: "Actor.gone", loans: [{ lead: "Gone", project: "lost", name: "Sword", lots: [LOT], taken: [] }] };
+
+async function keptLoan({ gm }: Seats): Promise<string> {
+  await gm.do("keepLoans", null, LOANS);
+  return keptLoans(gm.liveEnv())[0]!.key;
 }
 
 /** Each sets a world up and gives the order to try on it. Between them they use every command. */
@@ -110,6 +119,10 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     const id = await start(gm, WREN, null, { item: itemUuid("Marsh Bow", ISOLDE), task: "repair" });
     return ["player1", "work", WREN, { ...nextAsk(gm, WREN, id), ...ALL }];
   },
+  discard: async ({ gm }) => ["gm", "discard", WREN, { project: await start(gm, WREN, "Ferry Sword") }],
+  keepLoans: () => ["gm", "keepLoans", null, LOANS],
+  recoverLoan: async (seats) => ["gm", "recoverLoan", WREN, { key: await keptLoan(seats) }],
+  writeOffLoan: async (seats) => ["gm", "writeOffLoan", null, { key: await keptLoan(seats) }],
   cancel: async ({ gm }) => ["player1", "cancel", WREN, { project: await start(gm, WREN, "Ferry Sword") }],
   amend: async (seats) => [
     "player1",
@@ -153,8 +166,13 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     await work(seats.player1, WREN, id, { entered: { total: 12 } });
     return ["player1", "withdraw", WREN, asSeen(seats.gm, WREN, id)];
   },
-  plan: () => ["player1", "plan", WREN, { item: itemUuid("Ferry Sword") }],
-  unplan: async (seats) => ["player1", "unplan", WREN, { plan: await planned(seats) }],
+  addToShoppingList: () => ["player1", "addToShoppingList", WREN, { item: itemUuid("Ferry Sword") }],
+  removeFromShoppingList: async (seats) => [
+    "player1",
+    "removeFromShoppingList",
+    WREN,
+    { shoppingEntry: await planned(seats) },
+  ],
   buyAll: async (seats) => (await planned(seats), ["player1", "buyAll", WREN, {}]),
   "prompt for a check": () => ["player1", "wear", WREN, { item: PISTOL, event: { kind: "fired" } }],
   async "fail a check that splits a stack"({ gm }) {

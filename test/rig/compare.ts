@@ -1,7 +1,7 @@
-import { LEDGER_SETTINGS } from "../../src/ledger/stored";
-import { entryAt, keysOf } from "../../src/workshop/settings/entries";
-import { MAP_SETTINGS } from "../../src/workshop/settings/shards";
-import { SETTING_NAMES } from "../../src/workshop/world";
+import { entryAt, keysOf } from "../../src/domain/settings/entries";
+import { LEDGER_SETTINGS } from "../../src/ledger/sections";
+import { SETTING_NAMES } from "../../src/model/ports/world";
+import { MAP_SETTINGS } from "../../src/model/records/shards";
 import type { World } from "../host";
 import { ID } from ".";
 

@@ -1,6 +1,6 @@
 import language from "../../lang/en.json";
+import type { CommandName, InputOf } from "../../src/commands";
 import type { Json } from "../../src/rules";
-import type { CommandName, InputOf } from "../../src/workshop/commands";
 import { connect, createServer, idFor, Link, type Seat, type Server, type ServerOptions } from "../host";
 import { seeded } from "../rules/chance";
 import { bundleHeadless } from "./bundle";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { flagOf } from "../../src/ledger/paths";
-import type { Drawing } from "../../src/ui/kit/view";
-import { Card } from "../../src/workshop/orders/card";
+import type { Drawing } from "../../src/applications/kit/view";
+import { flagOf } from "../../src/core/flags";
+import { Card } from "../../src/model/records/card";
 import type { HostMessage } from "../host";
 import type { Player, Rig } from ".";
 

@@ -1,7 +1,7 @@
-import { debtsOf } from "../../src/workshop/wear/debts";
-import { flagOf } from "../../src/ledger/paths";
+import type { InputOf } from "../../src/commands";
+import { flagOf } from "../../src/core/flags";
+import { debtsOf } from "../../src/domain/wear/debts";
 import { latestStep } from "../../src/ledger/steps";
-import type { InputOf } from "../../src/workshop/commands";
 import type { HostActor, HostItem, Seat } from "../host";
 import { ID, itemUuid, type Player } from ".";
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { fromCoins, roundDown, roundUp, toCoins } from "../../src/core/numbers";
 import type { Field } from "../../src/rules";
-import { spreadOf } from "../../src/rules/dice";
-import { fromCoins, roundDown, roundUp, toCoins } from "../../src/rules/numbers";
+import { readFields } from "../../src/rules/contract/values";
+import { spreadOf } from "../../src/rules/kit/dice";
 import { findRuleset, registerRuleset, rulesets, settingsFor } from "../../src/rules/registry";
-import { readFields } from "../../src/rules/values";
 import { flawsIn } from "./words";
 
 describe("numbers", () => {

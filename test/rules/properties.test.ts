@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { toCoins } from "../../src/core/numbers";
 import { forecast, quote, type Job } from "../../src/rules";
-import { toCoins } from "../../src/rules/numbers";
 import { findRuleset } from "../../src/rules/registry";
 import { JOBS, seeded, usualAnswer } from "./chance";
 import { jobOf, quoted, reasonsOf, Table } from "./table";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { Values } from "../../src/rules/text";
+import type { Values } from "../../src/core/json";
 import { adapterFor } from "../../src/systems";
 import { TOOL_TABLE } from "../../src/systems/dnd5e/tools";
 import { actorOf, changed, itemOf } from "./documents";

@@ -1,9 +1,9 @@
 import { vi } from "vitest";
-import type { ItemSource } from "../../src/ledger/plan";
-import type { Values } from "../../src/rules/text";
-import type { CombatListener } from "../../src/workshop/adapter";
-import { withValues } from "../../src/ledger/paths";
-import type { ActorData, ItemData } from "../../src/workshop/world";
+import type { Values } from "../../src/core/json";
+import { withValues } from "../../src/core/paths";
+import type { ItemSource } from "../../src/ledger/transaction";
+import type { CombatListener } from "../../src/model/ports/adapter";
+import type { ActorData, ItemData } from "../../src/model/ports/world";
 
 export function itemOf(type: string, system: Values, prepared?: unknown, id = "thing"): ItemData {
   const source: ItemSource = { _id: id, name: "Thing", type, img: "thing.webp", system };

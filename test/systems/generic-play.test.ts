@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { beforeEach, describe, expect, it } from "vitest";
-import { valueAt } from "../../src/ledger/paths";
-import { Changes } from "../../src/ledger/plan";
-import { isWritablePath } from "../../src/rules/data-path";
-import type { Values } from "../../src/rules/text";
-import { counterOf } from "../../src/workshop/wear/counter";
+import { isWritablePath } from "../../src/core/data-path";
+import type { Values } from "../../src/core/json";
+import { valueAt } from "../../src/core/paths";
+import { counterOf } from "../../src/domain/wear/counter";
+import { Changes } from "../../src/ledger/transaction";
 import { tokenActor } from "../host/testing";
 import { ID, ISOLDE, type Player } from "../rig";
 import { actorAt, configure, countOf, finish, itemsNamed, parts, start, undo, wealthOf } from "../rig/steps";

@@ -1,8 +1,8 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import type { ItemSource } from "../../src/ledger/plan";
-import type { Values } from "../../src/rules/text";
+import type { Values } from "../../src/core/json";
+import { withValue } from "../../src/core/paths";
+import type { ItemSource } from "../../src/ledger/transaction";
 import { adapterFor } from "../../src/systems";
-import { withValue } from "../../src/ledger/paths";
 import { actorOf, changed, itemOf } from "./documents";
 
 const using = (config: Values = {}, id = "worldbuilding") => adapterFor(id, () => config);

@@ -1,6 +1,6 @@
 import { vi } from "vitest";
-import type { Values } from "../../src/rules/text";
-import type { CombatListener } from "../../src/workshop/adapter";
+import type { Values } from "../../src/core/json";
+import type { CombatListener } from "../../src/model/ports/adapter";
 import { recorder } from "./documents";
 
 type Listener = (...args: unknown[]) => unknown;

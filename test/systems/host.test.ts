@@ -1,10 +1,10 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { valueAt } from "../../src/ledger/paths";
-import type { ItemSource } from "../../src/ledger/plan";
-import { isRecord } from "../../src/rules/values";
+import { isRecord } from "../../src/core/json";
+import { valueAt } from "../../src/core/paths";
+import type { ItemSource } from "../../src/ledger/transaction";
+import type { Scratch } from "../../src/model/ports/adapter";
+import type { ActorData } from "../../src/model/ports/world";
 import { adapterFor } from "../../src/systems";
-import type { Scratch } from "../../src/workshop/adapter";
-import type { ActorData } from "../../src/workshop/world";
 import { createServer, type HostActor, type SystemId } from "../host";
 import { actorOf, itemOf, seatsOn, tokenActor } from "../host/testing";
 import { recorder } from "./documents";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Values } from "../../src/rules/text";
+import type { Values } from "../../src/core/json";
 import { adapterFor, registerSystem } from "../../src/systems";
 import { actorOf, itemOf } from "./documents";
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { debtsOf } from "../../src/workshop/wear/debts";
+import { debtsOf } from "../../src/domain/wear/debts";
 import { actorOf, itemOf, tokenActor } from "../host/testing";
 import { Rig } from "../rig";
 import { cardsOf, configure } from "../rig/steps";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import type { Values } from "../../src/rules/text";
+import type { Values } from "../../src/core/json";
 import { adapterFor } from "../../src/systems";
 import { actorOf, changed, itemOf } from "./documents";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { catalogueOf, prospector } from "../../src/workshop/blueprints/catalogue";
+import { catalogueOf, prospector } from "../../src/queries/catalogue";
 import { idFor } from "../host";
 import { BRAM, itemUuid, Rig, STASH, WREN, type Player } from "../rig";
 import {
@@ -130,11 +130,11 @@ describe("the catalogue", () => {
 });
 
 describe("salvage", () => {
-  it("gives the house share of the materials, for a destroyed item too", async () => {
+  it("gives the house share of the materials, and half of that for a destroyed item", async () => {
     const { gm, player1 } = table;
     await gm.do("editCondition", BRAM, { item: idFor("Ferry Sword"), values: { destroyed: true } });
     await player1.do("salvage", BRAM, { item: idFor("Ferry Sword"), count: 1 });
-    expect([stockOf(gm, BRAM), countOf(gm, BRAM, "Ferry Sword")]).toEqual([3.75, 0]);
+    expect([stockOf(gm, BRAM), countOf(gm, BRAM, "Ferry Sword")]).toEqual([1.87, 0]);
   });
 
   it("gives nothing for what was scrounged, and takes no full pack", async () => {

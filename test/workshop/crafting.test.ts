@@ -205,7 +205,7 @@ describe("the market", () => {
     const { gm, player1 } = table;
     await gm.do("give", WREN, { material: parts(), worth: 10 });
     for (const name of ["Ferry Sword", "Marsh Bow", "Pulse Carbine"])
-      await player1.do("plan", WREN, { item: itemUuid(name) });
+      await player1.do("addToShoppingList", WREN, { item: itemUuid(name) });
     await player1.do("buyAll", WREN, {});
     expect(gm.api.materials(WREN).map(({ kind, value }) => [kind, value])).toEqual([
       ["parts", 20],

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { daysLeft, downtimeOf } from "../../src/workshop/downtime/calendar";
+import { daysLeft, downtimeOf } from "../../src/domain/crafters/calendar";
 import { BRAM, ISOLDE, WREN } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { asSeen, cardsOf, configure, parts, projectOf, start, undo, work } from "../rig/steps";

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { projectsOf } from "../../src/workshop/project/project";
+import { projectsOf } from "../../src/model/records/project-list";
 import type { HostItem } from "../host";
 import { getProperty } from "../host/common/data";
 import { worldItem } from "../host/testing";
@@ -50,7 +50,7 @@ async function play(seed: number, patch?: RigOptions["patch"]): Promise<Record<s
   async function begin(spec: object): Promise<{ id: unknown; took?: number }> {
     const before = means(player);
     const id = await attempt("start", { ...spec, buyMissing: true });
-    const status = projectOf(player, id)?.status;
+    const status = player.api.projects(WREN).find((project) => project.id === id)?.status;
     if (status === "awaiting-approval") done.asked++;
     return { id, took: status === "active" ? before - means(player) : undefined };
   }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
+import { Refused } from "../../src/core/refusal";
+import { readSheet, toCsv, toJson } from "../../src/domain/exchange/files";
+import { previewOf } from "../../src/domain/exchange/preview";
+import { listedBlueprints, storedBlueprints } from "../../src/domain/exchange/stored";
 import type { Text } from "../../src/rules";
-import { Refused } from "../../src/rules/text";
-import { readSheet, toCsv, toJson } from "../../src/workshop/exchange/files";
-import { previewOf } from "../../src/workshop/exchange/preview";
-import { listedBlueprints, storedBlueprints } from "../../src/workshop/exchange/stored";
 import { itemUuid } from "../rig";
 import { freshTable } from "../rig/table";
 
@@ -14,18 +14,18 @@ Marsh Bow,12.5,very-rare,yes,2 x Copper Ingot | #wood,"Carving, Gluing 12"
 Épée,1200,common,no,,
 `;
 
-const tongue = () => ({ currency: table.gm.liveEnv().system.currency(), say: table.gm.say });
+const locale = () => ({ currency: table.gm.liveEnv().system.currency(), say: table.gm.say });
 
 function preview(content: string, creates = true, name = "list.csv") {
   const env = table.gm.liveEnv();
   // As in a browser, decoding takes a byte-order mark off.
   const decoded = new TextDecoder().decode(Buffer.from(content));
-  return previewOf(env, env.world.worldItems(), readSheet(name, decoded, tongue()).rows, creates);
+  return previewOf(env, env.world.worldItems(), readSheet(name, decoded, locale()).rows, creates);
 }
 
 function refusal(content: string, name = "list.csv"): string {
   try {
-    readSheet(name, content, tongue());
+    readSheet(name, content, locale());
   } catch (error) {
     if (error instanceof Refused) return table.gm.say({ sentences: error.reasons });
   }
@@ -157,13 +157,13 @@ describe("an export", () => {
     await table.gm.globals.game.items.getName("Ferry Sword")!.update({ name: AWKWARD.name });
     await table.gm.do("saveBlueprint", null, { key: itemUuid("Ferry Sword"), blueprint: AWKWARD });
     const entries = listedBlueprints(table.gm.liveEnv());
-    const again = preview(kind === "csv" ? toCsv(entries, tongue()) : toJson(entries), true, `list.${kind}`);
+    const again = preview(kind === "csv" ? toCsv(entries, locale()) : toJson(entries), true, `list.${kind}`);
     expect(again).toMatchObject({ rows: [], bad: [], counts: { added: 0, changed: 0, unchanged: 6, created: 0 } });
   });
 
   it("keeps text from running in a spreadsheet, and numbers as numbers", async () => {
     await table.gm.do("saveBlueprint", null, { key: itemUuid("Ferry Sword"), blueprint: AWKWARD });
-    const csv = toCsv(storedBlueprints(table.gm.liveEnv()), tongue());
+    const csv = toCsv(storedBlueprints(table.gm.liveEnv()), locale());
     expect(csv).not.toMatch(/(^|[,\n])"?[=@+]/);
     expect([csv.includes("'=cmd"), csv.includes(",-2,")]).toEqual([true, true]);
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { asSeen as itemAsSeen } from "../../src/workshop/items/belief";
+import { asSeen as itemAsSeen } from "../../src/domain/items/belief";
 import { idFor, type HostItem } from "../host";
 import { worldItem } from "../host/testing";
 import { BRAM, ISOLDE, STASH, WREN, type Player } from "../rig";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { voidedAttacks } from "../../src/domain/items/owed";
+import { offerObstacle, openOffers } from "../../src/domain/wear/offers";
 import { historyOf } from "../../src/ledger/steps";
-import { voidedAttacks } from "../../src/workshop/items/owed";
-import { offerObstacle, openOffers } from "../../src/workshop/wear/offers";
 import { idFor, type HostItem } from "../host";
 import { tokenActor } from "../host/testing";
 import { BRAM, ID, ISOLDE, itemUuid, ODO, WREN, type Player, type RigOptions } from "../rig";

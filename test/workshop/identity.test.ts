@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { keyToEdit } from "../../src/workshop/blueprints/blueprint";
-import { catalogueOf } from "../../src/workshop/blueprints/catalogue";
-import { optionFor } from "../../src/workshop/blueprints/options";
-import { entryOf, loadEntries } from "../../src/workshop/items/identity";
+import { optionFor } from "../../src/domain/blueprints/options";
+import { keyToEdit } from "../../src/domain/items/blueprint-for";
+import { entryOf, loadEntries } from "../../src/domain/items/identity";
+import { catalogueOf } from "../../src/queries/catalogue";
 import { demoWorld, idFor, type HostItem } from "../host";
 import { packItem, worldItem } from "../host/testing";
 import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";

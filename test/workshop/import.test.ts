@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { blueprintAt } from "../../src/workshop/blueprints/blueprint";
-import { storedAt } from "../../src/workshop/blueprints/commands";
-import { readSheet, toCsv } from "../../src/workshop/exchange/files";
-import { previewOf } from "../../src/workshop/exchange/preview";
-import { listedBlueprints, renamedRows } from "../../src/workshop/exchange/stored";
-import { isGranted } from "../../src/workshop/settings/grants";
-import { tongueOf } from "../../src/workshop/typing/fields";
+import { storedAt } from "../../src/domain/blueprints/saving";
+import { readSheet, toCsv } from "../../src/domain/exchange/files";
+import { previewOf } from "../../src/domain/exchange/preview";
+import { listedBlueprints, renamedRows } from "../../src/domain/exchange/stored";
+import { blueprintAt } from "../../src/domain/items/blueprint-for";
+import { isGranted } from "../../src/domain/settings/grants";
+import { localeOf } from "../../src/domain/typing/fields";
 import { BRAM, itemUuid, ODO, WREN } from "../rig";
 import { configure, countOf } from "../rig/steps";
 import { freshTable } from "../rig/table";
@@ -36,7 +36,7 @@ const badRow = (line: number, words: RegExp) => ({ line, message: expect.stringM
 
 function preview(content: string) {
   const env = table.gm.liveEnv();
-  return previewOf(env, env.world.worldItems(), readSheet("", content, tongueOf(env)).rows, true);
+  return previewOf(env, env.world.worldItems(), readSheet("", content, localeOf(env)).rows, true);
 }
 
 describe("an import", () => {
@@ -147,7 +147,7 @@ describe("an import", () => {
 });
 
 describe("an item in a blueprint", () => {
-  const exported = () => toCsv(listedBlueprints(table.gm.liveEnv()), tongueOf(table.gm.liveEnv()));
+  const exported = () => toCsv(listedBlueprints(table.gm.liveEnv()), localeOf(table.gm.liveEnv()));
   const create = (data: object) => table.gm.globals.Item.create(data as never);
 
   it("is exported under its new name, and files with its earlier names still import", async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { COMMANDS } from "../../src/workshop/commands";
+import { COMMANDS } from "../../src/commands";
 import { idFor, type HostItem } from "../host";
 import { tokenActor, tokenOf, worldItem } from "../host/testing";
 import { actorUuid, BRAM, ISOLDE, itemUuid, Rig, STASH, WREN, type Player, type RigOptions } from "../rig";
@@ -118,7 +118,7 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
     await send(by, "consent", own, anything);
     const secretItems = [things.key.uuid, things.ring.uuid, itemUuid("Ring of Embers"), itemUuid("Ferry Sword", foe)];
     for (const item of secretItems)
-      await send(by, pick(["start", "plan"]), own, { item, task: pick(["craft", "repair"]) });
+      await send(by, pick(["start", "addToShoppingList"]), own, { item, task: pick(["craft", "repair"]) });
     await send(by, "start", own, { item: itemUuid("Ferry Sword"), crew: [{ uuid: foe }], buyMissing: true });
     for (const target of [foe, itemUuid("Ferry Sword", foe)])
       await send(by, "start", own, { item: null, ruleset: "assembly", name: "Refit", target });
@@ -126,7 +126,7 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
   async hiddenWork(game) {
     const { gm, player1, things, pick, send } = game;
     await startAndWork(game, player1, WREN, { item: things.lamp.uuid, crew: pick([[], [{ uuid: ISOLDE }]]) });
-    await send(gm, "plan", pick([WREN, ISOLDE]), { item: things.key.uuid });
+    await send(gm, "addToShoppingList", pick([WREN, ISOLDE]), { item: things.key.uuid });
     // Whoever finishes it comes to know it, so this one is only begun.
     const project = await send(gm, "start", BRAM, { item: things.key.uuid, buyMissing: true });
     await send(pick([gm, player1]), "cancel", BRAM, { project });
@@ -135,7 +135,7 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
     const { gm, player1, things, send } = game;
     const project = await send(player1, "start", WREN, { item: things.pack.uuid, buyMissing: true });
     await send(gm, "work", WREN, { project, ask: "check@1", entered: { outcome: "success" } });
-    await send(player1, "plan", WREN, { item: itemUuid("Marsh Bow") });
+    await send(player1, "addToShoppingList", WREN, { item: itemUuid("Marsh Bow") });
     await startAndWork(game, game.pick([gm, player1]), WREN, { item: itemUuid("Marsh Bow") });
   },
   async ringIsHandled(game) {

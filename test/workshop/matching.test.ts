@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import type { Ingredient } from "../../src/workshop/blueprints/blueprint";
-import { allot, canMeet, countOf, shelve, type Carried } from "../../src/workshop/blueprints/matching";
+import { allot, canMeet, countOf, indexStacks, type Carried } from "../../src/domain/blueprints/matching";
+import type { Ingredient } from "../../src/model/records/blueprint";
 
 const TAGS = ["a", "b", "c", "d"];
 
@@ -12,8 +12,8 @@ it("leaves the only ingot to the need that has nothing else", () => {
     { count: 1, any: [{ tag: "metal" }] },
     { count: 1, any: [{ uuid: "Item.ingot", name: "" }] },
   ];
-  expect(allot(shelve([ingot, nail]), needs).map((takes) => [...takes.keys()])).toEqual([[nail], [ingot]]);
-  expect(canMeet(shelve([ingot]), needs)).toBe(false);
+  expect(allot(indexStacks([ingot, nail]), needs).map((takes) => [...takes.keys()])).toEqual([[nail], [ingot]]);
+  expect(canMeet(indexStacks([ingot]), needs)).toBe(false);
 });
 
 /** Hall's theorem: every set of needs must have, between them, enough that they could use. */
@@ -37,8 +37,8 @@ it("is exact, and never takes more than a stack has", () => {
     { maxLength: 4 },
   );
   const property = fc.property(stacks, needs, (held: Carried[], wanted) => {
-    const takes = allot(shelve(held), wanted);
-    expect(canMeet(shelve(held), wanted)).toBe(isPossible(held, wanted));
+    const takes = allot(indexStacks(held), wanted);
+    expect(canMeet(indexStacks(held), wanted)).toBe(isPossible(held, wanted));
     expect(takes.every((share, place) => countOf(share) === wanted[place].count)).toBe(isPossible(held, wanted));
     for (const stack of held)
       expect(takes.reduce((sum, share) => sum + (share.get(stack) ?? 0), 0)).toBeLessThanOrEqual(stack.quantity);

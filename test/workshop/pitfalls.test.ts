@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { catalogueOf } from "../../src/workshop/blueprints/catalogue";
+import { catalogueOf } from "../../src/queries/catalogue";
 import { idFor } from "../host";
 import { tokenActor } from "../host/testing";
 import { BRAM, ISOLDE, itemUuid, ODO, Rig, STASH, WREN } from "../rig";
@@ -228,7 +228,7 @@ it("a hidden blueprint is never listed and cannot be started until it is learned
   expect(() => player1.api.jobFor(BRAM, itemUuid("Ferry Sword"))).toThrow("does not know how");
   for (const item of [itemUuid("Ferry Sword"), itemUuid("Ferry Sword", BRAM)]) {
     await expect(player1.do("start", BRAM, { item, buyMissing: true })).rejects.toThrow("does not know how");
-    await expect(player1.do("plan", BRAM, { item })).rejects.toThrow("does not know how");
+    await expect(player1.do("addToShoppingList", BRAM, { item })).rejects.toThrow("does not know how");
   }
   await save([BRAM]);
   expect(listed()).toBe(true);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { payment } from "../../src/workshop/goods/purse";
+import { payment } from "../../src/domain/inventory/purse";
 
 const DND = [
   { id: "pp", label: "", worth: 1000, rare: true },

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { blueprintAt, blueprintKeys } from "../../src/workshop/blueprints/blueprint";
+import { blueprintAt, blueprintKeys } from "../../src/domain/items/blueprint-for";
 import { ID, itemUuid } from "../rig";
 import { freshTable } from "../rig/table";
 

@@ -1,12 +1,12 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
+import { recordKind, renaming } from "../../src/core/records";
 import { historyOf } from "../../src/ledger/steps";
-import { MIGRATIONS, readStored } from "../../src/ledger/stored";
-import { worldFaults } from "../../src/workshop/inspect";
+import { worldFaults } from "../../src/queries/faults";
 import fixture from "../fixtures/world-v1.json";
 import type { World } from "../host";
 import { BRAM, ID, ISOLDE, itemUuid, ODO, Rig, WREN, type Player } from "../rig";
-import { recover } from "../rig/halts";
+import { recover } from "../rig/recovery";
 import { actorAt, asSeen, configure, countOf, finish, itemsNamed, parts, start, stockOf, undo } from "../rig/steps";
 import { freshTable } from "../rig/table";
 
@@ -70,7 +70,7 @@ describe("data that cannot be read", () => {
     await actorAt(gm, WREN).update({ [`flags.${ID}.projects.broken`]: raw, [`flags.${ID}.planned`]: raw });
     await finish(gm, WREN, id);
     await expect(gm.do("cancel", WREN, { project: "broken" })).rejects.toThrow(words);
-    await expect(gm.do("plan", WREN, { item: itemUuid("Ferry Sword") })).rejects.toThrow(words);
+    await expect(gm.do("addToShoppingList", WREN, { item: itemUuid("Ferry Sword") })).rejects.toThrow(words);
     expect(faults(gm)).toEqual([expect.stringContaining(words), expect.stringContaining(words)]);
     expect([actorAt(gm, WREN).flags[ID], countOf(gm, WREN, "Ferry Sword")]).toMatchObject([
       { projects: { broken: raw }, planned: raw },
@@ -100,8 +100,14 @@ describe("data that cannot be read", () => {
 
 it("passes an older record through its migration before checking it", () => {
   const schema = v.object({ coins: v.number() });
-  expect(readStored("purse", schema, { v: 0, gold: 2 })).toEqual({ fault: "damaged" });
-  MIGRATIONS[0] = (record, kind) => (kind === "purse" ? { coins: 100 * Number(record.gold) } : record);
-  expect(readStored("purse", schema, { v: 0, gold: 2 })).toEqual({ value: { coins: 200 } });
-  delete MIGRATIONS[0];
+  const purse = recordKind(schema, renaming("gp", "gold"), ({ gold }) => ({ coins: 100 * Number(gold) }));
+  const stored = [{ v: 1, gp: 2 }, { v: 2, gold: 2 }, purse.json({ coins: 200 })];
+  expect(stored.map(purse.read)).toEqual(Array(3).fill({ value: { coins: 200 } }));
+  expect([{ v: 0 }, { v: 3, gold: 2 }, { v: 4, coins: 1 }].map((raw) => purse.read(raw).fault)).toEqual([
+    "damaged",
+    "damaged",
+    "newer",
+  ]);
+  // Each kind counts its own versions.
+  expect(recordKind(schema).fields({ coins: 1 })).toEqual({ coins: 1, v: 1 });
 });

@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { daysLeft, downtimeOf } from "../../src/workshop/downtime/calendar";
-import { cancelTerms } from "../../src/workshop/project/cancel";
-import { projectOf as storedProject } from "../../src/workshop/project/lookup";
-import { asksOf } from "../../src/workshop/project/project";
+import { daysLeft, downtimeOf } from "../../src/domain/crafters/calendar";
+import { cancelTerms } from "../../src/domain/projects/cancel";
+import { asksOf, projectOf as storedProject } from "../../src/domain/projects/read";
 import { idFor } from "../host";
 import { worldItem } from "../host/testing";
 import { BRAM, ISOLDE, itemUuid, ODO, STASH, WREN, type Player } from "../rig";
@@ -70,7 +69,7 @@ describe("a button's figures bind", () => {
 
   it("a purchase, when the markup has risen", async () => {
     const { gm, player1 } = await campaign();
-    await player1.do("plan", WREN, { item: itemUuid("Ferry Sword") });
+    await player1.do("addToShoppingList", WREN, { item: itemUuid("Ferry Sword") });
     await configure(gm, "rules:ashen-age", { highestMl: 2, unmarkedMl: 2 });
     await expect(player1.do("buy", WREN, { material: parts(2), worth: 10, agreed: { pays: 10 } })).rejects.toThrow(
       "12 gp 5 sp, not 10 gp",
@@ -191,7 +190,7 @@ describe("an Assembly project", () => {
     await gm.do("amend", WREN, { project, crew: [] });
     expect([stored(gm, project).asked, stored(gm, project).requests.length]).toEqual([{ tools: "good" }, 1]);
     await player1.do("withdraw", WREN, asSeen(player1, WREN, project));
-    expect(stored(gm, project)).toMatchObject({ asked: {}, requests: [], status: "active" });
+    expect(stored(gm, project)).toMatchObject({ asked: {}, requests: [], phase: "active" });
   });
 
   it("gives back the days of the checks that the GM's change made needless", async () => {

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import type { Currency } from "../../src/workshop/adapter";
-import { readTyped } from "../../src/workshop/typing/fields";
-import { MAX_TYPED_LENGTH, readNumber, readPrice, writeNumber } from "../../src/workshop/typing/numbers";
+import { readTyped } from "../../src/domain/typing/fields";
+import { MAX_TYPED_LENGTH, readNumber, readPrice, writeNumber } from "../../src/domain/typing/numbers";
+import type { Currency } from "../../src/model/ports/adapter";
 
 const coin = (id: string, worth: number) => ({ id, label: id, worth });
 const METALS: Currency = { main: "gp", coins: [coin("gp", 100), coin("sp", 10), coin("cp", 1)] };

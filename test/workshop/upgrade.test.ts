@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { worldFaults } from "../../src/workshop/inspect";
+import { worldFaults } from "../../src/queries/faults";
 import worn from "../fixtures/worn-v1.json";
 import { demoWorld, idFor, type HostItem, type Source, type SystemId } from "../host";
 import { getProperty } from "../host/common/data";

@@ -1,7 +1,7 @@
-import { same } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import type { Text } from "../../rules/text";
-import type { Scratch } from "../../workshop/adapter";
+import { same } from "../../core/json";
+import type { Text } from "../../core/text";
+import type { ItemSource } from "../../ledger/transaction";
+import type { Scratch } from "../../model/ports/adapter";
 
 export interface WorldScratch extends Scratch {
   /** Creates a world item, and gives its UUID. */

@@ -1,6 +1,6 @@
+import { text } from "../../core/text";
+import { conditionOf } from "../../domain/items/condition";
 import { ownEffect } from "../../ledger/effects";
-import { text } from "../../rules/text";
-import { conditionOf } from "../../workshop/items/condition";
 import { itemData } from "../documents";
 import { store } from "../store";
 import { currentSystem } from "../system";

@@ -1,6 +1,6 @@
-import { valueAt } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import { conditionOf } from "../../workshop/items/condition";
+import { valueAt } from "../../core/paths";
+import { conditionOf } from "../../domain/items/condition";
+import type { ItemSource } from "../../ledger/transaction";
 import { itemData } from "../documents";
 import { t } from "../words";
 import { expect, type Trial } from "./check";

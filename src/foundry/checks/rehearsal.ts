@@ -1,15 +1,16 @@
 import * as v from "valibot";
+import type { CommandName, InputOf } from "../../commands";
+import { NO_ANSWER } from "../../commands/dispatch/queue";
+import { createServer } from "../../commands/dispatch/serve";
+import type { Json, Values } from "../../core/json";
+import { settingMap } from "../../core/records";
+import { refuse, Refused } from "../../core/refusal";
 import { createExecutor } from "../../ledger/executor";
 import type { Store } from "../../ledger/store";
-import { toStored } from "../../ledger/stored";
-import { Refused, refuse, type Json, type Values } from "../../rules/text";
-import type { CommandName, InputOf } from "../../workshop/commands";
-import type { Env } from "../../workshop/env";
-import { Posting, type Card } from "../../workshop/orders/card";
-import type { Order } from "../../workshop/orders/order";
-import { NO_ANSWER } from "../../workshop/orders/queue";
-import { createServer } from "../../workshop/orders/serve";
-import type { UserData } from "../../workshop/world";
+import type { Env } from "../../model/ports/env";
+import type { Order } from "../../model/ports/order";
+import type { UserData } from "../../model/ports/world";
+import { Posting, type Card } from "../../model/records/card";
 import { dice } from "../dice";
 import { tab } from "../orders";
 import { store } from "../store";
@@ -29,7 +30,7 @@ export interface Rehearsal {
  */
 export function rehearse(actor: string, options: Values): Rehearsal {
   const settings = new Map([
-    ["options", toStored(options)],
+    ["options", settingMap.json(options)],
     ["system", store.setting("system")],
   ]);
   const setting = (name: string): string => settings.get(name) ?? "";

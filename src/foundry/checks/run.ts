@@ -1,4 +1,5 @@
-import { Refused, text } from "../../rules/text";
+import { Refused } from "../../core/refusal";
+import { text } from "../../core/text";
 import { currentSystem } from "../system";
 import { say } from "../words";
 import type { CheckResult, WorldCheck } from "./check";
@@ -20,7 +21,7 @@ async function resultOf({ name, run }: WorldCheck): Promise<CheckResult> {
   }
 }
 
-export async function runAll(more: WorldCheck[]): Promise<CheckResult[]> {
+export async function runChecks(more: WorldCheck[] = []): Promise<CheckResult[]> {
   const checks: WorldCheck[] = [
     ...Object.entries(CORE_CHECKS).map(([name, run]) => ({ name: text(`check.names.${name}`), run })),
     ...((await currentSystem().checks?.()) ?? []),

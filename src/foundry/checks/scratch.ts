@@ -1,4 +1,6 @@
-import { flagOf, flagPath, MODULE_ID, same, valueAt, withValues } from "../../ledger/paths";
+import { flagOf, flagPath, MODULE_ID } from "../../core/flags";
+import { same } from "../../core/json";
+import { valueAt, withValues } from "../../core/paths";
 import { actorData } from "../documents";
 import { mayWriteSettings } from "../permissions";
 import { store } from "../store";

@@ -1,10 +1,10 @@
+import { coinOf } from "../../domain/inventory/coin";
+import { wealthOf } from "../../domain/inventory/purse";
+import { asksOf, projectOf, tokenOf } from "../../domain/projects/read";
+import { debtsOf } from "../../domain/wear/debts";
 import { latestStep } from "../../ledger/steps";
-import { actorOf } from "../../workshop/env";
-import { coinOf } from "../../workshop/goods/coin";
-import { wealthOf } from "../../workshop/goods/purse";
-import { projectOf } from "../../workshop/project/lookup";
-import { asksOf, tokenOf, type Project } from "../../workshop/project/project";
-import { debtsOf } from "../../workshop/wear/debts";
+import { actorOf } from "../../model/ports/env";
+import type { Project } from "../../model/records/project";
 import { findActor } from "../documents";
 import { reader } from "../store";
 import { t } from "../words";

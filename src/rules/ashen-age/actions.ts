@@ -1,5 +1,5 @@
-import { text } from "../text";
-import type { Counter, WearAction } from "../wear";
+import { text } from "../../core/text";
+import type { Counter, WearAction } from "../contract/wear";
 import { covers, gearOf, locationField, missingNumbers, type Condition } from "./condition";
 import type { Settings } from "./settings";
 

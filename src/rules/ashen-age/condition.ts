@@ -1,8 +1,8 @@
-import type { Field } from "../field";
-import { fieldsOf, flag, HINT, integer, row, select, type ValuesOf } from "../table";
-import { text } from "../text";
-import { readComplete, readFields } from "../values";
-import type { Gear, WearContext } from "../wear";
+import { text } from "../../core/text";
+import type { Field } from "../contract/field";
+import { readComplete, readFields } from "../contract/values";
+import type { Gear, WearContext } from "../contract/wear";
+import { fieldsOf, flag, HINT, integer, row, select, type ValuesOf } from "../kit/table";
 import { levelOf, QUALITIES, qualityName, raised } from "./quality";
 import type { Settings } from "./settings";
 

@@ -1,9 +1,9 @@
-import { like } from "../common";
-import type { Ruleset } from "../ruleset";
-import { text } from "../text";
+import { text } from "../../core/text";
+import type { Ruleset } from "../contract/ruleset";
+import { like } from "../kit/common";
+import { calculate, DAY_MINUTES, outcomeOf, quote, TASKS } from "./calculation";
 import { fields, jobFor, PROFILE } from "./job";
 import { parts } from "./parts";
-import { DAY_MINUTES, outcomeOf, planOf, quote, TASKS } from "./plan";
 import { asks, FRESH, step, type State } from "./play";
 import { raised } from "./quality";
 import { SETTINGS, type Settings } from "./settings";
@@ -33,20 +33,20 @@ export const ashenAge: Ruleset<State> = {
   jobFor,
   quote,
   dayMinutes: () => DAY_MINUTES,
-  start: (job, settings) => ({ ...FRESH, held: planOf(job, settings).bill }),
+  start: (job, settings) => ({ ...FRESH, held: calculate(job, settings).bill }),
   readState: like(FRESH),
-  asks: (state, job, settings) => asks(state, planOf(job, settings)),
+  asks: (state, job, settings) => asks(state, calculate(job, settings)),
   judge: (_state, ask, rolled, _job, settings) => outcomeOf(rolled.total, ask.against, settings as Settings),
-  odds: (_state, ask, job, settings) => planOf(job, settings).odds(ask.against),
-  step: (state, input, job, settings) => step(state, input, planOf(job, settings)),
+  odds: (_state, ask, job, settings) => calculate(job, settings).odds(ask.against),
+  step: (state, input, job, settings) => step(state, input, calculate(job, settings)),
 
   progress({ done }, job, settings) {
-    const { checks } = planOf(job, settings);
+    const { checks } = calculate(job, settings);
     return { done: Math.min(1, done / checks), label: text("ashen-age.progress", { done, count: checks }) };
   },
 
   outlook(state, source, settings) {
-    const { job, checks, turns, odds } = planOf(source, settings);
+    const { job, checks, turns, odds } = calculate(source, settings);
     const onlyFails = (target: number) => odds(target)?.every(([{ id }]) => id === "failure");
     return {
       checks: checks - state.done,

@@ -1,8 +1,9 @@
-import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../common";
-import type { JobField, Skill } from "../field";
-import type { Job, Situation, Worker } from "../ruleset";
-import { fieldsOf, flag, HINT, integer, jobFieldsOf, row, select, type ValuesOf } from "../table";
-import { text, type Text, type Values } from "../text";
+import type { Values } from "../../core/json";
+import { text, type Text } from "../../core/text";
+import type { JobField, Skill } from "../contract/field";
+import type { Job, Situation, Worker } from "../contract/ruleset";
+import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../kit/common";
+import { fieldsOf, flag, HINT, integer, jobFieldsOf, row, select, type ValuesOf } from "../kit/table";
 import { QUALITIES, qualityName } from "./quality";
 import { MAX_ML, type Settings } from "./settings";
 

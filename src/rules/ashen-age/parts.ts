@@ -1,6 +1,6 @@
-import { clamp, range } from "../numbers";
-import type { MaterialRules } from "../ruleset";
-import { text } from "../text";
+import { clamp, range } from "../../core/numbers";
+import { text } from "../../core/text";
+import type { MaterialRules } from "../contract/ruleset";
 import { MAX_ML, type Settings } from "./settings";
 
 /** The market lists at least this many levels, so that the GM can grant parts that are not on sale. */

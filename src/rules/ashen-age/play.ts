@@ -1,8 +1,8 @@
-import { note, refund, settle } from "../common";
-import type { Ask, Effect, Input, RollAsk } from "../ruleset";
-import { text } from "../text";
+import { text } from "../../core/text";
+import type { Ask, Effect, Input, RollAsk } from "../contract/ruleset";
+import { note, refund, settle } from "../kit/common";
+import type { Calculation } from "./calculation";
 import { mended, NEW_CONDITION, worsened } from "./condition";
-import type { Plan } from "./plan";
 import { qualityName, raised } from "./quality";
 
 export type State = {
@@ -26,7 +26,7 @@ const OUTCOMES: RollAsk["outcomes"] = Object.entries(TONES).map(([id, tone]) => 
   label: text(`ashen-age.outcome.${id}`),
 }));
 
-export function asks({ done, over }: State, { turns, minutes, checks, formula }: Plan): Ask[] {
+export function asks({ done, over }: State, { turns, minutes, checks, formula }: Calculation): Ask[] {
   const turn = turns[done % turns.length];
   if (over || !turn) return [];
   return turn.rollers.map(({ who, target, workers }) => ({
@@ -52,7 +52,7 @@ function ended(state: State, ...effects: Effect[]): Result {
 }
 
 /** Rule 16. */
-function make(before: State, outcome: string, { job, checks, scrounged, partsShare }: Plan): Result {
+function make(before: State, outcome: string, { job, checks, scrounged, partsShare }: Calculation): Result {
   if (outcome === "critical-failure") {
     const danger: Effect[] = job.dangerous ? [{ kind: "tell-gm", text: text("ashen-age.note.complication") }] : [];
     return ended(before, note("ashen-age.note.ruined"), ...danger, ...settle("ruined", before.held, 0));
@@ -70,10 +70,12 @@ function make(before: State, outcome: string, { job, checks, scrounged, partsSha
 }
 
 /** Rule 20. */
-function repair(before: State, outcome: string, plan: Plan): Result {
+function repair(before: State, outcome: string, calculation: Calculation): Result {
   const { held } = before;
   // A bare job names no item, so take one that is a level below its built quality.
-  const item = plan.condition ?? worsened({ ...NEW_CONDITION, built: plan.job.quality, current: plan.job.quality });
+  const item =
+    calculation.condition ??
+    worsened({ ...NEW_CONDITION, built: calculation.job.quality, current: calculation.job.quality });
   if (outcome === "critical-failure") {
     const worse: Effect = { kind: "deliver", condition: worsened(item) };
     return ended(before, note("ashen-age.note.botched"), worse, ...settle("ruined", held, held));
@@ -81,20 +83,20 @@ function repair(before: State, outcome: string, plan: Plan): Result {
   const fixed: Effect = { kind: "deliver", condition: mended(item) };
   if (outcome === "critical-success") {
     return ended(
-      { ...before, done: plan.checks },
+      { ...before, done: calculation.checks },
       note("ashen-age.note.spared"),
       fixed,
       ...settle("finished", held, held),
     );
   }
   const state = { ...before, done: before.done + 1 };
-  return state.done < plan.checks ? { state, effects: [] } : ended(state, fixed, ...settle("finished", 0, 0));
+  return state.done < calculation.checks ? { state, effects: [] } : ended(state, fixed, ...settle("finished", 0, 0));
 }
 
-export function step(state: State, input: Input, plan: Plan): Result {
-  const repairing = plan.job.task === "repair";
+export function step(state: State, input: Input, calculation: Calculation): Result {
+  const repairing = calculation.job.task === "repair";
   if (input.kind === "cancel" && !state.over) {
-    return ended(state, ...settle("cancelled", state.held, refund(state, repairing, plan.settings)));
+    return ended(state, ...settle("cancelled", state.held, refund(state, repairing, calculation.settings)));
   }
   if (input.kind !== "roll" || state.over) return { state, effects: [] };
 
@@ -103,7 +105,7 @@ export function step(state: State, input: Input, plan: Plan): Result {
   const result =
     outcome.id === "failure"
       ? { state: begun, effects: [note("ashen-age.note.timeLost")] }
-      : (repairing ? repair : make)(begun, outcome.id, plan);
+      : (repairing ? repair : make)(begun, outcome.id, calculation);
   result.effects.unshift({ kind: "time", minutes: ask.minutes, workers: ask.workers });
   return result;
 }

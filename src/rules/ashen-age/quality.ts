@@ -1,4 +1,4 @@
-import { text, type Text } from "../text";
+import { text, type Text } from "../../core/text";
 
 /** Worst first. */
 export const QUALITIES = ["improvised", "poor", "normal", "fine", "excellent", "masterwork"] as const;

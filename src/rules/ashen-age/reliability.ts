@@ -1,5 +1,5 @@
-import { text, type Text } from "../text";
-import type { Gear, WearContext, WearEvent, WearReport, WearTest } from "../wear";
+import { text, type Text } from "../../core/text";
+import type { Gear, WearContext, WearEvent, WearReport, WearTest } from "../contract/wear";
 import { covers, gearOf, locationField, missingNumbers, scoreOf, worsened, type Condition } from "./condition";
 import { qualityName } from "./quality";
 import type { Settings } from "./settings";

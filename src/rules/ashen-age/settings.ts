@@ -1,6 +1,6 @@
-import { COMMON_SETTINGS, type CommonSettings } from "../common";
-import type { SettingField } from "../field";
-import { fieldsOf, flag, HINT, integer, money, row, type ValuesOf } from "../table";
+import type { SettingField } from "../contract/field";
+import { COMMON_SETTINGS, type CommonSettings } from "../kit/common";
+import { fieldsOf, flag, HINT, integer, money, row, type ValuesOf } from "../kit/table";
 import type { Quality } from "./quality";
 
 export const MAX_ML = 20;

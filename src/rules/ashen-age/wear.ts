@@ -1,5 +1,5 @@
-import { text, type Text } from "../text";
-import type { ConditionSummary, WearRules } from "../wear";
+import { text, type Text } from "../../core/text";
+import type { ConditionSummary, WearRules } from "../contract/wear";
 import { actionsFor, defencePool } from "./actions";
 import { EDITED_FIELDS, missingNumbers, readCondition, scoreOf, type Condition } from "./condition";
 import { levelOf, qualityName } from "./quality";

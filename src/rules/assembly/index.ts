@@ -1,8 +1,8 @@
-import { clamp } from "../numbers";
-import type { Ruleset } from "../ruleset";
-import { text } from "../text";
+import { clamp } from "../../core/numbers";
+import { text } from "../../core/text";
+import type { Ruleset } from "../contract/ruleset";
+import { calculate, outcomeOf, quote, spanOf } from "./calculation";
 import { fields, jobFor, SETTINGS, type Settings } from "./job";
-import { outcomeOf, planOf, quote, spanOf } from "./plan";
 import { asks, readState, start, step, type State } from "./play";
 
 export const assembly: Ruleset<State> = {
@@ -21,15 +21,15 @@ export const assembly: Ruleset<State> = {
   jobFor,
   quote,
   dayMinutes: (_job, settings) => (settings as Settings).dayHours * 60,
-  start: (job, settings) => start(planOf(job, settings)),
+  start: (job, settings) => start(calculate(job, settings)),
   readState,
-  asks: (state, job, settings) => asks(state, planOf(job, settings)),
+  asks: (state, job, settings) => asks(state, calculate(job, settings)),
   judge: (_state, ask, rolled) => outcomeOf(rolled.total - ask.against),
-  odds: (_state, _ask, job, settings) => planOf(job, settings).odds,
-  step: (state, input, job, settings) => step(state, input, planOf(job, settings)),
+  odds: (_state, _ask, job, settings) => calculate(job, settings).odds,
+  step: (state, input, job, settings) => step(state, input, calculate(job, settings)),
 
   progress({ left, schedule, planned }, source, settings) {
-    const { job, paused, minutes } = planOf(source, settings);
+    const { job, paused, minutes } = calculate(source, settings);
     const values = { left: spanOf(job.term, left), schedule };
     return {
       done: clamp(1 - left / schedule, 0, 1),
@@ -39,7 +39,7 @@ export const assembly: Ruleset<State> = {
   },
 
   outlook({ left }, job, settings) {
-    const { drift, stalls } = planOf(job, settings);
+    const { drift, stalls } = calculate(job, settings);
     return { checks: drift ? left / drift : 0, stalls };
   },
 

@@ -1,8 +1,8 @@
-import { COMMON_SETTINGS, FIXED_FIELDS, jobFrom, type CommonSettings } from "../common";
-import type { Bonus, JobField, SettingField } from "../field";
-import type { Job, Situation } from "../ruleset";
-import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, row, select, type ValuesOf } from "../table";
-import { text, type Text } from "../text";
+import { text, type Text } from "../../core/text";
+import type { Bonus, JobField, SettingField } from "../contract/field";
+import type { Job, Situation } from "../contract/ruleset";
+import { COMMON_SETTINGS, FIXED_FIELDS, jobFrom, type CommonSettings } from "../kit/common";
+import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, row, select, type ValuesOf } from "../kit/table";
 
 export const MAX_UNITS = 1_000_000;
 

@@ -1,9 +1,10 @@
-import { note, refund, settle } from "../common";
-import type { Ask, Effect, Input } from "../ruleset";
-import { refuse, text } from "../text";
-import { isLike } from "../values";
+import { refuse } from "../../core/refusal";
+import { text } from "../../core/text";
+import type { Ask, Effect, Input } from "../contract/ruleset";
+import { isLike } from "../contract/values";
+import { note, refund, settle } from "../kit/common";
+import { BANDS, calculate, gainOf, spanOf, type Calculation } from "./calculation";
 import { MAX_UNITS } from "./job";
-import { BANDS, gainOf, planOf, spanOf, type Plan } from "./plan";
 
 export type State = {
   /** Units left, rounded up. */
@@ -28,7 +29,7 @@ const FIRST_OUTCOMES = OUTCOMES.map((outcome) =>
   outcome.id === "severe" ? { ...outcome, label: text("assembly.outcome.firstSevere") } : outcome,
 );
 
-export function start({ units, bill }: Plan): State {
+export function start({ units, bill }: Calculation): State {
   return { ...FRESH, left: units, schedule: units, planned: units, held: bill };
 }
 
@@ -38,7 +39,7 @@ export function readState(stored: unknown): State | undefined {
   return [left, schedule - 1, planned - 1].every((count) => Number.isInteger(count) && count >= 0) ? stored : undefined;
 }
 
-export function asks(state: State, { paused, job, minutes, workers, formula, dr, notes }: Plan): Ask[] {
+export function asks(state: State, { paused, job, minutes, workers, formula, dr, notes }: Calculation): Ask[] {
   if (state.over || paused) return [];
   return [
     {
@@ -73,7 +74,7 @@ function rescaled(state: State, schedule: number): State {
   return { ...state, left: Number(left), slack: `${slack / common}/${bottom / common}`, schedule };
 }
 
-function amend(state: State, { units, job, paused }: Plan): Result {
+function amend(state: State, { units, job, paused }: Calculation): Result {
   // Rule 2: with nobody, the project keeps its last schedule.
   if (paused) return { state, effects: [note("assembly.note.paused")] };
   if (units > MAX_UNITS) refuse("assembly.tooLong", { limit: spanOf(job.term, MAX_UNITS) });
@@ -83,11 +84,11 @@ function amend(state: State, { units, job, paused }: Plan): Result {
   return { state: next, effects: [note("assembly.note.rescheduled", values)] };
 }
 
-export function step(state: State, input: Input, plan: Plan): Result {
+export function step(state: State, input: Input, calculation: Calculation): Result {
   if (state.over) return { state, effects: [] };
-  if (input.kind === "amend") return amend(state, planOf(input.job, plan.settings));
+  if (input.kind === "amend") return amend(state, calculate(input.job, calculation.settings));
   if (input.kind === "cancel") {
-    const effects = settle("cancelled", state.held, refund(state, false, plan.settings));
+    const effects = settle("cancelled", state.held, refund(state, false, calculation.settings));
     return { state: { ...state, held: 0, over: true }, effects };
   }
   if (input.kind !== "roll") return { state, effects: [] };

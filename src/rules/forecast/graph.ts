@@ -1,5 +1,6 @@
-import type { Ask, Effect, Ending, Input, Job, Ruleset } from "../ruleset";
-import { refuse, type Values } from "../text";
+import type { Values } from "../../core/json";
+import { refuse } from "../../core/refusal";
+import type { Ask, Effect, Ending, Input, Job, Ruleset } from "../contract/ruleset";
 
 /** The most calls of `step` that one forecast may make. */
 export const MAX_MOVES = 100_000;

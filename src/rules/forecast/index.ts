@@ -1,5 +1,6 @@
-import type { Job, Refusal, Ruleset } from "../ruleset";
-import { refuse, Refused, type Values } from "../text";
+import type { Values } from "../../core/json";
+import { refuse, Refused } from "../../core/refusal";
+import type { Job, Refusal, Ruleset } from "../contract/ruleset";
 import { chartOf, type TimePoint } from "./chart";
 import { graphOf, MAX_MOVES, type Node } from "./graph";
 

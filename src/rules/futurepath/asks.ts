@@ -1,7 +1,7 @@
-import { fromCoins } from "../numbers";
-import type { Ask, RollAsk } from "../ruleset";
-import { text } from "../text";
-import type { Plan } from "./plan";
+import { fromCoins } from "../../core/numbers";
+import { text } from "../../core/text";
+import type { Ask, RollAsk } from "../contract/ruleset";
+import type { Calculation } from "./calculation";
 import { minutesLeft, offerOf, workersOf, type State } from "./state";
 import { disciplineName } from "./tables";
 import { span } from "./time";
@@ -12,7 +12,7 @@ const OUTCOMES: RollAsk["outcomes"] = [
   { id: "fumble", label: text("futurepath.outcome.fumble"), tone: "awful" },
 ];
 
-function rolls({ pending, rerolls, rework }: State, { discipline, formulas, dc }: Plan): Ask[] {
+function rolls({ pending, rerolls, rework }: State, { discipline, formulas, dc }: Calculation): Ask[] {
   const key = rerolls ? "futurepath.ask.reroll" : rework ? "futurepath.ask.rework" : "futurepath.ask.check";
   const label = text(key, { skill: disciplineName(discipline), number: rerolls });
   return pending.map((place) => {
@@ -34,11 +34,11 @@ function rolls({ pending, rerolls, rework }: State, { discipline, formulas, dc }
   });
 }
 
-export function asks(state: State, plan: Plan): Ask[] {
+export function asks(state: State, calculation: Calculation): Ask[] {
   const { phase } = state;
   if (phase === "over") return [];
-  if (phase === "roll") return rolls(state, plan);
-  const money = (coins: number) => ({ money: fromCoins(coins, plan.job.coin) });
+  if (phase === "roll") return rolls(state, calculation);
+  const money = (coins: number) => ({ money: fromCoins(coins, calculation.job.coin) });
   const ask = { id: phase, who: 0, minutes: 0, workers: [0] };
   if (phase === "supply") {
     return [
@@ -46,12 +46,12 @@ export function asks(state: State, plan: Plan): Ask[] {
     ];
   }
   if (phase === "labour") {
-    const minutes = minutesLeft(state, plan);
-    const label = text("futurepath.ask.labour", { time: span(minutes, plan.dayMinutes) });
-    return [{ ...ask, kind: phase, label, minutes, workers: workersOf(state, plan) }];
+    const minutes = minutesLeft(state, calculation);
+    const label = text("futurepath.ask.labour", { time: span(minutes, calculation.dayMinutes) });
+    return [{ ...ask, kind: phase, label, minutes, workers: workersOf(state, calculation) }];
   }
-  const { coins, days } = offerOf(state, plan);
-  const count = (days * plan.schedule.day) / plan.dayMinutes;
+  const { coins, days } = offerOf(state, calculation);
+  const count = (days * calculation.schedule.day) / calculation.dayMinutes;
   const options = [
     { value: "materials", label: text("futurepath.saving.materials", { cost: money(coins) }) },
     { value: "days", label: text("futurepath.saving.days", { count }) },

@@ -1,6 +1,6 @@
-import { oddsOf, plus, spreadOf } from "../dice";
-import { clamp } from "../numbers";
-import type { Outcome } from "../ruleset";
+import { clamp } from "../../core/numbers";
+import type { Outcome } from "../contract/ruleset";
+import { oddsOf, plus, spreadOf } from "../kit/dice";
 import type { Member } from "./job";
 import { ADVANTAGE_DICE, KIT_ADVANTAGE, SKILL_DICE } from "./tables";
 

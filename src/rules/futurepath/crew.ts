@@ -1,7 +1,7 @@
-import type { Draft } from "../common";
-import { range } from "../numbers";
-import { text } from "../text";
-import { isLike, readComplete } from "../values";
+import { range } from "../../core/numbers";
+import { text } from "../../core/text";
+import { isLike, readComplete } from "../contract/values";
+import type { QuoteBuilder } from "../kit/common";
 import { advantagesOf, formulaOf } from "./check";
 import { MEMBER_FIELDS, type Fields, type Member } from "./job";
 import { kitTag } from "./materials";
@@ -10,7 +10,7 @@ import { disciplineName, sizeStep, type Discipline, type Help } from "./tables";
 
 const MAX_AIDS = 3;
 
-type Sheet = Draft<Fields>;
+type Sheet = QuoteBuilder<Fields>;
 
 export interface Crew {
   help: Help;

@@ -1,9 +1,10 @@
-import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../common";
-import type { JobField } from "../field";
-import type { Job, Situation, Worker } from "../ruleset";
-import { fieldsOf, flag, HINT, integer, jobFieldsOf, select, type Row, type ValuesOf } from "../table";
-import { text, type Values } from "../text";
-import { readFields } from "../values";
+import type { Values } from "../../core/json";
+import { text } from "../../core/text";
+import type { JobField } from "../contract/field";
+import type { Job, Situation, Worker } from "../contract/ruleset";
+import { readFields } from "../contract/values";
+import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../kit/common";
+import { fieldsOf, flag, HINT, integer, jobFieldsOf, select, type Row, type ValuesOf } from "../kit/table";
 import { kitAmong } from "./materials";
 import {
   CATEGORIES,

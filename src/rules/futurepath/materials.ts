@@ -1,5 +1,5 @@
-import type { MaterialRules, Starter, Stock } from "../ruleset";
-import { text } from "../text";
+import { text } from "../../core/text";
+import type { MaterialRules, Starter, Stock } from "../contract/ruleset";
 import { disciplineName, DISCIPLINES, UNIT_PRICE, type Discipline, type Kit } from "./tables";
 
 const UNIT_POUNDS = 100;

@@ -1,5 +1,5 @@
-import type { Outlook } from "../ruleset";
-import { passesNeeded, type Plan } from "./plan";
+import type { Outlook } from "../contract/ruleset";
+import { passesNeeded, type Calculation } from "./calculation";
 import type { State } from "./state";
 import { reworkOf } from "./time";
 
@@ -7,7 +7,7 @@ import { reworkOf } from "./time";
 const MAX_ROUNDS = 2000;
 
 /** How many sizes of rework the whole crew could come to share. */
-function roundsOf(state: State, { schedule, size }: Plan): number {
+function roundsOf(state: State, { schedule, size }: Calculation): number {
   const parts = new Map([["", state.part]]);
   for (const part of parts.values()) {
     for (let failed = 1; failed < size && parts.size < MAX_ROUNDS; failed++) {
@@ -18,17 +18,21 @@ function roundsOf(state: State, { schedule, size }: Plan): number {
   return parts.size;
 }
 
-export function outlook(state: State, plan: Plan): Outlook {
+export function outlook(state: State, calculation: Calculation): Outlook {
   const { size } = state;
-  const odds = [...new Set(plan.formulas)].map((formula) => plan.odds(formula) ?? []);
+  const odds = [...new Set(calculation.formulas)].map((formula) => calculation.odds(formula) ?? []);
   const outcomes = Math.max(...odds.map(({ length }) => length));
   if (state.help === "divide") {
     const stalls = !odds[0]?.some(([{ id }]) => id === "success");
-    return { checks: size, stalls, moves: (roundsOf(state, plan) * outcomes * plan.size * (plan.size + 1)) / 2 };
+    return {
+      checks: size,
+      stalls,
+      moves: (roundsOf(state, calculation) * outcomes * calculation.size * (calculation.size + 1)) / 2,
+    };
   }
   // A team's states are the ways to choose its best margins.
   let states = 1;
-  for (let kept = passesNeeded(size, plan.settings); kept; kept--) states *= (outcomes - 2 + kept) / kept;
+  for (let kept = passesNeeded(size, calculation.settings); kept; kept--) states *= (outcomes - 2 + kept) / kept;
   return { checks: size, moves: states * size * outcomes };
 }
 

@@ -1,6 +1,6 @@
-import { COMMON_SETTINGS, type CommonSettings } from "../common";
-import type { SettingField } from "../field";
-import { fieldsOf, flag, HINT, integer, money, type ValuesOf } from "../table";
+import type { SettingField } from "../contract/field";
+import { COMMON_SETTINGS, type CommonSettings } from "../kit/common";
+import { fieldsOf, flag, HINT, integer, money, type ValuesOf } from "../kit/table";
 import { MAX_LEVEL } from "./tables";
 
 const PLACE = { workshopHere: flag(), workshopFee: money(25, { house: true, hint: true }) };

@@ -1,7 +1,7 @@
-import { range, roundDown, roundUp } from "../numbers";
-import { isLike } from "../values";
+import { range, roundDown, roundUp } from "../../core/numbers";
+import { isLike } from "../contract/values";
+import type { Calculation } from "./calculation";
 import { savingsOf } from "./check";
-import type { Plan } from "./plan";
 import { HELP, type Help } from "./tables";
 import { crewTime, reworkOf, spareDays } from "./time";
 
@@ -56,7 +56,7 @@ const FRESH: State = {
   rework: false,
 };
 
-export function start({ help, bill, rollers, job }: Plan): State {
+export function start({ help, bill, rollers, job }: Calculation): State {
   return { ...FRESH, help, bill, held: bill, scars: job.scars, size: rollers, pending: range(rollers) };
 }
 
@@ -67,7 +67,7 @@ export function readState(stored: unknown): State | undefined {
 }
 
 /** The minutes that this round takes in all. */
-export function dueOf({ help, part, rework, verdict, daysSaved }: State, { schedule, size }: Plan): number {
+export function dueOf({ help, part, rework, verdict, daysSaved }: State, { schedule, size }: Calculation): number {
   if (rework) return reworkOf(schedule, part, size).minutes;
   const minutes = crewTime(schedule, help, size);
   // Rule 11: a plain failure shows itself half-way.
@@ -75,12 +75,12 @@ export function dueOf({ help, part, rework, verdict, daysSaved }: State, { sched
   return minutes - Math.min(daysSaved, spareDays(schedule, minutes)) * schedule.day;
 }
 
-export function minutesLeft(state: State, plan: Plan): number {
-  return Math.max(1, roundUp(dueOf(state, plan) - state.worked));
+export function minutesLeft(state: State, calculation: Calculation): number {
+  return Math.max(1, roundUp(dueOf(state, calculation) - state.worked));
 }
 
-export function workersOf({ rework, size }: State, plan: Plan): number[] {
-  return range(rework && size === 1 ? 1 : plan.size);
+export function workersOf({ rework, size }: State, calculation: Calculation): number[] {
+  return range(rework && size === 1 ? 1 : calculation.size);
 }
 
 /** Rule 12: the coins that a margin saves of `bill`. */
@@ -89,7 +89,10 @@ export function coinsSaved(margin: number, bill: number): number {
 }
 
 /** What a success may choose between. Rule 19: it follows the lowest of the passing rolls needed. */
-export function offerOf({ margins, bill, help }: State, { schedule, size }: Plan): { coins: number; days: number } {
+export function offerOf(
+  { margins, bill, help }: State,
+  { schedule, size }: Calculation,
+): { coins: number; days: number } {
   const margin = margins.at(-1) ?? 0;
   const { days } = savingsOf(margin, spareDays(schedule, crewTime(schedule, help, size)));
   return { coins: coinsSaved(margin, bill), days };

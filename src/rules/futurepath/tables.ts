@@ -1,4 +1,4 @@
-import { text, type Text } from "../text";
+import { text, type Text } from "../../core/text";
 
 export const DISCIPLINES = ["chemical", "electronic", "mechanical", "pharmaceutical", "structural"] as const;
 export const CATEGORIES = ["gear", "weapon", "armor", "hull", "accessory"] as const;

@@ -1,6 +1,6 @@
-import type { Draft } from "../common";
-import { roundUp } from "../numbers";
-import { text, type Value } from "../text";
+import { roundUp } from "../../core/numbers";
+import { text, type Value } from "../../core/text";
+import type { QuoteBuilder } from "../kit/common";
 import type { Fields } from "./job";
 import type { Settings } from "./settings";
 import { sizeName, sizeStep, type Help } from "./tables";
@@ -22,7 +22,7 @@ export interface Schedule {
   fixed: number | null;
 }
 
-type Sheet = Draft<Fields>;
+type Sheet = QuoteBuilder<Fields>;
 
 /** Rule 23. */
 function repairTime(draft: Sheet, day: number, { daysPerScar }: Settings): number {

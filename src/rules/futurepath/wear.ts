@@ -1,7 +1,7 @@
-import { fieldsOf, HINT, integer, row, type ValuesOf } from "../table";
-import { text, type Text } from "../text";
-import { readComplete, readFields } from "../values";
-import type { WearContext, WearEvent, WearRules } from "../wear";
+import { text, type Text } from "../../core/text";
+import { readComplete, readFields } from "../contract/values";
+import type { WearContext, WearEvent, WearRules } from "../contract/wear";
+import { fieldsOf, HINT, integer, row, type ValuesOf } from "../kit/table";
 import { MAX_MASTERWORK, MAX_UP_TECH } from "./tables";
 
 export const MAX_SCARS = 1000;

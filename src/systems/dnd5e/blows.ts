@@ -1,5 +1,5 @@
-import type { CombatListener } from "../../workshop/adapter";
-import { asString, fromGlobal, isPhysicalDamage } from "../read";
+import type { CombatListener } from "../../model/ports/adapter";
+import { asString, fromGlobal, isPhysicalDamage } from "../common/read";
 import { isBodyPart, isPhysical, isUnarmed, kindOf } from "./items";
 
 // What an attack and its damage come to, whether the system applies them or midi-qol does.

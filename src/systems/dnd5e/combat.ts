@@ -1,6 +1,6 @@
-import { valueAt } from "../../ledger/paths";
-import type { CombatListener } from "../../workshop/adapter";
-import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../read";
+import { valueAt } from "../../core/paths";
+import type { CombatListener } from "../../model/ports/adapter";
+import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../common/read";
 import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
 import { kindOf } from "./items";
 import { midiBlowIn, watchMidi } from "./midi";

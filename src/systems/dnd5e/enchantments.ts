@@ -1,9 +1,9 @@
+import type { Values } from "../../core/json";
+import { stringAt, valueAt, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
-import { stringAt, valueAt, withValues } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import type { Values } from "../../rules/text";
-import type { ItemFacts } from "../../workshop/adapter";
-import { asList, asNumber, asRecord, asString, fromGlobal } from "../read";
+import type { ItemSource } from "../../ledger/transaction";
+import type { ItemFacts } from "../../model/ports/adapter";
+import { asList, asNumber, asRecord, asString, fromGlobal } from "../common/read";
 
 /** An enchantment applies only while it has an origin other than its item. This one is the module's manual. */
 const ORIGIN = "Compendium.make-and-mend.rules.JournalEntry.mmRulesJournal00";

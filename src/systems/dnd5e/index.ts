@@ -1,8 +1,8 @@
-import { stringAt, valueAt } from "../../ledger/paths";
-import type { Values } from "../../rules/text";
-import type { SystemAdapter } from "../../workshop/adapter";
-import type { ActorData } from "../../workshop/world";
-import { party, wounded } from "../read";
+import type { Values } from "../../core/json";
+import { stringAt, valueAt } from "../../core/paths";
+import type { SystemAdapter } from "../../model/ports/adapter";
+import type { ActorData } from "../../model/ports/world";
+import { party, wounded } from "../common/read";
 import { conditionEffect, lasting } from "./enchantments";
 import { disabled, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
@@ -47,7 +47,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     party,
     watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
     configFields,
-    checks: async () => (await import("../checks")).dnd5eChecks(adapter),
+    checks: async () => (await import("../common/checks")).dnd5eChecks(adapter),
   };
   return adapter;
 }

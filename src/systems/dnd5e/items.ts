@@ -1,9 +1,10 @@
-import { valueAt, withValues } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import { text, type Values } from "../../rules/text";
-import type { Gear } from "../../rules/wear";
-import type { ItemFacts, NewItem } from "../../workshop/adapter";
-import type { ItemData } from "../../workshop/world";
+import type { Values } from "../../core/json";
+import { valueAt, withValues } from "../../core/paths";
+import { text } from "../../core/text";
+import type { ItemSource } from "../../ledger/transaction";
+import type { ItemFacts, NewItem } from "../../model/ports/adapter";
+import type { ItemData } from "../../model/ports/world";
+import type { Gear } from "../../rules/contract/wear";
 import {
   asList,
   asNumber,
@@ -18,7 +19,7 @@ import {
   tagsOf,
   whereStored,
   type Data,
-} from "../read";
+} from "../common/read";
 import { enchantmentsOf } from "./enchantments";
 import { bundleSize, listedPrice, priced } from "./money";
 

@@ -1,6 +1,7 @@
-import { MODULE_ID, valueAt } from "../../ledger/paths";
-import type { CombatListener } from "../../workshop/adapter";
-import { asNumber } from "../read";
+import { MODULE_ID } from "../../core/flags";
+import { valueAt } from "../../core/paths";
+import type { CombatListener } from "../../model/ports/adapter";
+import { asNumber } from "../common/read";
 import { physicalDamage, reportGlance, swingOf, type Activity, type DamagePart, type Swing } from "./blows";
 
 // midi-qol works damage out on the attacker's client, and a GM's writes the hit points, perhaps later or never. The

@@ -1,7 +1,7 @@
-import type { Values } from "../../rules/text";
-import type { Currency, Pile } from "../../workshop/adapter";
-import type { ActorData } from "../../workshop/world";
-import { asNumber, asRecord, asString, derived, exact, fromGlobal, stored, type Data } from "../read";
+import type { Values } from "../../core/json";
+import type { Currency, Pile } from "../../model/ports/adapter";
+import type { ActorData } from "../../model/ports/world";
+import { asNumber, asRecord, asString, derived, exact, fromGlobal, stored, type Data } from "../common/read";
 
 /** Coins to the gold piece, where the world's own table is missing. */
 const USUAL_RATES = { pp: 0.1, gp: 1, ep: 2, sp: 10, cp: 100 };

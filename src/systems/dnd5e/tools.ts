@@ -1,7 +1,8 @@
-import type { Talent } from "../../rules/ruleset";
-import { text, type Values } from "../../rules/text";
-import type { ConfigField } from "../../workshop/adapter";
-import type { ActorData, ItemData } from "../../workshop/world";
+import type { Values } from "../../core/json";
+import { text } from "../../core/text";
+import type { ConfigField } from "../../model/ports/adapter";
+import type { ActorData, ItemData } from "../../model/ports/world";
+import type { Talent } from "../../rules/contract/ruleset";
 import {
   asList,
   asNumber,
@@ -13,7 +14,7 @@ import {
   nameOf,
   stored,
   summedTalent,
-} from "../read";
+} from "../common/read";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 

@@ -1,7 +1,8 @@
-import { text, type Text, type Values } from "../../rules/text";
-import type { Currency } from "../../workshop/adapter";
-import { readNumber } from "../../workshop/typing/numbers";
-import { asString, exact, nameOf } from "../read";
+import type { Values } from "../../core/json";
+import { text, type Text } from "../../core/text";
+import { readNumber } from "../../domain/typing/numbers";
+import type { Currency } from "../../model/ports/adapter";
+import { asString, exact, nameOf } from "../common/read";
 
 export type Coin = Currency["coins"][number];
 

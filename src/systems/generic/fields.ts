@@ -1,10 +1,9 @@
-import { valueAt } from "../../ledger/paths";
-import type { Json, Values } from "../../rules/text";
-import { isRecord } from "../../rules/values";
-import type { Currency } from "../../workshop/adapter";
-import { canWrite } from "../../workshop/settings/can-write";
-import { readNumber, writeNumber } from "../../workshop/typing/numbers";
-import { asRecord, FLAGS } from "../read";
+import { isRecord, type Json, type Values } from "../../core/json";
+import { valueAt } from "../../core/paths";
+import { canWrite } from "../../domain/settings/can-write";
+import { readNumber, writeNumber } from "../../domain/typing/numbers";
+import type { Currency } from "../../model/ports/adapter";
+import { asRecord, FLAGS } from "../common/read";
 import { coinNamed, type Coin } from "./coins";
 import type { PathName, Setup } from "./setup";
 

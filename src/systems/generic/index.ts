@@ -1,11 +1,12 @@
-import { numberAt, stringAt, valueAt } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import { text, type Values } from "../../rules/text";
-import type { Gear } from "../../rules/wear";
-import type { ItemFacts, SystemAdapter } from "../../workshop/adapter";
-import { canWrite } from "../../workshop/settings/can-write";
-import type { ActorData, ItemData } from "../../workshop/world";
-import { asString, folded, nameOf, rarityOf, tagsOf } from "../read";
+import type { Values } from "../../core/json";
+import { numberAt, stringAt, valueAt } from "../../core/paths";
+import { text } from "../../core/text";
+import { canWrite } from "../../domain/settings/can-write";
+import type { ItemSource } from "../../ledger/transaction";
+import type { ItemFacts, SystemAdapter } from "../../model/ports/adapter";
+import type { ActorData, ItemData } from "../../model/ports/world";
+import type { Gear } from "../../rules/contract/wear";
+import { asString, folded, nameOf, rarityOf, tagsOf } from "../common/read";
 import { numberIn, ownFlag, pathIn, placesFor, readField, writeField } from "./fields";
 import { coinItem, newItem, type Maker } from "./new-item";
 import { groupOf, priced, priceFacts, pricePlaces } from "./price";
@@ -142,7 +143,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     configProblems: (values) => readSetup(values).problems,
     configWarnings: async (values) => (await import("./warnings")).configWarnings(values),
     configToStore: async (before, after) => (await import("./recoin")).withPursesKept(before, after),
-    checks: async () => [(await import("../checks")).itemCheck(adapter)],
+    checks: async () => [(await import("../common/checks")).itemCheck(adapter)],
   };
   return adapter;
 }

@@ -1,7 +1,7 @@
-import { isWritablePath } from "../../rules/data-path";
-import { isLike } from "../../rules/values";
-import type { Currency } from "../../workshop/adapter";
-import { asList, FLAGS } from "../read";
+import { isWritablePath } from "../../core/data-path";
+import type { Currency } from "../../model/ports/adapter";
+import { isLike } from "../../rules/contract/values";
+import { asList, FLAGS } from "../common/read";
 
 /**
  * What one key of the `purse` flag counts: each 1 there is `each` of `coin`. A change of coins rewrites this table and

@@ -1,8 +1,8 @@
-import { withValue, withValues } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import type { Values } from "../../rules/text";
-import type { NewItem } from "../../workshop/adapter";
-import { FLAGS } from "../read";
+import type { Values } from "../../core/json";
+import { withValue, withValues } from "../../core/paths";
+import type { ItemSource } from "../../ledger/transaction";
+import type { NewItem } from "../../model/ports/adapter";
+import { FLAGS } from "../common/read";
 import { mainCoin } from "./coins";
 import { ownFlag, pathIn, placesFor } from "./fields";
 import { listingOf, priced, pricePlaces } from "./price";

@@ -1,10 +1,10 @@
-import { numberAt, valueAt } from "../../ledger/paths";
-import { text, type Text, type Values } from "../../rules/text";
-import { isRecord } from "../../rules/values";
-import type { Currency, ItemFacts } from "../../workshop/adapter";
-import { canWrite } from "../../workshop/settings/can-write";
-import { readNumber, readPrice } from "../../workshop/typing/numbers";
-import { asRecord, asString, exact } from "../read";
+import { isRecord, type Values } from "../../core/json";
+import { numberAt, valueAt } from "../../core/paths";
+import { text, type Text } from "../../core/text";
+import { canWrite } from "../../domain/settings/can-write";
+import { readNumber, readPrice } from "../../domain/typing/numbers";
+import type { Currency, ItemFacts } from "../../model/ports/adapter";
+import { asRecord, asString, exact } from "../common/read";
 import { coinNamed, mainCoin, realCoins, type Coin } from "./coins";
 import { coinFields, guessesFor, likeStored, numberIn, ownFlag, pathIn, readField, unwrapped } from "./fields";
 import type { Setup } from "./setup";

@@ -1,10 +1,10 @@
-import { valueAt } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import type { Currency, Pile } from "../../workshop/adapter";
-import { canWrite } from "../../workshop/settings/can-write";
-import { readPrice, writeNumber } from "../../workshop/typing/numbers";
-import type { ActorData } from "../../workshop/world";
-import { folded } from "../read";
+import { valueAt } from "../../core/paths";
+import { canWrite } from "../../domain/settings/can-write";
+import { readPrice, writeNumber } from "../../domain/typing/numbers";
+import type { ItemSource } from "../../ledger/transaction";
+import type { Currency, Pile } from "../../model/ports/adapter";
+import type { ActorData } from "../../model/ports/world";
+import { folded } from "../common/read";
 import { mainCoin, smallestCoin } from "./coins";
 import { coinFields, numberIn, pathIn } from "./fields";
 import { keptPath } from "./kept-coins";

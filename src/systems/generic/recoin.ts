@@ -1,7 +1,6 @@
-import { same } from "../../ledger/paths";
-import type { Values } from "../../rules/text";
-import type { Currency } from "../../workshop/adapter";
-import { exact } from "../read";
+import { same, type Values } from "../../core/json";
+import type { Currency } from "../../model/ports/adapter";
+import { exact } from "../common/read";
 import { mainCoin, realCoins, smallestCoin, type Coin } from "./coins";
 import { keptCoins, type KeptCoin } from "./kept-coins";
 import { readSetup } from "./setup";

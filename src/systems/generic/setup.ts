@@ -1,8 +1,9 @@
-import { isDataPath, isWritablePath } from "../../rules/data-path";
-import type { FieldProblem } from "../../rules/field";
-import { text, type Values } from "../../rules/text";
-import type { ConfigField, Currency } from "../../workshop/adapter";
-import { asString } from "../read";
+import { isDataPath, isWritablePath } from "../../core/data-path";
+import type { Values } from "../../core/json";
+import { text } from "../../core/text";
+import type { ConfigField, Currency } from "../../model/ports/adapter";
+import type { FieldProblem } from "../../rules/contract/field";
+import { asString } from "../common/read";
 import { coinNamed, pairs, readCurrency, type Complain } from "./coins";
 import { keptCoins, type KeptCoin } from "./kept-coins";
 import { itemTypes, typeLabel } from "./world";

@@ -1,8 +1,8 @@
-import { valueAt } from "../../ledger/paths";
-import type { Talent } from "../../rules/ruleset";
-import { text } from "../../rules/text";
-import { crafterRecord } from "../../workshop/crafter/record";
-import type { ActorData } from "../../workshop/world";
+import { valueAt } from "../../core/paths";
+import { text } from "../../core/text";
+import type { ActorData } from "../../model/ports/world";
+import { crafterRecord } from "../../model/records/crafter";
+import type { Talent } from "../../rules/contract/ruleset";
 import { numberIn, unwrapped } from "./fields";
 import type { Setup } from "./setup";
 

@@ -1,6 +1,7 @@
-import type { FieldProblem } from "../../rules/field";
-import { text, type Values } from "../../rules/text";
-import { pathWarning, type MappedPath } from "../../workshop/settings/path-warning";
+import type { Values } from "../../core/json";
+import { text } from "../../core/text";
+import { pathWarning, type MappedPath } from "../../domain/settings/path-warning";
+import type { FieldProblem } from "../../rules/contract/field";
 import { unwrapped } from "./fields";
 import { listingOf } from "./price";
 import { coinOfItem, purseFields } from "./purse";

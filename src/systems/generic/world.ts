@@ -1,5 +1,5 @@
-import type { ItemSource } from "../../ledger/plan";
-import { asList, asString, fromGlobal } from "../read";
+import type { ItemSource } from "../../ledger/transaction";
+import { asList, asString, fromGlobal } from "../common/read";
 
 // An unknown system is learned from what the world already holds.
 

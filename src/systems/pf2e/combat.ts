@@ -1,6 +1,6 @@
-import { stringAt, valueAt } from "../../ledger/paths";
-import type { CombatListener } from "../../workshop/adapter";
-import { asList, asNumber, asRecord, asString, isPhysicalDamage, messageBefore, stored } from "../read";
+import { stringAt, valueAt } from "../../core/paths";
+import type { CombatListener } from "../../model/ports/adapter";
+import { asList, asNumber, asRecord, asString, isPhysicalDamage, messageBefore, stored } from "../common/read";
 import { kindOf } from "./items";
 
 type Message = FoundryMessage & { actor?: FoundryActor | null };

@@ -1,7 +1,7 @@
-import type { Talent } from "../../rules/ruleset";
-import type { SystemAdapter } from "../../workshop/adapter";
-import type { ActorData } from "../../workshop/world";
-import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../read";
+import type { SystemAdapter } from "../../model/ports/adapter";
+import type { ActorData } from "../../model/ports/world";
+import type { Talent } from "../../rules/contract/ruleset";
+import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../common/read";
 import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification";
@@ -48,5 +48,5 @@ export const pf2e: SystemAdapter = {
   party,
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
   watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
-  checks: async () => (await import("../checks")).pf2eChecks(pf2e),
+  checks: async () => (await import("../common/checks")).pf2eChecks(pf2e),
 };

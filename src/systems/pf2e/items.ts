@@ -1,9 +1,10 @@
-import { MODULE_ID, withValues } from "../../ledger/paths";
-import type { ItemSource } from "../../ledger/plan";
-import type { Values } from "../../rules/text";
-import type { Gear } from "../../rules/wear";
-import type { Currency, ItemFacts, NewItem, Pile } from "../../workshop/adapter";
-import type { ActorData, ItemData } from "../../workshop/world";
+import { MODULE_ID } from "../../core/flags";
+import type { Values } from "../../core/json";
+import { withValues } from "../../core/paths";
+import type { ItemSource } from "../../ledger/transaction";
+import type { Currency, ItemFacts, NewItem, Pile } from "../../model/ports/adapter";
+import type { ActorData, ItemData } from "../../model/ports/world";
+import type { Gear } from "../../rules/contract/wear";
 import {
   asList,
   asNumber,
@@ -17,7 +18,7 @@ import {
   tagsOf,
   whereStored,
   type Data,
-} from "../read";
+} from "../common/read";
 
 export const CURRENCY: Currency = {
   main: "gp",

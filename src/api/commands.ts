@@ -1,0 +1,98 @@
+import { valueAt } from "../core/paths";
+import { refuse } from "../core/refusal";
+import { isReadyToStart } from "../domain/projects/begin";
+import { projectSeenBy, type SeenProject } from "../domain/projects/known-projects";
+import { asksOf, fingerprintOf, memberAt, projectOf, tokenOf } from "../domain/projects/read";
+import { mustKnowOf, observedActor } from "../domain/users/known-actors";
+import { dice } from "../foundry/dice";
+import { send } from "../foundry/orders";
+import { reader } from "../foundry/store";
+import { liveEnv, me } from "../foundry/world";
+import { latestStep } from "../ledger/steps";
+import { actorOf } from "../model/ports/env";
+import { projectsOf } from "../model/records/project-list";
+import type { Spec } from "../model/records/spec";
+import { specOf } from "./choices";
+import type { Commands, Document, ProjectInfo } from "./types";
+import { findItem, projectInfo, uuidOf } from "./views";
+
+/** The project as the user may see it. One that they may not is refused like one that does not exist. */
+function seenProject(actor: Document, id: string): SeenProject {
+  const [env, lead] = [liveEnv(), uuidOf(actor)];
+  const project = projectsOf(actorOf(env, lead)).find((found) => found.id === id);
+  const seen = project && projectSeenBy(env, me(), lead, project);
+  if (seen) return seen;
+  // A project that cannot be read has a refusal of its own.
+  if (!project) projectOf(observedActor(env, me(), lead), id);
+  mustKnowOf(env, me(), lead);
+  return refuse("workshop.noProject");
+}
+
+async function start(actor: Document, spec: Spec): Promise<ProjectInfo> {
+  return projectInfo(seenProject(actor, String(await send("start", uuidOf(actor), spec))));
+}
+
+export const commandApi: Commands = {
+  craft: (actor, item, choices) => start(actor, specOf(item, "craft", choices)),
+  repair: (actor, item, choices) => start(actor, specOf(item, "repair", choices)),
+
+  async work(actor, id) {
+    const lead = uuidOf(actor);
+    if (isReadyToStart(liveEnv(), lead, seenProject(actor, id).project)) await send("proceed", lead, { project: id });
+    const { project } = seenProject(actor, id);
+    const { name } = project;
+    if (project.phase === "ended") refuse("project.ended", { name });
+    if (project.phase !== "active") refuse("project.pending", { name });
+    const asks = asksOf(project);
+    const ask = asks.find(({ who }) => liveEnv().world.owns(game.user.id, memberAt(lead, project, who))) ?? asks[0];
+    if (!ask) refuse("project.paused", { name });
+    await send("work", lead, { project: id, ask: tokenOf(project, ask), checks: 1, buyMissing: project.buyMissing });
+    return projectInfo(seenProject(actor, id));
+  },
+
+  async answer(actor, id, askId, value) {
+    const { project } = seenProject(actor, id);
+    const ask =
+      asksOf(project).find((open) => open.id === askId || tokenOf(project, open) === askId) ?? refuse("project.stale");
+    const reply = ask.kind === "roll" ? { entered: { outcome: value } } : { value };
+    await send("work", uuidOf(actor), { project: id, ask: tokenOf(project, ask), ...reply });
+    return projectInfo(seenProject(actor, id));
+  },
+
+  async cancel(actor, id) {
+    await send("cancel", uuidOf(actor), { project: id });
+  },
+
+  async discard(actor, id) {
+    await send("discard", uuidOf(actor), { project: id });
+  },
+
+  async approve(actor, id) {
+    await send("approve", uuidOf(actor), { project: id, seen: fingerprintOf(actorOf(liveEnv(), uuidOf(actor)), id) });
+  },
+
+  async undo(actor) {
+    await send("undo", uuidOf(actor), { step: latestStep(reader, uuidOf(actor))?.id ?? "none" });
+  },
+
+  async checkReliability(item) {
+    const { id, parent } = findItem(item);
+    const result = await send(
+      "wear",
+      parent?.uuid ?? refuse("workshop.notOwned"),
+      { item: id, event: { kind: "check" }, byHand: true },
+      dice.newId(),
+    );
+    return { passed: result === null ? null : valueAt(result, "passed") === true };
+  },
+
+  async salvage(item, count = 1) {
+    const { id, parent } = findItem(item);
+    await send("salvage", parent?.uuid ?? refuse("workshop.notOwned"), { item: id, count });
+  },
+
+  async importBlueprints(text, options) {
+    const { importText } = await import("../applications/blueprints/importing");
+    return importText(text, options?.create === true);
+  },
+};

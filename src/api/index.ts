@@ -1,0 +1,88 @@
+import { windows } from "../applications/load";
+import { refuse } from "../core/refusal";
+import { appraise } from "../domain/jobs/appraise";
+import { originalFrom } from "../domain/jobs/source";
+import { settingsOf } from "../domain/settings/options";
+import { observedActor } from "../domain/users/known-actors";
+import { itemData } from "../foundry/documents";
+import { started } from "../foundry/started";
+import { resetSystem } from "../foundry/system";
+import { say } from "../foundry/words";
+import { liveEnv, me } from "../foundry/world";
+import type { ItemFacts } from "../model/ports/adapter";
+import { forecast, quote, type Job, type Values } from "../rules";
+import { findRuleset, registerRuleset, registerWear } from "../rules/registry";
+import { registerSystem } from "../systems";
+import { specOf } from "./choices";
+import type { Api, Commands } from "./types";
+import { condition, explained, findItem, materials, projects, uuidOf } from "./views";
+
+/** The world's own house values, so that the API agrees with the dialog. */
+function settingsFor(job: Job): Values | undefined {
+  const ruleset = findRuleset(job?.ruleset);
+  return ruleset && settingsOf(liveEnv(), ruleset);
+}
+
+function guarded<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
+  return (...args) => {
+    try {
+      return call(...args);
+    } catch (error) {
+      return explained(error);
+    }
+  };
+}
+
+function later<Name extends keyof Commands>(name: Name): Commands[Name] {
+  const call = (...args: unknown[]): Promise<unknown> =>
+    started
+      .then(() => import("./commands"))
+      .then(({ commandApi }) => (commandApi[name] as (...args: unknown[]) => Promise<unknown>)(...args))
+      .catch(explained);
+  return call as Commands[Name];
+}
+
+const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
+  const env = liveEnv();
+  const task = choices?.task === "repair" || choices?.task === "improve" ? "repair" : "craft";
+  const data = item === null ? undefined : itemData(findItem(item));
+  // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
+  const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };
+  const source = data && env.system.facts(data) ? originalFrom(env, data) : priceless;
+  return appraise(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, specOf(item, task, choices), source).job;
+};
+
+const open: Api["open"] = async (name, actor) => {
+  const all = await windows();
+  if (name === "overview") return all.openOverview();
+  const uuid = actor ? uuidOf(actor) : (all.ownActors()[0]?.value ?? refuse("craft.noCharacter"));
+  return name === "workshop" ? all.openWorkshop(uuid) : all.openGearCheck(uuid);
+};
+
+export const api: Api = {
+  quote: (job) => quote(job, settingsFor(job)),
+  forecast: (job) => forecast(job, settingsFor(job)),
+  jobFor: guarded(jobFor),
+  projects: guarded(projects),
+  materials: guarded(materials),
+  condition: guarded(condition),
+  craft: later("craft"),
+  repair: later("repair"),
+  work: later("work"),
+  answer: later("answer"),
+  cancel: later("cancel"),
+  discard: later("discard"),
+  approve: later("approve"),
+  undo: later("undo"),
+  checkReliability: later("checkReliability"),
+  salvage: later("salvage"),
+  importBlueprints: later("importBlueprints"),
+  say,
+  open: (name, actor) => open(name, actor).catch(explained),
+  registerRuleset,
+  registerWear,
+  registerSystem(adapter) {
+    registerSystem(adapter);
+    resetSystem();
+  },
+};

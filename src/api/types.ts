@@ -1,0 +1,107 @@
+import type { SystemAdapter } from "../model/ports/adapter";
+import type { ImportResult } from "../model/ports/import-result";
+import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../rules";
+import type { WearRules } from "../rules/contract/wear";
+
+export type * from "../rules";
+export type { ImportResult };
+export type * from "../model/ports/adapter";
+
+/** A Foundry document, or its UUID. */
+export type Document = string | { uuid: string };
+
+/** Job fields, and these. */
+export interface Choices {
+  [field: string]: unknown;
+  ruleset?: string;
+  /** Buys what is short first. */
+  buyMissing?: boolean;
+  /** The other characters on the project. */
+  with?: (Document | { actor: Document; role: string })[];
+  fromStash?: boolean;
+  toStash?: boolean;
+  /** Carried items that the player picks to be used up as ingredients, although they are not plain. */
+  use?: Document[];
+  /** For a project with no item. */
+  name?: string;
+  /** For a GM: waives what stands in the way. */
+  overrule?: boolean;
+}
+
+export interface ProjectInfo {
+  id: string;
+  status: "active" | "awaiting-approval" | "finished" | "ruined" | "cancelled";
+  name: string;
+  job: Job;
+  /** From 0 to 1. */
+  progress: number;
+  checks: number;
+  minutes: number;
+  asks: { id: string; kind: "roll" | "choice" | "labour" | "supply"; label: string; options: string[] }[];
+}
+
+export interface MaterialInfo {
+  ruleset: string;
+  kind: string;
+  grade: number;
+  name: string;
+  /** In the main currency. */
+  value: number;
+}
+
+export type ConditionInfo = Values & {
+  ruleset: string;
+  maker: string | null;
+  built: string | null;
+  current: string | null;
+  scars: number;
+  destroyed: boolean;
+  jammed: boolean;
+  broken: boolean;
+  needsRepair: boolean;
+};
+
+/** Each rejects, having changed nothing, with an error whose message names every cause. */
+export interface Commands {
+  craft(actor: Document, item: Document | null, choices?: Choices): Promise<ProjectInfo>;
+  repair(actor: Document, item: Document, choices?: Choices): Promise<ProjectInfo>;
+  work(actor: Document, projectId: string): Promise<ProjectInfo>;
+  answer(actor: Document, projectId: string, askId: string, value: string): Promise<ProjectInfo>;
+  cancel(actor: Document, projectId: string): Promise<void>;
+  /** For GMs. Ends any project, even one that cannot go on, and gives back what it holds. */
+  discard(actor: Document, projectId: string): Promise<void>;
+  approve(actor: Document, projectId: string): Promise<void>;
+  undo(actor: Document): Promise<void>;
+  /** `passed` is null for a player who rolls blind. */
+  checkReliability(item: Document): Promise<{ passed: boolean | null }>;
+  salvage(item: Document, count?: number): Promise<void>;
+  /** For GMs. `text` is that of a CSV or JSON file, and `create` makes an item for each row that matches none. */
+  importBlueprints(text: string, options?: { create?: boolean }): Promise<ImportResult>;
+}
+
+export interface Api extends Commands {
+  quote(job: Job): Quote | Refusal;
+  forecast(job: Job): Forecast | Refusal;
+  jobFor(actor: Document, item: Document | null, choices?: Choices): Job;
+  projects(actor: Document): ProjectInfo[];
+  materials(actor: Document): MaterialInfo[];
+  condition(item: Document): ConditionInfo;
+  /** A quote's line or a refusal's reason, in the user's language. */
+  say(text: Text): string;
+  /** With no actor, the selected token's or the user's own. */
+  open(window: "workshop" | "gear-check" | "overview", actor?: Document): Promise<void>;
+  registerRuleset<State>(ruleset: Ruleset<State>): void;
+  registerWear(wear: WearRules): void;
+  registerSystem(adapter: SystemAdapter): void;
+}
+
+/** What each hook, named `make-and-mend.<key>`, is given. All names are UUIDs. */
+export interface HookData {
+  init: Api;
+  /** Return false to veto the start. */
+  preStart: { actor: string; source: string | null; name: string; job: Job };
+  projectStarted: { actor: string; project: string };
+  checkResolved: { actor: string; project: string; outcome: string };
+  itemFinished: { actor: string; project: string; item: string };
+  itemDamaged: { actor: string; item: string; event: string };
+}

@@ -1,0 +1,55 @@
+import { refuse } from "../../core/refusal";
+import { mustNotBeHuge, readSheet, type Sheet } from "../../domain/exchange/files";
+import { previewOf, type Preview } from "../../domain/exchange/preview";
+import { citedBy } from "../../domain/exchange/rows";
+import { optionsOf } from "../../domain/settings/options";
+import { localeOf } from "../../domain/typing/fields";
+import { catalogueItems } from "../../foundry/catalogue";
+import { send } from "../../foundry/orders";
+import { packOf } from "../../foundry/packs";
+import { say } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
+import type { Env } from "../../model/ports/env";
+import type { ImportResult } from "../../model/ports/import-result";
+import type { ItemData } from "../../model/ports/world";
+
+// Loaded only for someone who imports, since it brings the CSV library.
+
+/** The items of the catalogue, and those that the file cites by UUID from any other compendium. */
+async function itemsFor(env: Env, { rows }: Sheet): Promise<ItemData[]> {
+  const chosen = optionsOf(env).packs;
+  const cited = new Set(rows.flatMap(citedBy));
+  const packs = new Set([...cited].flatMap((uuid) => packOf(uuid)?.collection ?? []));
+  const others = await catalogueItems(env, [...packs]);
+  return [...(await catalogueItems(env, chosen)), ...others.filter(({ uuid }) => cited.has(uuid))];
+}
+
+export async function readFile(file: File): Promise<Sheet> {
+  mustNotBeHuge(file.size);
+  const content = await new Promise<string | undefined>((resolve) => {
+    const reader = Object.assign(new FileReader(), {
+      onload: () => resolve(String(reader.result)),
+      onerror: () => resolve(undefined),
+    });
+    reader.readAsText(file);
+  });
+  return readSheet(file.name, content ?? refuse("exchange.unreadable"), localeOf(liveEnv()));
+}
+
+export async function previewSheet(sheet: Sheet, creates: boolean): Promise<Preview> {
+  const env = liveEnv();
+  const preview = previewOf(env, await itemsFor(env, sheet), sheet.rows, creates);
+  return { ...preview, notes: [...sheet.notes, ...preview.notes] };
+}
+
+export async function importText(content: string, creates: boolean): Promise<ImportResult> {
+  if (!me().isGM) refuse("workshop.gmOnly");
+  if (typeof content !== "string") refuse("exchange.notText");
+  const { rows, bad, notes } = await previewSheet(readSheet("", content, localeOf(liveEnv())), creates);
+  if (rows.length) await send("importBlueprints", null, { rows });
+  return {
+    imported: rows.length,
+    bad: bad.map(({ line, name, problems }) => ({ line, name, message: say({ sentences: problems }) })),
+    ...(notes.length > 0 && { notes: notes.map(say) }),
+  };
+}

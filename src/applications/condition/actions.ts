@@ -1,0 +1,67 @@
+import { text } from "../../core/text";
+import { faceOf } from "../../domain/items/marks";
+import { canAfford, choicesFor, reactionsOf, type ReactionAction } from "../../domain/wear/actions";
+import { counterOf } from "../../domain/wear/counter";
+import { notify } from "../../foundry/chat";
+import { say } from "../../foundry/words";
+import { liveEnv } from "../../foundry/world";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import type { Offer } from "../../model/records/offers";
+import type { Field } from "../../rules/contract/field";
+import type { ActionOutcome, WearAction } from "../../rules/contract/wear";
+import { act } from "../kit/act";
+import { ask } from "../kit/prompt";
+import type { Button, View } from "../kit/view";
+
+/** Asks for the numbers that the game system does not give, and has the item remember them. False when none came. */
+export async function fillIn(item: ItemData, missing: Field[]): Promise<boolean> {
+  if (!missing.length) return true;
+  const { name } = faceOf(liveEnv(), item);
+  const values = await ask({
+    title: name,
+    fields: missing,
+    check: (typed) =>
+      missing.flatMap((field) =>
+        typed[field.name] === null ? text("wear.fillInFirst", { name, field: field.label }) : [],
+      ),
+    ok: text("form.save"),
+  });
+  return !!values && (await act("fillInGear", item.actor, { item: item.source._id, values })) !== undefined;
+}
+
+export async function takeAction(item: ItemData, action: WearAction, { label, missing }: ActionOutcome): Promise<void> {
+  const answers = action.fields.length ? await ask({ title: label, fields: action.fields, ok: label }) : {};
+  if (!answers || !(await fillIn(item, missing))) return;
+  await act("wearAction", item.actor, { item: item.source._id, action: action.id, answers });
+}
+
+/** Asks which item to react with. */
+export async function react(actor: string, action: ReactionAction, offer?: Offer): Promise<void> {
+  const env = liveEnv();
+  const { reaction } = action;
+  const holder = actorOf(env, actor);
+  const choices = choicesFor(env, actor, action, offer?.melee ?? true);
+  const options = choices.map(({ item, outcome }) => ({ value: item.source._id, label: outcome.label }));
+  const [first] = options;
+  if (!first) return notify("warn", say(reaction.nothingToPick(holder.name)));
+  const answers = await ask({
+    title: reaction.label,
+    lines: [reaction.instructions(counterOf(env, holder)?.left ?? 0)],
+    fields: [{ name: "item", label: reaction.pick, type: "select", initial: first.value, options }, ...action.fields],
+    ok: reaction.confirm,
+  });
+  const choice = choices.find(({ item }) => item.source._id === answers?.item);
+  if (!answers || !choice || !(await fillIn(choice.item, choice.outcome.missing))) return;
+  await act("wearAction", actor, { item: choice.item.source._id, action: action.id, answers, offer: offer?.id });
+}
+
+/** For an attack that the game system did not report. */
+export function reactionButtons(view: View, env: Env, actor: string): Button[] {
+  return reactionsOf(env).map((action) =>
+    view.button(action.reaction.label, () => react(actor, action), {
+      icon: action.icon,
+      disabled: !canAfford(env, actor, action),
+    }),
+  );
+}

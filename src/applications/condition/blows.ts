@@ -1,0 +1,64 @@
+import type { Json } from "../../core/json";
+import { stringAt } from "../../core/paths";
+import { text } from "../../core/text";
+import { keepersOf } from "../../domain/users/users";
+import type { Trigger } from "../../domain/wear/triggers";
+import { whisperCard } from "../../foundry/chat";
+import { dice } from "../../foundry/dice";
+import { liveEnv } from "../../foundry/world";
+import { act } from "../kit/act";
+
+// One blow to many is one card. Each actor's check is still a step of its own, so none waits for another.
+
+/** A system applies a blow to its targets one after another, and does not say which is the last. */
+const BLOW_ENDS_MS = 500;
+
+interface Sent {
+  actor: string;
+  result: Promise<Json | undefined>;
+}
+
+/** Posts one card for checks that posted none. It names nobody: each reader is shown only their own actors. */
+async function postGathered(sent: Sent[], evenIfAllPass: boolean): Promise<void> {
+  const answered = await Promise.all(sent.map(async ({ actor, result }) => ({ actor, result: await result })));
+  const checks = answered
+    .map(({ actor, result }) => ({ actor, owed: stringAt(result, "owed"), failed: stringAt(result, "item") }))
+    .filter(({ owed, failed }) => owed ?? failed);
+  const told = evenIfAllPass ? answered.filter(({ result }) => result) : checks;
+  if (!told.length) return;
+  const env = liveEnv();
+  const audience = new Set(told.flatMap(({ actor }) => keepersOf(env, actor)));
+  if (game.user.isGM) audience.add(game.user.id);
+  const title = text(checks.length ? "wear.title.many" : "wear.title.allPassed");
+  await whisperCard({ actor: null, title, lines: [], checks }, [...audience]);
+}
+
+export function rollAll(owed: { actor: string; prompt: string }[]): Promise<void> {
+  const sent = owed.map(({ actor, prompt }) => ({
+    actor,
+    result: act("answerPrompt", actor, { prompt, gathered: true }),
+  }));
+  return postGathered(sent, true);
+}
+
+const blow = new Map<string, Trigger[]>();
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+function endBlow(): void {
+  const checks = [...blow].flatMap(([actor, triggers]) => triggers.map((trigger) => ({ actor, trigger })));
+  const gathered = checks.length > 1;
+  blow.clear();
+  const sent = checks.map(({ actor, trigger }) => ({
+    actor,
+    result: act("wear", actor, { ...trigger, gathered }, dice.newId()),
+  }));
+  if (gathered) void postGathered(sent, false);
+}
+
+/** Notes one target of a blow, with the checks that it calls for. A target that is hit again is in a new blow. */
+export function addToBlow(actor: string, triggers: Trigger[]): void {
+  if (blow.has(actor)) endBlow();
+  blow.set(actor, triggers);
+  clearTimeout(timer);
+  timer = setTimeout(endBlow, BLOW_ENDS_MS);
+}

@@ -1,0 +1,12 @@
+// The entry to all that is drawn, loaded when something is first opened.
+
+export { openBlueprint } from "./blueprints/editor";
+export { openExchange } from "./blueprints/exchange";
+export { openCondition, openGearCheck } from "./condition/window";
+export { openCraft } from "./craft/dialog";
+export { ownActors } from "./kit/actors";
+export { openOverview } from "./overview/window";
+export { openCheck } from "./settings/check";
+export { openWelcome } from "./settings/welcome";
+export { openSettings } from "./settings/window";
+export { openWorkshop } from "./workshop/window";

@@ -1,0 +1,45 @@
+import type { CommandName } from "../../commands";
+import { text, type Text } from "../../core/text";
+import { pinNotice } from "../../foundry/chat";
+import { say } from "../../foundry/words";
+import { changed } from "./changes";
+import type { View } from "./view";
+
+// Clicks that need a GM are kept in this tab until one comes, or until they are withdrawn.
+
+interface Held {
+  actor: string | null;
+  what: Text;
+  resume(): unknown;
+  clearNotice(): void;
+}
+
+const NAMED: CommandName[] = ["start", "work", "cancel", "buy", "consent", "runOwn"];
+
+const held = new Map<string, Held>();
+
+function release(key: string): Held | undefined {
+  const order = held.get(key);
+  held.delete(key);
+  order?.clearNotice();
+  changed();
+  return order;
+}
+
+export function hold(key: string, type: CommandName, actor: string | null, why: Text, resume: () => unknown): void {
+  release(key);
+  const what = text("form.held", { what: text(`form.heldKinds.${NAMED.includes(type) ? type : "other"}`) });
+  held.set(key, { actor, what, resume, clearNotice: pinNotice(say(why)) });
+}
+
+export function heldViews(view: View, actor: string): object[] {
+  return [...held].flatMap(([key, order], place) => {
+    if (order.actor !== actor) return [];
+    const withdraw = view.button(text("approval.withdraw"), () => release(key), { icon: "rotate-left" });
+    return { key: `held${place}`, line: say(order.what), buttons: [withdraw] };
+  });
+}
+
+Hooks.on("userConnected", (user: FoundryUser, connected: boolean) => {
+  if (connected && user.isGM) for (const key of [...held.keys()]) release(key)?.resume();
+});

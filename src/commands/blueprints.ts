@@ -1,0 +1,97 @@
+import * as v from "valibot";
+import { refuse, Refused } from "../core/refusal";
+import { Flag, Short } from "../core/schemas";
+import { text } from "../core/text";
+import { namesIn } from "../domain/blueprints/archive";
+import { optionFor } from "../domain/blueprints/options";
+import { withOptions } from "../domain/blueprints/patch";
+import {
+  Before,
+  BlueprintKey,
+  ImportedRow,
+  isStale,
+  learnersOf,
+  MOST_ROWS,
+  problemsWith,
+  removeBlueprint,
+  restoreBlueprint,
+  setLearned,
+  writeBlueprint,
+} from "../domain/blueprints/saving";
+import { setGrant } from "../domain/settings/grants";
+import { foldTypedName } from "../domain/typing/names";
+import type { Context } from "../model/ports/context";
+import type { ItemData } from "../model/ports/world";
+import { Blueprint } from "../model/records/blueprint";
+import type { Subject } from "../rules/contract/ruleset";
+import { command } from "./command";
+import { publishNew } from "./starters";
+
+const CATEGORIES: Subject["category"][] = ["gear", "weapon", "armor", "hull", "accessory"];
+
+const Edit = v.object({
+  key: BlueprintKey,
+  /** Null deletes it. Without it, it stays as it is. */
+  blueprint: v.optional(v.nullable(Blueprint)),
+  before: Before,
+  /** Brings back the deleted one, with who had learned it. */
+  restore: Flag,
+  allowed: v.optional(v.boolean()),
+  /** All who have learned it. */
+  learnedBy: v.optional(v.array(Short)),
+  /** Those who learn it and those who forget it. The others stay as they are. */
+  learn: v.optional(v.array(Short), []),
+  forget: v.optional(v.array(Short), []),
+});
+
+export const saveBlueprint = command("world", Edit, async (context, _world, edit) => {
+  const { key, blueprint, allowed, learnedBy } = edit;
+  // A compendium's index may not say whether an item is money.
+  if (blueprint) await Promise.all(namesIn(key, blueprint).map(([uuid]) => context.world.item(uuid)));
+  const problems = blueprint ? problemsWith(context, key, blueprint) : [];
+  if (problems.length) throw new Refused(problems);
+  if (blueprint !== undefined && isStale(context, key, edit.before, blueprint)) refuse("blueprint.stale");
+
+  if (edit.restore) restoreBlueprint(context, key);
+  else if (blueprint) writeBlueprint(context, key, blueprint);
+  else if (blueprint === null) removeBlueprint(context, key);
+
+  if (allowed !== undefined) setGrant(context, allowed, "allowed", key);
+  setLearned(context, key, learnedBy ? learnersOf(context, key) : edit.forget, false);
+  setLearned(context, key, learnedBy ?? edit.learn, true);
+  return { summary: text("blueprint.saved"), undoable: false };
+});
+
+function createItem(context: Context, { name, fields, hidden }: Blueprint): ItemData {
+  const category = CATEGORIES.find((known) => known === fields.category) ?? "gear";
+  const role = fields.consumable ? "consumable" : category;
+  return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, { hidden });
+}
+
+const Import = v.object({ rows: v.pipe(v.array(ImportedRow), v.maxLength(MOST_ROWS)) });
+
+export const importBlueprints = command("world", Import, (context, _world, { rows }) => {
+  const problems = rows.flatMap(({ key, blueprint }) => problemsWith(context, key, blueprint));
+  if (problems.length) throw new Refused(problems.slice(0, 10));
+
+  const existing = new Map(context.world.worldItems().map((item) => [foldTypedName(item.source.name), item]));
+  const itemFor = (blueprint: Blueprint): string => {
+    const name = foldTypedName(blueprint.name);
+    const item = existing.get(name) ?? createItem(context, blueprint);
+    existing.set(name, item);
+    return item.uuid;
+  };
+  const keyed = rows.map((row) => ({ ...row, key: row.key ?? itemFor(row.blueprint) }));
+
+  const stale: string[] = [];
+  for (const { key, before, blueprint: given } of keyed) {
+    const blueprint = withOptions(given, (option) => {
+      if ("tag" in option || option.uuid) return option;
+      return optionFor(context, existing.get(foldTypedName(option.name)) ?? refuse("exchange.noIngredient", option));
+    });
+    if (isStale(context, key, before, blueprint)) stale.push(blueprint.name);
+    writeBlueprint(context, key, blueprint);
+  }
+  if (stale.length) refuse("exchange.stale", { names: { list: stale.slice(0, 10) } });
+  return { summary: text("exchange.imported", { count: rows.length }), result: rows.length, undoable: false };
+});

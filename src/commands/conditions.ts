@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import { flagPath } from "../core/flags";
+import { refuse, Refused } from "../core/refusal";
+import { AnyValues, Id, Short } from "../core/schemas";
+import { text } from "../core/text";
+import { announce, emit, post } from "../domain/cards/post";
+import { conditionFrom, conditionOf, wearContext, type Condition } from "../domain/items/condition";
+import { faceOf, markOf, storedMark } from "../domain/items/marks";
+import { mustOweNothing } from "../domain/items/owed";
+import { recondition } from "../domain/items/recondition";
+import { gmsOf } from "../domain/users/users";
+import { actionsOn, consider } from "../domain/wear/actions";
+import { counterOf } from "../domain/wear/counter";
+import { endOffers, offerObstacle, openOffers } from "../domain/wear/offers";
+import type { Context } from "../model/ports/context";
+import { actorOf, ownedItem } from "../model/ports/env";
+import type { ItemData } from "../model/ports/world";
+import { readFields } from "../rules/contract/values";
+import type { WearAction } from "../rules/contract/wear";
+import { command } from "./command";
+
+function itemOf(context: Context, actor: string, id: string): ItemData {
+  return ownedItem(context, actor, id) ?? refuse("workshop.noItem");
+}
+
+function changed(context: Context, { ruleset }: Condition, values: unknown): Condition {
+  return conditionFrom(context, ruleset, values) ?? refuse("stored.damaged", { what: ruleset.name });
+}
+
+/** The GM's edit is of the whole stack. */
+export const editCondition = command(
+  "gm",
+  v.object({ item: Id, values: AnyValues, maker: v.optional(Short) }),
+  (context, actor, input) => {
+    const item = itemOf(context, actor, input.item);
+    const condition = conditionOf(context, item);
+    const { values, problems } = readFields(condition.rules.fields, { ...condition.values, ...input.values });
+    if (problems.length) throw new Refused(problems);
+    const next = changed(context, condition, { ...condition.values, ...values });
+    const event = text("story.edited", { now: next.summary.lines[0] ?? "" });
+    recondition(context, item, next, event, { count: Infinity });
+    const edited = itemOf(context, actor, input.item);
+    const maker = input.maker === undefined ? markOf(edited).maker : input.maker.trim() || undefined;
+    context.world.set(edited, { [flagPath("mark")]: storedMark({ ...markOf(edited), maker }) });
+    return { summary: text("wear.edited", { name: faceOf(context, item).name }) };
+  },
+);
+
+/** An owner may fill in what the game system does not give. After that, only the GM can change it. */
+export const fillInGear = command("owner", v.object({ item: Id, values: AnyValues }), (context, actor, input) => {
+  const item = itemOf(context, actor, input.item);
+  const condition = conditionOf(context, item);
+  const missing = condition.rules.missing?.(condition.values, wearContext(context, item, condition)) ?? [];
+  const { values, problems } = readFields(missing, input.values);
+  if (problems.length) throw new Refused(problems);
+  const given = missing.filter(({ name }) => values[name] !== null);
+  if (!given.length) refuse("project.stale");
+  recondition(context, item, changed(context, condition, { ...condition.values, ...values }), undefined, {
+    count: Infinity,
+  });
+  const { name } = faceOf(context, item);
+  const lines = given.map((field) =>
+    text("wear.filledIn", { name, field: field.label, value: String(values[field.name]) }),
+  );
+  return announce(context, actor, "wear.title.filledIn", lines);
+});
+
+function spend(context: Context, uuid: string, { cost }: WearAction): void {
+  if (!cost) return;
+  const actor = actorOf(context, uuid);
+  const counter = counterOf(context, actor) ?? refuse("wear.turnedOff");
+  if (counter.left < cost) throw new Refused([counter.words.empty(actor.name)]);
+  context.world.set(actor, { [counter.path]: counter.left - cost });
+}
+
+/** Ends the offer. Gives whether its attack was made in melee. */
+function takeUp(context: Context, actor: string, id: string): boolean {
+  const obstacle = offerObstacle(context, actor, id);
+  if (obstacle) throw new Refused([obstacle]);
+  const isMelee = openOffers(context, actor).some((offer) => offer.id === id && offer.melee);
+  endOffers(context, actor, [{ id }]);
+  return isMelee;
+}
+
+/** One of the wear rules' actions. Of a reaction that answers no `offer`, the table judges whether it is in melee. */
+export const wearAction = command(
+  "owner",
+  v.object({ item: Id, action: Short, answers: v.optional(AnyValues, {}), offer: v.optional(Id) }),
+  (context, actor, input) => {
+    const item = itemOf(context, actor, input.item);
+    const condition = conditionOf(context, item);
+    const action =
+      actionsOn(context, item, condition).find(({ id }) => id === input.action) ?? refuse("wear.turnedOff");
+    const { values: answers, problems } = readFields(action.fields, input.answers);
+    if (problems.length) throw new Refused(problems);
+    const melee = input.offer ? takeUp(context, actor, input.offer) : true;
+    const outcome = consider(context, item, condition, action, { melee, answers });
+    spend(context, actor, action);
+    if ("key" in outcome) throw new Refused([outcome]);
+
+    const { name } = faceOf(context, item);
+    const [missing] = outcome.missing;
+    if (missing) refuse("wear.fillInFirst", { name, field: missing.label });
+    if (outcome.harms && !context.system.facts(item)?.quantity) refuse("workshop.tooFew", { name, count: 0 });
+    if (outcome.harms) mustOweNothing(context, item);
+    const after = changed(context, condition, outcome.condition);
+    const { uuid } = recondition(context, item, after, outcome.story, { count: outcome.harms ? 1 : Infinity });
+    if (outcome.harms) emit(context, "itemDamaged", { actor, item: uuid, event: action.id });
+    // It tells of no roll, so no roll mode keeps it from the GM.
+    const also = context.sender.isGM ? [] : gmsOf(context);
+    post(context, { actor, title: outcome.card.title, lines: [outcome.card.line] }, { also });
+    return { summary: outcome.card.line };
+  },
+);

@@ -1,0 +1,81 @@
+import * as v from "valibot";
+import { Id } from "../core/schemas";
+import { amend, handOver } from "./amend";
+import { approve, reject, trust, withdraw } from "./approve";
+import { importBlueprints, saveBlueprint } from "./blueprints";
+import { cancel } from "./cancel";
+import { answerPrompt, wear, wield } from "./checks";
+import { combatStarted, setCounter, takeHit, threaten } from "./combat";
+import { editCondition, fillInGear, wearAction } from "./conditions";
+import { configure } from "./configure";
+import { setCrafter, setFatigue } from "./crafters";
+import { discard, keepLoans, recoverLoan, writeOffLoan } from "./discard";
+import { enqueue, grantTime, runOwn, runParty } from "./downtime";
+import { believe, upgrade } from "./items";
+import { consent, proceed } from "./join";
+import { buy, fund, give } from "./market";
+import { dropSalvage, salvage } from "./salvage";
+import { addToShoppingList, buyAll, removeFromShoppingList } from "./shopping";
+import { start } from "./start";
+import { addStarters } from "./starters";
+import { undo } from "./undo";
+import { work } from "./work";
+
+/** Everything that changes the world, by the name that an order gives. */
+export const COMMANDS = {
+  start,
+  work,
+  cancel,
+  discard,
+  keepLoans,
+  recoverLoan,
+  writeOffLoan,
+  amend,
+  consent,
+  proceed,
+  handOver,
+  approve,
+  reject,
+  withdraw,
+  trust,
+  buy,
+  give,
+  fund,
+  salvage,
+  dropSalvage,
+  addToShoppingList,
+  removeFromShoppingList,
+  buyAll,
+  wear,
+  answerPrompt,
+  wield,
+  wearAction,
+  fillInGear,
+  editCondition,
+  threaten,
+  takeHit,
+  setCounter,
+  combatStarted,
+  setCrafter,
+  setFatigue,
+  grantTime,
+  enqueue,
+  runOwn,
+  runParty,
+  configure,
+  addStarters,
+  saveBlueprint,
+  importBlueprints,
+  believe,
+  upgrade,
+  undo,
+};
+
+/** The GM's answer about a transaction that waits for them. It goes to the ledger itself, and is no transaction. */
+export const Settle = v.object({ place: v.string(), transaction: Id, step: v.number(), yes: v.boolean() });
+
+export type CommandName = keyof typeof COMMANDS | "settle";
+
+export type InputOf<Name extends CommandName> = v.InferInput<
+  Name extends keyof typeof COMMANDS ? (typeof COMMANDS)[Name]["input"] : typeof Settle
+>;

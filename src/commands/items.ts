@@ -1,0 +1,30 @@
+import * as v from "valibot";
+import { CAN_STACK } from "../core/flags";
+import { text } from "../core/text";
+import { hasOldCondition, isOldRemnant } from "../domain/inventory/upgrade";
+import { showCondition } from "../domain/items/appearance";
+import { believedField } from "../domain/items/belief";
+import { readCondition } from "../domain/items/condition";
+import { confirmItems } from "../domain/items/confirm";
+import { markOf } from "../domain/items/marks";
+import { actorOf } from "../model/ports/env";
+import { Seen } from "../model/records/belief";
+import { command } from "./command";
+
+export const believe = command("gm", v.object({ items: v.array(Seen) }), (context, _actor, { items }) => {
+  confirmItems(context, items);
+  return context.world.changes().length ? { summary: text("workshop.believed"), undoable: false } : null;
+});
+
+/** Takes conditions out of stored names and prices. It is no step in the history, so older steps can still be undone. */
+export const upgrade = command("gm", v.object({}), (context, actor) => {
+  const { items } = actorOf(context, actor);
+  for (const item of items.filter((held) => isOldRemnant(context, held)))
+    context.world.set(item, { [CAN_STACK]: "no" });
+  for (const item of items.filter((held) => hasOldCondition(context, held))) {
+    const condition = readCondition(context, item);
+    if (markOf(item).spent !== undefined) context.world.set(item, believedField(context, item));
+    if (!("key" in condition)) showCondition(context, item, condition.summary);
+  }
+  return context.world.changes().length ? { summary: text("workshop.upgraded"), undoable: false } : null;
+});

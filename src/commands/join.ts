@@ -1,0 +1,79 @@
+import * as v from "valibot";
+import { refuse } from "../core/refusal";
+import { Flag, Id, Short } from "../core/schemas";
+import { text } from "../core/text";
+import { loadNeeds } from "../domain/blueprints/inventory";
+import { holdersOf } from "../domain/inventory/supply";
+import { mustKeepTerms } from "../domain/inventory/terms";
+import { startTerms } from "../domain/jobs/needs";
+import { beginIfAgreed, demandOf, startObstacles } from "../domain/projects/begin";
+import { abandon } from "../domain/projects/cancel";
+import { awaitedFrom, setConsent } from "../domain/projects/consent";
+import { conclude, draftOf, isProposedDraft } from "../domain/projects/draft";
+import { invitedTo } from "../domain/projects/read";
+import { catchUp, dismiss, mustBeIdle, mustRevise } from "../domain/projects/revise";
+import { actorNamed, forObservers, ownedActor } from "../domain/users/known-actors";
+import { actorOf } from "../model/ports/env";
+import { isStarted } from "../model/records/project";
+import { Terms } from "../model/records/terms";
+import { command } from "./command";
+
+/** A member's owner, or the owner of what is worked on, agrees or declines. They may also leave later. */
+export const consent = command(
+  "crew",
+  v.object({ project: Id, member: Short, agree: v.boolean() }),
+  async (context, lead, input) => {
+    const name = actorNamed(context, ownedActor(context, context.sender, input.member));
+    const draft = draftOf(context, lead, input.project);
+    const { project, report } = draft;
+    const invited = invitedTo(project).find(({ uuid }) => uuid === input.member);
+    const member = project.crew.find(({ uuid, gone }) => uuid === input.member && !gone);
+    const lends = project.target?.actor === input.member;
+    const awaited = invited ?? awaitedFrom(context, lead, project).includes(input.member);
+    if (input.agree ? !awaited : !invited && !member && !lends) refuse("project.stale");
+    mustBeIdle(draft);
+    context.permitted.add(lead);
+    setConsent(context, lead, project, input.member, input.agree);
+    if (isStarted(project)) project.invited = project.invited.filter((other) => other !== invited);
+
+    if (input.agree) {
+      report.lines.push(text(lends ? "project.lends" : "project.joined", { name }));
+      if (invited) mustRevise(draft, { crew: [...project.crew.filter(({ gone }) => !gone), invited] });
+    } else if (lends && project.job.task !== "craft") {
+      report.lines.push(text("project.declined", { name }));
+      abandon(draft);
+      return conclude(draft, "amended");
+    } else {
+      if (lends) project.target = null;
+      if (member) dismiss(draft, [member]);
+      else report.lines.push(text("project.declined", { name }));
+    }
+    if (!isProposedDraft(draft)) return conclude(draft, "amended");
+    catchUp(draft);
+    // What the lead has come to lack is no reason to refuse this answer. They start it once they can.
+    const lacking = await startObstacles(draft);
+    const inShort = text("secret.lacks", { name: actorOf(context, lead).name });
+    if (lacking.length)
+      report.lines.push(forObservers(context, lead, text("plain", { text: { sentences: lacking } }), inShort));
+    // With a smaller crew than they planned for, whether to start is the lead's to decide again.
+    return lacking.length || !input.agree ? conclude(draft, "proposed") : beginIfAgreed(draft, false);
+  },
+);
+
+/** The lead starts a project that has nobody left to wait for, on the terms that their button showed. */
+export const proceed = command(
+  "owner",
+  v.object({ project: Id, overrule: Flag, agreed: v.optional(Terms) }),
+  async (context, lead, input) => {
+    const draft = draftOf(context, lead, input.project);
+    if (!isProposedDraft(draft)) refuse("project.stale");
+    const { project } = draft;
+    catchUp(draft);
+    await loadNeeds(context, holdersOf(context, lead, true), demandOf(context, lead, project).recipe);
+    const terms = startTerms(context, lead, demandOf(context, lead, project));
+    mustKeepTerms(input.agreed ?? {}, terms);
+    project.agreed = terms;
+    project.buyMissing ||= Boolean(input.agreed?.pays);
+    return beginIfAgreed(draft, input.overrule);
+  },
+);

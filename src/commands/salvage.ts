@@ -1,0 +1,113 @@
+import * as v from "valibot";
+import { refuse } from "../core/refusal";
+import { Count, Flag, Id } from "../core/schemas";
+import { text, type Text } from "../core/text";
+import { announce, post } from "../domain/cards/post";
+import { money } from "../domain/inventory/coin";
+import { giveMaterial } from "../domain/inventory/materials";
+import { nameOf } from "../domain/inventory/stacks";
+import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { asSeen, doubtsAbout, stillAsSeen } from "../domain/items/belief";
+import { confirmItems } from "../domain/items/confirm";
+import { holdsAnything } from "../domain/items/contents";
+import { faceOf } from "../domain/items/marks";
+import { takeCount } from "../domain/items/stacking";
+import { workOn } from "../domain/items/work-on";
+import { loadWorth } from "../domain/items/worth";
+import { inCombat } from "../domain/jobs/needs";
+import { salvageOf } from "../domain/jobs/salvage";
+import { quoteOf } from "../domain/projects/read";
+import { overcome } from "../domain/users/overrule";
+import { gmsOf } from "../domain/users/users";
+import type { Context, Done } from "../model/ports/context";
+import { actorOf, ownedItem, type Env } from "../model/ports/env";
+import type { ItemData } from "../model/ports/world";
+import { Seen } from "../model/records/belief";
+import { salvagesRecord } from "../model/records/salvages";
+import { command } from "./command";
+
+function forgetRequest(context: Context, actor: string, item: string): void {
+  const { list } = salvagesRecord.read(actorOf(context, actor));
+  const others = list.filter((request) => request.item !== item && ownedItem(context, actor, request.item));
+  if (others.length < list.length) salvagesRecord.write(context, actor, { list: others });
+}
+
+function askGM(
+  context: Context,
+  actor: string,
+  item: ItemData,
+  request: { count: number; worth: number },
+  doubts: Text[],
+): Done {
+  forgetRequest(context, actor, item.source._id);
+  const { list } = salvagesRecord.read(actorOf(context, actor));
+  salvagesRecord.write(context, actor, { list: [...list, { item: item.source._id, ...request }] });
+  const { name, img } = faceOf(context, item);
+  const title = text("salvage.asks", { lead: actorOf(context, actor).name, name });
+  post(context, { actor, title, img, lines: doubts, salvage: item.source._id }, { also: gmsOf(context) });
+  return { summary: title };
+}
+
+/** What keeps so many of the item from being taken apart, whoever asks. */
+function mustBeSalvageable(env: Env, item: ItemData, count: number): void {
+  const { name } = faceOf(env, item);
+  const quantity = env.system.facts(item)?.quantity ?? 0;
+  if (count > quantity) refuse("workshop.tooFew", { name, count: quantity });
+  if (holdsAnything(env, item)) refuse("salvage.notEmpty", { name });
+}
+
+/** The units that a project is working on are spoken for. */
+function inProject(env: Env, item: ItemData, count: number): Text[] {
+  const projects = workOn(env, item);
+  const spokenFor = projects.reduce((sum, project) => sum + quoteOf(project).quantity, 0);
+  const isShort = (env.system.facts(item)?.quantity ?? 0) - count < spokenFor;
+  return isShort
+    ? projects.map(({ name }) => text("salvage.inProject", { name: faceOf(env, item).name, project: name }))
+    : [];
+}
+
+const Salvage = v.object({
+  item: Id,
+  count: v.pipe(Count, v.minValue(1)),
+  overrule: Flag,
+  agreed: Agreed,
+  /** From a GM who answers a request: the item as they were shown it. */
+  seen: v.optional(Seen),
+});
+
+export const salvage = command("owner", Salvage, async (context, actor, { count, seen, ...input }) => {
+  const item = ownedItem(context, actor, input.item) ?? refuse("workshop.noItem");
+  const isAsked = salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === input.item);
+  if (seen && !(isAsked && stillAsSeen(context, seen))) refuse("project.stale");
+  await loadWorth(context, item);
+  const { name } = faceOf(context, item);
+  const { material, coins } = salvageOf(context, context.sender, item, count);
+  mustBeSalvageable(context, item, count);
+  if (!coins) refuse("salvage.worthless", { name });
+  const worth = money(context, coins);
+  mustKeepTerms(input.agreed, { receives: worth.money });
+  const overruled = overcome(
+    context,
+    [...inCombat(context, [actor]), ...inProject(context, item, count)],
+    input.overrule,
+  );
+
+  const doubts = doubtsAbout(context, item);
+  if (doubts.length && !context.sender.isGM) return askGM(context, actor, item, { count, worth: worth.money }, doubts);
+  if (doubts.length) confirmItems(context, [asSeen(context, item)]);
+  forgetRequest(context, actor, input.item);
+  takeCount(context, item, count);
+  giveMaterial(context, actor, material, coins);
+  const line = text("salvage.done", { count, name, material: nameOf(material), worth });
+  return announce(context, actor, "salvage.title", [line, ...overruled]);
+});
+
+/** The GM says no, or the owner thinks better of it. */
+export const dropSalvage = command("owner", v.object({ item: Id }), (context, actor, { item }) => {
+  if (!salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === item))
+    refuse("project.stale");
+  forgetRequest(context, actor, item);
+  return announce(context, actor, "salvage.dropped", [
+    text(context.sender.isGM ? "approval.refused" : "approval.withdrawn"),
+  ]);
+});

@@ -1,0 +1,74 @@
+import * as v from "valibot";
+import { refuse, Refused } from "../core/refusal";
+import { Count, Flag, Id, Short } from "../core/schemas";
+import { money } from "../domain/inventory/coin";
+import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { advance, MOST_CHECKS } from "../domain/projects/advance";
+import { costOfSupply, hindrances, mayAnswer, totalProblems, type WorkOptions } from "../domain/projects/asks";
+import { permit } from "../domain/projects/consent";
+import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
+import { needsApproval } from "../domain/projects/pending";
+import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
+import { catchUp } from "../domain/projects/revise";
+import { optionsOf } from "../domain/settings/options";
+import { overcome } from "../domain/users/overrule";
+import { actorOf } from "../model/ports/env";
+import { command } from "./command";
+
+const Work = v.object({
+  project: Id,
+  /** The token of the ask that this answers. */
+  ask: Short,
+  who: v.optional(Count),
+  checks: v.optional(v.pipe(Count, v.maxValue(MOST_CHECKS)), 0),
+  value: v.optional(Short),
+  minutes: v.optional(v.pipe(Count, v.minValue(1))),
+  entered: v.optional(
+    v.union([
+      v.object({ outcome: Short }),
+      v.object({ total: v.pipe(v.number(), v.integer(), v.minValue(-1000), v.maxValue(1000)) }),
+    ]),
+  ),
+  buyMissing: Flag,
+  overrule: Flag,
+  agreed: Agreed,
+});
+
+export const work = command("crew", Work, async (context, lead, input) => {
+  const { sender, world } = context;
+  const draft = draftOf(context, lead, input.project);
+  const { project, report } = draft;
+  const named = asksOf(project).filter(
+    (ask) => tokenOf(project, ask) === input.ask && (input.who ?? ask.who) === ask.who,
+  );
+  const owner = world.owns(sender.id, lead);
+  const member = project.crew.some(({ uuid }) => world.owns(sender.id, uuid) && permit(context, lead, project, uuid));
+  if (!owner && !member) refuse("workshop.notYours", { name: actorOf(context, lead).name });
+  if (!isStartedDraft(draft) || project.phase !== "active") refuse("project.pending", { name: project.name });
+  if (!named.length) refuse("project.stale");
+  context.permitted.add(lead);
+
+  const { turn } = project;
+  catchUp(draft);
+  // A change of crew may have changed what is asked, so the same kind of ask stands in for the one named.
+  const asks = project.turn === turn ? named : asksOf(project).filter(({ kind }) => kind === named[0]?.kind);
+  const ask = asks.find((open) => mayAnswer(draft, open));
+  if (!ask) return report.lines.length ? conclude(draft, "amended") : refuse("project.notYourTurn");
+
+  if (ask.kind === "supply")
+    mustKeepTerms(input.agreed, { pays: money(context, costOfSupply(context, lead, project, ask.coins)).money });
+  const impossible =
+    ask.kind === "roll" && input.entered && "total" in input.entered ? totalProblems(ask, input.entered.total) : [];
+  if (impossible.length && !sender.isGM) throw new Refused(impossible);
+
+  const options: WorkOptions = {
+    checks: input.entered ? 0 : input.checks,
+    held: !sender.isGM && needsApproval(context, lead, project),
+    timed: optionsOf(context).timeOnly,
+    overrule: input.overrule,
+    buyMissing: input.buyMissing && owner,
+  };
+  report.lines.push(...overcome(context, hindrances(draft, ask, options, input), input.overrule));
+  await advance(draft, options, ask, input);
+  return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
+});

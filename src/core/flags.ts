@@ -1,0 +1,22 @@
+import { isRecord } from "./json";
+import { valueAt } from "./paths";
+
+/** The module's flags, and its id. */
+export const MODULE_ID = "make-and-mend";
+
+/** Item Piles stacks items by name, unless this flag says "no". */
+export const CAN_STACK = "flags.item-piles.item.canStack";
+
+export function flagPath(name: string): string {
+  return `flags.${MODULE_ID}.${name}`;
+}
+
+export function flagOf(source: unknown, name: string): unknown {
+  return valueAt(source, flagPath(name));
+}
+
+/** The entries of a flag that is a map. */
+export function flagEntries(source: unknown, name: string): [string, unknown][] {
+  const map = flagOf(source, name);
+  return isRecord(map) ? Object.entries(map) : [];
+}

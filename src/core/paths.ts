@@ -1,0 +1,36 @@
+import { isRecord, type Json } from "./json";
+
+const FORBIDDEN = new Set(["__proto__", "constructor", "prototype"]);
+
+/** The value at a dotted path, or undefined. */
+export function valueAt(root: unknown, path: string): unknown {
+  let value = root;
+  for (const key of path.split(".")) {
+    if (typeof value !== "object" || value === null || FORBIDDEN.has(key)) return undefined;
+    value = (value as Record<string, unknown>)[key];
+  }
+  return value;
+}
+
+export function numberAt(root: unknown, path: string): number | undefined {
+  const value = valueAt(root, path);
+  return typeof value === "number" && Number.isFinite(value) ? value : undefined;
+}
+
+export function stringAt(root: unknown, path: string): string | undefined {
+  const value = valueAt(root, path);
+  return typeof value === "string" ? value : undefined;
+}
+
+/** A copy of `root` with `value` at `path`; undefined removes the key. Whatever is off the path is shared. */
+export function withValue<T extends object>(root: T, path: string, value: Json | undefined): T {
+  const [key = "", ...rest] = path.split(".");
+  if (FORBIDDEN.has(key)) throw new Error(`Not a data path: ${path}`);
+  const { [key]: inner, ...others } = root as Record<string, unknown>;
+  const next = rest.length ? withValue(isRecord(inner) ? inner : {}, rest.join("."), value) : value;
+  return (next === undefined ? others : { ...root, [key]: next }) as T;
+}
+
+export function withValues<T extends object>(root: T, values: Record<string, Json>): T {
+  return Object.entries(values).reduce((copy, [path, value]) => withValue(copy, path, value), root);
+}

@@ -1,0 +1,138 @@
+import { text, type Text, type Value } from "../../core/text";
+import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import type { Ingredient, Option } from "../../model/records/blueprint";
+import { renamedFrom } from "../items/belief";
+import { sameThings } from "../items/identity";
+import { entryNamed } from "../items/known-items";
+import { faceOf, plainName } from "../items/marks";
+import { forObservers } from "../users/known-actors";
+import { distinctionOf, indexInventory, type Held, type Inventory, type Needs } from "./inventory";
+import { allot, candidates, canMeet, countOf, type StackIndex } from "./matching";
+
+/** One ingredient or tool, beside what there is of it. */
+export interface Allotment {
+  name: Text;
+  tool: boolean;
+  need: number;
+  /** How many serve, picked or not, up to the need. */
+  have: number;
+  /** What would be used, as things stand. */
+  uses: { item: ItemData; count: number }[];
+  /** Those that serve, and are used up only when their owner picks them. */
+  special: { item: ItemData; why: Text }[];
+  /** Those of `uses` that serve only by a name that a player gave them. */
+  renamed: ItemData[];
+}
+
+function scaled({ env }: Inventory, needs: Ingredient[], times: number): Ingredient[] {
+  return needs.map((need) => indexInventory(env, { ...need, count: need.count * times }));
+}
+
+/** The tools that could be mistaken for an ingredient, and must be kept back from these shelves. */
+function keptBack(
+  inventory: Inventory,
+  stackIndex: StackIndex<Held>,
+  used: Ingredient[],
+  tools: Ingredient[],
+): Ingredient[] {
+  if (!tools.length) return [];
+  const edible = new Set(used.flatMap((need) => candidates(stackIndex, need)).map(({ item }) => item));
+  return tools.flatMap((tool) => {
+    const stacks = candidates(inventory.tools, tool);
+    const safe = stacks.reduce((sum, { item, quantity }) => sum + (edible.has(item) ? 0 : quantity), 0);
+    const atRisk = safe < tool.count && stacks.some(({ item }) => edible.has(item));
+    return atRisk ? { count: tool.count - safe, any: stacks.map(({ item }) => ({ uuid: item.uuid, name: "" })) } : [];
+  });
+}
+
+export function hasAll(inventory: Inventory, recipe: Needs, times: number): boolean {
+  const used = scaled(inventory, recipe.ingredients, times);
+  const tools = scaled(inventory, recipe.tools, 1);
+  const kept = keptBack(inventory, inventory.takeable, used, tools);
+  return tools.every((tool) => canMeet(inventory.tools, [tool])) && canMeet(inventory.takeable, [...kept, ...used]);
+}
+
+function optionNamed(env: Env, option: Option): Value {
+  if ("tag" in option) return text("blueprint.anyTagged", option);
+  const entry = env.world.peek(option.uuid);
+  return entry ? entryNamed(env, entry) : option.name;
+}
+
+function describe(env: Env, { any }: Ingredient): Text {
+  const [first = "", ...others] = any.map((option) => optionNamed(env, option));
+  return others.reduce<Text>((a, b) => text("blueprint.either", { a, b }), text("plain", { text: first }));
+}
+
+function servesByNameOnly(inventory: Inventory, item: ItemData, need: Ingredient): boolean {
+  const entry = renamedFrom(inventory.env, item);
+  if (!entry) return false;
+  const tagged = { count: 1, any: need.any.filter((option) => "tag" in option) };
+  const asked = need.any.some((option) => "uuid" in option && sameThings(inventory.env, entry).includes(option.uuid));
+  return !asked && !candidates(inventory.tools, tagged).some((stack) => stack.item === item);
+}
+
+function specialFor({ env, serving, takeable }: Inventory, need: Ingredient): Allotment["special"] {
+  const plain = candidates(takeable, need).filter((stack) => !serving.stacks.includes(stack));
+  return candidates(serving, need)
+    .filter(({ item }) => !plain.some((stack) => stack.item === item))
+    .map(({ item }) => ({ item, why: distinctionOf(env, item) ?? text("blueprint.special.differs") }));
+}
+
+/** Shares out what there is among the ingredients for `times` units, and the tools. */
+export function allotRecipe(inventory: Inventory, recipe: Needs, times: number): Allotment[] {
+  const { env } = inventory;
+  const used = scaled(inventory, recipe.ingredients, times);
+  const tools = scaled(inventory, recipe.tools, 1);
+  const shares = (stackIndex: StackIndex<Held>): Map<Held, number>[] => {
+    const kept = keptBack(inventory, stackIndex, used, tools);
+    return allot(stackIndex, [...kept, ...used]).slice(kept.length);
+  };
+  const row = (written: Ingredient, need: Ingredient, takes = new Map<Held, number>()): Allotment => {
+    const uses = [...takes].map(([{ item }, count]) => ({ item, count }));
+    const renamed = uses.map(({ item }) => item).filter((item) => servesByNameOnly(inventory, item, need));
+    return {
+      name: describe(env, written),
+      tool: true,
+      need: need.count,
+      have: countOf(takes),
+      uses,
+      special: [],
+      renamed,
+    };
+  };
+  const [taken, possible] = [shares(inventory.takeable), shares(inventory.serving)];
+  const ingredientRows = recipe.ingredients.map((written, place): Allotment => {
+    const need = used[place] ?? written;
+    const have = Math.max(countOf(possible[place]), countOf(taken[place]));
+    return { ...row(written, need, taken[place]), tool: false, have, special: specialFor(inventory, need) };
+  });
+  const toolRows = recipe.tools.map((written, place) => {
+    const need = tools[place] ?? written;
+    return row(written, need, allot(inventory.tools, [need])[0]);
+  });
+  return [...ingredientRows, ...toolRows];
+}
+
+export function isMet({ need, uses }: Allotment): boolean {
+  return uses.reduce((sum, { count }) => sum + count, 0) >= need;
+}
+
+export function lacking(env: Env, rows: Allotment[]): Text[] {
+  return rows
+    .filter((row) => !isMet(row))
+    .map(({ name, need, have, tool, special }) => {
+      if (tool) return text("blueprint.noTool", { name, need, have });
+      if (have < need || !special.length) return text("blueprint.noIngredient", { name, need, have });
+      const list = special.map(({ item, why }) => {
+        const carried = forObservers(env, item.actor ?? "", faceOf(env, item).name, text("secret.something"));
+        return text("blueprint.special.item", { name: carried, why });
+      });
+      return text("blueprint.mustPick", { name, list: { list } });
+    });
+}
+
+export function renamedRequest(env: Env, item: ItemData): Text {
+  const was = entryNamed(env, renamedFrom(env, item) ?? item);
+  return text("request.renamed", { name: plainName(item), was });
+}

@@ -1,0 +1,134 @@
+import { flagOf } from "../../core/flags";
+import { stringAt } from "../../core/paths";
+import { text, type Text } from "../../core/text";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import type { Blueprint, Ingredient, Option } from "../../model/records/blueprint";
+import { renamedFrom } from "../items/belief";
+import { tagsOf } from "../items/blueprint-for";
+import { readCondition, unusable } from "../items/condition";
+import { attachmentsOf, holdsAnything } from "../items/contents";
+import { fingerprintOf } from "../items/figures";
+import { entryOf, loadEntries, namedBy, nameKey, nameKeyOf, sameThings } from "../items/identity";
+import { plainName } from "../items/marks";
+import { workOn } from "../items/work-on";
+import { candidates, indexStacks, type Carried, type StackIndex } from "./matching";
+
+// Which of the things that people carry serve for a blueprint, and which of those may be taken without asking.
+
+export type Needs = Pick<Blueprint, "ingredients" | "tools">;
+
+export type Held = Carried & { item: ItemData };
+
+export interface Inventory {
+  env: Env;
+  /** All that could be a tool. */
+  tools: StackIndex<Held>;
+  /** All that could be used up, if its owner picked it. */
+  serving: StackIndex<Held>;
+  /** What may be used up now: the picked, then the plain. */
+  takeable: StackIndex<Held>;
+}
+
+/** What sets an item apart from any entry, if anything does. */
+export function distinctionOf(env: Env, item: ItemData): Text | undefined {
+  const { system } = env;
+  const facts = system.facts(item);
+  const condition = readCondition(env, item);
+  const summary = "key" in condition ? undefined : condition.summary;
+  if (!summary || summary.suffix || summary.needsRepair) return text("blueprint.special.quality");
+  if (facts?.enchantments?.length) return text("blueprint.special.enchanted");
+  if (attachmentsOf(env, item.source).length) return text("blueprint.special.attached");
+  if (facts?.attuned) return text("blueprint.special.attuned");
+  if (isEquipped(env, item)) return text("blueprint.special.equipped");
+  return workOn(env, item).length ? text("blueprint.special.inProject") : undefined;
+}
+
+/** Where a system does not say, whatever is carried counts as in use for a fight, but not for this. */
+function isEquipped({ system }: Env, item: ItemData): boolean {
+  return system.gear(item).equipped && Object.keys(system.disabled(item.source)).length > 0;
+}
+
+/** An entry that has been deleted is still known by its UUID. */
+function uuidsOf(env: Env, item: ItemData): string[] {
+  const entry = entryOf(env, item);
+  const gone = namedBy(item).filter((uuid) => !env.world.peek(uuid));
+  return [item.uuid, ...(entry ? sameThings(env, entry) : []), ...gone];
+}
+
+function isLikeItsEntry(env: Env, item: ItemData): boolean {
+  const entry = entryOf(env, item) ?? item;
+  const figures = fingerprintOf(env, entry);
+  return nameKeyOf(entry) === nameKeyOf(item) && (figures === undefined || figures === fingerprintOf(env, item));
+}
+
+/** The key of a plain item. Without `figures`, it is plain by its own entry, where the one asked for cannot be read. */
+const plainKey = (name: string, figures = ""): string => `plain ${name} ${figures}`;
+
+function held(env: Env, item: ItemData): Held[] {
+  const facts = env.system.facts(item);
+  if (facts && (!facts.quantity || facts.money || facts.disguise || unusable(env, item))) return [];
+  // Materials have the tags of ordinary loot, but serve only where they are asked for by name.
+  const tags = flagOf(item.source, "material") ? [] : tagsOf(env, item);
+  return [{ item, quantity: facts?.quantity ?? 1, sources: [...uuidsOf(env, item), nameKeyOf(item)], tags }];
+}
+
+/** The stack under only those keys for which it is plain. */
+function asPlain(env: Env, stack: Held): Held[] {
+  const { item } = stack;
+  if (distinctionOf(env, item)) return [];
+  const name = nameKeyOf(item);
+  const exact = plainKey(name, fingerprintOf(env, item));
+  if (!isLikeItsEntry(env, item)) return [{ ...stack, sources: [item.uuid, exact], tags: [] }];
+  return [{ ...stack, sources: [exact, plainKey(name), ...stack.sources.filter((key) => key !== name)] }];
+}
+
+function servingStacks(env: Env, holders: string[]): Held[] {
+  const stacks = holders.flatMap((holder) => actorOf(env, holder).items.flatMap((item) => held(env, item)));
+  // One that was renamed may need the GM, so it is the last resort.
+  const renamed = stacks.filter(({ item }) => renamedFrom(env, item));
+  return [...stacks.filter((stack) => !renamed.includes(stack)), ...renamed];
+}
+
+/** `picked` are the UUIDs of items that may be used up although they are not plain. */
+export function inventoryOf(env: Env, holders: string[], picked: string[] = []): Inventory {
+  const { system } = env;
+  const all = servingStacks(env, holders);
+  const containers = new Set(all.map(({ item }) => stringAt(item.source, system.containerPath ?? "")));
+  const isFull = (item: ItemData): boolean =>
+    (containers.has(item.source._id) || !system.stacks(item.source)) && holdsAnything(env, item);
+  const lasts = (item: ItemData): boolean => system.facts(item) !== undefined && !system.facts(item)?.temporary;
+  const serving = all.filter(({ item }) => lasts(item) && !isFull(item));
+  const chosen = serving.filter(({ item }) => picked.includes(item.uuid));
+  const plain = serving.filter((stack) => !chosen.includes(stack)).flatMap((stack) => asPlain(env, stack));
+  return { env, tools: indexStacks(all), serving: indexStacks(serving), takeable: indexStacks([...chosen, ...plain]) };
+}
+
+/** The keys under which the stacks that meet an option are shelved: those that serve first, then the plain. */
+function keysFor(env: Env, { uuid, name, type }: Extract<Option, { uuid: string }>): string[] {
+  const found = env.world.peek(uuid);
+  const entry = found && (entryOf(env, found) ?? found);
+  const kind = entry?.source.type ?? type ?? "";
+  // Copies that were handed out before the entry was renamed have the name that the blueprint remembers.
+  const names = [name, ...(entry ? [plainName(entry)] : [])].map((known) => nameKey(kind, known));
+  const figures = entry && fingerprintOf(env, entry);
+  return [...new Set([entry?.uuid ?? uuid, ...names, ...names.map((key) => plainKey(key, figures))])];
+}
+
+/** A need in the terms that the shelves are kept in. */
+export function indexInventory(env: Env, { count, any }: Ingredient): Ingredient {
+  const keyed = (option: Option): Option[] =>
+    "tag" in option ? [option] : keysFor(env, option).map((uuid) => ({ uuid, name: option.name }));
+  return { count, any: any.flatMap(keyed) };
+}
+
+/** Loads from the compendiums what it takes to tell which of the holders' things are plain. */
+export async function loadNeeds(env: Env, holders: string[], { ingredients, tools }: Needs): Promise<void> {
+  const needs = [...ingredients, ...tools];
+  if (!needs.length) return;
+  const uuids = needs.flatMap(({ any }) => any).flatMap((option) => ("uuid" in option ? option.uuid : []));
+  await Promise.all(uuids.map((uuid) => env.world.item(uuid)));
+  const stackIndex = indexStacks(servingStacks(env, holders));
+  const items = needs.flatMap((need) => candidates(stackIndex, indexInventory(env, need))).map(({ item }) => item);
+  await loadEntries(env, items);
+}

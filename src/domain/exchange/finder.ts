@@ -1,0 +1,57 @@
+import { stringAt } from "../../core/paths";
+import { text, type Text } from "../../core/text";
+import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import { namesIn, wasCalled } from "../blueprints/archive";
+import { plainName } from "../items/marks";
+import { clipped, loosely } from "../typing/fields";
+import { foldTypedName } from "../typing/names";
+import { storedBlueprints } from "./stored";
+
+/** All are absent when nothing was found. `item` is absent too when it is gone, and only blueprints remember it. */
+export interface Found {
+  uuid?: string;
+  item?: ItemData;
+  problem?: Text;
+}
+
+export type Finder = (uuid: string, name: string) => Found;
+
+/** Of namesakes, the first of these that any fit: a thing before a spell, and a loose one before a pack's contents. */
+function likeliest({ system }: Env, namesakes: ItemData[]): ItemData[] {
+  const preferences = [
+    (item: ItemData) => system.facts(item) !== undefined,
+    (item: ItemData) => !(system.containerPath && stringAt(item.source, system.containerPath)),
+    (item: ItemData) => item.uuid.startsWith("Item."),
+  ];
+  return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), namesakes);
+}
+
+function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
+  const group = groups.get(key) ?? [];
+  group.push(value);
+  groups.set(key, group);
+}
+
+/** Finds an item by a UUID that goes with the name, else by a name that only one has. */
+export function finder(env: Env, items: ItemData[]): Finder {
+  const byUuid = new Map(items.map((item) => [item.uuid, item]));
+  const byName = new Map<string, ItemData[]>();
+  for (const item of byUuid.values()) addTo(byName, foldTypedName(item.source.name), item);
+  const remembered = new Map<string, string[]>();
+  for (const { uuid: key, blueprint } of storedBlueprints(env)) {
+    for (const [uuid, name] of namesIn(key, blueprint)) addTo(remembered, uuid, name);
+  }
+
+  return (uuid, name) => {
+    const item = byUuid.get(uuid) ?? (remembered.has(uuid) ? env.world.peek(uuid) : undefined);
+    const names = [item ? plainName(item) : [], remembered.get(uuid) ?? []].flat();
+    if (names[0] !== undefined) {
+      const agrees = !name || names.some((known) => loosely(known) === loosely(name)) || wasCalled(env, uuid, name);
+      return agrees ? { uuid, item } : { problem: text("exchange.mismatch", { name: clipped(name), other: names[0] }) };
+    }
+    const [first, ...others] = likeliest(env, byName.get(foldTypedName(name)) ?? []);
+    if (others.length) return { problem: text("exchange.ambiguous", { name, count: others.length + 1 }) };
+    return { uuid: first?.uuid, item: first };
+  };
+}

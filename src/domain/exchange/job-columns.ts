@@ -1,0 +1,87 @@
+import type { Json, Values } from "../../core/json";
+import { text, type Text } from "../../core/text";
+import type { Field } from "../../rules/contract/field";
+import { findRuleset } from "../../rules/registry";
+import { blueprintProblems, jobFields } from "../blueprints/patch";
+import { clipped, readTyped, type Locale } from "../typing/fields";
+
+// A price list has columns of its own, such as Category or Tools, whose headings are also the names of job fields.
+
+/** One bad cell is a slip, and so are a few. More than this share means that the column is about something else. */
+const MOST_MISFITS = 0.25;
+
+/** A row's job fields as given, and its blueprint's ruleset: blank for the world's. */
+export interface GivenFields {
+  ruleset: string;
+  fields: Values;
+}
+
+interface Cell {
+  name: string;
+  field?: Field;
+  given: Json;
+  value: Json;
+  problems: Text[];
+  /** The row is made under a ruleset that has no such field. */
+  foreign: boolean;
+}
+
+function readCells({ ruleset, fields }: GivenFields, usual: string, locale: Locale): Cell[] {
+  // A ruleset that is not installed is the row's own fault, and no column's.
+  if (ruleset && !findRuleset(ruleset)) return [];
+  const known = jobFields(ruleset);
+  const inUse = findRuleset(ruleset || usual)?.fields() ?? [];
+  return Object.entries(fields).map(([name, given]): Cell => {
+    const field = known.find((one) => one.name === name);
+    const cell = { name, field, given, foreign: !inUse.some((one) => one.name === name) };
+    if (given === null || (typeof given === "string" && !given.trim())) return { ...cell, value: null, problems: [] };
+    const read = field && typeof given === "string" ? readTyped(field, given, locale) : { value: given };
+    if (read.problem) return { ...cell, value: given, problems: [read.problem] };
+    return { ...cell, value: read.value, problems: blueprintProblems({ ruleset, fields: { [name]: read.value } }) };
+  });
+}
+
+/** The cell that shows that a column does not fit. An amount of money that is in use is never given up on. */
+function misfitIn(filled: Cell[]): Cell | undefined {
+  const misfits = filled.filter(({ problems }) => problems.length);
+  const foreign = misfits.find((cell) => cell.foreign);
+  const many = misfits.length > Math.max(1, MOST_MISFITS * filled.length);
+  return foreign ?? (many ? misfits.find(({ field }) => field?.type !== "money") : undefined);
+}
+
+/** Reads each row's job fields, without the columns that do not fit. `usual` is the world's ruleset. */
+export function readJobColumns(
+  rows: GivenFields[],
+  usual: string,
+  locale: Locale,
+): { rows: { fields: Values; problems: Text[] }[]; notes: Text[] } {
+  const table = rows.map((row) => readCells(row, usual, locale));
+  const columns = new Map<string, Cell[]>();
+  for (const cell of table.flat().filter(({ field, value }) => field && value !== null)) {
+    const column = columns.get(cell.name) ?? [];
+    column.push(cell);
+    columns.set(cell.name, column);
+  }
+
+  const aside = new Set<string>();
+  const notes: Text[] = [];
+  for (const [name, filled] of columns) {
+    const misfit = misfitIn(filled);
+    const column = filled[0]?.field?.label ?? name;
+    if (misfit) {
+      const typed = clipped(typeof misfit.given === "string" ? misfit.given : JSON.stringify(misfit.given));
+      aside.add(name);
+      notes.push(text("exchange.setAside", { column, typed, why: { sentences: misfit.problems } }));
+    } else if (filled.every(({ foreign }) => foreign)) notes.push(text("exchange.otherRuleset", { column }));
+  }
+
+  const read = table.map((cells) => {
+    const kept = cells.filter(({ name }) => !aside.has(name));
+    const sound = kept.filter(({ problems }) => !problems.length);
+    return {
+      fields: Object.fromEntries(sound.map(({ name, value }) => [name, value])),
+      problems: kept.flatMap(({ problems }) => problems),
+    };
+  });
+  return { rows: read, notes };
+}

@@ -1,0 +1,85 @@
+import { flagOf, flagPath } from "../../core/flags";
+import { same, type Values } from "../../core/json";
+import { text, type Text, type Value } from "../../core/text";
+import { ownedItem, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import { Belief, beliefRecord, type Seen } from "../../model/records/belief";
+import { figuresOf, fingerprintOf, type Figures } from "./figures";
+import { entryOf, foldName, nameKeyOf, nearestNamed } from "./identity";
+import { isSecretEntry, ofEntry } from "./known-items";
+import { faceOf, plainName } from "./marks";
+
+export function beliefIn(env: Env, item: ItemData): Belief {
+  return { name: foldName(plainName(item)), figures: fingerprintOf(env, item) ?? "" };
+}
+
+export function storedBelief(item: ItemData): Belief | undefined {
+  return beliefRecord.read(flagOf(item.source, "believed")).value;
+}
+
+/** The field that has the item believed, until it changes again. */
+export function believedField(env: Env, item: ItemData): Values {
+  return { [flagPath("believed")]: beliefRecord.json(beliefIn(env, item)) };
+}
+
+function isEditable({ world }: Env, item: ItemData): boolean {
+  return world.users().some(({ id, isGM }) => !isGM && world.edits(id, item));
+}
+
+/** A player may own a world item too, which then proves nothing. */
+function trustedEntry(env: Env, item: ItemData): ItemData | undefined {
+  const entry = entryOf(env, item);
+  if (!entry || !isEditable(env, entry)) return entry;
+  const parent = nearestNamed(env, entry);
+  return parent && !isEditable(env, parent) ? parent : undefined;
+}
+
+const orNone = (words: string): Value => words || text("request.differs.none");
+
+const SHOWN: Record<Exclude<keyof Figures, "kind">, (figures: Figures) => Value> = {
+  price: ({ price }) => ({ money: price }),
+  rarity: ({ rarity }) => text(`catalogue.kinds.${rarity}`),
+  damage: ({ damage }) => orNone(damage),
+  armour: ({ armour }) => armour,
+  enchantments: ({ enchantments }) => orNone(enchantments.join(", ")),
+};
+
+function differences(name: string, own: Figures, usual: Figures): Text[] {
+  const listed = Object.entries(SHOWN)
+    .filter(([, shown]) => !same(shown(own), shown(usual)))
+    .map(([figure, shown]) => text(`request.differs.${figure}`, { name, own: shown(own), usual: shown(usual) }));
+  return listed.length || own.kind === usual.kind ? listed : [text("request.differs.kind", { name })];
+}
+
+/** Why the GM must confirm what the item is worth; nothing when it is believed. Its entry must have been loaded. */
+export function doubtsAbout(env: Env, item: ItemData): Text[] {
+  const own = figuresOf(env, item);
+  if (!own || !isEditable(env, item) || storedBelief(item)?.figures === fingerprintOf(env, item)) return [];
+  const { name } = faceOf(env, item);
+  const entry = trustedEntry(env, item);
+  const usual = entry && figuresOf(env, entry);
+  const noEntry = text("request.noEntry", { name, price: { money: own.price } });
+  if (!usual) return [noEntry];
+  const found = differences(name, own, usual);
+  // Any item that a player makes up is compared with its namesake, which must not give that one away.
+  return found.length && isSecretEntry(env, entry)
+    ? [ofEntry(env, entry, text("plain", { text: { sentences: found } }), noEntry)]
+    : found;
+}
+
+/** The entry that a player's item was renamed from, unless a GM knows it by its present name. */
+export function renamedFrom(env: Env, item: ItemData): ItemData | undefined {
+  const entry = entryOf(env, item);
+  if (!entry || nameKeyOf(entry) === nameKeyOf(item) || !isEditable(env, item)) return undefined;
+  return storedBelief(item)?.name === foldName(plainName(item)) ? undefined : entry;
+}
+
+export function asSeen(env: Env, item: ItemData): Seen {
+  return { actor: item.actor ?? "", item: item.source._id, belief: beliefIn(env, item) };
+}
+
+/** Undefined once it is gone or has changed. */
+export function stillAsSeen(env: Env, { actor, item, belief }: Seen): ItemData | undefined {
+  const found = ownedItem(env, actor, item);
+  return found && same(beliefIn(env, found), belief) ? found : undefined;
+}

@@ -1,0 +1,45 @@
+import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import type { Subject } from "../../rules/contract/ruleset";
+import { plainOf } from "./plain";
+
+/** What an item's worth rests on, whatever its condition. */
+export type Figures = {
+  price: number;
+  rarity: Subject["rarity"];
+  damage: string;
+  armour: number;
+  enchantments: string[];
+  /** All else that a ruleset or a request reads. */
+  kind: string;
+};
+
+/** Undefined for what is not a thing, and for a compendium's entry that is not loaded. */
+export function figuresOf(env: Env, item: ItemData): Figures | undefined {
+  const facts = item.prepared === undefined ? undefined : env.system.facts(plainOf(env, item));
+  if (!facts) return undefined;
+  const { magic, tradeGood, category, consumable, heavy, size, ml, enchantments = [] } = facts;
+  return {
+    price: facts.price ?? 0,
+    rarity: facts.rarity,
+    damage: facts.damage ?? "",
+    armour: facts.armour ?? 0,
+    enchantments: enchantments.map(({ name }) => name).sort(),
+    kind: [
+      magic,
+      tradeGood,
+      category,
+      consumable,
+      heavy,
+      size,
+      ml,
+      ...enchantments.map(({ template }) => template),
+    ].join(),
+  };
+}
+
+/** Equal for items of equal figures. */
+export function fingerprintOf(env: Env, item: ItemData): string | undefined {
+  const figures = figuresOf(env, item);
+  return figures && JSON.stringify(Object.values(figures));
+}

@@ -1,0 +1,63 @@
+import { refuse } from "../../core/refusal";
+import { text, type Text, type Value } from "../../core/text";
+import type { Veil } from "../../model/ports/context";
+import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import { grantsOf } from "../settings/grants";
+import { optionsOf } from "../settings/options";
+import { onlyFor, type Viewer } from "../users/secret";
+import { blueprintAt, keyFor } from "./blueprint-for";
+import { plainName } from "./marks";
+
+/** False while the blueprint under the key is hidden, and none of the user's characters has learned it. */
+export function knowsBlueprint(env: Env, user: Viewer, key: string): boolean {
+  if (user.isGM || !blueprintAt(env, key)?.hidden) return true;
+  return grantsOf(env, "learned").some(([actor = "", known]) => known === key && env.world.owns(user.id, actor));
+}
+
+/** A blueprint lists its item where only blueprints may be made, and a hidden one for whoever has learned it. */
+export function isShown(env: Env, user: Viewer, item: ItemData): boolean {
+  if (env.world.sees(user.id, item)) return true;
+  // Only the entry that has the blueprint is listed by it, and not each of its copies.
+  const blueprint = !item.actor && blueprintAt(env, item.uuid);
+  if (!blueprint) return false;
+  return blueprint.hidden ? knowsBlueprint(env, user, item.uuid) : optionsOf(env).policy !== "priced";
+}
+
+/** An item that the user is not to know of is refused like one that does not exist. */
+export function shownItem(env: Env, user: Viewer, item: ItemData | undefined): ItemData {
+  return item && isShown(env, user, item) ? item : refuse("workshop.noItem");
+}
+
+export function isSecretEntry(env: Env, entry: ItemData): boolean {
+  return Boolean(env.system.facts(entry)?.disguise ?? blueprintAt(env, keyFor(env, entry) ?? "")?.hidden);
+}
+
+/**
+ * Words that tell of an entry which a blueprint or a carried item points at, and which players may never have seen.
+ * Those who observe the `holder` of a copy have seen that.
+ */
+export function ofEntry<Words extends Value>(
+  env: Env,
+  entry: ItemData,
+  words: Words,
+  instead: Value,
+  holder = "",
+): Words | Text {
+  if (!isSecretEntry(env, entry)) return words;
+  const key = keyFor(env, entry) ?? "";
+  const isDisguised = env.system.facts(entry)?.disguise !== undefined;
+  const knows = (user: Viewer): boolean =>
+    !isDisguised && (env.world.sees(user.id, entry) || knowsBlueprint(env, user, key));
+  return onlyFor(env, (user) => knows(user) || env.world.observes(user.id, holder), words, instead);
+}
+
+export function entryNamed(env: Env, entry: ItemData): Value {
+  return ofEntry(env, entry, plainName(entry), env.system.facts(entry)?.disguise?.name ?? text("secret.something"));
+}
+
+/** Undefined unless the item is unidentified. */
+export function itemVeil(env: Env, item: ItemData): Veil | undefined {
+  const disguise = env.system.facts(item)?.disguise;
+  return disguise && { name: item.source.name, alias: disguise.name, readers: [] };
+}

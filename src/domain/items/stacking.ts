@@ -1,0 +1,80 @@
+import { flagOf, flagPath, MODULE_ID } from "../../core/flags";
+import { same, type Values } from "../../core/json";
+import { valueAt, withValue, withValues } from "../../core/paths";
+import { effectsOf } from "../../ledger/effects";
+import type { ItemSource } from "../../ledger/transaction";
+import type { Context } from "../../model/ports/context";
+import { ownedItem, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import { readCondition } from "./condition";
+import { attachmentsOf, withoutAttachments } from "./contents";
+import { markOf, markToChange, storedMark } from "./marks";
+import { FIGHT_FLAGS, mustOweNothing } from "./owed";
+import { restored } from "./plain";
+
+// Taking units off a stack and putting them back. What an Item holds belongs to the stack, and to no unit of it.
+
+/** Flags that tell nothing of what a unit is, or that are compared in their own way. */
+const INCIDENTAL = ["stamp", "believed", "mark", "condition", "voided"];
+
+/** Uses up some of a stack. When that is the last of it, what was attached is left in the inventory. */
+export function takeCount(context: Context, item: ItemData, count: number): void {
+  const { world, system } = context;
+  mustOweNothing(context, item);
+  const left = (system.facts(item)?.quantity ?? 1) - count;
+  if (item.actor && left > 0) return world.add(item.actor, item.uuid, system.quantityPath(), -count);
+  world.remove(item);
+  for (const attached of attachmentsOf(context, item.source)) {
+    world.create(item.actor, withValues(attached, { _id: context.dice.newId(), ...system.disabled(attached) }));
+  }
+}
+
+/** A new Item for `count` units that have left the stack. */
+export function splitOff(context: Context, stack: ItemData, count: number): ItemData {
+  const mark = markToChange(stack, stack.source.name);
+  const bare = FIGHT_FLAGS.reduce(
+    (source, flag) => withValue(source, flagPath(flag), undefined),
+    withoutAttachments(context, stack.source),
+  );
+  const unit = withValues(bare, {
+    _id: context.dice.newId(),
+    [context.system.quantityPath()]: count,
+    [flagPath("mark")]: storedMark({ ...mark, stack: mark.stack ?? stack.source._id }),
+  });
+  return context.world.create(stack.actor, unit);
+}
+
+function essenceOf(env: Env, item: ItemData): object {
+  const { system } = env;
+  const whole = withoutAttachments(env, restored(env, item.source));
+  const placed = [system.quantityPath(), system.containerPath ?? [], Object.keys(system.disabled(whole))].flat();
+  const ignored = [...placed, ...INCIDENTAL.map(flagPath)];
+  const source = ignored.reduce<ItemSource>((kept, path) => withValue(kept, path, undefined), whole);
+  const condition = readCondition(env, item);
+  const { maker, spent, tags } = markOf(item);
+  return {
+    name: source.name,
+    type: source.type,
+    system: source.system,
+    effects: effectsOf(source).map(({ _id }) => _id),
+    flags: valueAt(source, `flags.${MODULE_ID}`) as Values,
+    condition: "key" in condition ? flagOf(item.source, "condition") : condition.values,
+    mark: { maker, spent, tags },
+  };
+}
+
+/** Whether nothing sets the units of two Items apart, beyond where they are carried and what they remember. */
+export function areAlike(env: Env, one: ItemData, other: ItemData): boolean {
+  return same(essenceOf(env, one), essenceOf(env, other));
+}
+
+/** Puts units back on the stack that they split from, if they are like it again. Gives the Item that has them. */
+export function rejoin(context: Context, item: ItemData): ItemData {
+  const { world, system } = context;
+  const stack = ownedItem(context, item.actor ?? "", markOf(item).stack ?? "");
+  if (!stack?.actor || stack.uuid === item.uuid) return item;
+  if (attachmentsOf(context, item.source).length || !areAlike(context, item, stack)) return item;
+  world.add(stack.actor, stack.uuid, system.quantityPath(), system.facts(item)?.quantity ?? 1);
+  world.remove(item);
+  return stack;
+}

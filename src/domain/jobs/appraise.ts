@@ -1,0 +1,113 @@
+import type { Values } from "../../core/json";
+import { refuse } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import { actorOf, mustBeItself, type Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import type { Spec } from "../../model/records/spec";
+import type { Job, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
+import { coinOf } from "../inventory/coin";
+import { cannotWork } from "../inventory/stash";
+import { conditionOf } from "../items/condition";
+import { checkFirst } from "../items/owed";
+import { givenProblems } from "../settings/job-fields";
+import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
+import { mustKnowOf } from "../users/known-actors";
+import { jobOf, type Basis } from "./job";
+import { mustBeKnown, type Original } from "./source";
+
+/** A job, worked out and quoted. The dialog, the catalogue and the start command all see the same one. */
+export interface Appraisal {
+  ruleset: Ruleset;
+  basis: Basis;
+  job: Job;
+  quote: Quote | Refusal;
+}
+
+export function usualRuleset(env: Env, source: Original | undefined): string {
+  return source?.blueprint?.ruleset || optionsOf(env).ruleset;
+}
+
+/** The blueprint's values for the fields that this ruleset has. Its price is for one item, whatever the yield. */
+function blueprintValues(ruleset: Ruleset, source: Original | undefined, making: boolean): Values {
+  const { fields = {}, yield: each = 1 } = source?.blueprint ?? {};
+  const known = ruleset.fields().filter(({ name, from }) => name in fields && (making || from !== "choice"));
+  const values = Object.fromEntries(known.map(({ name }) => [name, fields[name] ?? null]));
+  const price = values.price ?? source?.facts.price;
+  return making && each > 1 && typeof price === "number"
+    ? { ...values, price: Number((price * each).toFixed(8)) }
+    : values;
+}
+
+function crewProblems(env: Env, ruleset: Ruleset, lead: string, crew: Basis["crew"], job: Job): Text[] {
+  const roles = ruleset.roles(job).map(({ id }) => id);
+  return crew.flatMap(({ uuid, role }, index) => {
+    const { name } = actorOf(env, uuid);
+    if (uuid === lead || crew.findIndex((other) => other.uuid === uuid) < index)
+      return text("workshop.twiceInCrew", { name });
+    if (cannotWork(env, uuid).length) return cannotWork(env, uuid);
+    return roles.includes(role) ? [] : text("workshop.noSuchRole", { name });
+  });
+}
+
+/** Works the job out and quotes it. A member with no role takes the usual one. */
+export function quoteBasis(env: Env, ruleset: Ruleset, lead: string, asked: Basis, overrule: boolean): Appraisal {
+  const wrong = givenProblems(ruleset, asked.given);
+  const sound = Object.entries(asked.given).filter(
+    ([name, value]) => !wrong.length || !givenProblems(ruleset, { [name]: value }).length,
+  );
+  const basis = { ...asked, given: Object.fromEntries(sound) };
+  if (basis.crew.some(({ role }) => !role)) {
+    const usual = ruleset.roles(jobOf(env, ruleset, lead, basis))[0]?.id ?? "";
+    basis.crew = basis.crew.map(({ uuid, role }) => ({ uuid, role: role || usual }));
+  }
+  const job = { ...jobOf(env, ruleset, lead, basis), ...(overrule ? { overrule } : {}) };
+  const quote = ruleset.quote(job, basis.settings);
+  const problems = [...wrong, ...crewProblems(env, ruleset, lead, basis.crew, job)];
+  if (!problems.length) return { ruleset, basis, job, quote };
+  return { ruleset, basis, job, quote: { ok: false, reasons: [...problems, ...(quote.ok ? [] : quote.reasons)] } };
+}
+
+export function appraise(env: Env, user: UserData, lead: string, spec: Spec, source: Original | undefined): Appraisal {
+  const making = spec.task === "craft";
+  mustBeItself(env, lead);
+  for (const { uuid } of spec.crew) mustKnowOf(env, user, uuid);
+  if (source) mustBeKnown(env, user, lead, source, making);
+  if (!making && !source?.item.actor) refuse("workshop.notOwned");
+  const condition = !making && source ? conditionOf(env, source.item) : undefined;
+  const ruleset = condition?.ruleset ?? rulesetOf(spec.ruleset || usualRuleset(env, source));
+  if (!ruleset.tasks.includes(spec.task)) refuse("workshop.noSuchTask", { ruleset: ruleset.name });
+  if (ruleset.needsItem && !source) refuse("workshop.needsItem", { ruleset: ruleset.name });
+
+  const given = { ...blueprintValues(ruleset, source, making), ...spec.given };
+  const {
+    price = null,
+    rarity = "common",
+    category = "gear",
+    consumable = false,
+    heavy,
+    size,
+    ml,
+  } = source?.facts ?? {};
+  const basis: Basis = {
+    task: spec.task,
+    coin: coinOf(env),
+    settings: settingsOf(env, ruleset),
+    item: source?.item,
+    subject: source ? { price, rarity, category, consumable, heavy, size, ml } : null,
+    condition: condition?.values,
+    crew: spec.crew,
+    given,
+  };
+  const appraisal = quoteBasis(env, ruleset, lead, basis, spec.overrule && user.isGM);
+  const { quote } = appraisal;
+  const unreadable = source?.facts.priceProblem;
+  if (!quote.ok && unreadable && !given.price) quote.reasons.unshift(unreadable);
+  if (quote.ok && !making && source && quote.quantity > source.facts.quantity) {
+    appraisal.quote = {
+      ok: false,
+      reasons: [text("workshop.tooFew", { name: source.item.source.name, count: source.facts.quantity })],
+    };
+  }
+  const owed = !making && source && checkFirst(env, source.item);
+  return owed ? { ...appraisal, quote: { ok: false, reasons: [owed] } } : appraisal;
+}

@@ -1,0 +1,49 @@
+import { flagOf } from "../../core/flags";
+import { stringAt } from "../../core/paths";
+import type { Env } from "../../model/ports/env";
+import type { ItemData, UserData } from "../../model/ports/world";
+import { loadNeeds } from "../blueprints/inventory";
+import { holdersOf } from "../inventory/supply";
+import { isHidden } from "../items/blueprint-for";
+import { shownItem } from "../items/known-items";
+import { loadWorth } from "../items/worth";
+import { originalFrom, type Original } from "./source";
+
+/** How deep containers may lie in one another. */
+const MOST_NESTED = 5;
+
+async function contentsOf(env: Env, item: ItemData, depth: number): Promise<ItemData[]> {
+  const path = env.system.containerPath;
+  if (!path || depth === MOST_NESTED) return [];
+  const inside = (await env.world.contents(item, path)).filter(
+    (held) => !flagOf(held.source, "material") && !env.system.facts(held)?.money,
+  );
+  const deeper = await Promise.all(inside.map((held) => contentsOf(env, held, depth + 1)));
+  return [...inside, ...deeper.flat()];
+}
+
+/** Undefined for a project with no item. */
+export async function loadOriginal(env: Env, user: UserData, uuid: string | null): Promise<Original | undefined> {
+  if (uuid === null) return undefined;
+  const item = shownItem(env, user, await env.world.item(uuid));
+  await loadWorth(env, item);
+  // A pack is made with what it is sold with. What a character has put in their own bag is not copied.
+  return { ...originalFrom(env, item), contents: item.actor ? [] : await contentsOf(env, item, 0) };
+}
+
+/** The source without those contents that the lead could not make by themselves, or what lies in those. */
+export function madeBy(env: Env, user: UserData, lead: string, source: Original | undefined): Original | undefined {
+  if (!source?.contents || user.isGM) return source;
+  const contents: ItemData[] = [];
+  for (const item of source.contents) {
+    const container = stringAt(item.source, env.system.containerPath ?? "");
+    const isInside = [source.item, ...contents].some((kept) => kept.source._id === container);
+    if (isInside && !isHidden(env, user, lead, item) && !env.system.facts(item)?.disguise) contents.push(item);
+  }
+  return { ...source, contents };
+}
+
+/** Loads what it takes to tell which of the lead's things serve for the source's blueprint. */
+export async function loadIngredients(env: Env, lead: string, source: Original | undefined): Promise<void> {
+  if (source?.blueprint) await loadNeeds(env, holdersOf(env, lead, true), source.blueprint);
+}

@@ -1,0 +1,60 @@
+import { text, type Text } from "../../core/text";
+import type { Env } from "../../model/ports/env";
+import type { Spec } from "../../model/records/spec";
+import type { Ruleset } from "../../rules/contract/ruleset";
+import { cannotWork } from "../inventory/stash";
+import { faceOf } from "../items/marks";
+import { workOn } from "../items/work-on";
+import { isGranted } from "../settings/grants";
+import { optionsOf } from "../settings/options";
+import { usualRuleset, type Appraisal } from "./appraise";
+import { inCombat, wants, type Demand } from "./needs";
+import { recipeFor, type Original } from "./source";
+
+/** Why the world's policy keeps this actor from making the item. */
+export function policyObstacles(env: Env, actor: string, { item, key, blueprint }: Original): Text[] {
+  const { policy } = optionsOf(env);
+  const name = item.source.name;
+  if (policy !== "priced" && !blueprint) return [text("blueprint.needed", { name })];
+  return policy === "learned" && !isGranted(env, "learned", actor, key) ? [text("blueprint.unknown", { name })] : [];
+}
+
+function rulesetObstacles(env: Env, spec: Spec, source: Original | undefined, { id, name }: Ruleset): Text[] {
+  const barred =
+    spec.task === "craft" && source && id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "no";
+  return barred ? [text("workshop.rulesetBarred", { ruleset: name })] : [];
+}
+
+/** Two projects on one item would each deliver a condition worked out from the same start. */
+function alreadyInHand(env: Env, { item, facts }: Original): Text[] {
+  const inHand = workOn(env, item);
+  return inHand.length >= facts.quantity && inHand.length
+    ? [text("workshop.inHand", { name: faceOf(env, item).name })]
+    : [];
+}
+
+/** Materials are listed even when the ruleset refuses for a reason that could be waived. */
+export function demandFor(spec: Spec, source: Original | undefined, appraisal: Appraisal): Demand | undefined {
+  const { ruleset, job, basis } = appraisal;
+  const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
+  return quote.ok ? { ...spec, job, quote, recipe: recipeFor(spec, source) } : undefined;
+}
+
+/** All that keeps this start from going ahead, beyond what the quote says. The GM may overrule it. */
+export function obstaclesTo(
+  env: Env,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+  appraisal: Appraisal,
+): Text[] {
+  const { ruleset } = appraisal;
+  const demand = demandFor(spec, source, appraisal);
+  return [
+    ...cannotWork(env, lead),
+    ...inCombat(env, [lead]),
+    ...rulesetObstacles(env, spec, source, ruleset),
+    ...(source ? (spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source)) : []),
+    ...(demand ? wants(env, lead, demand) : []),
+  ];
+}

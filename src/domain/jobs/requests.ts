@@ -1,0 +1,129 @@
+import { same, type Values } from "../../core/json";
+import { text, type Text } from "../../core/text";
+import type { Env } from "../../model/ports/env";
+import type { ActorData, UserData } from "../../model/ports/world";
+import { crafterRecord } from "../../model/records/crafter";
+import type { Spec } from "../../model/records/spec";
+import type { JobField } from "../../rules/contract/field";
+import type { Job, Ruleset } from "../../rules/contract/ruleset";
+import { rulesets } from "../../rules/registry";
+import { renamedRequest } from "../blueprints/allotment";
+import { withUnconfirmedNumbers } from "../crafters/confirmation";
+import { doubtsAbout } from "../items/belief";
+import { isGranted } from "../settings/grants";
+import { changedFigures, shownValue } from "../settings/job-fields";
+import { approvalOf, optionsOf } from "../settings/options";
+import { allowanceRequests } from "./allowance";
+import { appraise, usualRuleset, type Appraisal } from "./appraise";
+import { renamedIn } from "./needs";
+import { demandFor } from "./obstacles";
+import type { Original } from "./source";
+
+/** A pack is priced with its contents. A container that holds more than this many times its price is loot. */
+const MOST_INSIDE = 2;
+
+/** Why the GM must agree to this item, whatever the player chose. "Always allow" waives these, and nothing else. */
+export function itemRequests(env: Env, { key, facts, contents = [] }: Original): Text[] {
+  const { policy, askMagic, askTrade } = optionsOf(env);
+  if (policy !== "priced" || isGranted(env, "allowed", key)) return [];
+  const inside = contents.flatMap((item) => env.system.facts(item) ?? []);
+  const worth = inside.reduce((sum, { price, quantity }) => sum + (price ?? 0) * quantity, 0);
+  const all = [facts, ...inside];
+  return [
+    ...(askMagic && all.some(({ magic, consumable, rarity }) => magic && !(consumable && rarity === "common"))
+      ? [text("request.magic")]
+      : []),
+    ...(askTrade && all.some(({ tradeGood }) => tradeGood) ? [text("request.trade")] : []),
+    ...(worth > MOST_INSIDE * (facts.price ?? 0) ? [text("request.contents", { worth: { money: worth } })] : []),
+  ];
+}
+
+/** The fields given that are not a player's to choose, and the job as it would be without them. */
+function byHand(
+  env: Env,
+  user: UserData,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+  ruleset: Ruleset,
+): { fields: JobField[]; plain: Job } {
+  const fields = ruleset.fields().filter(({ name, from }) => from !== "choice" && name in spec.given);
+  const chosen = Object.entries(spec.given).filter(([name]) => !fields.some((field) => field.name === name));
+  return { fields, plain: appraise(env, user, lead, { ...spec, given: Object.fromEntries(chosen) }, source).job };
+}
+
+/** A figure typed as it already is, such as the number of helpers, must go on following the world. */
+export function withoutEchoes(
+  env: Env,
+  user: UserData,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+): Values {
+  const { fields, plain } = byHand(env, user, lead, spec, source, appraise(env, user, lead, spec, source).ruleset);
+  const echoes = fields.filter(({ name }) => same(spec.given[name], plain[name])).map(({ name }) => name);
+  if (!echoes.length) return spec.given;
+  const given = Object.fromEntries(Object.entries(spec.given).filter(([name]) => !echoes.includes(name)));
+  // With other figures changed, one that looked like an echo may be holding its value in place.
+  const jobWith = (values: Values): Job => appraise(env, user, lead, { ...spec, given: values }, source).job;
+  return same(jobWith(given), jobWith(spec.given)) ? given : spec.given;
+}
+
+/** The figures that were set to other than what the world says. */
+export function changedByHand(
+  env: Env,
+  user: UserData,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+  { ruleset, job }: Appraisal,
+): Text[] {
+  const { fields, plain } = byHand(env, user, lead, spec, source, ruleset);
+  // With no item, its ratings are the proposal itself and differ from nothing.
+  return changedFigures(
+    fields.filter(({ from }) => source || from !== "item"),
+    job,
+    plain,
+  );
+}
+
+function numbersRequest(actor: ActorData): Text {
+  const { profiles, skills } = crafterRecord.read(actor);
+  const typed = rulesets().flatMap(({ id, profile }) =>
+    profile.flatMap((field) => {
+      const value = profiles[id]?.[field.name];
+      return value === undefined
+        ? []
+        : text("approval.rating", { field: field.label, value: shownValue(field, value) });
+    }),
+  );
+  const named = skills.map(({ name, target }) => text("approval.rating", { field: name, value: target }));
+  return text("request.crafter", { name: actor.name, numbers: { list: [...named, ...typed] } });
+}
+
+/** Why a player's start must wait for the GM. */
+export function requestsFor(
+  env: Env,
+  user: UserData,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+  appraisal: Appraisal,
+): Text[] {
+  if (user.isGM) return [];
+  const { ruleset, quote, basis } = appraisal;
+  const making = spec.task === "craft";
+  const foreign =
+    making && source && ruleset.id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "ask";
+  const unseen = withUnconfirmedNumbers(env, [lead, ...basis.crew.map(({ uuid }) => uuid)]);
+  return [
+    ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
+    ...(source && making ? itemRequests(env, source) : []),
+    ...(quote.ok ? [...quote.requests, ...allowanceRequests(env, lead, ruleset.id, quote)] : []),
+    ...(source ? doubtsAbout(env, source.item) : []),
+    ...renamedIn(env, lead, demandFor(spec, source, appraisal)).map((item) => renamedRequest(env, item)),
+    ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
+    ...changedByHand(env, user, lead, spec, source, appraisal),
+    ...unseen.map(numbersRequest),
+  ];
+}

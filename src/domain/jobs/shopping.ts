@@ -1,0 +1,103 @@
+import { refuse, Refused } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import type { Context } from "../../model/ports/context";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import type { Goods } from "../../model/records/goods";
+import type { Material } from "../../model/records/material";
+import { shoppingRecord, type ShoppingEntry } from "../../model/records/shopping-list";
+import { allotRecipe, lacking } from "../blueprints/allotment";
+import { inventoryOf, loadNeeds } from "../blueprints/inventory";
+import { holdingsOf, keyOf, serves } from "../inventory/stacks";
+import { costOf, holdersOf, type Need } from "../inventory/supply";
+import { isShown } from "../items/known-items";
+import { onlyFor, readBy, type Viewer } from "../users/secret";
+import { appraise } from "./appraise";
+import { loadOriginal } from "./load";
+import { materialsUsed, needOf } from "./needs";
+import { recipeFor } from "./source";
+
+export function dropShoppingEntry(context: Context, actor: string, id: string): ShoppingEntry {
+  const { list } = shoppingRecord.read(actorOf(context, actor));
+  const shoppingEntry = list.find((listed) => listed.id === id) ?? refuse("project.stale");
+  shoppingRecord.write(context, actor, { list: list.filter((listed) => listed !== shoppingEntry) });
+  return shoppingEntry;
+}
+
+export interface ShoppingList {
+  shoppingEntries: (ShoppingEntry & { need?: Need; problems: Text[] })[];
+  /** What all the entries together lack, and what that costs here or why it is not sold. */
+  materials: { material: Material; coins: number; cost: number | Text }[];
+  /** Ingredients and tools, which the market does not sell. */
+  others: Text[];
+  total: number;
+}
+
+/** Lets each need use up the holdings that serve it. The highest grades go first, having least choice. */
+function lacks(env: Env, actor: string, needs: Need[]): { material: Material; coins: number }[] {
+  const pool = holdersOf(env, actor, true)
+    .flatMap((holder) => holdingsOf(env, holder).map((holding) => ({ ...holding, own: holder === actor })))
+    .sort((a, b) => a.material.grade - b.material.grade);
+  const missing = new Map<string, { material: Material; coins: number }>();
+  for (const { material, coins, fromStash } of needs.toSorted(
+    (a, b) => (b.material?.grade ?? 0) - (a.material?.grade ?? 0),
+  )) {
+    if (!material) continue;
+    let left = coins;
+    for (const holding of pool.filter((held) => serves(held.material, material) && (held.own || fromStash))) {
+      const used = Math.min(left, holding.coins);
+      holding.coins -= used;
+      left -= used;
+    }
+    if (left) missing.set(keyOf(material), { material, coins: left + (missing.get(keyOf(material))?.coins ?? 0) });
+  }
+  return [...missing.values()];
+}
+
+/** A GM may have listed what its owners are not to know of. */
+export function entryTitle(env: Env, { name, spec }: Omit<ShoppingEntry, "id">): Text {
+  const item = env.world.peek(spec.item ?? "");
+  const isOpen = (user: Viewer): boolean => !item || isShown(env, user, item);
+  return text("plain", { text: onlyFor(env, isOpen, name, text("secret.projectName")) });
+}
+
+export async function shoppingList(env: Env, user: UserData, actor: string): Promise<ShoppingList> {
+  const shoppingEntries: ShoppingList["shoppingEntries"] = [];
+  const recipe: Pick<Goods["recipe"], "ingredients" | "tools"> = { ingredients: [], tools: [] };
+  for (const shoppingEntry of shoppingRecord.read(actorOf(env, actor)).list) {
+    try {
+      const source = await loadOriginal(env, user, shoppingEntry.spec.item);
+      const { job, quote } = appraise(env, user, actor, shoppingEntry.spec, source);
+      if (!quote.ok) throw new Refused(quote.reasons);
+      const { ingredients, tools } = recipeFor(shoppingEntry.spec, source);
+      recipe.ingredients.push(...ingredients.map((need) => ({ ...need, count: need.count * quote.quantity })));
+      recipe.tools.push(...tools);
+      shoppingEntries.push({
+        ...shoppingEntry,
+        need: needOf(env, { ...shoppingEntry.spec, job, quote }),
+        problems: [],
+      });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      shoppingEntries.push({
+        ...shoppingEntry,
+        name: env.world.say(readBy(entryTitle(env, shoppingEntry), user)),
+        problems: error.reasons,
+      });
+    }
+  }
+  const holders = holdersOf(env, actor, true);
+  await loadNeeds(env, holders, recipe);
+  const picked = shoppingEntries.flatMap(({ spec }) => spec.use);
+  const rows = allotRecipe(inventoryOf(env, holders, picked), recipe, 1);
+  const used = materialsUsed(env, rows).map((lot) => ({ ...lot, fromStash: true }));
+  const needs = [...used, ...shoppingEntries.flatMap(({ need }) => need ?? [])];
+  const materials = lacks(env, actor, needs).map((lack) => ({ ...lack, cost: costOf(env, lack.material, lack.coins) }));
+  const others = lacking(env, rows);
+  return {
+    shoppingEntries,
+    materials,
+    others,
+    total: materials.reduce((sum, { cost }) => sum + (typeof cost === "number" ? cost : 0), 0),
+  };
+}

@@ -1,0 +1,50 @@
+import { flagOf } from "../../core/flags";
+import { refuse } from "../../core/refusal";
+import type { ItemFacts } from "../../model/ports/adapter";
+import type { Env } from "../../model/ports/env";
+import type { ItemData, UserData } from "../../model/ports/world";
+import type { Blueprint } from "../../model/records/blueprint";
+import type { Goods } from "../../model/records/goods";
+import type { Spec } from "../../model/records/spec";
+import { blueprintFor, isHidden, keyToEdit } from "../items/blueprint-for";
+import { faceOf } from "../items/marks";
+import { plainFacts } from "../items/worth";
+
+/** An item to copy or work on, with what is known of it. */
+export interface Original {
+  item: ItemData;
+  /** The price is the plain one, whatever the item's quality has made of it. */
+  facts: ItemFacts;
+  /** The UUID that its blueprint and grants are kept under. */
+  key: string;
+  blueprint?: Blueprint;
+  /** What is made along with it, where that has been looked up. */
+  contents?: ItemData[];
+}
+
+export function originalFrom(env: Env, item: ItemData): Original {
+  const name = (): string => faceOf(env, item).name;
+  const facts = plainFacts(env, item) ?? refuse("workshop.notAThing", { name: name() });
+  if (facts.money || flagOf(item.source, "material")) refuse("workshop.isMaterial", { name: name() });
+  const found = blueprintFor(env, item);
+  return {
+    item,
+    facts,
+    key: found?.key ?? keyToEdit(env, item),
+    blueprint: found?.blueprint,
+  };
+}
+
+/** Refuses, giving nothing away, an item that the user is not to know about. */
+export function mustBeKnown(env: Env, user: UserData, actor: string, { item, facts }: Original, making: boolean): void {
+  if (facts.disguise && !user.isGM) refuse("workshop.unidentified", { name: facts.disguise.name });
+  if (making && facts.temporary) refuse("workshop.temporary", { name: item.source.name });
+  if (making && isHidden(env, user, actor, item)) refuse("blueprint.unknown", { name: item.source.name });
+}
+
+const NO_RECIPE: Goods["recipe"] = { ingredients: [], tools: [], yield: 1 };
+
+export function recipeFor(spec: Spec, source: Original | undefined): Goods["recipe"] {
+  const { ingredients, tools, yield: each } = source?.blueprint ?? NO_RECIPE;
+  return spec.task === "craft" ? { ingredients, tools, yield: each } : NO_RECIPE;
+}

@@ -1,0 +1,158 @@
+import type { Json } from "../../core/json";
+import { toCoins } from "../../core/numbers";
+import { refuse } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import type { Result, WaitingChecks } from "../../model/records/project";
+import type { Rolled } from "../../rules/contract/rolled";
+import type { Ask, Input, RollAsk } from "../../rules/contract/ruleset";
+import { rollViewers } from "../cards/audience";
+import { shownDice } from "../cards/post";
+import { coinOf } from "../inventory/coin";
+import { takeMaterials } from "../inventory/supply";
+import { isAttended } from "../users/users";
+import {
+  minutesFor,
+  mustBeAttended,
+  next,
+  outlasts,
+  supplyNeed,
+  type Entered,
+  type Reply,
+  type WorkOptions,
+} from "./asks";
+import { openAsks, type StartedDraft } from "./draft";
+import { isBlind } from "./pending";
+import { awaitingApproval } from "./phases";
+import { rollerName, worthOf } from "./read";
+import { cardRoll } from "./report";
+import { step } from "./step";
+import { bankTime, freeBookedTime, spendTime } from "./time";
+
+/** The most checks that one click rolls, and that wait for one approval. */
+export const MOST_CHECKS = 10_000;
+export const MOST_PENDING = 50;
+
+async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: Entered): Promise<Result> {
+  const { context, project, ruleset, report } = draft;
+  const common = { ask: ask.id, who: ask.who, entered: Boolean(entered) };
+  if (entered && "outcome" in entered) {
+    if (!ask.outcomes.some(({ id }) => id === entered.outcome))
+      refuse("project.noSuchOption", { value: entered.outcome });
+    return { ...common, outcome: { id: entered.outcome }, total: null, dice: [] };
+  }
+  const roll = entered ? undefined : await context.dice.roll(ask.formula);
+  const rolled: Rolled = roll ?? { total: entered?.total ?? 0, dice: [] };
+  if (roll) report.records.push(roll.record);
+  if (roll && context.order.mode === "blind") project.rolledBlind = true;
+  const outcome = ruleset.judge(state, ask, rolled, project.job, project.settings);
+  return { ...common, outcome, total: rolled.total, dice: shownDice(rolled) };
+}
+
+function show(draft: StartedDraft, ask: RollAsk, result: Result): void {
+  const { rolls, lines } = draft.report;
+  if (!rolls.length) lines.push(...ask.notes);
+  rolls.push(cardRoll(ask, rollerName(draft.context, draft.lead, draft.project, ask.who), result));
+}
+
+/** Rolls ahead on a copy of the state. The results are kept for the GM, and only the time is set aside. */
+async function rollForApproval(
+  draft: StartedDraft,
+  first: RollAsk,
+  options: WorkOptions,
+  entered?: Entered,
+): Promise<void> {
+  const { context, project, ruleset } = draft;
+  const pending: WaitingChecks = {
+    results: [],
+    viewers: rollViewers(context),
+    bookings: [],
+    banked: project.banked,
+  };
+  const wanted = Math.min(Math.max(1, options.checks), MOST_PENDING);
+  let { state } = project;
+  let ask: Ask | Text[] = first;
+  while ("kind" in ask && ask.kind === "roll" && !outlasts(draft, ask, options) && pending.results.length < wanted) {
+    const result = await check(draft, state, ask, pending.results.length ? undefined : entered);
+    pending.results.push(result);
+    pending.bookings.push(...spendTime(draft, ask.workers, ask.minutes));
+    show(draft, ask, result);
+    ({ state } = ruleset.step(state, { kind: "roll", ask, outcome: result.outcome }, project.job, project.settings));
+    const rolls = ruleset.asks(state, project.job, project.settings).filter(({ kind }) => kind === "roll");
+    ask = next(draft, rolls, options);
+  }
+  if (isBlind(pending)) {
+    // How many checks it took would tell how they went, so time is set aside for all that were asked for.
+    freeBookedTime(draft, pending);
+    pending.bookings = spendTime(draft, first.workers, wanted * first.minutes);
+  }
+  draft.project = awaitingApproval(project, pending);
+}
+
+async function answer(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply): Promise<Input> {
+  const { context, lead, project, report } = draft;
+  const minutes = minutesFor(draft, ask, options, reply);
+  spendTime(draft, ask.workers, minutes);
+  switch (ask.kind) {
+    case "roll": {
+      const result = await check(draft, project.state, ask, reply.entered);
+      show(draft, ask, result);
+      if (result.entered) report.lines.push(text("project.enteredByGM"));
+      return { kind: "roll", ask, outcome: result.outcome };
+    }
+    case "choice": {
+      const value = reply.value ?? ask.usual;
+      const option = ask.options.find((known) => known.value === value) ?? refuse("project.noSuchOption", { value });
+      report.lines.push(text("project.chose", { option: option.label }));
+      return { kind: "choice", ask, value };
+    }
+    case "labour":
+      return { kind: "labour", ask, minutes };
+    case "supply": {
+      const { lots, lines } = takeMaterials(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing);
+      project.held.push(
+        ...lots.map((lot) => ({ ...lot, coins: toCoins(lot.coins * coinOf(context), Number(project.job.coin)) })),
+      );
+      report.lines.push(...lines, text("project.supplied", { worth: { money: worthOf(project, ask.coins) } }));
+      return { kind: "supply", ask };
+    }
+  }
+}
+
+/** Days that tire a helper, or materials from the stash, would make the checks just rolled depend on a GM too. */
+function wouldNeedAbsentGM({ context, project }: StartedDraft, ask: Ask): boolean {
+  if (isAttended(context)) return false;
+  return ask.kind === "supply" || (ask.kind === "labour" && project.crew.length > 0);
+}
+
+/** Works on until the checks are used up, the project ends, or someone must decide something. */
+export async function advance(
+  draft: StartedDraft,
+  options: WorkOptions,
+  first?: Ask,
+  reply: Reply = {},
+): Promise<void> {
+  const { report } = draft;
+  let ask = first ?? next(draft, openAsks(draft), options);
+  // The count of steps also ends a ruleset whose asks never come to a check.
+  for (let steps = 0, checks = 0; "kind" in ask && steps < 2 * MOST_CHECKS; steps++) {
+    const { entered } = steps ? ({} as Reply) : reply;
+    if (ask.kind === "roll") mustBeAttended(draft);
+    if (checks && wouldNeedAbsentGM(draft, ask)) return;
+    if (ask.kind === "roll" && outlasts(draft, ask, options)) {
+      bankTime(draft, ask);
+      ask = next(draft, openAsks(draft), options);
+      continue;
+    }
+    if (ask.kind === "roll" && (options.held || (entered && !draft.context.sender.isGM))) {
+      return rollForApproval(draft, ask, { ...options, checks: options.checks - checks }, entered);
+    }
+    if (ask.kind === "roll") checks++;
+    step(draft, await answer(draft, ask, options, steps ? {} : reply));
+    if (checks >= options.checks) {
+      if (checks === MOST_CHECKS) report.lines.push(text("project.breather", { count: checks }));
+      return;
+    }
+    ask = next(draft, openAsks(draft), options);
+  }
+  if (Array.isArray(ask)) report.lines.push(...ask);
+}

@@ -1,0 +1,130 @@
+import { largestBelow, toCoins } from "../../core/numbers";
+import { refuse } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { OpenProject } from "../../model/records/project";
+import type { Ask, RollAsk } from "../../rules/contract/ruleset";
+import { spreadOf } from "../../rules/kit/dice";
+import { downtimeOf } from "../crafters/calendar";
+import { coinOf } from "../inventory/coin";
+import { cannotPay, wealthOf } from "../inventory/purse";
+import { stashFor } from "../inventory/stash";
+import { shortages, supplyOf, type Need } from "../inventory/supply";
+import { inCombat, needOf } from "../jobs/needs";
+import { isAttended } from "../users/users";
+import type { StartedDraft } from "./draft";
+import { goodsOf } from "./goods";
+import { memberAt, quoteOf, worthOf } from "./read";
+import { actorsAt } from "./step";
+import { minutesFree } from "./time";
+
+/** What a table that rolls its own dice enters: the outcome, or the total for the ruleset to judge. */
+export type Entered = { outcome: string } | { total: number };
+
+export interface WorkOptions {
+  /** How many checks to roll at most. Other asks on the way are answered too, short of a choice. */
+  checks: number;
+  /** Checks wait for the GM. */
+  held: boolean;
+  /** Work must fit in the granted time. */
+  timed: boolean;
+  /** Nothing but a choice stops it. */
+  overrule: boolean;
+  buyMissing: boolean;
+}
+
+/** How the first ask is answered, where that is not the plain way. */
+export interface Reply {
+  value?: string;
+  minutes?: number;
+  entered?: Entered;
+}
+
+export function isDecision(ask: Ask): boolean {
+  return ask.kind === "choice" && ask.options.length > 1;
+}
+
+export function mayAnswer({ context, lead, project }: StartedDraft, ask: Ask): boolean {
+  return context.world.owns(context.sender.id, memberAt(lead, project, ask.who));
+}
+
+/** What buying the missing materials for a supply would cost, in smallest coins. */
+export function costOfSupply(env: Env, lead: string, project: OpenProject, coins: number): number {
+  const { missing, cost } = supplyOf(env, lead, supplyNeed(env, project, coins));
+  return missing && typeof cost === "number" ? cost : 0;
+}
+
+/** Why the ask's dice could not have given this total. */
+export function totalProblems({ formula }: RollAsk, total: number): Text[] {
+  const totals = [...(spreadOf(formula)?.keys() ?? [])];
+  if (!totals.length || totals.includes(total)) return [];
+  return [text("work.impossible", { total, formula, least: Math.min(...totals), most: Math.max(...totals) })];
+}
+
+export function supplyNeed(env: Env, project: OpenProject, coins: number): Need {
+  return {
+    ...needOf(env, { ...project, quote: quoteOf(project) }),
+    coins: toCoins(worthOf(project, coins), coinOf(env)),
+  };
+}
+
+/** The wages and fees for so many minutes of labour, in today's smallest coins. */
+function feesFor({ context, project, ruleset }: StartedDraft, ask: Ask, minutes: number): number {
+  const { effects } = ruleset.step(project.state, { kind: "labour", ask, minutes }, project.job, project.settings);
+  const fees = effects.reduce((total, effect) => total + (effect.kind === "pay" ? effect.coins : 0), 0);
+  return toCoins(worthOf(project, fees), coinOf(context));
+}
+
+/** How long the labour goes on: as long as was asked, while the granted time and the purse last. */
+export function minutesFor(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply): number {
+  if (ask.kind !== "labour") return ask.minutes;
+  const wanted = Math.min(ask.minutes, reply.minutes ?? ask.minutes);
+  if (options.overrule) return wanted;
+  const free = (options.timed && Math.min(wanted, minutesFree(draft, ask.workers))) || wanted;
+  const wealth = wealthOf(draft.context, draft.lead);
+  const affordable = largestBelow(free + 1, (minutes) => feesFor(draft, ask, minutes) <= wealth);
+  // With nothing affordable, the next day is what the refusal is about.
+  return affordable || Math.min(free, draft.report.day);
+}
+
+/** What stands in the way of answering the ask now. */
+export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply = {}): Text[] {
+  const { context, lead, project } = draft;
+  if (ask.kind === "choice") return [];
+  const minutes = minutesFor(draft, ask, options, reply);
+  const found = inCombat(context, [...new Set([lead, ...actorsAt(draft, ask.workers)])]);
+  // A check that takes no time of its own still opens days of work.
+  const needsTime = ask.kind !== "supply" && !(project.banked && project.banked >= minutes);
+  if (options.timed && needsTime && !minutesFree(draft, ask.workers)) found.push(text("downtime.noTime"));
+  if (ask.kind === "supply")
+    found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing));
+  if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
+  return found;
+}
+
+/** The ask to take next: the first that the sender may answer and nothing hinders, else why there is none. */
+export function next(draft: StartedDraft, asks: Ask[], options: WorkOptions): Ask | Text[] {
+  const mine = asks.filter((ask) => !isDecision(ask) && mayAnswer(draft, ask));
+  const free = mine.find((ask) => options.overrule || !hindrances(draft, ask, options).length);
+  return free ?? (mine[0] ? hindrances(draft, mine[0], options) : []);
+}
+
+/** Whether the granted time runs out before the work that leads up to this check is done. */
+export function outlasts(draft: StartedDraft, ask: Ask, { timed, overrule }: WorkOptions): boolean {
+  return timed && !overrule && draft.project.banked + minutesFree(draft, ask.workers) < ask.minutes;
+}
+
+/**
+ * Only a GM can change two actors in one step. If that were found out after the dice, the outcomes that reach another
+ * actor would be refused and rolled again, and the others would stand.
+ */
+export function mustBeAttended(draft: StartedDraft): void {
+  const { context, lead, project } = draft;
+  if (isAttended(context)) return;
+  const borrowed = [...project.held, ...goodsOf(actorOf(context, lead), project.id).taken].some(({ stash }) => stash);
+  const reaches =
+    project.target?.actor ||
+    ((project.toStash || borrowed) && stashFor(context, lead)) ||
+    (project.crew.length && downtimeOf(context)?.actors.includes(lead));
+  if (reaches) refuse("ledger.needsGM");
+}

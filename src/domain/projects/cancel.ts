@@ -1,0 +1,45 @@
+import { clamp, roundDown } from "../../core/numbers";
+import { actorOf, type Env } from "../../model/ports/env";
+import { isStarted, type Project } from "../../model/records/project";
+import type { Terms } from "../../model/records/terms";
+import { totalOf } from "../inventory/supply";
+import { rulesetOf } from "../settings/options";
+import { isStartedDraft, type ProjectDraft } from "./draft";
+import { goodsOf } from "./goods";
+import { worthOf } from "./read";
+import { ingredientShare, step } from "./step";
+import { spendTime } from "./time";
+
+/** A failed roll may still cost its time, which counts against what was granted. */
+export function abandon(draft: ProjectDraft): void {
+  if (!isStartedDraft(draft)) {
+    draft.ending = "cancelled";
+    return;
+  }
+  for (const effect of step(draft, { kind: "cancel" })) {
+    if (effect.kind === "time") spendTime(draft, effect.workers, effect.minutes);
+  }
+}
+
+/** What cancelling now would give back and cost. */
+export function cancelTerms(
+  env: Env,
+  lead: string,
+  project: Project,
+): Required<Pick<Terms, "receives" | "items" | "pays" | "minutes">> {
+  if (!isStarted(project)) return { receives: 0, items: 0, pays: 0, minutes: 0 };
+  const { state, job, settings } = project;
+  const { effects } = rulesetOf(job.ruleset).step(state, { kind: "cancel" }, job, settings);
+  const total = (kind: "lose" | "return" | "pay"): number =>
+    effects.reduce((sum, effect) => sum + (effect.kind === kind ? effect.coins : 0), 0);
+  // A start that the GM forced holds less than the rules think, and what is lost goes first.
+  const back = clamp(totalOf(project.held) - total("lose"), 0, total("return"));
+  const share = ingredientShare(project, back);
+  const { taken } = goodsOf(actorOf(env, lead), project.id);
+  return {
+    receives: worthOf(project, back),
+    items: taken.reduce((sum, { count }) => sum + roundDown(count * share), 0),
+    pays: worthOf(project, total("pay")),
+    minutes: effects.reduce((sum, effect) => sum + (effect.kind === "time" ? effect.minutes : 0), 0),
+  };
+}

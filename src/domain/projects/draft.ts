@@ -1,0 +1,108 @@
+import { flagPath } from "../../core/flags";
+import { text } from "../../core/text";
+import type { Context, Done } from "../../model/ports/context";
+import { actorOf } from "../../model/ports/env";
+import {
+  isOpen,
+  isStarted,
+  projectRecord,
+  type OpenProject,
+  type Project,
+  type ProposedProject,
+  type StartedProject,
+} from "../../model/records/project";
+import { projectsOf } from "../../model/records/project-list";
+import type { Ask, Ending, Ruleset } from "../../rules/contract/ruleset";
+import { rulesetOf } from "../settings/options";
+import { saveGoods } from "./goods";
+import { ended } from "./phases";
+import { acceptedFrom, asksOf, openProjectOf, quoteOf } from "./read";
+import { newReport, postReport, summaryOf, type Report } from "./report";
+
+/** How many ended projects an actor remembers. */
+const ENDED_KEPT = 10;
+
+/** A copy of one project, which one command changes and then saves. */
+export interface ProjectDraft<Phase extends OpenProject = OpenProject> {
+  context: Context;
+  lead: string;
+  ruleset: Ruleset;
+  project: Phase;
+  report: Report;
+  /** Set once the work has ended. Saving then closes the project. */
+  ending?: Ending;
+}
+
+export type ProposedDraft = ProjectDraft<ProposedProject>;
+export type StartedDraft = ProjectDraft<StartedProject>;
+
+export function isProposedDraft(draft: ProjectDraft): draft is ProposedDraft {
+  return draft.project.phase === "proposed";
+}
+
+export function isStartedDraft(draft: ProjectDraft): draft is StartedDraft {
+  return isStarted(draft.project);
+}
+
+export function newDraft<Phase extends OpenProject>(
+  context: Context,
+  lead: string,
+  project: Phase,
+): ProjectDraft<Phase> {
+  const ruleset = rulesetOf(project.job.ruleset);
+  const report = newReport(ruleset.dayMinutes(project.job, project.settings));
+  // A project of version 1 keeps its quote from its next step on.
+  const quote = project.quote ?? acceptedFrom(quoteOf(project));
+  return { context, lead, ruleset, project: structuredClone({ ...project, quote }), report };
+}
+
+export function draftOf(context: Context, lead: string, id: string): ProjectDraft {
+  return newDraft(context, lead, openProjectOf(actorOf(context, lead), id));
+}
+
+/** The project as saving would leave it. */
+export function projectNow({ project, ending }: ProjectDraft): Project {
+  return ending ? ended(project, ending) : project;
+}
+
+export function openAsks({ project, ending }: ProjectDraft): Ask[] {
+  return ending ? [] : asksOf(project);
+}
+
+export function nextNumber(context: Context, lead: string): number {
+  return (projectsOf(actorOf(context, lead)).at(-1)?.number ?? 0) + 1;
+}
+
+export function forget(context: Context, lead: string, id: string): void {
+  context.world.set(actorOf(context, lead), { [flagPath(`projects.${id}`)]: null });
+  saveGoods(context, lead, id, null);
+}
+
+export function saveProject(context: Context, lead: string, project: Project): void {
+  if (!isOpen(project)) {
+    const others = projectsOf(actorOf(context, lead)).filter((other) => !isOpen(other) && other.id !== project.id);
+    for (const { id } of others.slice(0, 1 - ENDED_KEPT)) forget(context, lead, id);
+    saveGoods(context, lead, project.id, null);
+  }
+  const stored = projectRecord.json({ ...project, home: lead });
+  context.world.set(actorOf(context, lead), { [flagPath(`projects.${project.id}`)]: stored });
+}
+
+export function save(draft: ProjectDraft): void {
+  saveProject(draft.context, draft.lead, projectNow(draft));
+}
+
+/** What a step did, for the title of its card. */
+export type Happening = "proposed" | "started" | "worked" | "rolled" | "approved" | "rejected" | "amended";
+
+/** Saves the project and posts its card. An ending takes the place of what happened. */
+export function conclude(draft: ProjectDraft, happened: Happening): Done {
+  const { context, lead, report } = draft;
+  draft.project.turn += 1;
+  const project = projectNow(draft);
+  const names = { name: project.name, lead: actorOf(context, lead).name };
+  const title = text(`project.title.${draft.ending ?? happened}`, names);
+  saveProject(context, lead, project);
+  postReport(context, lead, project, title, report);
+  return { summary: summaryOf(context, lead, project, title, report), result: project.id };
+}

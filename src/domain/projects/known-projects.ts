@@ -1,0 +1,93 @@
+import { text, type Text } from "../../core/text";
+import type { Veil } from "../../model/ports/context";
+import { ownedItem, type Env } from "../../model/ports/env";
+import type { ActorData } from "../../model/ports/world";
+import { isStarted, type Project } from "../../model/records/project";
+import { projectsOf } from "../../model/records/project-list";
+import { knowsBlueprint } from "../items/known-items";
+import { knowsOf, knowsWorkOf } from "../users/known-actors";
+import { onlyFor, playersWho, secret, type Viewer } from "../users/secret";
+import { invitedTo } from "./read";
+
+export const BLANK_IMG = "icons/svg/item-bag.svg";
+
+/** In `outline`, a user takes part in the work without being told what it is or what it takes. */
+export type Insight = "all" | "outline" | "none";
+
+/** What the project is called while what it makes or mends is unidentified. */
+function disguisedName(env: Env, lead: string, { job, target, name, unidentified }: Project): string | undefined {
+  const item = job.task === "craft" ? undefined : ownedItem(env, target?.actor ?? lead, target?.item ?? "");
+  if (!item) return unidentified ? name : undefined;
+  const disguise = env.system.facts(item)?.disguise;
+  return disguise && env.world.say(text(`project.named.${job.task}`, { name: disguise.name }));
+}
+
+function knowsProduct(env: Env, user: Viewer, { job, source }: Project): boolean {
+  return job.task !== "craft" || !source || knowsBlueprint(env, user, source);
+}
+
+/** Those who work together know each other. Anyone else must know them all. */
+export function insightInto(env: Env, user: Viewer, lead: string, project: Project): Insight {
+  if (user.isGM) return "all";
+  const { crew, target } = project;
+  const holder = target?.actor ?? lead;
+  const people = [lead, holder, ...[...crew, ...invitedTo(project)].map(({ uuid }) => uuid)];
+  const present = people.filter((uuid) => env.world.actor(uuid));
+  const takesPart = present.some((uuid) => env.world.owns(user.id, uuid));
+  const knows = (uuid: string): boolean =>
+    uuid === lead || (uuid === holder && target?.item) ? knowsWorkOf(env, user, uuid) : knowsOf(env, user, uuid);
+  if (!takesPart && !present.every(knows)) return "none";
+  if (!knowsProduct(env, user, project)) return takesPart ? "outline" : "none";
+  return disguisedName(env, lead, project) ? "outline" : "all";
+}
+
+/** The players who may be told that the project exists. */
+export function playersAwareOf(env: Env, lead: string, project: Project): string[] {
+  return playersWho(env, (user) => insightInto(env, user, lead, project) !== "none");
+}
+
+/** Undefined unless some player has only its outline. */
+export function projectVeil(env: Env, lead: string, project: Project): Veil | undefined {
+  const having = (insight: Insight): string[] =>
+    playersWho(env, (user) => insightInto(env, user, lead, project) === insight);
+  if (!having("outline").length) return undefined;
+  const alias = disguisedName(env, lead, project) ?? env.world.say(text("secret.projectName"));
+  return { name: project.name, alias, readers: having("all") };
+}
+
+/** Words that tell of the project, for a place where anyone might read them. */
+export function ofProject(env: Env, lead: string, project: Project, words: Text, instead?: Text): Text {
+  return onlyFor(env, (user) => insightInto(env, user, lead, project) !== "none", words, instead);
+}
+
+/** Lines that tell how the work goes, and are left out for those with only its outline. */
+export function veiledLines(lines: Text[], veil: Veil | undefined): Text[] {
+  return veil ? lines.map((line) => secret(line, veil.readers)) : lines;
+}
+
+/** A project as one user may see it. `veil` is set when that is in outline. */
+export interface SeenProject<Phase extends Project = Project> {
+  project: Phase;
+  veil?: Veil;
+  /** Whether they may be told what its checks so far will come to. */
+  knowsOutlook: boolean;
+}
+
+/** Undefined when they are not to know of it. */
+export function projectSeenBy<Phase extends Project>(
+  env: Env,
+  user: Viewer,
+  lead: string,
+  project: Phase,
+): SeenProject<Phase> | undefined {
+  const insight = insightInto(env, user, lead, project);
+  if (insight === "none") return undefined;
+  const veil = insight === "outline" ? projectVeil(env, lead, project) : undefined;
+  const rolledBlind = isStarted(project) && project.rolledBlind;
+  if (!veil) return { project, knowsOutlook: user.isGM || !rolledBlind };
+  return { project: { ...project, name: veil.alias, img: BLANK_IMG }, veil, knowsOutlook: false };
+}
+
+export function projectsSeenBy(env: Env, user: Viewer, lead: ActorData): SeenProject[] {
+  return projectsOf(lead).flatMap((project) => projectSeenBy(env, user, lead.uuid, project) ?? []);
+}

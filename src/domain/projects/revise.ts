@@ -1,0 +1,98 @@
+import { same } from "../../core/json";
+import { refuse, Refused } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import { actorOf, ownedItem, type Env } from "../../model/ports/env";
+import type { Member, OpenProject } from "../../model/records/project";
+import { withConfirmedNumbers } from "../crafters/confirmation";
+import { conditionOf } from "../items/condition";
+import { mustOweNothing } from "../items/owed";
+import { quoteBasis, type Appraisal } from "../jobs/appraise";
+import type { Basis } from "../jobs/job";
+import { rulesetOf } from "../settings/options";
+import { actorNamed } from "../users/known-actors";
+import { hasConsented } from "./consent";
+import { targetItem } from "./deliver";
+import { isStartedDraft, type ProjectDraft } from "./draft";
+import { goodsOf } from "./goods";
+import { acceptedFrom } from "./read";
+import { step } from "./step";
+
+type Revision = Partial<Pick<Basis, "crew" | "given" | "condition">>;
+
+/** Works the job out again, with some of its basis changed. */
+export function reappraise(env: Env, lead: string, project: OpenProject, revision: Revision): Appraisal {
+  const { job, settings, subject, target } = project;
+  const [product] = goodsOf(actorOf(env, lead), project.id).product;
+  const basis: Basis = {
+    task: job.task as Basis["task"],
+    coin: Number(job.coin),
+    settings,
+    item: product
+      ? { uuid: "", actor: null, source: product }
+      : ownedItem(env, target?.actor ?? lead, target?.item ?? ""),
+    subject,
+    condition: target?.condition,
+    crew: project.crew.filter(({ gone }) => !gone),
+    ...revision,
+    given: { ...project.given, ...revision.given },
+  };
+  return quoteBasis(
+    withConfirmedNumbers(env, project.numbers),
+    rulesetOf(job.ruleset),
+    lead,
+    basis,
+    job.overrule === true,
+  );
+}
+
+/** Gives why not, and changes nothing, when the job cannot be revised so. */
+function revise(draft: ProjectDraft, revision: Revision): Text[] {
+  const { context, lead, project } = draft;
+  const { basis, job, quote } = reappraise(context, lead, project, revision);
+  if (!quote.ok) return quote.reasons;
+  const placeOf = ({ uuid }: Member): number | null => {
+    const place = basis.crew.findIndex((member) => member.uuid === uuid);
+    return place < 0 ? null : place + 1;
+  };
+  const moved = [0, ...project.crew.map(placeOf)];
+  project.given = basis.given;
+  project.crew = basis.crew.map(({ uuid, role }) => ({ uuid, role, name: actorOf(context, uuid).name }));
+  if (project.target) project.target.condition = basis.condition ?? null;
+  project.quote = acceptedFrom(quote);
+  if (isStartedDraft(draft)) step(draft, { kind: "amend", job, moved });
+  else project.job = job;
+  return [];
+}
+
+export function mustRevise(draft: ProjectDraft, revision: Revision): void {
+  const reasons = revise(draft, revision);
+  if (reasons.length) throw new Refused(reasons);
+}
+
+/** The work goes on without them. Where the ruleset cannot spare them, the lead rolls in their place. */
+export function dismiss(draft: ProjectDraft, leaving: Member[]): void {
+  const { report } = draft;
+  if (!leaving.length) return;
+  for (const member of leaving) member.gone = true;
+  const key = draft.project.phase === "proposed" ? "project.declined" : "project.left";
+  report.lines.push(...leaving.map((member) => text(key, { name: actorNamed(draft.context, member) })));
+  revise(draft, {});
+}
+
+/** Catches the project up with the world: a helper deleted or left behind by a copy, or the item damaged again. */
+export function catchUp(draft: ProjectDraft): void {
+  const { context, lead, project } = draft;
+  const absent = ({ uuid, gone }: Member): boolean =>
+    !gone && (project.phase === "proposed" ? !context.world.actor(uuid) : !hasConsented(context, lead, project, uuid));
+  dismiss(draft, project.crew.filter(absent));
+  if (project.job.task === "craft" || !project.target) return;
+  const item = targetItem(draft) ?? refuse("project.targetGone", { name: project.target.name });
+  mustOweNothing(context, item);
+  const { ruleset, values } = conditionOf(context, item, draft.ruleset);
+  if (ruleset !== draft.ruleset) refuse("project.targetGone", { name: project.target.name });
+  if (!same(values, project.target.condition)) mustRevise(draft, { condition: values });
+}
+
+export function mustBeIdle({ project }: ProjectDraft): void {
+  if (project.phase === "awaiting-approval") refuse("project.pending", { name: project.name });
+}

@@ -1,0 +1,131 @@
+import { flagPath } from "../../core/flags";
+import { roundDown, toCoins } from "../../core/numbers";
+import { text } from "../../core/text";
+import { actorOf } from "../../model/ports/env";
+import { fatigueOf } from "../../model/records/crafter";
+import type { StartedProject } from "../../model/records/project";
+import type { Effect, Ending, Input } from "../../rules/contract/ruleset";
+import { returnIngredients } from "../blueprints/ingredients";
+import { emit } from "../cards/post";
+import { coinOf, money } from "../inventory/coin";
+import { pay, wealthOf } from "../inventory/purse";
+import { giveBack, splitLots, totalOf } from "../inventory/supply";
+import { permit } from "./consent";
+import { deliver } from "./deliver";
+import { openAsks, type ProjectDraft, type StartedDraft } from "./draft";
+import { goodsOf } from "./goods";
+import { worthOf } from "./read";
+
+/** How many points the chart keeps. Past that, every other one is dropped. */
+const TRAIL_KEPT = 60;
+
+/** The named actors among some places in the crew, where the project may change them. */
+export function actorsAt({ context, lead, project }: ProjectDraft, workers: number[]): string[] {
+  return workers.flatMap((who) => {
+    const uuid = who ? project.crew[who - 1]?.uuid : lead;
+    return uuid && permit(context, lead, project, uuid) ? uuid : [];
+  });
+}
+
+/** Ingredients share the fate of the materials. With no materials to go by, they come back only if untouched. */
+export function ingredientShare({ tally, held }: StartedProject, alsoReturned = 0): number {
+  const bill = tally.lost + tally.returned + totalOf(held);
+  const returned = tally.returned + alsoReturned;
+  if (!bill) return tally.checks ? 0 : 1;
+  // Half of an odd bill is rounded down, which must not cost an ingredient as well.
+  return returned ? Math.min(1, (returned + 0.5) / bill) : 0;
+}
+
+function end(draft: StartedDraft, status: Ending): void {
+  const { context, lead, project } = draft;
+  const share = status === "finished" ? 0 : ingredientShare(project);
+  returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, share);
+  project.held = [];
+  draft.ending = status;
+}
+
+function take(draft: StartedDraft, effect: Effect): void {
+  const { context, lead, project, report } = draft;
+  switch (effect.kind) {
+    case "time":
+      project.tally.minutes += effect.minutes;
+      report.minutes += effect.minutes;
+      return;
+    case "lose":
+    case "return": {
+      const losing = effect.kind === "lose";
+      const { taken, kept } = splitLots(project.held, effect.coins, losing ? "front" : "back");
+      const coins = totalOf(taken);
+      project.held = kept;
+      project.tally[losing ? "lost" : "returned"] += coins;
+      const today = taken.map((lot) => ({
+        ...lot,
+        coins: roundDown(worthOf(project, lot.coins) / coinOf(context)),
+      }));
+      if (!losing) giveBack(context, lead, today);
+      if (coins)
+        report.lines.push(
+          text(losing ? "project.lost" : "project.returned", { worth: { money: worthOf(project, coins) } }),
+        );
+      return;
+    }
+    case "pay": {
+      // Only a GM's overrule, or cancelling after a failure, gets this far with too little in the purse.
+      const coins = Math.min(toCoins(worthOf(project, effect.coins), coinOf(context)), wealthOf(context, lead));
+      pay(context, lead, coins);
+      project.tally.paid += toCoins(coins * coinOf(context), Number(project.job.coin));
+      report.lines.push(text("project.paid", { cost: money(context, coins), reason: effect.reason }));
+      return;
+    }
+    case "tire":
+      for (const actor of actorsAt(draft, effect.workers).map((uuid) => actorOf(context, uuid))) {
+        if (fatigueOf(actor)) continue;
+        context.world.set(actor, { [flagPath("fatigue")]: "fatigued" });
+        report.lines.push(text("fatigue.became.fatigued", { name: actor.name }));
+      }
+      return;
+    case "note":
+      // A later note of the same kind, such as the rerolls left, takes the place of an earlier one.
+      report.lines = report.lines.filter(({ key }) => key !== effect.text.key);
+      return void report.lines.push(effect.text);
+    case "tell-gm":
+      return void report.forGM.push(effect.text);
+    case "deliver":
+      return deliver(draft, effect.condition);
+    case "end":
+      return end(draft, effect.status);
+  }
+}
+
+/** Gives a new token to each ask that is new or has just been answered. The others, a team's, keep theirs. */
+export function reopen(draft: StartedDraft, keeps: (id: string) => boolean): void {
+  const { project } = draft;
+  const { opened } = project;
+  project.turn++;
+  project.opened = Object.fromEntries(openAsks(draft).map(({ id }) => [id, (keeps(id) && opened[id]) || project.turn]));
+}
+
+export function plot({ project, ruleset }: StartedDraft): void {
+  const { units } = ruleset.progress(project.state, project.job, project.settings);
+  if (!units) return;
+  if (project.trail.length >= TRAIL_KEPT) project.trail = project.trail.filter((_, index) => index % 2 === 0);
+  project.trail.push([project.tally.minutes, units.left]);
+}
+
+/** Puts one input through the ruleset, and carries out what comes of it. */
+export function step(draft: StartedDraft, input: Input): Effect[] {
+  const { context, lead, project, ruleset } = draft;
+  const { state, effects } = ruleset.step(project.state, input, project.job, project.settings);
+  project.state = state;
+  if (input.kind === "amend") project.job = input.job;
+  if (input.kind === "roll") {
+    project.tally.checks++;
+    emit(context, "checkResolved", { actor: lead, project: project.id, outcome: input.outcome.id });
+  }
+  // Savings go back before the product is made, whose salvage value is what stayed in it.
+  const lateness = ({ kind }: Effect): number => ["deliver", "end"].indexOf(kind);
+  for (const effect of effects.toSorted((a, b) => lateness(a) - lateness(b))) take(draft, effect);
+  plot(draft);
+  reopen(draft, (id) => "ask" in input && id !== input.ask.id);
+  return effects;
+}

@@ -1,0 +1,46 @@
+import { same, type Values } from "../../core/json";
+import type { Env } from "../../model/ports/env";
+import type { Field, FieldProblem } from "../../rules/contract/field";
+import { sectionOf } from "./entries";
+import { approvalField, optionFields, rulesetOf } from "./options";
+import { pathProblems, valueProblems } from "./problems";
+
+/** The fields of a section: `world`, `system`, `rules:<ruleset>` or `paths:<ruleset>`. */
+export function fieldsFor({ system }: Env, section: string): Field[] {
+  const [kind, id = ""] = section.split(":");
+  if (kind === "world") return optionFields(system);
+  if (kind === "system") return system.configFields?.() ?? [];
+  const ruleset = rulesetOf(id);
+  if (kind === "rules") return [approvalField(ruleset), ...ruleset.settings];
+  return kind === "paths" ? ruleset.profile.map(({ name, label }) => ({ name, label, type: "text", initial: "" })) : [];
+}
+
+export function storedSection({ world }: Env, section: string): Values {
+  return sectionOf(world, section === "system" ? "system" : "options", section);
+}
+
+/** The fields that hold the data path of a value on an actor. An adapter looks after its own. */
+export function pathFields(env: Env, section: string): Field[] {
+  if (section === "system") return [];
+  return fieldsFor(env, section).filter(
+    ({ name, writtenPath }) => section.startsWith("paths:") || writtenPath || name.endsWith("Path"),
+  );
+}
+
+/** Why a section cannot be saved with these values, short of rolling its formulas. */
+export function problemsWith(env: Env, section: string, values: Values): FieldProblem[] {
+  const fields = fieldsFor(env, section);
+  return [
+    ...fields.flatMap((field) => valueProblems(field, fields, values)),
+    ...pathFields(env, section).flatMap((field) => pathProblems(field, values)),
+    ...(section === "system" ? (env.system.configProblems?.(values) ?? []) : []),
+  ];
+}
+
+/** Only what differs from the default is stored, so a better default reaches a world that never chose. */
+export async function sectionToStore(env: Env, section: string, changes: Values): Promise<Values> {
+  const before = storedSection(env, section);
+  const after = { ...before, ...changes };
+  for (const { name, initial } of fieldsFor(env, section)) if (same(after[name], initial)) delete after[name];
+  return section === "system" && env.system.configToStore ? env.system.configToStore(before, after) : after;
+}

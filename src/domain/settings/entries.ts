@@ -1,0 +1,57 @@
+import { isRecord, same, type Json, type Values } from "../../core/json";
+import { readMap } from "../../core/records";
+import type { Change } from "../../ledger/transaction";
+import type { SettingName, World } from "../../model/ports/world";
+import { REMOVED, settingsOf, shardFor } from "../../model/records/shards";
+
+type Settings = Pick<World, "setting">;
+
+const NOTHING: Values = {};
+const parsed = new Map<string, { json: string; entries: Values }>();
+
+/** The same object until the setting changes. One that cannot be read counts as empty, and is never written over. */
+function contentsOf(world: Settings, setting: string): Values {
+  const json = world.setting(setting);
+  const known = parsed.get(setting);
+  if (known?.json === json) return known.entries;
+  const entries = readMap(json).value ?? NOTHING;
+  parsed.set(setting, { json, entries });
+  return entries;
+}
+
+function storedIn(world: Settings, setting: string, key: string): Json | undefined {
+  const entries = contentsOf(world, setting);
+  return Object.hasOwn(entries, key) ? entries[key] : undefined;
+}
+
+export function entryAt(world: Settings, name: SettingName, key: string): Json | undefined {
+  const entry = storedIn(world, shardFor(name, key), key) ?? storedIn(world, name, key);
+  return entry === REMOVED ? undefined : entry;
+}
+
+/** In the order of their keys. */
+export function keysOf(world: Settings, name: SettingName): string[] {
+  const entries = new Map(settingsOf(name).flatMap((setting) => Object.entries(contentsOf(world, setting))));
+  return [...entries].flatMap(([key, entry]) => (entry === REMOVED ? [] : key)).sort();
+}
+
+/** An entry that is itself a set of values. */
+export function sectionOf(world: Settings, name: SettingName, key: string): Values {
+  const section = entryAt(world, name, key);
+  return isRecord(section) ? section : NOTHING;
+}
+
+/** The changes that give the keys these values, one for each setting that must be written. Null removes an entry. */
+export function entryChanges(world: Settings, name: SettingName, values: Map<string, Json>): Change[] {
+  const bySetting = new Map<string, { key: string; from: Json; to: Json }[]>();
+  for (const [key, value] of values) {
+    if (same(entryAt(world, name, key), value)) continue;
+    const setting = shardFor(name, key);
+    const showsThrough = setting !== name && storedIn(world, name, key) !== undefined;
+    const to = value === null && showsThrough ? REMOVED : value;
+    const entries = bySetting.get(setting) ?? [];
+    entries.push({ key, from: storedIn(world, setting, key) ?? null, to });
+    bySetting.set(setting, entries);
+  }
+  return [...bySetting].map(([setting, entries]) => ({ kind: "setting", name: setting, entries }));
+}

@@ -1,0 +1,104 @@
+import type { Json, Values } from "../../core/json";
+import { refuse } from "../../core/refusal";
+import { text } from "../../core/text";
+import type { SystemAdapter } from "../../model/ports/adapter";
+import type { Env } from "../../model/ports/env";
+import type { Field, SettingField } from "../../rules/contract/field";
+import type { Ruleset } from "../../rules/contract/ruleset";
+import { readFields } from "../../rules/contract/values";
+import { findRuleset, rulesets, settingsFor } from "../../rules/registry";
+import { sectionOf } from "./entries";
+
+/** The settings that belong to no ruleset. */
+export type Options = {
+  ruleset: string;
+  otherRulesets: "ask" | "free" | "no";
+  policy: "priced" | "blueprints" | "learned";
+  askMagic: boolean;
+  askTrade: boolean;
+  reliability: "prompt" | "auto" | "off";
+  allGear: boolean;
+  timeOnly: boolean;
+  salvage: number;
+  salvageDestroyed: number;
+  stash: string;
+  packs: string[];
+  welcomed: boolean;
+};
+
+function option(name: string, type: Field["type"], initial: Json, more?: Partial<SettingField>): SettingField {
+  return { name, type, initial, label: text(`options.${name}.label`), hint: text(`options.${name}.hint`), ...more };
+}
+
+function oneOf(name: string, values: string[], initial = values[0] ?? ""): SettingField {
+  const options = values.map((value) => ({ value, label: text(`options.${name}.${value}`) }));
+  return option(name, "select", initial, { options });
+}
+
+export function optionFields(system: SystemAdapter): SettingField[] {
+  const names = rulesets().map(({ id, name }) => ({ value: id, label: name }));
+  return [
+    option("ruleset", "select", names[0]?.value ?? "", { options: names }),
+    oneOf("otherRulesets", ["ask", "free", "no"]),
+    oneOf("policy", ["priced", "blueprints", "learned"]),
+    option("askMagic", "boolean", true),
+    option("askTrade", "boolean", true),
+    oneOf("reliability", ["prompt", "auto", "off"]),
+    option("allGear", "boolean", system.checksAllGear),
+    option("timeOnly", "boolean", false),
+    option("salvage", "integer", 50, { min: 0, max: 100, house: true }),
+    option("salvageDestroyed", "integer", 50, { min: 0, max: 100, house: true }),
+    option("stash", "text", ""),
+    option("packs", "words", [], { max: 500 }),
+    option("welcomed", "boolean", false),
+  ];
+}
+
+/** Each stored value that is sound, and the default in place of any other. */
+export function soundValues(fields: Field[], stored: Values): Values {
+  const read = (field: Field): Json => {
+    const { values, problems } = readFields([field], stored);
+    return problems.length ? field.initial : (values[field.name] ?? field.initial);
+  };
+  return Object.fromEntries(fields.map((field) => [field.name, read(field)]));
+}
+
+// Options and settings are read for each of a catalogue's thousands of rows, so both are kept until they change.
+let known: { stored: Values; system: SystemAdapter; rulesets: number; options: Options } | undefined;
+
+export function optionsOf({ world, system }: Env): Options {
+  const stored = sectionOf(world, "options", "world");
+  const count = rulesets().length;
+  if (known?.stored !== stored || known.system !== system || known.rulesets !== count) {
+    known = { stored, system, rulesets: count, options: soundValues(optionFields(system), stored) as Options };
+  }
+  return known.options;
+}
+
+export function rulesetOf(id: string): Ruleset {
+  return findRuleset(id) ?? refuse("workshop.noRuleset", { id });
+}
+
+export function approvalField(ruleset: Ruleset): SettingField {
+  return oneOf("approval", ["every", "start", "never"], ruleset.approval);
+}
+
+export function approvalOf({ world }: Env, ruleset: Ruleset): Ruleset["approval"] {
+  const stored = sectionOf(world, "options", `rules:${ruleset.id}`);
+  return soundValues([approvalField(ruleset)], stored).approval as Ruleset["approval"];
+}
+
+const knownSettings = new Map<Ruleset, [stored: Values, settings: Values]>();
+
+export function settingsOf({ world }: Env, ruleset: Ruleset): Values {
+  const stored = sectionOf(world, "options", `rules:${ruleset.id}`);
+  const [was, kept] = knownSettings.get(ruleset) ?? [];
+  const settings = was === stored && kept ? kept : settingsFor(ruleset, stored);
+  knownSettings.set(ruleset, [stored, settings]);
+  return settings;
+}
+
+/** The data paths that the GM named for a ruleset's profile, by field. */
+export function pathsOf({ world }: Env, ruleset: Ruleset): Values {
+  return sectionOf(world, "options", `paths:${ruleset.id}`);
+}

@@ -1,0 +1,76 @@
+import { flagOf, MODULE_ID } from "../../core/flags";
+import { same } from "../../core/json";
+import { asSeen, beliefIn, believedField, doubtsAbout, renamedFrom, storedBelief } from "../../domain/items/belief";
+import { loadEntries } from "../../domain/items/identity";
+import { itemData } from "../../foundry/documents";
+import { liveEnv } from "../../foundry/world";
+import type { ItemSource } from "../../ledger/transaction";
+import type { Belief } from "../../model/records/belief";
+import { sendQuietly } from "./quiet";
+
+// What a GM gives or edits by hand is believed. These hooks fire on the client of whoever makes the change.
+
+type Effect = { parent: FoundryDocument | null };
+
+/** A belief that the item already has is kept: modules such as Item Piles move players' items through a GM's client. */
+function given(item: FoundryItem, _data: unknown, options: PlainData): void {
+  if (!item.parent || options[MODULE_ID]) return;
+  const env = liveEnv();
+  const data = env.world.prepare(item._source as ItemSource);
+  if (env.system.facts(data)?.money === false && !storedBelief(data)) item.updateSource(believedField(env, data));
+}
+
+async function believeIfDoubted(actor: FoundryActor, items: FoundryItem[]): Promise<void> {
+  const env = liveEnv();
+  const edited = items.map(itemData);
+  // Taken before anything is awaited, so that a player's edit meanwhile is not confirmed too.
+  const seen = new Map(edited.map((item) => [item, asSeen(env, item)]));
+  await loadEntries(env, edited);
+  const doubted = edited.filter(
+    (item) => storedBelief(item) || doubtsAbout(env, item).length || renamedFrom(env, item),
+  );
+  if (doubted.length)
+    await sendQuietly("believe", actor.uuid, { items: doubted.flatMap((item) => seen.get(item) ?? []) });
+}
+
+/** What each item was before the edit that is on its way. */
+const before = new Map<string, Belief>();
+
+function aboutToEdit(item: FoundryItem): void {
+  if (item.parent) before.set(item.uuid, beliefIn(liveEnv(), itemData(item)));
+}
+
+/** Equipping a player's item, or counting it, confirms nothing. */
+function edited(item: FoundryItem, userId: unknown): void {
+  const was = before.get(item.uuid);
+  if (!was || !item.parent || userId !== game.user.id) return;
+  before.delete(item.uuid);
+  if (!same(was, beliefIn(liveEnv(), itemData(item)))) void believeIfDoubted(item.parent, [item]);
+}
+
+function itemOf({ parent }: Effect): FoundryItem | undefined {
+  return parent?.documentName === "Item" ? (parent as FoundryItem) : undefined;
+}
+
+export function watchGMEdits(): void {
+  if (!game.user.isGM) return;
+  Hooks.on("preCreateItem", given);
+  Hooks.on("preUpdateItem", (item: FoundryItem, changes: object) => {
+    if (!flagOf(changes, "stamp")) aboutToEdit(item);
+  });
+  Hooks.on("updateItem", (item: FoundryItem, ...rest: unknown[]) => edited(item, rest.at(-1)));
+  for (const [pre, post] of [
+    ["preCreate", "create"],
+    ["preUpdate", "update"],
+    ["preDelete", "delete"],
+  ]) {
+    Hooks.on(`${pre}ActiveEffect`, (effect: Effect) => {
+      const item = itemOf(effect);
+      if (item) aboutToEdit(item);
+    });
+    Hooks.on(`${post}ActiveEffect`, (effect: Effect, ...rest: unknown[]) => {
+      const item = itemOf(effect);
+      if (item) edited(item, rest.at(-1));
+    });
+  }
+}

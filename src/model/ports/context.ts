@@ -1,0 +1,50 @@
+import type { Json, Values } from "../../core/json";
+import type { Reader } from "../../ledger/store";
+import type { Change, ItemSource, Transaction } from "../../ledger/transaction";
+import type { Env } from "./env";
+import type { Dice, Order } from "./order";
+import type { ActorData, ItemData, SettingName, UserData, World } from "./world";
+
+/** The world as it would be after some changes. Use cases change it freely, and the transaction is the difference. */
+export interface Draft extends World {
+  set(document: ActorData | ItemData, values: Values): void;
+  /** Gives an item the module's own effect, or with null takes it away. */
+  setEffect(item: ItemData, effect: Values | null): void;
+  /** Makes the changes to an item, and their undoing, depend on a field that they leave as it is. */
+  pin(item: ItemData, path: string): void;
+  /** Changes an amount by a difference. `uuid` is the actor's own or that of one of its items. */
+  add(actor: string, uuid: string, path: string, by: number): void;
+  create(actor: string | null, source: ItemSource): ItemData;
+  remove(item: ItemData): void;
+  setEntry(name: SettingName, key: string, value: Json): void;
+  advanceClock(seconds: number): void;
+  changes(): Change[];
+}
+
+/** Keeps a thing's name from all players but `readers`, and with it each sum and time, which would give its price. */
+export interface Veil {
+  name: string;
+  alias: string;
+  readers: string[];
+}
+
+/** One command being planned. */
+export interface Context extends Env {
+  world: Draft;
+  reader: Reader;
+  order: Order;
+  sender: UserData;
+  dice: Dice;
+  notices: Transaction["notices"];
+  events: Json[];
+  /** Actors that the sender does not own but this command may change, because of a consent or the stash. */
+  permitted: Set<string>;
+  /** Set when the order is about something whose name and figures some players may not read. */
+  veil?: Veil;
+  /** Lets other modules veto a start. */
+  mayStart(start: Json): boolean;
+}
+
+/** What a command says of itself. Its changes are those of the draft, unless it brings its own. */
+export type Done = Pick<Transaction, "summary"> &
+  Partial<Pick<Transaction, "result" | "undoable" | "changes" | "undoes">>;

@@ -1,0 +1,21 @@
+import * as v from "valibot";
+import { Amount, Count, Id } from "../../core/schemas";
+import { actorRecord } from "./actor-record";
+
+/** From one tick of the granted time to another. */
+export const Span = v.tuple([Count, Count]);
+export type Span = v.InferOutput<typeof Span>;
+
+/** Time set aside for some people's work. */
+export const Booking = v.object({ grant: Id, actors: v.array(v.string()), spans: v.array(Span) });
+export type Booking = v.InferOutput<typeof Booking>;
+
+/** The time that the GM last granted the party. */
+export const Downtime = v.object({ id: Id, days: Amount, actors: v.array(v.string()), clocked: v.boolean() });
+export type Downtime = v.InferOutput<typeof Downtime>;
+
+/** When, within a grant, the actor is busy. */
+export const calendarRecord = actorRecord("calendar", v.object({ grant: v.string(), busy: v.array(Span) }), {
+  grant: "",
+  busy: [],
+});

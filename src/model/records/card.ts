@@ -1,0 +1,57 @@
+import * as v from "valibot";
+import { recordKind, renaming } from "../../core/records";
+import { AnyJson, AnyValues, Count, Id, Words } from "../../core/schemas";
+
+export const CardRoll = v.object({
+  label: Words,
+  formula: v.string(),
+  /** Null for an outcome that was entered. */
+  total: v.nullable(v.number()),
+  dice: v.array(v.number()),
+  against: v.nullable(v.number()),
+  /** By how much it passed; below 0, by how much it failed. */
+  margin: v.nullable(v.number()),
+  outcome: Words,
+  tone: v.picklist(["great", "good", "bad", "awful"]),
+});
+
+/** What a chat card shows. It only points at things: its buttons are drawn from the world as it is now. */
+export const Card = v.object({
+  actor: v.nullable(v.string()),
+  title: Words,
+  img: v.optional(v.string()),
+  lines: v.array(Words),
+  rolls: v.optional(v.array(CardRoll), []),
+  /** The step in the history that it reports. */
+  step: v.optional(Id),
+  projects: v.optional(v.array(v.object({ actor: v.string(), id: Id, turn: Count })), []),
+  prompt: v.optional(Id),
+  /** An item of the actor's whose salvage may wait for the GM. */
+  salvage: v.optional(Id),
+  /** An item of the actor's that may call for an action or a repair. */
+  item: v.optional(Id),
+  /** A check ("wear") or a "reaction" that the actor's owner may take up. */
+  offer: v.optional(v.object({ kind: v.string(), input: AnyValues })),
+  /** For one blow to many: on each actor, the check that is owed, or the item that failed. */
+  checks: v.optional(v.array(v.object({ actor: v.string(), owed: v.optional(Id), failed: v.optional(Id) }))),
+  /** A transaction may be waiting for the GM's answer. */
+  question: v.optional(v.boolean()),
+  /** A player's client had to post it for others, so it is drawn only for those that it is whispered to. */
+  sealed: v.optional(v.boolean()),
+});
+
+export const Posting = v.object({
+  card: Card,
+  author: v.string(),
+  whisper: v.array(v.string()),
+  blind: v.boolean(),
+  /** The host's own records of the rolls. */
+  records: v.array(AnyJson),
+});
+
+export type CardRoll = v.InferOutput<typeof CardRoll>;
+export type Card = v.InferOutput<typeof Card>;
+export type CardInput = v.InferInput<typeof Card>;
+export type Posting = v.InferOutput<typeof Posting>;
+
+export const storedCard = recordKind(Card, renaming("halt", "question"));

@@ -1,0 +1,75 @@
+import { flagEntries } from "../../core/flags";
+import type { Reading } from "../../core/records";
+import { text, type Text } from "../../core/text";
+import { inherited } from "../../core/uuids";
+import type { Ruleset } from "../../rules/contract/ruleset";
+import { findRuleset } from "../../rules/registry";
+import type { Env } from "../ports/env";
+import type { ActorData } from "../ports/world";
+import { isOpen, isStarted, projectRecord, type OpenProject, type Project } from "./project";
+
+const READINGS_KEPT = 300;
+const readings = new Map<unknown, Reading<Project>>();
+
+/** The project as its ruleset's present version has it. Only shapes are checked, so a stricter rule strands nothing. */
+function underRuleset(project: OpenProject, ruleset: Ruleset): Reading<Project> {
+  const { version = 1 } = ruleset;
+  if (project.rulesVersion > version) return { fault: "newer" };
+  const stored = { job: project.job, settings: project.settings, state: isStarted(project) ? project.state : null };
+  const isOld = project.rulesVersion < version;
+  const { job, settings, state } = (isOld && ruleset.migrate?.(stored, project.rulesVersion)) || stored;
+  const current = { ...project, job, settings, rulesVersion: version };
+  if (!isStarted(current)) return { value: current };
+  return ruleset.readState(state) === undefined ? { fault: "damaged" } : { value: { ...current, state } };
+}
+
+function parse(raw: unknown): Reading<Project> {
+  const reading = projectRecord.read(raw);
+  if (!reading.value || !isOpen(reading.value)) return reading;
+  const ruleset = findRuleset(reading.value.job.ruleset);
+  try {
+    return ruleset ? underRuleset(reading.value, ruleset) : reading;
+  } catch (error) {
+    // Another module's ruleset must not make the actor's other projects unreadable.
+    console.warn(error);
+    return { fault: "damaged" };
+  }
+}
+
+/** Readings are shared, so a project is copied before it is changed. */
+function read(raw: unknown): Reading<Project> {
+  if (readings.size > READINGS_KEPT) readings.clear();
+  const reading = readings.get(raw) ?? parse(raw);
+  readings.set(raw, reading);
+  return reading;
+}
+
+export function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
+  // A system copies an actor's flags to its passing shape, and a project lives once.
+  if (actor.trueForm) return [];
+  return flagEntries(actor.source, "projects").flatMap(([id, raw]) => {
+    const { value: project, fault } = read(raw);
+    const what = text("stored.project", { id, name: actor.name });
+    if (!project || project.id !== id) return { id, fault: text(`stored.${fault ?? "damaged"}`, { what }) };
+    if (inherited(actor.uuid, project.home)) return [];
+    const { ruleset } = project.job;
+    if (!isOpen(project) || findRuleset(ruleset)) return { id, project };
+    return { id, fault: text("workshop.noRuleset", { id: ruleset }) };
+  });
+}
+
+/** Oldest first. */
+export function projectsOf(actor: ActorData): Project[] {
+  return projectReadings(actor)
+    .flatMap(({ project }) => project ?? [])
+    .sort((a, b) => a.number - b.number);
+}
+
+/** Every open project in the world. */
+export function allProjects({ world }: Env): { lead: string; project: OpenProject }[] {
+  return world.actors().flatMap((actor) =>
+    projectsOf(actor)
+      .filter(isOpen)
+      .map((project) => ({ lead: actor.uuid, project })),
+  );
+}

@@ -1,0 +1,33 @@
+import * as v from "valibot";
+import { AnyValues, Flag, Short } from "../../core/schemas";
+
+const MOST_CREW = 30;
+const MOST_PICKS = 200;
+
+export const Crew = v.pipe(v.array(v.object({ uuid: Short, role: v.optional(Short, "") })), v.maxLength(MOST_CREW));
+
+/** What someone asks to have made or mended. */
+export const Spec = v.object({
+  /** The UUID of the item to copy or work on; null for a project with none. */
+  item: v.nullable(Short),
+  task: v.optional(v.picklist(["craft", "repair", "improve"]), "craft"),
+  /** Blank for the blueprint's, else the world's. */
+  ruleset: v.optional(Short, ""),
+  /** Job fields. */
+  given: v.optional(AnyValues, {}),
+  crew: v.optional(Crew, []),
+  /** A name and picture other than the item's. */
+  name: v.optional(Short, ""),
+  img: v.optional(Short, ""),
+  /** The UUID of an actor or owned item that records the work. */
+  target: v.optional(Short, ""),
+  /** The UUIDs of carried items that may be used up as ingredients, although they are not plain. */
+  use: v.optional(v.pipe(v.array(Short), v.maxLength(MOST_PICKS)), []),
+  buyMissing: Flag,
+  fromStash: v.optional(v.boolean(), true),
+  toStash: Flag,
+  overrule: Flag,
+});
+
+export type Spec = v.InferOutput<typeof Spec>;
+export type SpecInput = v.InferInput<typeof Spec>;

@@ -1,0 +1,44 @@
+import type { Json } from "../../core/json";
+import type { Text } from "../../core/text";
+
+/** One input of a job, a setting, a profile or a condition. Forms, validation and spreadsheets all work from it. */
+export interface Field {
+  /** Letters and digits only, so that it is safe in a form name and a data path. */
+  name: string;
+  label: Text;
+  hint?: Text;
+  /** `money` is in the main currency. `words` is a list of strings, `skills` of `Skill` and `bonuses` of `Bonus`. */
+  type: "boolean" | "integer" | "number" | "money" | "select" | "text" | "formula" | "words" | "skills" | "bonuses";
+  /** Null makes the field optional: it may be left blank. */
+  initial: Json;
+  options?: { value: string; label: Text }[];
+  min?: number;
+  max?: number;
+  /** The text is the data path of a number on an actor, which the module changes. One out of its reach reads as blank. */
+  writtenPath?: boolean;
+}
+
+/** What is wrong with a value. A form shows it beside the field that is named. */
+export type FieldProblem = Text & { field?: string };
+
+export interface JobField extends Field {
+  /** A player is free to set a `choice`. The others come from the world, and changing one asks the GM. */
+  from: "choice" | "item" | "crafter" | "place";
+  /** The dialog compares the odds of this field's options. */
+  compare?: boolean;
+  /** May change while the project is under way. */
+  amend?: boolean;
+}
+
+export interface SettingField extends Field {
+  /** The source is silent, so the value is the module's own. */
+  house?: boolean;
+  /** Describes where the party is now, so it is set in the market as well. */
+  place?: boolean;
+  /** The name of a setting that this one may not be below when they are saved. */
+  notBelow?: string;
+}
+
+export type Skill = { name: string; target: number };
+
+export type Bonus = { name: string; value: number; expert: boolean };

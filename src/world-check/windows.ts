@@ -1,0 +1,75 @@
+import { openBlueprint } from "../applications/blueprints/editor";
+import { openExchange } from "../applications/blueprints/exchange";
+import { openCondition, openGearCheck } from "../applications/condition/window";
+import { openCraft } from "../applications/craft/dialog";
+import { field } from "../applications/kit/form";
+import { ask } from "../applications/kit/prompt";
+import { openOverview } from "../applications/overview/window";
+import { openAmend } from "../applications/project/amend";
+import { openCheck } from "../applications/settings/check";
+import { openWelcome } from "../applications/settings/welcome";
+import { openSettings } from "../applications/settings/window";
+import { openWorkshop } from "../applications/workshop/window";
+import { refuse } from "../core/refusal";
+import { text } from "../core/text";
+import type { WorldCheck, WorldScratch } from "../foundry/checks/check";
+import { damage, smithWithWeapon } from "../foundry/checks/smith";
+import { isStarted, type StartedProject } from "../model/records/project";
+import { rulesets } from "../rules/registry";
+import { tryWindow, type Opener } from "./trial";
+
+/** An actor with something to show on every tab. */
+interface Scene {
+  actor: string;
+  entry: string;
+  damaged: string;
+  project: StartedProject;
+}
+
+/** Every window of the module. A test fails when a template is drawn by none of them. */
+const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
+  workshop: ({ actor }) => [() => openWorkshop(actor)],
+  craft: ({ actor, entry }) =>
+    rulesets()
+      .filter(({ tasks }) => tasks.includes("craft"))
+      .map(({ id, needsItem }) => ({ item: needsItem ? entry : null, ruleset: id }))
+      .map((spec) => () => openCraft(spec, actor)),
+  repair: ({ actor, damaged }) => [() => openCraft({ item: damaged, task: "repair" }, actor)],
+  amend: ({ actor, project }) => [() => openAmend(actor, project)],
+  condition: ({ damaged }) => [() => openCondition(damaged)],
+  gearCheck: ({ actor }) => [() => openGearCheck(actor)],
+  blueprint: ({ entry }) => [() => openBlueprint(entry)],
+  exchange: () => [openExchange],
+  overview: () => [openOverview],
+  settings: () => [openSettings],
+  welcome: () => [openWelcome],
+  question: () => [askSample],
+  check: () => [openCheck],
+};
+
+function askSample(): Promise<unknown> {
+  const fields = [field("count", "salvage.howMany", "integer", 1)];
+  return ask({ title: text("check.title"), lines: [text("check.hint")], fields, ok: text("form.save") });
+}
+
+async function setScene(scratch: WorldScratch): Promise<Scene> {
+  const smith = await smithWithWeapon(scratch);
+  await damage(smith);
+  await smith.strain();
+  await smith.send("addToShoppingList", { item: smith.entry });
+  await smith.start("craft", "player");
+  const project = smith.project(await smith.start("craft"));
+  if (!isStarted(project)) refuse("project.notStarted", { name: project.name });
+  return { actor: smith.actor, entry: smith.entry, damaged: smith.weapon().uuid, project };
+}
+
+export function windowChecks(): WorldCheck[] {
+  let scene: Promise<Scene> | undefined;
+  return Object.entries(WINDOWS).map(([name, openers]) => ({
+    name: text("check.opens", { name: text(`check.windows.${name}`) }),
+    async run(scratch) {
+      scene ??= setScene(scratch);
+      for (const open of openers(await scene)) await tryWindow(open);
+    },
+  }));
+}
