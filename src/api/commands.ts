@@ -1,5 +1,5 @@
 import { valueAt } from "../core/paths";
-import { refuse } from "../core/refusal";
+import { refuse, refuseAs } from "../core/refusal";
 import { isReadyToStart } from "../domain/projects/begin";
 import { projectSeenBy, type SeenProject } from "../domain/projects/known-projects";
 import { asksOf, fingerprintOf, memberAt, projectOf, tokenOf } from "../domain/projects/read";
@@ -53,7 +53,7 @@ export const commandApi: Commands = {
   async answer(actor, id, askId, value) {
     const { project } = seenProject(actor, id);
     const ask =
-      asksOf(project).find((open) => open.id === askId || tokenOf(project, open) === askId) ?? refuse("project.stale");
+      asksOf(project).find((open) => open.id === askId || tokenOf(project, open) === askId) ?? refuseAs("stale");
     const reply = ask.kind === "roll" ? { entered: { outcome: value } } : { value };
     await send("work", uuidOf(actor), { project: id, ask: tokenOf(project, ask), ...reply });
     return projectInfo(seenProject(actor, id));

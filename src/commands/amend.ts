@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { same, type Values } from "../core/json";
-import { refuse, Refused } from "../core/refusal";
+import { refuse, refuseAs, Refused } from "../core/refusal";
 import { AnyValues, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { cannotWork } from "../domain/inventory/stash";
@@ -73,7 +73,7 @@ export const handOver = command("gm", v.object({ project: Id, to: Short }), (con
   mustBeIdle(draft);
   const heir = actorOf(context, input.to).uuid;
   mustBeItself(context, heir);
-  if (heir === lead) refuse("project.stale");
+  if (heir === lead) refuseAs("stale");
   if (cannotWork(context, heir).length) throw new Refused(cannotWork(context, heir));
 
   setGrant(context, isGranted(context, "trusted", lead, project.id), "trusted", heir, project.id);

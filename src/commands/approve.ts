@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { same, type Values } from "../core/json";
-import { refuse } from "../core/refusal";
+import { refuse, refuseAs } from "../core/refusal";
 import { AnyValues, Flag, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { confirmNumbers } from "../domain/crafters/confirmation";
@@ -40,7 +40,7 @@ function waiting(
   { project: id, seen }: { project: string; seen: string },
 ): ProjectDraft {
   const draft = draftOf(context, lead, id);
-  if (!waitsForGM(draft.project) || fingerprintOf(actorOf(context, lead), id) !== seen) refuse("project.stale");
+  if (!waitsForGM(draft.project) || fingerprintOf(actorOf(context, lead), id) !== seen) refuseAs("stale");
   return draft;
 }
 

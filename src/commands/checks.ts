@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { refuse, Refused } from "../core/refusal";
+import { refuse, refuseAs, Refused } from "../core/refusal";
 import { Flag, Id } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
@@ -93,7 +93,7 @@ export const answerPrompt = command(
   "owner",
   v.object({ prompt: Id, ruling: v.optional(v.picklist(["pass", "fail"])), gathered: Flag }),
   (context, actor, { prompt: id, ruling, gathered }) => {
-    const debt = debtsOf(context, actor).find(({ check }) => check.id === id) ?? refuse("project.stale");
+    const debt = debtsOf(context, actor).find(({ check }) => check.id === id) ?? refuseAs("stale");
     if (ruling && !context.sender.isGM) refuse("workshop.gmOnly");
     return settle(context, actor, debt, { card: gathered && !isBlind(context) ? "never" : "always", ruling });
   },

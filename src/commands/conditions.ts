@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flagPath } from "../core/flags";
-import { refuse, Refused } from "../core/refusal";
+import { refuse, refuseAs, Refused } from "../core/refusal";
 import { AnyValues, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { announce, emit, post } from "../domain/cards/post";
@@ -54,7 +54,7 @@ export const fillInGear = command("owner", v.object({ item: Id, values: AnyValue
   const { values, problems } = readFields(missing, input.values);
   if (problems.length) throw new Refused(problems);
   const given = missing.filter(({ name }) => values[name] !== null);
-  if (!given.length) refuse("project.stale");
+  if (!given.length) refuseAs("stale");
   recondition(context, item, changed(context, condition, { ...condition.values, ...values }), undefined, {
     count: Infinity,
   });

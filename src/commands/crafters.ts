@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flagPath } from "../core/flags";
-import { refuse, Refused } from "../core/refusal";
+import { refuseAs, Refused } from "../core/refusal";
 import { AnyValues } from "../core/schemas";
 import { text } from "../core/text";
 import { announce } from "../domain/cards/post";
@@ -35,7 +35,7 @@ export const setFatigue = command(
   v.object({ level: v.nullable(v.picklist(FATIGUE)) }),
   (context, uuid, { level }) => {
     const actor = actorOf(context, uuid);
-    if ((fatigueOf(actor) ?? null) === level) refuse("project.stale");
+    if ((fatigueOf(actor) ?? null) === level) refuseAs("stale");
     context.world.set(actor, { [flagPath("fatigue")]: level });
     return announce(context, uuid, "fatigue.title", [
       text(`fatigue.became.${level ?? "rested"}`, { name: actor.name }),

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flagOf } from "../core/flags";
-import { refuse } from "../core/refusal";
+import { refuse, refuseAs } from "../core/refusal";
 import { Short } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
@@ -55,7 +55,7 @@ export const keepLoans = command(
 );
 
 function takeLoan(context: Context, key: string): Loan {
-  const { loan } = keptLoans(context).find((kept) => kept.key === key) ?? refuse("project.stale");
+  const { loan } = keptLoans(context).find((kept) => kept.key === key) ?? refuseAs("stale");
   context.world.setEntry("grants", key, null);
   return loan;
 }

@@ -24,7 +24,7 @@ export const upgrade = command("gm", v.object({}), (context, actor) => {
   for (const item of items.filter((held) => hasOldCondition(context, held))) {
     const condition = readCondition(context, item);
     if (markOf(item).spent !== undefined) context.world.set(item, believedField(context, item));
-    if (!("key" in condition)) showCondition(context, item, condition.summary);
+    if (condition) showCondition(context, item, condition.summary);
   }
   return context.world.changes().length ? { summary: text("workshop.upgraded"), undoable: false } : null;
 });

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { refuse } from "../core/refusal";
+import { refuseAs } from "../core/refusal";
 import { Flag, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { loadNeeds } from "../domain/blueprints/inventory";
@@ -30,7 +30,7 @@ export const consent = command(
     const member = project.crew.find(({ uuid, gone }) => uuid === input.member && !gone);
     const lends = project.target?.actor === input.member;
     const awaited = invited ?? awaitedFrom(context, lead, project).includes(input.member);
-    if (input.agree ? !awaited : !invited && !member && !lends) refuse("project.stale");
+    if (input.agree ? !awaited : !invited && !member && !lends) refuseAs("stale");
     mustBeIdle(draft);
     context.permitted.add(lead);
     setConsent(context, lead, project, input.member, input.agree);
@@ -66,7 +66,7 @@ export const proceed = command(
   v.object({ project: Id, overrule: Flag, agreed: v.optional(Terms) }),
   async (context, lead, input) => {
     const draft = draftOf(context, lead, input.project);
-    if (!isProposedDraft(draft)) refuse("project.stale");
+    if (!isProposedDraft(draft)) refuseAs("stale");
     const { project } = draft;
     catchUp(draft);
     await loadNeeds(context, holdersOf(context, lead, true), demandOf(context, lead, project).recipe);

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { refuse } from "../core/refusal";
+import { refuse, refuseAs } from "../core/refusal";
 import { Count, Flag, Id } from "../core/schemas";
 import { text, type Text } from "../core/text";
 import { announce, post } from "../domain/cards/post";
@@ -78,7 +78,7 @@ const Salvage = v.object({
 export const salvage = command("owner", Salvage, async (context, actor, { count, seen, ...input }) => {
   const item = ownedItem(context, actor, input.item) ?? refuse("workshop.noItem");
   const isAsked = salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === input.item);
-  if (seen && !(isAsked && stillAsSeen(context, seen))) refuse("project.stale");
+  if (seen && !(isAsked && stillAsSeen(context, seen))) refuseAs("stale");
   await loadWorth(context, item);
   const { name } = faceOf(context, item);
   const { material, coins } = salvageOf(context, context.sender, item, count);
@@ -104,8 +104,7 @@ export const salvage = command("owner", Salvage, async (context, actor, { count,
 
 /** The GM says no, or the owner thinks better of it. */
 export const dropSalvage = command("owner", v.object({ item: Id }), (context, actor, { item }) => {
-  if (!salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === item))
-    refuse("project.stale");
+  if (!salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === item)) refuseAs("stale");
   forgetRequest(context, actor, item);
   return announce(context, actor, "salvage.dropped", [
     text(context.sender.isGM ? "approval.refused" : "approval.withdrawn"),

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { refuse, Refused } from "../core/refusal";
+import { reasonFor, refuse, Refused } from "../core/refusal";
 import { Id } from "../core/schemas";
 import { text } from "../core/text";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
@@ -17,7 +17,7 @@ import { conclude, newDraft } from "../domain/projects/draft";
 import { productOf, saveGoods } from "../domain/projects/goods";
 import { propose } from "../domain/projects/propose";
 import { waitsForGM } from "../domain/projects/read";
-import { MAY_OVERRULE, overcome } from "../domain/users/overrule";
+import { overcome } from "../domain/users/overrule";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
 import { isOpen } from "../model/records/project";
@@ -50,7 +50,7 @@ export const start = command(
       throw new Refused([
         ...quote.reasons,
         ...obstacles,
-        ...(waivable && !ruleset.quote(job, basis.settings).ok ? [text(MAY_OVERRULE)] : []),
+        ...(waivable && !ruleset.quote(job, basis.settings).ok ? [reasonFor("may-overrule")] : []),
       ]);
     }
     if (projectsOf(actorOf(context, lead)).filter(isOpen).length >= MOST_OPEN)

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { refuse, Refused } from "../core/refusal";
+import { refuse, refuseAs, Refused } from "../core/refusal";
 import { Count, Flag, Id, Short } from "../core/schemas";
 import { money } from "../domain/inventory/coin";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
@@ -45,7 +45,7 @@ export const work = command("crew", Work, async (context, lead, input) => {
   const member = project.crew.some(({ uuid }) => world.owns(sender.id, uuid) && permit(context, lead, project, uuid));
   if (!owner && !member) refuse("workshop.notYours", { name: actorOf(context, lead).name });
   if (!isStartedDraft(draft) || project.phase !== "active") refuse("project.pending", { name: project.name });
-  if (!named.length) refuse("project.stale");
+  if (!named.length) refuseAs("stale");
   context.permitted.add(lead);
 
   const { turn } = project;

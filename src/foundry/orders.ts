@@ -1,11 +1,10 @@
 import type { CommandName, InputOf } from "../commands";
-import { createQueue, NO_ANSWER } from "../commands/dispatch/queue";
+import { createQueue } from "../commands/dispatch/queue";
 import { createServer } from "../commands/dispatch/serve";
 import { admit } from "../commands/dispatch/transaction";
 import { MODULE_ID } from "../core/flags";
 import type { Json } from "../core/json";
-import { Refused } from "../core/refusal";
-import { text } from "../core/text";
+import { reasonFor, Refused } from "../core/refusal";
 import { createExecutor } from "../ledger/executor";
 import type { Tab } from "../ledger/store";
 import { WORLD } from "../ledger/transaction";
@@ -89,14 +88,13 @@ export function listen(): void {
   sweep();
 }
 
-export const NEEDS_GM = "ledger.needsGM";
-export const NEEDS_SETTINGS = "ledger.needsSettings";
-
 /** With a GM online, what a step lacks is their permission to write settings. */
 function withTrueCause(error: unknown): unknown {
   const gm = executingGM();
   if (!(error instanceof Refused) || !gm || mayWriteSettings(gm)) return error;
-  return new Refused(error.reasons.map((reason) => (reason.key === NEEDS_GM ? text(NEEDS_SETTINGS) : reason)));
+  return new Refused(
+    error.reasons.map((reason) => (reason.code === "needs-gm" ? reasonFor("needs-settings") : reason)),
+  );
 }
 
 const underWay = new Map<string, Promise<Json>>();
@@ -128,7 +126,7 @@ export async function send<Name extends CommandName>(
       .send(JSON.parse(JSON.stringify(order)) as Order)
       .finally(() => [underWay, unanswered].forEach((orders) => orders.delete(key)))
       .catch((error: unknown) => {
-        if (error instanceof Refused && error.reasons[0]?.key === NO_ANSWER) unanswered.set(key, order.id);
+        if (error instanceof Refused && error.has("no-answer")) unanswered.set(key, order.id);
         throw withTrueCause(error);
       });
   underWay.set(key, sent);

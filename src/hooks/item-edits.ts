@@ -16,7 +16,7 @@ function mayEquip(document: FoundryItem, changes: object): boolean {
   const [env, item] = [liveEnv(), itemData(document)];
   const condition = readCondition(env, item);
   const why = unusable(env, item);
-  if (!why || "key" in condition || !condition.summary.disabled) return true;
+  if (!why || !condition || !condition.summary.disabled) return true;
   const moved = Object.keys(env.system.disabled(item.source)).filter((path) => valueAt(changes, path) !== undefined);
   const source = withValues(
     item.source,

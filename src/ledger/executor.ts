@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { refuse, Refused } from "../core/refusal";
+import { refuse, refuseAs, Refused } from "../core/refusal";
 import { text } from "../core/text";
 import { begin } from "./begin";
 import { createClaims, SILENCE_MS, type Watch } from "./claims";
@@ -50,7 +50,7 @@ class Outgrown extends Error {
 }
 
 async function hold({ tab, claims, places }: Attempt, scope: string[]): Promise<void> {
-  if (!scope.every((place) => tab.mayWrite(place))) refuse("ledger.needsGM");
+  if (!scope.every((place) => tab.mayWrite(place))) refuseAs("needs-gm");
   if (scope.some((place) => !places.includes(place))) throw new Outgrown([...new Set([...places, ...scope])]);
   await claims.hold(scope);
 }

@@ -2,7 +2,7 @@ import { readMap } from "../core/records";
 import { text, type Text, type Value } from "../core/text";
 import { materialReading } from "../domain/inventory/stacks";
 import { blueprintAt, blueprintKeys } from "../domain/items/blueprint-for";
-import { readCondition } from "../domain/items/condition";
+import { conditionReading } from "../domain/items/condition";
 import { faceOf, markReading } from "../domain/items/marks";
 import { owedReading } from "../domain/items/owed";
 import { projectFaults } from "../domain/projects/read";
@@ -47,8 +47,8 @@ export function actorFaults(env: Env, reader: Reader, actor: ActorData): Text[] 
     ...RECORDS.flatMap((record) => fault(record.reading(actor).fault, `${actor.name}: ${record.name}`)),
     ...actor.items.flatMap((item) => {
       const kind = materialReading(item)?.fault ?? markReading(item).fault ?? owedReading(item).fault;
-      const condition = readCondition(env, item);
-      if ("key" in condition) return [condition];
+      const condition = conditionReading(env, item);
+      if (!condition.ok) return [condition.reason];
       return kind ? fault(kind, faceOf(env, item).name) : [];
     }),
   ];

@@ -1,5 +1,4 @@
 import { expect, it } from "vitest";
-import { projectsOf } from "../../src/model/records/project-list";
 import type { HostItem } from "../host";
 import { getProperty } from "../host/common/data";
 import { worldItem } from "../host/testing";
@@ -19,8 +18,6 @@ const gearOf = (player: Player): HostItem[] => actorAt(player, WREN).items.filte
 const ownedWorth = (player: Player): number =>
   gearOf(player).reduce((sum, item) => sum + truePrice(item) * quantityOf(item), 0);
 const means = (player: Player): number => wealthOf(player, WREN) / 100 + stockOf(player, WREN);
-const projectOf = (player: Player, id: unknown) =>
-  projectsOf(player.liveEnv().world.actor(WREN)!).find((project) => project.id === id);
 
 async function lonePlayer(options: RigOptions): Promise<Player> {
   const rig = new Rig(options);

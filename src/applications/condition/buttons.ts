@@ -30,7 +30,7 @@ function repairButtons(view: View, env: Env, item: ItemData, { summary }: Condit
 /** What an item's condition calls for: the wear rules' own actions, or a repair. */
 export function itemButtons(view: View, env: Env, item: ItemData): Button[] {
   const condition = readCondition(env, item);
-  if ("key" in condition || !item.actor) return [];
+  if (!condition || !item.actor) return [];
   const actions = env.world.owns(me().id, item.actor) ? actionButtons(view, env, item, condition) : [];
   return [...actions, ...repairButtons(view, env, item, condition)];
 }

@@ -40,7 +40,7 @@ async function reportByHand(item: ItemData, report: WearReport): Promise<void> {
 /** "Fired, thrown, used, hit for N": the rules of a fight, for a system that reports none. */
 export function eventButtons(view: View, env: Env, item: ItemData): Button[] {
   const condition = readCondition(env, item);
-  if ("key" in condition || !item.actor) return [];
+  if (!condition || !item.actor) return [];
   return condition.rules
     .reports(condition.values, wearContext(env, item, condition))
     .map((report) =>

@@ -81,9 +81,9 @@ function craftContent(window: Window, initial: Spec, first: string | undefined, 
     const { lead, source, appraisal, demand } = sheet;
     const { ruleset, job, quote, basis } = appraisal;
     const priceless = source && !(source.facts.price ?? source.blueprint?.fields.price);
-    const upFront = ({ name, from }: JobField): boolean =>
+    const upFront = ({ name, from, overrides }: JobField): boolean =>
       from === "choice" ||
-      (name === "price" ? Boolean(priceless || source?.facts.bundle) : !ruleset.needsItem && !name.startsWith("fixed"));
+      (name === "price" ? Boolean(priceless || source?.facts.bundle) : !ruleset.needsItem && !overrides);
     const fields = ruleset.fields(job);
     const foresee = forecasts();
     const forecast = quote.ok ? foresee(ruleset, job, basis.settings) : undefined;

@@ -2,9 +2,8 @@ import type { CommandName, InputOf } from "../../commands";
 import type { Json } from "../../core/json";
 import { Refused } from "../../core/refusal";
 import { text } from "../../core/text";
-import { MAY_OVERRULE } from "../../domain/users/overrule";
 import { notify } from "../../foundry/chat";
-import { NEEDS_GM, NEEDS_SETTINGS, send } from "../../foundry/orders";
+import { send } from "../../foundry/orders";
 import { say } from "../../foundry/words";
 import { hold } from "./held";
 
@@ -22,19 +21,18 @@ export async function act<Name extends CommandName>(
     return await send(type, actor, input, id);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    const keys = error.reasons.map(({ key }) => key);
-    if (keys.includes(MAY_OVERRULE)) {
+    if (error.has("may-overrule")) {
       const { ask } = await import("./prompt");
       const agreed = await ask({ title: text("form.overrule"), lines: error.reasons, ok: text("form.overrule") });
       return agreed ? act(type, actor, { ...input, overrule: true }) : undefined;
     }
     // An assistant's own change is refused: made later, it could overwrite what the GM had done meanwhile.
-    if (keys.includes(NEEDS_GM) || (keys.includes(NEEDS_SETTINGS) && !game.user.isGM)) {
-      const why = text(keys.includes(NEEDS_GM) ? "form.waitsForGM" : "form.waitsForSettings");
+    if (error.has("needs-gm") || (error.has("needs-settings") && !game.user.isGM)) {
+      const why = text(error.has("needs-gm") ? "form.waitsForGM" : "form.waitsForSettings");
       hold(JSON.stringify([type, actor, input, id]), type, actor, why, () => act(type, actor, input));
       return null;
     }
-    notify(keys.includes("project.stale") ? "info" : "warn", say({ sentences: error.reasons }));
+    notify(error.has("stale") ? "info" : "warn", say({ sentences: error.reasons }));
     return undefined;
   }
 }

@@ -35,7 +35,7 @@ export function gearTab(_window: Window, uuid: string): Content {
     const counter = counterOf(env, actor);
     const rows = actor.items.flatMap((item) => {
       const condition = readCondition(env, item);
-      if ("key" in condition) return [];
+      if (!condition) return [];
       const [badge] = condition.summary.badges;
       const face = faceOf(env, item);
       const open = view.button(text("condition.button"), () => openCondition(item.uuid), {

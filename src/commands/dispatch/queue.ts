@@ -1,8 +1,7 @@
 import * as v from "valibot";
 import type { Json } from "../../core/json";
-import { Refused } from "../../core/refusal";
+import { reasonFor, Refused } from "../../core/refusal";
 import { Id } from "../../core/schemas";
-import { text } from "../../core/text";
 import { Answer } from "../../ledger/receipts";
 import { Order } from "../../model/ports/order";
 import type { Serve } from "./serve";
@@ -11,9 +10,6 @@ import type { Serve } from "./serve";
 const ANSWER_MS = 30_000;
 const RESEND_MS = 4_000;
 const ANSWERS_KEPT = 200;
-
-/** The reason given when no answer came. The order may still go through, and sending it again is safe. */
-export const NO_ANSWER = "workshop.noAnswer";
 
 const Message = v.union([
   v.object({ order: Order }),
@@ -72,10 +68,10 @@ export function createQueue(line: Channel, serve: Serve): Queue {
 
   return {
     send(order) {
-      if (!line.executorOf(order.actor)) return Promise.reject(new Refused([text("ledger.needsGM")]));
+      if (!line.executorOf(order.actor)) return Promise.reject(new Refused([reasonFor("needs-gm")]));
       return new Promise((resolve, reject) => {
         const again = setInterval(() => dispatch(order), RESEND_MS);
-        const timeout = setTimeout(() => settle({ reasons: [text(NO_ANSWER)] }), ANSWER_MS);
+        const timeout = setTimeout(() => settle({ reasons: [reasonFor("no-answer")] }), ANSWER_MS);
         function settle(answer: Answer): void {
           clearInterval(again);
           clearTimeout(timeout);

@@ -34,8 +34,7 @@ export interface Inventory {
 export function distinctionOf(env: Env, item: ItemData): Text | undefined {
   const { system } = env;
   const facts = system.facts(item);
-  const condition = readCondition(env, item);
-  const summary = "key" in condition ? undefined : condition.summary;
+  const summary = readCondition(env, item)?.summary;
   if (!summary || summary.suffix || summary.needsRepair) return text("blueprint.special.quality");
   if (facts?.enchantments?.length) return text("blueprint.special.enchanted");
   if (attachmentsOf(env, item.source).length) return text("blueprint.special.attached");

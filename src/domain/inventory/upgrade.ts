@@ -19,7 +19,7 @@ const isFormat1 = (record: unknown): boolean => valueAt(record, "v") === 1;
 export function hasOldCondition(env: Env, item: ItemData): boolean {
   if (!isFormat1(flagOf(item.source, "mark")) || markReading(item).fault) return false;
   const isMarked = flagOf(item.source, "condition") !== undefined || markOf(item).spent !== undefined;
-  return isMarked && !("key" in readCondition(env, item));
+  return isMarked && readCondition(env, item) !== undefined;
 }
 
 /** Format 1 gave remnants of any worth the same name, by which Item Piles would merge them. */

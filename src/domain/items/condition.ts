@@ -1,6 +1,7 @@
 import { flagOf } from "../../core/flags";
 import { same, type Values } from "../../core/json";
-import { refuse } from "../../core/refusal";
+import type { Fault } from "../../core/records";
+import { valueOf, type Result } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
@@ -35,28 +36,36 @@ export function wearRuleset(env: Env): Ruleset | undefined {
 }
 
 /** The item's condition under the ruleset that marked it, or why it cannot be read. `usual` is for an unmarked one. */
-export function readCondition(env: Env, item: ItemData, usual?: Ruleset): Condition | Text {
+export function conditionReading(env: Env, item: ItemData, usual?: Ruleset): Result<Condition> {
   const raw = flagOf(item.source, "condition");
-  const fault = (kind: string): Text => text(`stored.${kind}`, { what: faceOf(env, item).name });
+  const faulty = (kind: Fault): Result<Condition> => ({
+    ok: false,
+    reason: text(`stored.${kind}`, { what: faceOf(env, item).name }),
+  });
   if (raw !== undefined) {
     const reading = conditionRecord.read(raw);
-    if (reading.fault) return fault(reading.fault);
-    const stored: Record<string, unknown> = { ...reading.value };
-    delete stored.ruleset;
-    const ruleset = findRuleset(reading.value.ruleset);
-    if (!ruleset) return text("workshop.noRuleset", { id: reading.value.ruleset });
-    const condition = conditionFrom(env, ruleset, stored);
-    if (!condition) return fault("damaged");
+    if (reading.fault) return faulty(reading.fault);
+    const { ruleset: id, ...stored } = reading.value;
+    const ruleset = findRuleset(id);
+    if (!ruleset) return { ok: false, reason: text("workshop.noRuleset", { id }) };
+    const marked = conditionFrom(env, ruleset, stored);
+    if (!marked) return faulty("damaged");
     // An item with nothing to remember follows its blueprint, or the world when that changes ruleset.
-    if (!same(condition.values, condition.rules.read({}))) return condition;
+    if (!same(marked.values, marked.rules.read({}))) return { ok: true, value: marked };
   }
   const named = usual ?? findRuleset(blueprintAt(env, keyFor(env, item) ?? "")?.ruleset ?? "");
-  return conditionFrom(env, hasWear(named) ? named : wearRuleset(env), {}) ?? fault("damaged");
+  const fresh = conditionFrom(env, hasWear(named) ? named : wearRuleset(env), {});
+  return fresh ? { ok: true, value: fresh } : faulty("damaged");
+}
+
+/** Undefined when it cannot be read. */
+export function readCondition(env: Env, item: ItemData): Condition | undefined {
+  const reading = conditionReading(env, item);
+  return reading.ok ? reading.value : undefined;
 }
 
 export function conditionOf(env: Env, item: ItemData, usual?: Ruleset): Condition {
-  const condition = readCondition(env, item, usual);
-  return "key" in condition ? refuse(condition.key, condition.values) : condition;
+  return valueOf(conditionReading(env, item, usual));
 }
 
 /** The wear rules of gear that no ruleset has marked yet, with their settings. */
@@ -77,7 +86,6 @@ export function wearContext(env: Env, item: ItemData, { ruleset }: Condition): W
 /** Why the item cannot be used now, if it cannot. */
 export function unusable(env: Env, item: ItemData): Text | undefined {
   if (flagOf(item.source, "condition") === undefined) return undefined;
-  const condition = readCondition(env, item);
-  const why = "key" in condition ? null : condition.summary.unusable;
+  const why = readCondition(env, item)?.summary.unusable;
   return why ? text(why.key, { ...why.values, name: faceOf(env, item).name }) : undefined;
 }

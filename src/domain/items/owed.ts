@@ -23,7 +23,7 @@ export function owedReading(item: Pick<ItemData, "source">): Reading<v.InferOutp
 /** Undefined when the check no longer applies, as when the item has been destroyed. */
 export function testOf(env: Env, item: ItemData, { event }: Pick<OwedCheck, "event">): WearTest | undefined {
   const condition = readCondition(env, item);
-  if ("key" in condition) return undefined;
+  if (!condition) return undefined;
   return condition.rules.test(condition.values, event, wearContext(env, item, condition));
 }
 

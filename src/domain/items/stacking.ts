@@ -58,7 +58,7 @@ function essenceOf(env: Env, item: ItemData): object {
     system: source.system,
     effects: effectsOf(source).map(({ _id }) => _id),
     flags: valueAt(source, `flags.${MODULE_ID}`) as Values,
-    condition: "key" in condition ? flagOf(item.source, "condition") : condition.values,
+    condition: condition?.values ?? flagOf(item.source, "condition"),
     mark: { maker, spent, tags },
   };
 }

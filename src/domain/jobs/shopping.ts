@@ -1,4 +1,4 @@
-import { refuse, Refused } from "../../core/refusal";
+import { refuseAs, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -19,7 +19,7 @@ import { recipeFor } from "./source";
 
 export function dropShoppingEntry(context: Context, actor: string, id: string): ShoppingEntry {
   const { list } = shoppingRecord.read(actorOf(context, actor));
-  const shoppingEntry = list.find((listed) => listed.id === id) ?? refuse("project.stale");
+  const shoppingEntry = list.find((listed) => listed.id === id) ?? refuseAs("stale");
   shoppingRecord.write(context, actor, { list: list.filter((listed) => listed !== shoppingEntry) });
   return shoppingEntry;
 }

@@ -2,7 +2,7 @@ import type { Json } from "../../core/json";
 import { toCoins } from "../../core/numbers";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import type { Result, WaitingChecks } from "../../model/records/project";
+import type { RolledCheck, WaitingChecks } from "../../model/records/project";
 import type { Rolled } from "../../rules/contract/rolled";
 import type { Ask, Input, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
@@ -32,7 +32,7 @@ import { bankTime, freeBookedTime, spendTime } from "./time";
 export const MOST_CHECKS = 10_000;
 export const MOST_PENDING = 50;
 
-async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: Entered): Promise<Result> {
+async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: Entered): Promise<RolledCheck> {
   const { context, project, ruleset, report } = draft;
   const common = { ask: ask.id, who: ask.who, entered: Boolean(entered) };
   if (entered && "outcome" in entered) {
@@ -48,7 +48,7 @@ async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: E
   return { ...common, outcome, total: rolled.total, dice: shownDice(rolled) };
 }
 
-function show(draft: StartedDraft, ask: RollAsk, result: Result): void {
+function show(draft: StartedDraft, ask: RollAsk, result: RolledCheck): void {
   const { rolls, lines } = draft.report;
   if (!rolls.length) lines.push(...ask.notes);
   rolls.push(cardRoll(ask, rollerName(draft.context, draft.lead, draft.project, ask.who), result));

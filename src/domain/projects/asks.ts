@@ -1,5 +1,5 @@
 import { largestBelow, toCoins } from "../../core/numbers";
-import { refuse } from "../../core/refusal";
+import { refuseAs } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { OpenProject } from "../../model/records/project";
@@ -126,5 +126,5 @@ export function mustBeAttended(draft: StartedDraft): void {
     project.target?.actor ||
     ((project.toStash || borrowed) && stashFor(context, lead)) ||
     (project.crew.length && downtimeOf(context)?.actors.includes(lead));
-  if (reaches) refuse("ledger.needsGM");
+  if (reaches) refuseAs("needs-gm");
 }

@@ -1,7 +1,7 @@
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
-import type { AwaitingProject, Project, Result, StartedProject, WaitingChecks } from "../../model/records/project";
+import type { AwaitingProject, Project, RolledCheck, StartedProject, WaitingChecks } from "../../model/records/project";
 import type { Progress, RollAsk } from "../../rules/contract/ruleset";
 import { isGranted } from "../settings/grants";
 import { approvalOf, rulesetOf } from "../settings/options";
@@ -19,7 +19,7 @@ export function mayWithdraw(project: Project): boolean {
   return project.phase === "active" && project.requests.length > 0;
 }
 
-export function askFor({ job, settings, state }: StartedProject, { ask, who }: Result): RollAsk | undefined {
+export function askFor({ job, settings, state }: StartedProject, { ask, who }: RolledCheck): RollAsk | undefined {
   const asks = rulesetOf(job.ruleset).asks(state, job, settings);
   return asks.find((open): open is RollAsk => open.kind === "roll" && open.id === ask && open.who === who);
 }
@@ -30,7 +30,7 @@ export function isBlind({ viewers }: WaitingChecks): boolean {
 }
 
 export interface Proposal {
-  checks: { ask: RollAsk; result: Result }[];
+  checks: { ask: RollAsk; result: RolledCheck }[];
   /** What approving would do, worked out by the ruleset from the outcomes, so that no card can misstate it. */
   effects: Text[];
   after: Progress;

@@ -3,7 +3,7 @@ import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { CardRoll } from "../../model/records/card";
-import type { Project, Result } from "../../model/records/project";
+import type { Project, RolledCheck } from "../../model/records/project";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { post } from "../cards/post";
@@ -48,7 +48,7 @@ export function outcomeLabel(ask: RollAsk, { id }: Outcome): RollAsk["outcomes"]
   return ask.outcomes.find((outcome) => outcome.id === id) ?? { id, label: text("plain", { text: id }), tone: "bad" };
 }
 
-export function cardRoll(ask: RollAsk, name: Text | string, { outcome, total, dice }: Result): CardRoll {
+export function cardRoll(ask: RollAsk, name: Text | string, { outcome, total, dice }: RolledCheck): CardRoll {
   const { label, tone } = outcomeLabel(ask, outcome);
   const margin = total === null ? null : (total - ask.against) * (ask.under ? -1 : 1) + 0;
   const by = text("project.rollBy", { name, check: ask.label });

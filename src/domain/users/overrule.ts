@@ -1,13 +1,10 @@
-import { refuse, Refused } from "../../core/refusal";
+import { reasonFor, refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
-
-/** Among a refusal's reasons, tells a GM that it can be overruled. */
-export const MAY_OVERRULE = "workshop.mayOverrule";
 
 /** Refuses, unless the GM overrules. Gives what the card must then say. */
 export function overcome({ sender }: Context, obstacles: Text[], overrule: boolean): Text[] {
   if (overrule && !sender.isGM) refuse("workshop.gmOnly");
   if (!obstacles.length || overrule) return obstacles.map((what) => text("workshop.overruled", { what }));
-  throw new Refused(sender.isGM ? [...obstacles, text(MAY_OVERRULE)] : obstacles);
+  throw new Refused(sender.isGM ? [...obstacles, reasonFor("may-overrule")] : obstacles);
 }

@@ -54,7 +54,7 @@ export function choicesFor(
 ): { item: ItemData; outcome: ActionOutcome }[] {
   return actorOf(env, actor).items.flatMap((item) => {
     const condition = env.system.facts(item)?.quantity && readCondition(env, item);
-    if (!condition || "key" in condition) return [];
+    if (!condition) return [];
     const action = actionsOn(env, item, condition).find((known) => known.id === id);
     const outcome = action && consider(env, item, condition, action, { melee });
     return outcome && !("key" in outcome) ? { item, outcome } : [];

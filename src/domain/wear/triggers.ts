@@ -29,7 +29,7 @@ export function isUse({ kind }: WearEvent): boolean {
 export function isTriggered(env: Env, item: ItemData, event: WearEvent): boolean {
   const { reliability, allGear } = optionsOf(env);
   const condition = reliability !== "off" && env.system.facts(item) && readCondition(env, item);
-  if (!condition || "key" in condition) return false;
+  if (!condition) return false;
   const { tested } = condition.summary;
   const isLasting = !env.system.gear(item).expendable;
   const isTracked = tested === "always" || (isLasting && (allGear || tested === "unlessExpendable"));

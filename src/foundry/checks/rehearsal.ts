@@ -1,10 +1,9 @@
 import * as v from "valibot";
 import type { CommandName, InputOf } from "../../commands";
-import { NO_ANSWER } from "../../commands/dispatch/queue";
 import { createServer } from "../../commands/dispatch/serve";
 import type { Json, Values } from "../../core/json";
 import { settingMap } from "../../core/records";
-import { refuse, Refused } from "../../core/refusal";
+import { refuseAs, Refused } from "../../core/refusal";
 import { createExecutor } from "../../ledger/executor";
 import type { Store } from "../../ledger/store";
 import type { Env } from "../../model/ports/env";
@@ -60,7 +59,7 @@ export function rehearse(actor: string, options: Values): Rehearsal {
       // Should the tab close mid-step, the usual executor finishes it and posts its card: to this user alone.
       const order: Order = { id: dice.newId(), type, actor, mode: "self", input: input as Json };
       const serve = createServer(executor, () => ({ env: env(role), reader: quiet, dice, mayStart: () => true }));
-      const answer = (await serve(order, game.user.id, () => true)) ?? refuse(NO_ANSWER);
+      const answer = (await serve(order, game.user.id, () => true)) ?? refuseAs("no-answer");
       if ("reasons" in answer) throw new Refused(answer.reasons);
       return answer.result;
     },

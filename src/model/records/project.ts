@@ -8,7 +8,7 @@ import { Lot } from "./material";
 import { Terms } from "./terms";
 
 /** A check that was rolled or entered, and waits for the GM. */
-const Result = v.object({
+const RolledCheck = v.object({
   ask: v.string(),
   who: Count,
   outcome: v.object({ id: v.string(), value: v.optional(v.number()) }),
@@ -33,7 +33,7 @@ const AcceptedQuote = v.object({
 });
 
 const WaitingChecks = v.object({
-  results: v.array(Result),
+  results: v.array(RolledCheck),
   /** The players who may see the results; null for a public roll. */
   viewers: v.nullable(v.array(v.string())),
   bookings: v.array(Booking),
@@ -135,7 +135,7 @@ export const EndedProject = v.object({ phase: v.literal("ended"), ...IN_EVERY_PH
 export type AcceptedQuote = v.InferOutput<typeof AcceptedQuote>;
 export type WaitingChecks = v.InferOutput<typeof WaitingChecks>;
 export type Member = v.InferOutput<typeof Member>;
-export type Result = v.InferOutput<typeof Result>;
+export type RolledCheck = v.InferOutput<typeof RolledCheck>;
 
 export type ProposedProject = v.InferOutput<typeof ProposedProject>;
 export type ActiveProject = v.InferOutput<typeof ActiveProject>;

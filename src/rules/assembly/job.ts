@@ -33,7 +33,7 @@ const crafter = {
 const place = {
   hands: integer(0, 0, MAX_CREW, { amend: true, hint: true }),
   tools: select(["adequate", "poor", "good"], toolsName, "adequate", { amend: true, compare: true }),
-  fixedTime: integer(null, 1, MAX_UNITS, { amend: true, hint: true }),
+  fixedTime: integer(null, 1, MAX_UNITS, { amend: true, hint: true, overrides: true }),
 };
 
 export type Fields = ValuesOf<typeof item & typeof choice & typeof crafter & typeof place>;

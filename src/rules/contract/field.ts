@@ -24,6 +24,8 @@ export type FieldProblem = Text & { field?: string };
 export interface JobField extends Field {
   /** A player is free to set a `choice`. The others come from the world, and changing one asks the GM. */
   from: "choice" | "item" | "crafter" | "place";
+  /** It takes the place of a figure that the ruleset would work out, so the dialog keeps it out of the way. */
+  overrides?: boolean;
   /** The dialog compares the odds of this field's options. */
   compare?: boolean;
   /** May change while the project is under way. */

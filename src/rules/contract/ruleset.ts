@@ -1,4 +1,5 @@
 import type { Json, Values } from "../../core/json";
+import type { Reason } from "../../core/refusal";
 import type { Text, Value } from "../../core/text";
 import type { Field, JobField, SettingField } from "./field";
 import type { Rolled } from "./rolled";
@@ -48,7 +49,7 @@ export interface Quote {
 
 export interface Refusal {
   ok: false;
-  reasons: Text[];
+  reasons: Reason[];
 }
 
 /** What a game system says of an item, in terms that any ruleset can read. */

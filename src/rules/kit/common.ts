@@ -17,8 +17,8 @@ const FIXED_MINUTES = { fixedTime: integer(null, 1, 1e9, HINT) };
 export const COMMON_SETTINGS = fieldsOf(SETTINGS, keyOf, { house: true });
 export const PRICE_FIELDS = fieldsOf(PRICE, keyOf, { from: "item" });
 /** The GM's own numbers, in place of those worked out. */
-export const FIXED_FIELDS = fieldsOf(FIXED, keyOf, { from: "place" });
-export const FIXED_MINUTES_FIELDS = fieldsOf(FIXED_MINUTES, keyOf, { from: "place" });
+export const FIXED_FIELDS = fieldsOf(FIXED, keyOf, { from: "place", overrides: true });
+export const FIXED_MINUTES_FIELDS = fieldsOf(FIXED_MINUTES, keyOf, { from: "place", overrides: true });
 
 const FRAME_FIELDS = fieldsOf(FRAME, keyOf);
 

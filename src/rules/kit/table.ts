@@ -2,7 +2,7 @@ import type { Json } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { Field, JobField, SettingField } from "../contract/field";
 
-type Extra = "compare" | "amend" | "house" | "place" | "min" | "max" | "notBelow" | "writtenPath";
+type Extra = "compare" | "amend" | "overrides" | "house" | "place" | "min" | "max" | "notBelow" | "writtenPath";
 
 type Extras = Partial<Pick<JobField & SettingField, Extra>> & { hint?: true };
 
