@@ -1,37 +1,52 @@
-import * as v from "valibot";
 import { flagOf } from "../core/flags";
 import { stringAt } from "../core/paths";
-import { Refused } from "../core/refusal";
-import { allotRecipe, hasAll } from "../domain/blueprints/allotment";
-import { inventoryOf } from "../domain/blueprints/inventory";
-import { wealthOf } from "../domain/inventory/purse";
-import { holdingsOf, worthServing } from "../domain/inventory/stacks";
-import { holdersOf } from "../domain/inventory/supply";
+import { text } from "../core/text";
 import { blueprintAt, isHidden, keyFor } from "../domain/items/blueprint-for";
-import { isShown } from "../domain/items/known-items";
-import { appraise } from "../domain/jobs/appraise";
-import { inCombat, materialsUsed, needOf } from "../domain/jobs/needs";
+import { entryNamed, isShown } from "../domain/items/known-items";
 import { policyObstacles } from "../domain/jobs/obstacles";
-import { originalFrom, recipeFor, type Original } from "../domain/jobs/source";
+import { originalFrom, type Original } from "../domain/jobs/source";
+import { readBy } from "../domain/users/secret";
 import type { Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
-import { Spec } from "../model/records/spec";
-import type { Quote } from "../rules/contract/ruleset";
+import type { Option } from "../model/records/blueprint";
+import type { Subject } from "../rules/contract/ruleset";
 
 export interface Entry extends Original {
   /** The name as a search sees it. */
   folded: string;
+  /** Likewise the names and tags of its ingredients. */
+  madeFrom: string;
 }
+
+export type Kind = Subject["category"] | "consumable";
 
 export interface Filter {
   search: string;
   /** Blank for all. */
-  category: string;
+  kind: string;
   rarity: string;
+  /** Each must pass an entry. */
+  only: ((entry: Entry) => boolean)[];
+  /** The keys of entries that come before the rest. */
+  first: string[];
 }
 
 export function fold(words: string): string {
   return words.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}
+
+/** A secret ingredient goes by the name that the user would be shown, so no search gives it away. */
+function searchName(env: Env, user: UserData, option: Option): string {
+  if ("tag" in option) return option.tag;
+  const entry = env.world.peek(option.uuid);
+  if (!entry) return option.name;
+  const name = entryNamed(env, entry);
+  return typeof name === "string" ? name : env.world.say(readBy(text("plain", { text: name }), user));
+}
+
+function ingredientWords(env: Env, user: UserData, { blueprint }: Original): string {
+  const options = (blueprint?.ingredients ?? []).flatMap(({ any }) => any);
+  return fold(options.map((option) => searchName(env, user, option)).join(" "));
 }
 
 /** Those of the items that this user may see and this actor may make, by name. */
@@ -46,49 +61,32 @@ export function catalogueOf(env: Env, user: UserData, actor: string, items: Item
     if (!user.isGM && (facts.disguise || isHidden(env, user, actor, item) || !isShown(env, user, item))) return [];
     const source = originalFrom(env, item);
     if ((!key && facts.price === null) || policyObstacles(env, actor, source).length) return [];
-    return [{ ...source, folded: fold(item.source.name) }];
+    return [{ ...source, folded: fold(item.source.name), madeFrom: ingredientWords(env, user, source) }];
   });
   return entries.sort((a, b) => (a.folded < b.folded ? -1 : Number(a.folded > b.folded)));
 }
 
-export function filtered(entries: Entry[], { search, category, rarity }: Filter): Entry[] {
+export function kindOf({ facts }: Entry): Kind {
+  return facts.consumable ? "consumable" : facts.category;
+}
+
+export function isRecipe({ blueprint }: Entry): boolean {
+  return Boolean(blueprint?.ingredients.length);
+}
+
+/** What a search finds by name comes before what it finds by an ingredient. */
+export function filtered(entries: Entry[], filter: Partial<Filter>): Entry[] {
+  const { search = "", kind, rarity, only = [], first = [] } = filter;
   const words = fold(search).split(/\s+/);
-  const kindOf = ({ facts }: Entry): string => (facts.consumable ? "consumable" : facts.category);
-  return entries.filter(
+  const matches = entries.filter(
     (entry) =>
-      words.every((word) => entry.folded.includes(word)) &&
-      (!category || kindOf(entry) === category) &&
-      (!rarity || entry.facts.rarity === rarity),
+      words.every((word) => entry.folded.includes(word) || entry.madeFrom.includes(word)) &&
+      (!kind || kindOf(entry) === kind) &&
+      (!rarity || entry.facts.rarity === rarity) &&
+      only.every((passes) => passes(entry)),
   );
-}
-
-export interface Prospect {
-  quote?: Quote;
-  /** It could be started now, with the usual choices, and with nothing bought. */
-  ready: boolean;
-}
-
-/** Looks over the actor's goods once, and gives a quick test for any number of entries. */
-export function prospector(env: Env, user: UserData, actor: string): (entry: Original) => Prospect {
-  const holders = holdersOf(env, actor, true);
-  const holdings = holders.flatMap((holder) => holdingsOf(env, holder));
-  const inventory = inventoryOf(env, holders);
-  const wealth = wealthOf(env, actor);
-  const busy = inCombat(env, [actor]).length > 0;
-  const spec = v.parse(Spec, { item: null });
-  return (entry) => {
-    try {
-      const { job, quote } = appraise(env, user, actor, spec, entry);
-      if (!quote.ok) return { ready: false };
-      const { material, coins } = needOf(env, { job, quote, fromStash: true });
-      const recipe = recipeFor(spec, entry);
-      const have = material ? worthServing(holdings, material) : wealth;
-      if (busy || have < coins || !hasAll(inventory, recipe, quote.quantity)) return { quote, ready: false };
-      const used = materialsUsed(env, allotRecipe(inventory, recipe, quote.quantity));
-      return { quote, ready: !material || have - worthServing(used, material) >= coins };
-    } catch (error) {
-      if (error instanceof Refused) return { ready: false };
-      throw error;
-    }
-  };
+  const pinned = new Set(first);
+  const isNamed = ({ folded }: Entry): number => Number(words.every((word) => folded.includes(word)));
+  const isPinned = ({ key }: Entry): number => Number(pinned.has(key));
+  return matches.sort((a, b) => isNamed(b) - isNamed(a) || isPinned(b) - isPinned(a));
 }

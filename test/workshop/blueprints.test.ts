@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { catalogueOf, prospector } from "../../src/queries/catalogue";
+import { catalogueOf } from "../../src/queries/catalogue";
+import { prospector } from "../../src/queries/prospects";
 import { idFor } from "../host";
 import { BRAM, itemUuid, Rig, STASH, WREN, type Player } from "../rig";
 import {
@@ -31,7 +32,7 @@ async function catalogue(player: Player) {
   const prospect = prospector(env, player.me(), WREN);
   return {
     names: entries.map(({ item }) => item.source.name),
-    ready: entries.filter((entry) => prospect(entry).ready).map(({ item }) => item.source.name),
+    ready: entries.filter((entry) => prospect(entry).reach === "ready").map(({ item }) => item.source.name),
   };
 }
 

@@ -5,7 +5,8 @@ import { catalogueItems } from "../../foundry/catalogue";
 import { onSettingsChange } from "../../foundry/settings";
 import { say, t } from "../../foundry/words";
 import { me } from "../../foundry/world";
-import { catalogueOf, filtered, prospector, type Entry, type Prospect } from "../../queries/catalogue";
+import { catalogueOf, filtered, type Entry } from "../../queries/catalogue";
+import { prospector, type Prospect } from "../../queries/prospects";
 import { openCraft } from "../craft/dialog";
 import { watchWorld } from "../kit/changes";
 import { field, Form } from "../kit/form";
@@ -56,7 +57,7 @@ export function catalogueTab(window: Window, actor: string): Content {
       survey = { edition: world, prospect: prospector(env, me(), actor), known: new WeakMap() };
     const { entries, prospect, known } = { ...list, ...survey };
     const raw = (name: string): string => form.raw(name) ?? "";
-    const matches = filtered(entries, { search: raw("search"), category: raw("category"), rarity: raw("rarity") });
+    const matches = filtered(entries, { search: raw("search"), kind: raw("category"), rarity: raw("rarity") });
     const rows: (Entry & Prospect)[] = [];
     const deadline = performance.now() + SLICE_MS;
     let looked = 0;
@@ -64,7 +65,7 @@ export function catalogueTab(window: Window, actor: string): Content {
       if (rows.length === shown || (raw("ready") === "yes" && !known.has(entry) && performance.now() > deadline)) break;
       const found = known.get(entry) ?? prospect(entry);
       known.set(entry, found);
-      if (found.ready || raw("ready") !== "yes") rows.push({ ...entry, ...found });
+      if (found.reach === "ready" || raw("ready") !== "yes") rows.push({ ...entry, ...found });
       looked++;
     }
     const searching = looked < matches.length && rows.length < shown;
@@ -77,12 +78,12 @@ export function catalogueTab(window: Window, actor: string): Content {
       controls: form.controls(view, fields),
       count: t(searching ? "catalogue.searching" : "catalogue.count", { count: rows.length, total: matches.length }),
       empty: !searching && !rows.length && t(entries.length ? "catalogue.noMatch" : "catalogue.empty"),
-      rows: rows.map(({ item, quote, ready }) => ({
+      rows: rows.map(({ item, quote, reach }) => ({
         key: item.uuid,
         name: item.source.name,
         img: stringAt(item.source, "img"),
         detail: quote ? say(quoteSummary(quote)) : t("catalogue.unmet"),
-        badge: ready && t("catalogue.ready"),
+        badge: reach === "ready" && t("catalogue.ready"),
         buttons: [
           view.button(text("rules.task.craft"), () => openCraft({ item: item.uuid }, actor), {
             about: item.source.name,

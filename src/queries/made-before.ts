@@ -1,0 +1,39 @@
+import { isShown } from "../domain/items/known-items";
+import { projectsSeenBy } from "../domain/projects/known-projects";
+import { actorOf, type Env } from "../model/ports/env";
+import type { UserData } from "../model/ports/world";
+import type { EndedProject } from "../model/records/project";
+import type { SpecInput } from "../model/records/spec";
+import { findRuleset } from "../rules/registry";
+
+export interface PastProject {
+  project: EndedProject;
+  /** The same item with the same choices, where it can be made again. */
+  again?: SpecInput & { item: string };
+}
+
+function sameAgain(env: Env, user: UserData, { job, source, given }: EndedProject): PastProject["again"] {
+  const item = env.world.peek(source ?? "");
+  const ruleset = findRuleset(job.ruleset);
+  if (job.task !== "craft" || !item || !ruleset || !isShown(env, user, item)) return undefined;
+  // The other figures came from a blueprint or the GM, and may have changed since.
+  const choices = ruleset.fields().filter(({ name, from }) => from === "choice" && name in given);
+  const chosen = Object.fromEntries(choices.map(({ name }) => [name, given[name] ?? null]));
+  return { item: item.uuid, ruleset: ruleset.id, given: chosen };
+}
+
+/** The actor's projects that ended lately, newest first. */
+export function pastProjects(env: Env, user: UserData, actor: string): PastProject[] {
+  return projectsSeenBy(env, user, actorOf(env, actor))
+    .flatMap(({ project, veil }) => {
+      if (project.phase !== "ended") return [];
+      return { project, again: veil ? undefined : sameAgain(env, user, project) };
+    })
+    .reverse();
+}
+
+/** How each thing that the actor has finished lately was last made, by its catalogue entry's key. */
+export function madeBefore(env: Env, user: UserData, actor: string): Map<string, SpecInput> {
+  const finished = pastProjects(env, user, actor).filter(({ project }) => project.ending === "finished");
+  return new Map(finished.reverse().flatMap(({ again }) => (again ? [[again.item, again]] : [])));
+}

@@ -1,0 +1,82 @@
+import * as v from "valibot";
+import { Refused } from "../core/refusal";
+import { allotRecipe, hasAll, isMet, type Allotment } from "../domain/blueprints/allotment";
+import { inventoryOf } from "../domain/blueprints/inventory";
+import { wealthOf } from "../domain/inventory/purse";
+import { holdingsOf, worthServing } from "../domain/inventory/stacks";
+import { costOf, holdersOf } from "../domain/inventory/supply";
+import { appraise } from "../domain/jobs/appraise";
+import { materialsUsed, needOf } from "../domain/jobs/needs";
+import { requestsFor } from "../domain/jobs/requests";
+import { recipeFor, type Original } from "../domain/jobs/source";
+import type { Env } from "../model/ports/env";
+import type { UserData } from "../model/ports/world";
+import { Spec } from "../model/records/spec";
+import type { Job, Quote } from "../rules/contract/ruleset";
+
+/**
+ * How near an actor is to making something, with the usual choices and out of combat.
+ * - `ready`: all is at hand.
+ * - `buy`: the purse covers the materials that are not.
+ * - `missing`: an ingredient or a tool is lacking.
+ * - `dear`, `unsold`: materials are lacking, and the purse or the market is short of them.
+ * - `barred`: the rules refuse it.
+ */
+export type Reach = "ready" | "buy" | "missing" | "dear" | "unsold" | "barred";
+
+export interface Prospect {
+  reach: Reach;
+  quote?: Quote;
+  /** How many of its ingredients and tools are lacking. Like the next, it is too slow to ask of a whole catalogue. */
+  countMissing(): number;
+  needsApproval(): boolean;
+}
+
+const USUAL = v.parse(Spec, { item: null });
+const BARRED: Prospect = { reach: "barred", countMissing: () => 0, needsApproval: () => false };
+
+export function isWithinReach({ reach }: Prospect): boolean {
+  return reach === "ready" || reach === "buy";
+}
+
+/** Looks over the actor's goods once, and gives a quick test for any number of entries. */
+export function prospector(env: Env, user: UserData, actor: string): (entry: Original) => Prospect {
+  const holders = holdersOf(env, actor, true);
+  const holdings = holders.flatMap((holder) => holdingsOf(env, holder));
+  const inventory = inventoryOf(env, holders);
+  const wealth = wealthOf(env, actor);
+
+  function reachOfBill(job: Job, quote: Quote, asIngredients: typeof holdings): Reach {
+    const { material, coins } = needOf(env, { job, quote, fromStash: true });
+    if (!material) return coins <= wealth ? "ready" : "dear";
+    const lacking = coins - worthServing(holdings, material) + worthServing(asIngredients, material);
+    if (lacking <= 0) return "ready";
+    const cost = costOf(env, material, lacking);
+    if (typeof cost !== "number") return "unsold";
+    return cost <= wealth ? "buy" : "dear";
+  }
+
+  function prospectOf(entry: Original): Prospect {
+    const appraisal = appraise(env, user, actor, USUAL, entry);
+    const { job, quote } = appraisal;
+    if (!quote.ok) return BARRED;
+    const recipe = recipeFor(USUAL, entry);
+    const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
+    const isStocked = hasAll(inventory, recipe, quote.quantity);
+    return {
+      reach: isStocked ? reachOfBill(job, quote, materialsUsed(env, rows())) : "missing",
+      quote,
+      countMissing: () => rows().filter((row) => !isMet(row)).length,
+      needsApproval: () => requestsFor(env, user, actor, USUAL, entry, appraisal).length > 0,
+    };
+  }
+
+  return (entry) => {
+    try {
+      return prospectOf(entry);
+    } catch (error) {
+      if (error instanceof Refused) return BARRED;
+      throw error;
+    }
+  };
+}
