@@ -5,6 +5,7 @@ import { projectSeenBy, type SeenProject } from "../domain/projects/known-projec
 import { asksOf, fingerprintOf, memberAt, projectOf, tokenOf } from "../domain/projects/read";
 import { mustKnowOf, observedActor } from "../domain/users/known-actors";
 import { dice } from "../foundry/dice";
+import { itemData } from "../foundry/documents";
 import { send } from "../foundry/orders";
 import { reader } from "../foundry/store";
 import { liveEnv, me } from "../foundry/world";
@@ -76,19 +77,19 @@ export const commandApi: Commands = {
   },
 
   async checkReliability(item) {
-    const { id, parent } = findItem(item);
+    const { actor, source } = itemData(findItem(item));
     const result = await send(
       "wear",
-      parent?.uuid ?? refuse("workshop.notOwned"),
-      { item: id, event: { kind: "check" }, byHand: true },
+      actor ?? refuse("workshop.notOwned"),
+      { item: source._id, event: { kind: "check" }, byHand: true },
       dice.newId(),
     );
     return { passed: result === null ? null : valueAt(result, "passed") === true };
   },
 
   async salvage(item, count = 1) {
-    const { id, parent } = findItem(item);
-    await send("salvage", parent?.uuid ?? refuse("workshop.notOwned"), { item: id, count });
+    const { actor, source } = itemData(findItem(item));
+    await send("salvage", actor ?? refuse("workshop.notOwned"), { item: source._id, count });
   },
 
   async importBlueprints(text, options) {

@@ -14,7 +14,7 @@ import { forecast, quote, type Job, type Values } from "../rules";
 import { findRuleset, registerRuleset, registerWear } from "../rules/registry";
 import { registerSystem } from "../systems";
 import { specOf } from "./choices";
-import type { Api, Commands } from "./types";
+import type { Api, Commands, Document } from "./types";
 import { condition, explained, findItem, materials, projects, uuidOf } from "./views";
 
 /** The world's own house values, so that the API agrees with the dialog. */
@@ -52,12 +52,14 @@ const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   return appraise(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, specOf(item, task, choices), source).job;
 };
 
-const open: Api["open"] = async (name, actor) => {
+async function open(name: string, actor?: Document | null, item?: Document): Promise<void> {
   const all = await windows();
+  const named = actor ? uuidOf(actor) : undefined;
   if (name === "overview") return all.openOverview();
-  const uuid = actor ? uuidOf(actor) : (all.ownActors()[0]?.value ?? refuse("craft.noCharacter"));
+  if (name === "craft") return all.openCraft({ item: uuidOf(item ?? refuse("workshop.noItem")) }, named);
+  const uuid = named ?? all.ownActors()[0]?.value ?? refuse("craft.noCharacter");
   return name === "workshop" ? all.openWorkshop(uuid) : all.openGearCheck(uuid);
-};
+}
 
 export const api: Api = {
   quote: (job) => quote(job, settingsFor(job)),
@@ -78,7 +80,7 @@ export const api: Api = {
   salvage: later("salvage"),
   importBlueprints: later("importBlueprints"),
   say,
-  open: (name, actor) => open(name, actor).catch(explained),
+  open: (name: string, actor?: Document | null, item?: Document) => open(name, actor, item).catch(explained),
   registerRuleset,
   registerWear,
   registerSystem(adapter) {

@@ -90,6 +90,8 @@ export interface Api extends Commands {
   say(text: Text): string;
   /** With no actor, the selected token's or the user's own. */
   open(window: "workshop" | "gear-check" | "overview", actor?: Document): Promise<void>;
+  /** The Craft dialog for an item. With no actor, it offers the user's own. */
+  open(window: "craft", actor: Document | null | undefined, item: Document): Promise<void>;
   registerRuleset<State>(ruleset: Ruleset<State>): void;
   registerWear(wear: WearRules): void;
   registerSystem(adapter: SystemAdapter): void;

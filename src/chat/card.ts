@@ -12,6 +12,7 @@ import { flagOf, MODULE_ID } from "../core/flags";
 import { text } from "../core/text";
 import { insightInto } from "../domain/projects/known-projects";
 import { waitsForGM } from "../domain/projects/read";
+import { scrollChatToEnd } from "../foundry/chat";
 import { reader } from "../foundry/store";
 import { say, t } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
@@ -51,7 +52,7 @@ function cardButtons(view: View, env: Env, card: Card, message: Carrier): Button
   const undoable = step && latest?.id === step && (message.author?.isGM || message.author?.id === latest.sender);
   return [
     ...(worn ? itemButtons(view, env, worn) : []),
-    ...(offer ? offerButtons(view, env, actor, offer, message.id) : []),
+    ...(offer ? offerButtons(view, env, actor, offer, message.id ?? "") : []),
     ...(undoable
       ? [view.button(text("history.undo"), () => act("undo", actor, { step }), { icon: "rotate-left" })]
       : []),
@@ -118,5 +119,5 @@ export async function drawCard(message: FoundryMessage, html: HTMLElement): Prom
   if (!card || !content || !isDrawn(message, card)) return;
   content.replaceChildren(await cardElement(liveEnv(), card, message));
   // The log scrolled to the message before the card had its height.
-  if (game.messages.contents.at(-1) === message) void ui.chat?.scrollBottom();
+  if (game.messages.contents.at(-1) === message) scrollChatToEnd();
 }

@@ -34,7 +34,7 @@ const drawn = new Map<WeakRef<HTMLElement>, string>();
 
 export function markIfVoid(message: FoundryMessage, html: HTMLElement): void {
   draw(message, html);
-  drawn.set(new WeakRef(html), message.id);
+  drawn.set(new WeakRef(html), message.id ?? "");
 }
 
 export function watchVoidedAttacks(): void {

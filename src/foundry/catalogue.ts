@@ -2,11 +2,9 @@ import { MODULE_ID } from "../core/flags";
 import { blueprintKeys } from "../domain/items/blueprint-for";
 import type { Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
-import { indexOf, packOf } from "./packs";
+import { indexOf, itemPacks, packOf } from "./packs";
 
-export function itemPacks(): FoundryPack[] {
-  return game.packs.filter(({ documentName }) => documentName === "Item");
-}
+export { itemPacks };
 
 /** The world's items, those of the chosen compendiums, and any other that has a blueprint. Only indexes are loaded. */
 export async function catalogueItems(env: Env, chosen: string[]): Promise<ItemData[]> {

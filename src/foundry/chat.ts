@@ -22,7 +22,7 @@ function inert(words: string): string {
 }
 
 /** Foundry's `getSpeaker` may pick a token from the executor's canvas, even a hidden one. */
-function speakerFor(actor: FoundryActor | undefined): PlainData {
+function speakerFor(actor: FoundryActor | undefined): Partial<ChatMessage.SpeakerData> {
   const token = actor?.parent;
   return {
     scene: token?.parent?.id ?? null,
@@ -73,4 +73,10 @@ export function notify(level: "info" | "warn" | "error", words: string): void {
 export function pinNotice(words: string): () => void {
   const notice = ui.notifications.info(foundry.utils.escapeHTML(words), { permanent: true });
   return () => ui.notifications.remove(notice);
+}
+
+export function scrollChatToEnd(): void {
+  // The types do not describe the chat log's methods yet.
+  const log = ui.chat as object as { scrollBottom(): unknown } | undefined;
+  log?.scrollBottom();
 }

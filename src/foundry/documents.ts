@@ -15,14 +15,24 @@ export function findDocument(uuid: string): FoundryDocument | undefined {
 
 export function findActor(uuid: string): FoundryActor | undefined {
   const found = findDocument(uuid);
-  return found?.documentName === "Actor" ? (found as FoundryActor) : undefined;
+  return found?.documentName === "Actor" ? found : undefined;
+}
+
+/** Foundry's types describe stored data field by field. To the layers below it is plain JSON. */
+export function sourceOf(item: FoundryItem): ItemSource {
+  return item._source as object as ItemSource;
+}
+
+/** The way back. Foundry validates what it is given, and only the system knows which types there are. */
+export function createData(source: Omit<ItemSource, "_id">): Item.CreateData {
+  return source as object as Item.CreateData;
 }
 
 export function itemData(item: FoundryItem): ItemData {
   return {
     uuid: item.uuid,
     actor: item.parent?.uuid ?? null,
-    source: item._source as ItemSource,
+    source: sourceOf(item),
     prepared: item.system,
     name: item.name,
   };
@@ -30,5 +40,6 @@ export function itemData(item: FoundryItem): ItemData {
 
 export function actorData(actor: FoundryActor): ActorData {
   const { uuid, img, type, _source: source, system: prepared, parent: token } = actor;
-  return { uuid, name: (token ?? actor).name, img, type, source, prepared, items: actor.items.contents.map(itemData) };
+  const items = actor.items.contents.map(itemData);
+  return { uuid, name: (token ?? actor).name, img: img ?? "", type, source, prepared, items };
 }

@@ -1,22 +1,22 @@
 import { foldName } from "../domain/items/names";
 import type { ItemSource } from "../ledger/transaction";
 import type { ItemData, World } from "../model/ports/world";
-import { findDocument, itemData } from "./documents";
-import { packOf } from "./packs";
+import { createData, findDocument, itemData } from "./documents";
+import { entryData, itemPacks, packOf, type IndexEntry } from "./packs";
 
 export function peek(uuid: string): ItemData | undefined {
   const pack = packOf(uuid);
   if (pack && pack.documentName !== "Item") return undefined;
-  const found = pack ? fromUuidSync(uuid) : findDocument(uuid);
+  const found = pack ? (fromUuidSync(uuid) as FoundryItem | IndexEntry | null) : findDocument(uuid);
   if (!found) return undefined;
-  if (!("_source" in found)) return { uuid: found.uuid, actor: null, source: found as ItemSource };
-  return found.documentName === "Item" ? itemData(found as FoundryItem) : undefined;
+  if (!("_source" in found)) return entryData(found);
+  return found.documentName === "Item" ? itemData(found) : undefined;
 }
 
 export function prepare(source: ItemSource): ItemData {
   const unprepared = { uuid: "", actor: null, source };
   try {
-    const { name, system } = new Item.implementation(structuredClone(source));
+    const { name, system } = new Item.implementation(createData(structuredClone(source)));
     return { ...unprepared, name, prepared: system };
   } catch {
     // What the system no longer accepts can still be read as it is stored.
@@ -25,9 +25,8 @@ export function prepare(source: ItemSource): ItemData {
 }
 
 function uuidsByName(type: string): Map<string, string[]> {
-  const packs = game.packs.filter(({ documentName }) => documentName === "Item");
   const stored = game.items.contents.map(({ uuid, type, _source }) => ({ uuid, type, name: _source.name }));
-  const entries = [...stored, ...packs.flatMap(({ index }) => index.contents)];
+  const entries = [...stored, ...itemPacks().flatMap(({ index }) => index.contents)];
   const byName = new Map<string, string[]>();
   for (const entry of entries) {
     if (entry.type !== type) continue;

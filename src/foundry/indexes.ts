@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { MODULE_ID } from "../core/flags";
 import { Id } from "../core/schemas";
-import { refreshIndex } from "./packs";
+import { isItemPack, refreshIndex } from "./packs";
 
 const SOCKET = `module.${MODULE_ID}`;
 
@@ -10,7 +10,7 @@ const Notice = v.object({ pack: v.string(), written: v.array(Id) });
 /** On v14 a client that holds only a compendium's index hears nothing of writes to it, so the writer tells it. */
 export function keepIndexesFresh(): void {
   if (game.release.generation < 14) return;
-  Hooks.on("updateCompendium", (pack: FoundryPack, documents: FoundryDocument[], _options: unknown, userId: string) => {
+  Hooks.on("updateCompendium", (pack, documents, _options, userId) => {
     const written = documents
       .filter(({ documentName, parent }) => documentName === "Item" && !parent)
       .map(({ id }) => id);
@@ -20,6 +20,6 @@ export function keepIndexesFresh(): void {
   game.socket.on(SOCKET, (message) => {
     if (!v.is(Notice, message)) return;
     const pack = game.packs.get(message.pack);
-    if (pack?.documentName === "Item") refreshIndex(pack, message.written).catch(console.warn);
+    if (isItemPack(pack)) refreshIndex(pack, message.written).catch(console.warn);
   });
 }

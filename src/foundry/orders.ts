@@ -79,7 +79,9 @@ function sweep(): void {
 export function listen(): void {
   game.socket.on(SOCKET, queue.hear);
   keepIndexesFresh();
-  game.socket.on("disconnect", () => losses++);
+  game.socket.on("disconnect", () => {
+    losses++;
+  });
   Hooks.on("userConnected", () => {
     queue.nudge();
     sweep();

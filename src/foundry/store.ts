@@ -6,7 +6,7 @@ import { EFFECT_ID, ownEffect } from "../ledger/effects";
 import type { Reader, Store } from "../ledger/store";
 import { WORLD } from "../ledger/transaction";
 import { postCard, whisperCard } from "./chat";
-import { findActor, findDocument } from "./documents";
+import { createData, findActor, findDocument } from "./documents";
 import { readSetting } from "./world";
 
 /** Foundry merges objects and keeps keys, unless told otherwise in a way that differs between v13 and v14. */
@@ -29,7 +29,7 @@ async function setEffect(uuid: string, effect: Values | null): Promise<void> {
   const item = findDocument(uuid) as FoundryItem | undefined;
   if (!item) return;
   const exists = ownEffect(item._source) !== null;
-  const data = [{ ...structuredClone(effect), _id: EFFECT_ID }];
+  const data = [{ ...structuredClone(effect), name: String(effect?.name), _id: EFFECT_ID }];
   if (effect && exists) await item.updateEmbeddedDocuments("ActiveEffect", data);
   else if (effect) await item.createEmbeddedDocuments("ActiveEffect", data, { keepId: true });
   else if (exists) await item.deleteEmbeddedDocuments("ActiveEffect", [EFFECT_ID]);
@@ -42,7 +42,7 @@ export const store: Store = {
   update,
   setEffect,
   async create(actor, items) {
-    const data = structuredClone(items);
+    const data = structuredClone(items).map(createData);
     // Hooks can tell by the option that the module made it, and not the user whose client this is.
     const options = { keepId: true, [MODULE_ID]: true };
     if (actor) await findActor(actor)?.createEmbeddedDocuments("Item", data, options);

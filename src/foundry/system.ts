@@ -15,5 +15,6 @@ export function resetSystem(): void {
 
 export function currentSystem(): SystemAdapter {
   if (!choose) throw new Error("Make & Mend has not been initialised.");
-  return (chosen ??= choose());
+  chosen ??= choose();
+  return chosen;
 }

@@ -5,18 +5,18 @@ import type { Env } from "../model/ports/env";
 import type { ActorData, ItemData, TokenData, UserData, World } from "../model/ports/world";
 import { actorData, findActor, findDocument, itemData } from "./documents";
 import { namesakeFinder, peek, prepare } from "./entries";
-import { indexOf, packOf } from "./packs";
+import { indexOf, isItemPack, packOf } from "./packs";
 import { mayWriteSettings } from "./permissions";
 import { currentSystem } from "./system";
 import { say } from "./words";
 
 export function readSetting(name: string): string {
-  const value = game.settings.get(MODULE_ID, name) ?? "";
+  const value: unknown = game.settings.get(MODULE_ID, name) ?? "";
   // Whether Foundry parses a string that holds JSON is not documented.
   return typeof value === "string" ? value : JSON.stringify(value);
 }
 
-function userData(user: FoundryUser): UserData {
+function userData(user: User.Stored): UserData {
   const { id, name, isGM, active } = user;
   return { id, name, isGM, active, writesWorld: mayWriteSettings(user) };
 }
@@ -61,7 +61,7 @@ async function item(uuid: string): Promise<ItemData | undefined> {
 async function contents(container: ItemData, path: string): Promise<ItemData[]> {
   const inside = ({ source }: ItemData): boolean => stringAt(source, path) === container.source._id;
   const pack = packOf(container.uuid);
-  if (!pack)
+  if (!isItemPack(pack))
     return (container.actor ? (findActor(container.actor)?.items.contents ?? []) : game.items.contents)
       .map(itemData)
       .filter(inside);

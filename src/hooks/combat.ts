@@ -108,7 +108,7 @@ export async function watchCombat(): Promise<void> {
   await liveEnv().system.watchCombat?.(listener);
   watchItemEdits();
   watchVoidedAttacks();
-  Hooks.on("combatStart", ({ combatants }: FoundryCombat) => {
+  Hooks.on("combatStart", ({ combatants }) => {
     const env = liveEnv();
     for (const uuid of new Set(combatants.contents.flatMap(({ actor }) => (actor?.isOwner ? actor.uuid : [])))) {
       const actor = env.world.actor(uuid);

@@ -47,10 +47,12 @@ function entrancesFor(document: FoundryDocument | undefined): Entrance[] {
 
 /** Header buttons on both kinds of sheet. Nothing is put into a system's own markup. */
 export function addHeaderButtons(): void {
-  type Sheet = { document?: FoundryDocument };
-  Hooks.on("getHeaderControlsDocumentSheetV2", ({ document, constructor }: Sheet, controls: object[]) => {
+  Hooks.on("getHeaderControlsDocumentSheetV2", (sheet, entries) => {
+    // Foundry gives the list of entries, which the types declare as one entry without `onClick`.
+    const controls = entries as object as (typeof entries & { onClick(): unknown })[];
+    const document = sheet.document as FoundryDocument | undefined;
     // A system's small configuration windows are document sheets too.
-    if (constructor !== document?.sheet?.constructor) return;
+    if (sheet.constructor !== document?.sheet?.constructor) return;
     for (const { name, label, icon, open } of entrancesFor(document)) {
       controls.push({
         action: `${MODULE_ID}-${name}`,
@@ -60,8 +62,8 @@ export function addHeaderButtons(): void {
       });
     }
   });
-  for (const kind of ["Actor", "Item"]) {
-    Hooks.on(`get${kind}SheetHeaderButtons`, ({ document }: Sheet, buttons: object[]) => {
+  for (const kind of ["Actor", "Item"] as const) {
+    Hooks.on(`get${kind}SheetHeaderButtons`, ({ document }, buttons) => {
       const ours = entrancesFor(document).map(({ name, label, icon, open }) => ({
         class: `${MODULE_ID}-${name}`,
         label,

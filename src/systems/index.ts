@@ -19,8 +19,8 @@ export function adapterFor(systemId: string, config: () => Values): SystemAdapte
     const stored = config();
     return isRecord(stored) ? stored : UNSET;
   };
-  return (
-    registered.get(systemId) ??
-    (systemId === "dnd5e" ? dnd5e(values) : systemId === "pf2e" ? pf2e : generic(systemId, values))
-  );
+  const adapter = registered.get(systemId);
+  if (adapter) return adapter;
+  if (systemId === "dnd5e") return dnd5e(values);
+  return systemId === "pf2e" ? pf2e : generic(systemId, values);
 }

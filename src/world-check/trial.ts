@@ -17,7 +17,7 @@ class TrialPanel extends Panel {
     return [];
   }
 
-  protected override _onFirstRender(): void {
+  protected override async _onFirstRender(): Promise<void> {
     this.element.style.visibility = "hidden";
   }
 

@@ -30,7 +30,7 @@ export function identity(view: View, { spec, source }: Sheet, change: Change): o
   const known = knownActors();
   const dropped =
     spec.target && !known.some(({ value }) => value === spec.target)
-      ? [{ value: spec.target, label: fromUuidSync(spec.target)?.name ?? "" }]
+      ? [{ value: spec.target, label: String(fromUuidSync(spec.target)?.name ?? "") }]
       : [];
   const targets = [{ value: "", label: t("craft.noTarget") }, ...dropped, ...known];
   return {

@@ -6,7 +6,7 @@ export type Choice = { value: string; label: string };
 /** A passing shape, such as a Wild Shape, stands for the character who took it. */
 function trueFormOf(actor: FoundryActor): FoundryActor {
   const { uuid, name, img, type, _source: source } = actor;
-  return findActor(currentSystem().trueForm?.({ uuid, name, img, type, source, items: [] }) ?? "") ?? actor;
+  return findActor(currentSystem().trueForm?.({ uuid, name, img: img ?? "", type, source, items: [] }) ?? "") ?? actor;
 }
 
 function choices(actors: FoundryActor[]): Choice[] {

@@ -14,7 +14,7 @@ const HOOKS = [
   "deleteCombat",
   "deleteToken",
   "userConnected",
-];
+] as const;
 /** A transaction is several writes, and one redrawing serves them all. */
 const SETTLE_MS = 40;
 

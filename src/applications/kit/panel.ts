@@ -75,7 +75,7 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
     this.#surface.show(content, drawing);
   }
 
-  protected override _onFirstRender(): void {
+  protected override async _onFirstRender(): Promise<void> {
     this.element.querySelector<HTMLElement>(".window-content [tabindex='-1']")?.focus({ preventScroll: true });
   }
 

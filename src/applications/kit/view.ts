@@ -82,12 +82,13 @@ export class Surface {
       input: add,
       drop: (dropped) =>
         add((_, event) => {
-          const { uuid, type } = foundry.applications.ux.TextEditor.implementation.getDragEventData(event as DragEvent);
+          const data = foundry.applications.ux.TextEditor.implementation.getDragEventData(event as DragEvent);
+          const { uuid, type } = data as PlainData;
           return typeof uuid === "string" && dropped(uuid, String(type));
         }),
       id: (name) => `${this.#prefix}-${name}`,
     };
-    return { html: await renderTemplate(templatePath(template), await context(view)), handlers };
+    return { html: await renderTemplate(templatePath(template), { ...(await context(view)) }), handlers };
   }
 
   /** The markup and its handlers change together, so a click always does what was on the screen. */

@@ -1,4 +1,5 @@
 import { isRecord } from "../../core/json";
+import { valueAt } from "../../core/paths";
 import { coinOf } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { faceOf } from "../../domain/items/marks";
@@ -79,12 +80,13 @@ export function systemPage(window: Window, editor: SectionEditor): Content {
     const values = await sectionToStore(env, editor.section, editor.draft(env).changes);
     const warnings = (await env.system.configWarnings?.(values)) ?? [];
     const fields: ConfigField[] = env.system.configFields?.() ?? [];
-    const paths = (uuid: string): string[] => leaves(findDocument(uuid)?._source.system, "system").slice(0, MOST_PATHS);
+    const paths = (uuid: string): string[] =>
+      leaves(valueAt(findDocument(uuid)?._source, "system"), "system").slice(0, MOST_PATHS);
     const suggestions = { item: paths(item), actor: paths(actor) };
     const listed = (documents: FoundryDocument[], uuid: string) =>
       [...new Set([findDocument(uuid) ?? [], documents.slice(0, MOST_PATHS)].flat())].map((document) => ({
         value: document.uuid,
-        label: document.name,
+        label: document.name ?? "",
       }));
     const controls = editor.controls(view, env).map((control, place) => {
       const field = fields[place]!;

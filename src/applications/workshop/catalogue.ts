@@ -24,7 +24,7 @@ const RARITIES = ["common", "uncommon", "rare", "very-rare"];
 const editions = { listed: 0, world: 0 };
 watchWorld(() => editions.world++);
 onSettingsChange(() => editions.listed++);
-for (const hook of ["createItem", "updateItem", "deleteItem"])
+for (const hook of ["createItem", "updateItem", "deleteItem"] as const)
   Hooks.on(hook, ({ parent }: FoundryItem) => void (parent ?? editions.listed++));
 
 export function catalogueTab(window: Window, actor: string): Content {

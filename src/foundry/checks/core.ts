@@ -6,8 +6,8 @@ import { itemUuid } from "../../core/uuids";
 import type { ItemSource } from "../../ledger/transaction";
 import { postCard } from "../chat";
 import { dice } from "../dice";
-import { findDocument } from "../documents";
-import { indexOf } from "../packs";
+import { createData, findDocument } from "../documents";
+import { indexOf, itemPacks } from "../packs";
 import { mayWriteSettings } from "../permissions";
 import { ping } from "../ping";
 import { store } from "../store";
@@ -78,7 +78,7 @@ export const CORE_CHECKS: Record<string, Trial> = {
   async unsaved(scratch) {
     const source = sample();
     const saved = findDocument(await scratch.item(source)) as FoundryItem;
-    const unsaved = new Item.implementation(source);
+    const unsaved = new Item.implementation(createData(source));
     // Preparation adds fields to the stored ones.
     const fieldsOf = ({ system }: FoundryItem): string[] => Object.keys(system as object).sort();
     expect([unsaved.name, fieldsOf(unsaved)], [saved.name, fieldsOf(saved)]);
@@ -137,10 +137,10 @@ export const CORE_CHECKS: Record<string, Trial> = {
     expect(/^(public|gm|blind|self)(roll)?$|^ic$/.test(String(mode)) || mode, true);
   },
   async index() {
-    const pack = game.packs.find(({ documentName }) => documentName === "Item");
+    const [pack] = itemPacks();
     const [entry] = pack ? await indexOf(pack, currentSystem().indexFields()) : [];
     if (!entry) return "skipped";
-    return expect((await fromUuid(entry.uuid))?._source.name, entry.source.name);
+    return expect(valueAt((await fromUuid(entry.uuid))?._source, "name"), entry.source.name);
   },
   async sender() {
     const others = game.users.filter(({ active, id }) => active && id !== game.user.id);

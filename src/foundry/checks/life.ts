@@ -35,8 +35,8 @@ function expectState(smith: Smith, spent: number, quality: "normal" | "poor"): v
 
 /** The stored price field by field, and what else must come back as it was. */
 function asWritten(smith: Smith): object {
-  const { name, _source: source } = smith.weapon();
-  const paths = Object.keys(smith.env().system.priced(source as ItemSource, PRICE));
+  const { name, source } = itemData(smith.weapon());
+  const paths = Object.keys(smith.env().system.priced(source, PRICE));
   const price = Object.fromEntries(paths.map((path) => [path, valueAt(source, path)]));
   return structuredClone({ shownName: name, price, effects: source.effects });
 }

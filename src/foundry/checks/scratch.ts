@@ -1,7 +1,7 @@
 import { flagOf, flagPath, MODULE_ID } from "../../core/flags";
 import { same } from "../../core/json";
 import { valueAt, withValues } from "../../core/paths";
-import { actorData } from "../documents";
+import { actorData, createData } from "../documents";
 import { mayWriteSettings } from "../permissions";
 import { store } from "../store";
 import { t } from "../words";
@@ -15,13 +15,14 @@ function marked<T extends object>(data: T): T {
 
 export const scratch: WorldScratch = {
   async actor(items = []) {
-    const types = game.documentTypes.Actor?.filter((type) => type !== "base") ?? [];
+    const types: Actor.SubType[] = game.documentTypes.Actor?.filter((type) => type !== "base") ?? [];
     const type = types.includes("character") ? "character" : types[0];
-    const actor = await Actor.implementation.create(marked({ name: t("check.scratch"), type, items }));
+    const data = { name: t("check.scratch"), type: present(type, "Actor.type"), items: items.map(createData) };
+    const actor = await Actor.implementation.create(marked(data));
     return actorData(present(actor, "Actor.create"));
   },
   async item(source) {
-    return present(await Item.implementation.create(marked(source)), "Item.create").uuid;
+    return present(await Item.implementation.create(createData(marked(source))), "Item.create").uuid;
   },
 };
 

@@ -5,7 +5,7 @@ import { debtsOf } from "../../domain/wear/debts";
 import { latestStep } from "../../ledger/steps";
 import { actorOf } from "../../model/ports/env";
 import type { Project } from "../../model/records/project";
-import { findActor } from "../documents";
+import { findActor, sourceOf } from "../documents";
 import { reader } from "../store";
 import { t } from "../words";
 import { liveEnv } from "../world";
@@ -75,7 +75,7 @@ export async function hireSmith(scratch: WorldScratch): Promise<Smith> {
       const ask = tokenOf(project(id), present(asksOf(project(id))[0], "ask"));
       return send("work", { project: id, ask, entered: { outcome: "success" } }, role);
     },
-    strain: () => send("wear", { item: weapon().id, event: { kind: "thrown" } }),
+    strain: () => send("wear", { item: sourceOf(weapon())._id, event: { kind: "thrown" } }),
     failGearCheck() {
       const [owed] = debtsOf(env(), actor);
       return send("answerPrompt", { prompt: present(owed, "prompt").check.id, ruling: "fail" });

@@ -2,21 +2,20 @@ import { flagOf, MODULE_ID } from "../../core/flags";
 import { same } from "../../core/json";
 import { asSeen, beliefIn, believedField, doubtsAbout, renamedFrom, storedBelief } from "../../domain/items/belief";
 import { loadEntries } from "../../domain/items/identity";
-import { itemData } from "../../foundry/documents";
+import { itemData, sourceOf } from "../../foundry/documents";
 import { liveEnv } from "../../foundry/world";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Belief } from "../../model/records/belief";
 import { sendQuietly } from "./quiet";
 
 // What a GM gives or edits by hand is believed. These hooks fire on the client of whoever makes the change.
 
-type Effect = { parent: FoundryDocument | null };
+type Effect = ActiveEffect.Implementation;
 
 /** A belief that the item already has is kept: modules such as Item Piles move players' items through a GM's client. */
-function given(item: FoundryItem, _data: unknown, options: PlainData): void {
-  if (!item.parent || options[MODULE_ID]) return;
+function given(item: FoundryItem, _data: unknown, options: object): void {
+  if (!item.parent || MODULE_ID in options) return;
   const env = liveEnv();
-  const data = env.world.prepare(item._source as ItemSource);
+  const data = env.world.prepare(sourceOf(item));
   if (env.system.facts(data)?.money === false && !storedBelief(data)) item.updateSource(believedField(env, data));
 }
 
@@ -49,7 +48,7 @@ function edited(item: FoundryItem, userId: unknown): void {
 }
 
 function itemOf({ parent }: Effect): FoundryItem | undefined {
-  return parent?.documentName === "Item" ? (parent as FoundryItem) : undefined;
+  return parent?.documentName === "Item" ? parent : undefined;
 }
 
 export function watchGMEdits(): void {
@@ -63,7 +62,7 @@ export function watchGMEdits(): void {
     ["preCreate", "create"],
     ["preUpdate", "update"],
     ["preDelete", "delete"],
-  ]) {
+  ] as const) {
     Hooks.on(`${pre}ActiveEffect`, (effect: Effect) => {
       const item = itemOf(effect);
       if (item) aboutToEdit(item);

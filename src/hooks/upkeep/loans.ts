@@ -43,5 +43,5 @@ export function watchDeletedLeads(): void {
   Hooks.on("preDeleteToken", (token: FoundryToken) => mayDelete(leadsOn([token])));
   Hooks.on("deleteActor", (actor: FoundryActor) => deleted([actor]));
   Hooks.on("deleteToken", (token: FoundryToken) => deleted(leadsOn([token])));
-  Hooks.on("deleteScene", ({ tokens }: { tokens: { contents: FoundryToken[] } }) => deleted(leadsOn(tokens.contents)));
+  Hooks.on("deleteScene", ({ tokens }) => deleted(leadsOn(tokens.contents)));
 }

@@ -84,7 +84,10 @@ export function messageBefore(
   message: unknown,
   test: (earlier: FoundryMessage) => boolean,
 ): FoundryMessage | undefined {
-  const log = game.messages.contents;
+  const log: FoundryMessage[] = game.messages.contents;
   const place = log.indexOf(message as FoundryMessage);
   return log.findLast((earlier, index) => index < place && test(earlier));
 }
+
+/** The category of what is no weapon. */
+export const otherCategory = (kind: string): "armor" | "gear" => (kind === "armour" ? "armor" : "gear");

@@ -19,7 +19,7 @@ export interface DamagePart {
 /** The UUID of the weapon that was swung, or of the actor who struck bare-handed. */
 export type Swing = { weapon: string } | { unarmed: string };
 
-export const dataOf = (item: FoundryItem): { source: PlainData } => ({ source: item._source });
+export const dataOf = (item: FoundryItem): { source: object } => ({ source: item._source });
 
 /** Hooks may pass a clone, or an item that has been used up. This gives the gear that the actor holds now. */
 export function held(item: FoundryItem | undefined, id = item?.id): FoundryItem | undefined {

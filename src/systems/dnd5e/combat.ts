@@ -1,25 +1,10 @@
 import { valueAt } from "../../core/paths";
 import type { CombatListener } from "../../model/ports/adapter";
 import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../common/read";
-import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
+import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity } from "./blows";
+import type { DamageCard, DamageOptions } from "./hooks";
 import { kindOf } from "./items";
 import { midiBlowIn, watchMidi } from "./midi";
-
-interface AttackRoll {
-  total: number;
-  isCritical?: boolean;
-  isFumble?: boolean;
-  /** Its chat message. */
-  parent?: { id: string };
-  options: { attackMode?: string; ammunition?: string };
-}
-
-/** An attack written in a journal has no subject. */
-type Attack = { subject?: Activity | null };
-
-type DamageCard = { getAssociatedActivity?(): Activity | undefined };
-
-type DamageOptions = { multiplier?: number; only?: string; origin?: DamageCard; originatingMessage?: DamageCard };
 
 const quantityOf = (item: FoundryItem | undefined) => asNumber(item && stored(dataOf(item), "quantity"));
 
@@ -31,18 +16,18 @@ function watchUse(listener: CombatListener): void {
     if (held(item) && kindOf(item.type, dataOf(item)) === "other") listener.happened(item.uuid, { kind: "used" });
   };
   // A wand that casts a spell fires the second pair of hooks; the first then names the spell.
-  for (const name of ["Activity", "LinkedSpell"]) {
+  for (const name of ["Activity", "LinkedSpell"] as const) {
     Hooks.on(`dnd5e.preUse${name}`, mayUse);
     Hooks.on(`dnd5e.postUse${name}`, used);
   }
 
   // Only the hook before a tool check says which item it was started from.
   let chosen: FoundryItem | undefined;
-  Hooks.on("dnd5e.preRollTool", ({ item }: { item?: FoundryItem }) => {
+  Hooks.on("dnd5e.preRollTool", ({ item }) => {
     chosen = item;
     return !item || listener.mayUse(item.uuid);
   });
-  Hooks.on("dnd5e.rollToolCheck", (_: unknown, { tool, subject }: { tool: string; subject: FoundryActor }) => {
+  Hooks.on("dnd5e.rollToolCheck", (_rolls, { tool, subject }) => {
     const sets = subject.items.filter((item) => quantityOf(item) > 0 && stored(dataOf(item), "type.baseItem") === tool);
     const item = sets.find((set) => set.uuid === chosen?.uuid) ?? sets.at(-1);
     if (item) listener.happened(item.uuid, { kind: "used" });
@@ -52,13 +37,13 @@ function watchUse(listener: CombatListener): void {
 function watchAttacks(listener: CombatListener): void {
   const cards = new WeakMap<Activity, unknown>();
   const stocks = new WeakMap<Activity, number>();
-  Hooks.on("dnd5e.preRollAttack", ({ subject }: Attack, _: unknown, message: unknown) => {
+  Hooks.on("dnd5e.preRollAttack", ({ subject }, _dialog, message) => {
     if (!subject) return true;
     cards.set(subject, message);
     stocks.set(subject, quantityOf(held(subject.item)));
     return !held(subject.item) || listener.mayUse(subject.item.uuid);
   });
-  Hooks.on("dnd5e.postRollAttack", ([roll]: AttackRoll[], { subject }: Attack) => {
+  Hooks.on("dnd5e.postRollAttack", ([roll], { subject }) => {
     if (!subject || !roll) return;
     const reach = reachOf(subject, roll.options.attackMode);
     const weapon = held(subject.item);
@@ -92,12 +77,12 @@ function watchDamage(listener: CombatListener): void {
   // Previews are calculated too. Only damage that is applied brings the same options object to the second hook.
   const blows = new WeakMap<DamageOptions, number | undefined>();
   const blunted = new WeakSet<DamageCard>();
-  Hooks.on("dnd5e.preCalculateDamage", (_: unknown, parts: DamagePart[], how: DamageOptions) => {
+  Hooks.on("dnd5e.preCalculateDamage", (_actor, parts, how) => {
     const multiplier = how.multiplier ?? 1;
     const harms = multiplier > 0 && how.only !== "healing";
     blows.set(how, harms ? physicalDamage(parts, multiplier) : undefined);
   });
-  Hooks.on("dnd5e.applyDamage", (actor: FoundryActor, amount: number, how: DamageOptions) => {
+  Hooks.on("dnd5e.applyDamage", (actor, amount, how) => {
     const physical = blows.get(how);
     if (physical === undefined || midiBlowIn(how)) return;
     if (physical > 0) listener.struck(actor.uuid, physical);
@@ -119,7 +104,7 @@ export function watchCombat(listener: CombatListener): void {
   watchAttacks(listener);
   watchDamage(listener);
   watchMidi(listener);
-  Hooks.on("dnd5e.restCompleted", (actor: FoundryActor, { longRest }: { longRest?: boolean }) => {
+  Hooks.on("dnd5e.restCompleted", (actor, { longRest }) => {
     if (longRest) listener.rested(actor.uuid);
   });
 }

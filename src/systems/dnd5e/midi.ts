@@ -16,13 +16,13 @@ interface Blow {
   weapon?: string;
 }
 
-interface Workflow {
+export interface Workflow {
   activity?: Activity;
   attackMode?: string;
   attackRoll?: { options: { attackMode?: string } };
 }
 
-interface DamageItem {
+export interface DamageItem {
   rawDamageDetail?: DamagePart[];
   calcDamageOptions?: { multiplier?: number; midi?: { saved?: boolean; saveMultiplier?: number; [MODULE_ID]?: Blow } };
 }
@@ -71,7 +71,7 @@ export function watchMidi(listener: CombatListener): void {
 
   Hooks.on("midi-qol.preTargetDamageApplication", noteBlow);
   // The hook after this one is not fired for a hit that changes nothing.
-  Hooks.on("dnd5e.preApplyDamage", (actor: FoundryActor, amount: number, updates: PlainData, options: unknown) => {
+  Hooks.on("dnd5e.preApplyDamage", (actor, amount, updates, options) => {
     const blow = midiBlowIn(options);
     if (!blow) return;
     const { attack, physical, swing, weapon } = blow;

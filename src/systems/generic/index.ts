@@ -6,7 +6,7 @@ import type { ItemSource } from "../../ledger/transaction";
 import type { ItemFacts, SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";
-import { asString, folded, nameOf, rarityOf, tagsOf } from "../common/read";
+import { asString, folded, nameOf, otherCategory, rarityOf, tagsOf } from "../common/read";
 import { numberIn, ownFlag, pathIn, placesFor, readField, writeField } from "./fields";
 import { coinItem, newItem, type Maker } from "./new-item";
 import { groupOf, priced, priceFacts, pricePlaces } from "./price";
@@ -86,7 +86,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
       rarity: rarityOf(read(source, "rarity")),
       category:
         (["hull", "accessory"] as const).find((name) => words.includes(name)) ??
-        (kind === "other" ? "gear" : kind === "armour" ? "armor" : "weapon"),
+        (kind === "other" || kind === "armour" ? otherCategory(kind) : "weapon"),
       consumable: CONSUMABLE.test(words),
       heavy: words.includes("heavy"),
       ...(size && { size }),

@@ -1,3 +1,4 @@
+import { sourceOf } from "../../foundry/documents";
 import type { ItemSource } from "../../ledger/transaction";
 import { asList, asString, fromGlobal } from "../common/read";
 
@@ -19,7 +20,7 @@ export function typeLabel(type: string): string {
 
 export const worldActors = (): FoundryActor[] => asList(fromGlobal("game.actors.contents")) as FoundryActor[];
 
-const sourcesOf = (items: unknown) => asList(items).map((item) => (item as FoundryItem)._source as ItemSource);
+const sourcesOf = (items: unknown) => asList(items).map((item) => sourceOf(item as FoundryItem));
 
 export const worldItems = (): ItemSource[] => sourcesOf(fromGlobal("game.items.contents"));
 

@@ -31,7 +31,7 @@ type InFlight = Map<string, () => void>;
 /** The dice have been rolled by now, so an attack with an unfit weapon is reported like any other. */
 function reportWeapon(message: Message, weapon: FoundryItem, listener: CombatListener, inFlight: InFlight): void {
   const reach = reachOf(message);
-  const attack = message.id;
+  const attack = message.id ?? "";
   // A reroll is the same shot again.
   if (reach === "melee" || flag(message, "context.isReroll")) return listener.wielded?.(weapon.uuid, attack);
   const data = { source: weapon._source };
@@ -50,7 +50,7 @@ function attacked(message: Message, listener: CombatListener, inFlight: InFlight
   if (weapon) reportWeapon(message, weapon, listener, inFlight);
   const target = asString(flag(message, "context.target.actor"));
   if (target && /uccess$/.test(asString(flag(message, "context.outcome")))) {
-    listener.threatened(target, reachOf(message) === "melee", { attack: message.id, weapon: originOf(message) });
+    listener.threatened(target, reachOf(message) === "melee", { attack: message.id ?? "", weapon: originOf(message) });
   }
 }
 
@@ -84,14 +84,16 @@ function damaged(message: Message, listener: CombatListener, blunted: WeakSet<Me
 export function watchCombat(listener: CombatListener): void {
   const blunted = new WeakSet<Message>();
   const inFlight: InFlight = new Map();
-  Hooks.on("updateItem", ({ uuid }: FoundryItem, changes: unknown) => {
+  Hooks.on("updateItem", ({ uuid }, changes) => {
     if (valueAt(changes, "system.quantity") === undefined) return;
     inFlight.get(uuid)?.();
     inFlight.delete(uuid);
   });
   // Every tab of a user hears of that user's message, but only the tab that sent it saw it beforehand.
   let sent = 0;
-  Hooks.on("preCreateChatMessage", () => void sent++);
+  Hooks.on("preCreateChatMessage", () => {
+    sent++;
+  });
   Hooks.on("createChatMessage", (message: Message, _: unknown, userId: string) => {
     if (userId !== game.user.id || !sent) return;
     sent--;

@@ -13,6 +13,7 @@ import {
   derived,
   exact,
   nameOf,
+  otherCategory,
   rarityOf,
   stored,
   tagsOf,
@@ -71,7 +72,7 @@ export function facts(item: ItemData): ItemFacts | undefined {
     price: listed > 0 ? exact(listed / size) : null,
     ...(size > 1 && listed > 0 && { bundle: { size, price: listed } }),
     rarity: rarityOf(derived(item, "traits.rarity")),
-    category: type === "weapon" ? type : kindOf(type, item) === "armour" ? "armor" : "gear",
+    category: type === "weapon" ? type : otherCategory(kindOf(type, item)),
     consumable: isExpendable(item),
     heavy: category === "heavy",
     quantity: asNumber(stored(item, "quantity"), 1),
@@ -143,9 +144,12 @@ export function unstacked(source: ItemSource, key: string): Values {
 }
 
 /** One Bulk is five to ten pounds, and 0.1 stands for light. */
-export const weighed = (_: object, pounds: number): Values => ({
-  "system.bulk.value": pounds >= 5 ? Math.round(pounds / 7.5) : pounds >= 0.5 ? 0.1 : 0,
-});
+function bulkOf(pounds: number): number {
+  if (pounds >= 5) return Math.round(pounds / 7.5);
+  return pounds >= 0.5 ? 0.1 : 0;
+}
+
+export const weighed = (_: object, pounds: number): Values => ({ "system.bulk.value": bulkOf(pounds) });
 
 export const disabled = (source: object): Values =>
   whereStored(source, {

@@ -1,3 +1,0 @@
-interface FoundryUser {
-  can(permission: "SETTINGS_MODIFY"): boolean;
-}
