@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flagPath } from "../core/flags";
-import { refuse, refuseAs, Refused } from "../core/refusal";
+import { refuse, refuseAs, Refused, valueOf } from "../core/refusal";
 import { AnyValues, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { announce, emit, post } from "../domain/cards/post";
@@ -94,9 +94,9 @@ export const wearAction = command(
     const { values: answers, problems } = readFields(action.fields, input.answers);
     if (problems.length) throw new Refused(problems);
     const melee = input.offer ? takeUp(context, actor, input.offer) : true;
-    const outcome = consider(context, item, condition, action, { melee, answers });
+    const considered = consider(context, item, condition, action, { melee, answers });
     spend(context, actor, action);
-    if ("key" in outcome) throw new Refused([outcome]);
+    const outcome = valueOf(considered);
 
     const { name } = faceOf(context, item);
     const [missing] = outcome.missing;

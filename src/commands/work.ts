@@ -57,9 +57,11 @@ export const work = command("crew", Work, async (context, lead, input) => {
 
   if (ask.kind === "supply")
     mustKeepTerms(input.agreed, { pays: money(context, costOfSupply(context, lead, project, ask.coins)).money });
-  const impossible =
-    ask.kind === "roll" && input.entered && "total" in input.entered ? totalProblems(ask, input.entered.total) : [];
-  if (impossible.length && !sender.isGM) throw new Refused(impossible);
+  if (ask.kind === "roll" && input.entered && "total" in input.entered) {
+    const impossible = totalProblems(ask, input.entered.total);
+    // A GM may know of a bonus, but a draw has no row beyond its die.
+    if (impossible.length && (!sender.isGM || ask.rows)) throw new Refused(impossible);
+  }
 
   const options: WorkOptions = {
     checks: input.entered ? 0 : input.checks,

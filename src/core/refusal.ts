@@ -23,6 +23,14 @@ export type Reason = Text & { code?: string };
 /** A value, or why there is none. */
 export type Result<T> = { ok: true; value: T } | { ok: false; reason: Reason };
 
+export function succeeded<T>(value: T): Result<T> {
+  return { ok: true, value };
+}
+
+export function failed(key: string, values?: Record<string, Value>): Result<never> {
+  return { ok: false, reason: text(key, values) };
+}
+
 export function reasonFor(code: ReasonCode): Reason {
   return { ...text(CODED[code]), code };
 }

@@ -3,7 +3,7 @@ import { describe, expect, it } from "vitest";
 import { fromCoins, roundDown, roundUp, toCoins } from "../../src/core/numbers";
 import type { Field } from "../../src/rules";
 import { readFields } from "../../src/rules/contract/values";
-import { spreadOf } from "../../src/rules/kit/dice";
+import { checkOdds, spreadOf } from "../../src/rules/kit/dice";
 import { findRuleset, registerRuleset, rulesets, settingsFor } from "../../src/rules/registry";
 import { flawsIn } from "./words";
 
@@ -30,6 +30,11 @@ describe("dice", () => {
     ["2d20kh", 20, 39 / 400],
     ["2D20kl1", 20, 1 / 400],
     ["1 - {2d6,2d6}kh", -11, 71 / 1296],
+    ["1d20r1 + 2", 3, 1 / 400],
+    ["1d20r=1", 20, 21 / 400],
+    ["1d20min10", 10, 1 / 2],
+    ["2d20min10kh", 10, 1 / 4],
+    ["1d20 + 1d4[Guidance - cantrip] + -1", 1, 1 / 80],
   ])("works out %s", (formula, total, chance) => {
     expect(spreadOf(formula)?.get(total)).toBeCloseTo(chance, 12);
   });
@@ -40,6 +45,13 @@ describe("dice", () => {
       expect(spreadOf(formula)).toBeUndefined();
     },
   );
+});
+
+it("gives the odds of a check in which the natural roll matters", () => {
+  const judge = (total: number, natural: number) => ({ id: natural === 20 ? "natural" : String(total >= 22) });
+  const odds = Object.fromEntries(checkOdds("2d20kh + 1d4", judge)!.map(([{ id }, chance]) => [id, chance]));
+  expect(odds.natural).toBeCloseTo(39 / 400, 12);
+  expect(odds.true).toBeCloseTo((37 / 400) * (2 / 4) + (35 / 400) * (1 / 4), 12);
 });
 
 describe("readFields", () => {

@@ -2,8 +2,8 @@ import { describe, expect, it } from "vitest";
 import type { Gear, Values, WearContext, WearEvent } from "../../src/rules";
 import { ashenAge } from "../../src/rules/ashen-age";
 import { ashenAgeWear } from "../../src/rules/ashen-age/wear";
-import { futurePathWear } from "../../src/rules/futurepath/wear";
 import { futurePath } from "../../src/rules/futurepath";
+import { futurePathWear } from "../../src/rules/futurepath/wear";
 import { registerRuleset, registerWear, settingsFor } from "../../src/rules/registry";
 
 const GEAR: Gear = { kind: "other", pv: null, magazine: false, maxDamage: null, expendable: false, equipped: true };
@@ -18,10 +18,12 @@ describe("Ashen Age wear", () => {
   });
   const fail = (condition: Values, event: WearEvent, where: WearContext) =>
     wear.resolve(condition, event, { total: 18, dice: [] }, where);
-  const consider = (id: string, condition: Values, where: WearContext) =>
-    wear.actions!(where.settings)
+  const consider = (id: string, condition: Values, where: WearContext) => {
+    const considered = wear.actions!(where.settings)
       .find((action) => action.id === id)
       ?.consider(condition, { ...where, name: "It", holder: "Wren", answers: {}, melee: true, left: 3 });
+    return considered?.ok ? considered.value : considered?.reason;
+  };
 
   it("reads nothing as an untouched Normal item, and refuses what is damaged", () => {
     const summary = wear.summary(item(), settingsFor(ashenAge));

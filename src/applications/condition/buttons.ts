@@ -12,8 +12,9 @@ import { takeAction } from "./actions";
 function actionButtons(view: View, env: Env, item: ItemData, condition: Condition): Button[] {
   const options = { primary: true, about: faceOf(env, item).name };
   return actionsOn(env, item, condition).flatMap((action) => {
-    const outcome = !action.reaction && consider(env, item, condition, action);
-    if (!outcome || "key" in outcome) return [];
+    const considered = action.reaction ? undefined : consider(env, item, condition, action);
+    if (!considered?.ok) return [];
+    const outcome = considered.value;
     return view.button(outcome.label, () => takeAction(item, action, outcome), { ...options, icon: action.icon });
   });
 }

@@ -2,13 +2,15 @@ import * as v from "valibot";
 import { same, type Json } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { AnyJson, Short } from "../../core/schemas";
-import type { Text } from "../../core/text";
+import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import { Blueprint } from "../../model/records/blueprint";
+import { findRuleset } from "../../rules/registry";
 import { blueprintAt } from "../items/blueprint-for";
 import { entryAt } from "../settings/entries";
 import { grantsOf, setGrant } from "../settings/grants";
+import { isOffered } from "../settings/offered";
 import { deletedAt, keepFormerNames, setDeleted } from "./archive";
 import { blueprintProblems } from "./patch";
 import { unmeetable } from "./unmeetable";
@@ -32,6 +34,9 @@ export function isStale(env: Env, key: string, before: Json | undefined, after: 
 
 export function problemsWith(env: Env, key: string | null, blueprint: Blueprint): Text[] {
   const before = key ? blueprintAt(env, key) : undefined;
+  const ruleset = findRuleset(blueprint.ruleset);
+  if (ruleset && !isOffered(env.system, ruleset))
+    return [text("workshop.rulesetNotOffered", { ruleset: ruleset.name })];
   return [...blueprintProblems(blueprint), ...unmeetable(env, blueprint, before)];
 }
 

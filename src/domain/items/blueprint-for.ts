@@ -1,10 +1,10 @@
-import * as v from "valibot";
 import { isRecord } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
-import { Blueprint, type Ingredient, type Option } from "../../model/records/blueprint";
+import { readBlueprint, type Blueprint, type Ingredient, type Option } from "../../model/records/blueprint";
 import { entryAt, keysOf } from "../settings/entries";
+import { firstRuleset } from "../settings/first-ruleset";
 import { isGranted } from "../settings/grants";
 import { fingerprintOf } from "./figures";
 import { entryOf, isInWorld, namesakesOf, sameThings } from "./identity";
@@ -13,13 +13,10 @@ import { faceOf, markOf, plainName } from "./marks";
 const checked = new WeakMap<object, Blueprint | null>();
 
 /** Null when it is there but damaged. */
-export function blueprintAt({ world }: Env, key: string): Blueprint | null | undefined {
-  const raw = entryAt(world, "blueprints", key);
+export function blueprintAt(env: Env, key: string): Blueprint | null | undefined {
+  const raw = entryAt(env.world, "blueprints", key);
   if (!isRecord(raw)) return raw === undefined ? undefined : null;
-  if (!checked.has(raw)) {
-    const result = v.safeParse(Blueprint, raw);
-    checked.set(raw, result.success ? result.output : null);
-  }
+  if (!checked.has(raw)) checked.set(raw, readBlueprint(raw, firstRuleset(env)));
   return checked.get(raw);
 }
 

@@ -5,15 +5,18 @@ import { actorOf, mustBeItself, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Spec } from "../../model/records/spec";
 import type { Job, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
+import { valuesFor } from "../blueprints/values";
 import { coinOf } from "../inventory/coin";
 import { cannotWork } from "../inventory/stash";
 import { conditionOf } from "../items/condition";
 import { checkFirst } from "../items/owed";
 import { givenProblems } from "../settings/job-fields";
+import { mustBeOffered } from "../settings/offered";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import { mustKnowOf } from "../users/known-actors";
+import { subjectOf } from "./facts";
 import { jobOf, type Basis } from "./job";
-import { mustBeKnown, type Original } from "./source";
+import { mustBeKnown, recipeFor, type Original } from "./source";
 
 /** A job, worked out and quoted. The dialog, the catalogue and the start command all see the same one. */
 export interface Appraisal {
@@ -27,15 +30,14 @@ export function usualRuleset(env: Env, source: Original | undefined): string {
   return source?.blueprint?.ruleset || optionsOf(env).ruleset;
 }
 
-/** The blueprint's values for the fields that this ruleset has. Its price is for one item, whatever the yield. */
+/** A blueprint's price is for one item, and a job's for all that one order yields. */
 function blueprintValues(ruleset: Ruleset, source: Original | undefined, making: boolean): Values {
-  const { fields = {}, yield: each = 1 } = source?.blueprint ?? {};
-  const known = ruleset.fields().filter(({ name, from }) => name in fields && (making || from !== "choice"));
-  const values = Object.fromEntries(known.map(({ name }) => [name, fields[name] ?? null]));
+  const values = valuesFor(source?.blueprint, ruleset, making);
+  const each = source?.blueprint?.yield ?? 1;
   const price = values.price ?? source?.facts.price;
-  return making && each > 1 && typeof price === "number"
-    ? { ...values, price: Number((price * each).toFixed(8)) }
-    : values;
+  const isPriced =
+    typeof price === "number" && making && each > 1 && ruleset.fields().some(({ name }) => name === "price");
+  return isPriced ? { ...values, price: Number((price * each).toFixed(8)) } : values;
 }
 
 function crewProblems(env: Env, ruleset: Ruleset, lead: string, crew: Basis["crew"], job: Job): Text[] {
@@ -75,25 +77,18 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, sou
   if (!making && !source?.item.actor) refuse("workshop.notOwned");
   const condition = !making && source ? conditionOf(env, source.item) : undefined;
   const ruleset = condition?.ruleset ?? rulesetOf(spec.ruleset || usualRuleset(env, source));
+  mustBeOffered(env.system, ruleset);
   if (!ruleset.tasks.includes(spec.task)) refuse("workshop.noSuchTask", { ruleset: ruleset.name });
   if (ruleset.needsItem && !source) refuse("workshop.needsItem", { ruleset: ruleset.name });
 
   const given = { ...blueprintValues(ruleset, source, making), ...spec.given };
-  const {
-    price = null,
-    rarity = "common",
-    category = "gear",
-    consumable = false,
-    heavy,
-    size,
-    ml,
-  } = source?.facts ?? {};
   const basis: Basis = {
     task: spec.task,
     coin: coinOf(env),
     settings: settingsOf(env, ruleset),
     item: source?.item,
-    subject: source ? { price, rarity, category, consumable, heavy, size, ml } : null,
+    subject: source ? subjectOf(env, ruleset, source) : null,
+    recipe: recipeFor(spec, source),
     condition: condition?.values,
     crew: spec.crew,
     given,

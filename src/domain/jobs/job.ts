@@ -1,9 +1,12 @@
 import type { Values } from "../../core/json";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
+import type { Goods } from "../../model/records/goods";
+import type { Recipe } from "../../rules/contract/recipe";
 import type { Job, Ruleset, Subject, Task, Worker } from "../../rules/contract/ruleset";
 import { standingOf, talentsOf } from "../crafters/crafter";
 import { listIn, skillsField, withTargets } from "../settings/job-fields";
+import { workerFacts } from "./facts";
 
 /** All that a job is worked out from. */
 export interface Basis {
@@ -14,8 +17,15 @@ export interface Basis {
   item?: ItemData;
   subject: Subject | null;
   condition?: Values | null;
+  recipe?: Goods["recipe"];
   crew: { uuid: string; role: string }[];
   given: Values;
+}
+
+function recipeToShow(recipe: Basis["recipe"]): Recipe | undefined {
+  if (!recipe?.fromBlueprint) return undefined;
+  const { ingredients, tools, outputs = [] } = recipe;
+  return { ingredients, tools, yield: recipe.yield, outputs };
 }
 
 export function jobOf(env: Env, ruleset: Ruleset, lead: string, basis: Basis): Job {
@@ -23,12 +33,17 @@ export function jobOf(env: Env, ruleset: Ruleset, lead: string, basis: Basis): J
   const skills = listIn(given, skillsField(ruleset)).map(({ name }) => String(name));
   const crew = [{ uuid: lead, role: "lead" }, ...basis.crew].map(({ uuid, role }): Worker => {
     const actor = actorOf(env, uuid);
-    return { name: actor.name, role, talents: talentsOf(env, actor, item, skills), ...standingOf(env, actor, ruleset) };
+    return {
+      name: actor.name,
+      role,
+      talents: talentsOf(env, actor, item, skills),
+      ...standingOf(env, actor, ruleset),
+      ...workerFacts(env, ruleset, actor, item, subject?.facts),
+    };
   });
-  const from = (values: Values): Job =>
-    ruleset.jobFor(
-      { task, coin, crew, given: values, subject: subject ?? undefined, condition: condition ?? undefined },
-      settings,
-    );
-  return from(withTargets(ruleset, given, (index) => Number(listIn(from({}), skillsField(ruleset))[index]?.target)));
+  const recipe = recipeToShow(basis.recipe);
+  const situation = { task, coin, crew, recipe, subject: subject ?? undefined, condition: condition ?? undefined };
+  const jobWith = (values: Values): Job => ruleset.jobFor({ ...situation, given: values }, settings);
+  const ownTarget = (index: number): number => Number(listIn(jobWith({}), skillsField(ruleset))[index]?.target);
+  return jobWith(withTargets(ruleset, given, ownTarget));
 }

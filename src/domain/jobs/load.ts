@@ -1,7 +1,10 @@
 import { flagOf } from "../../core/flags";
 import { stringAt } from "../../core/paths";
+import { refuse } from "../../core/refusal";
+import { text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
+import type { Output } from "../../model/records/blueprint";
 import { loadNeeds } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
 import { isHidden } from "../items/blueprint-for";
@@ -29,6 +32,18 @@ export async function loadOriginal(env: Env, user: UserData, uuid: string | null
   await loadWorth(env, item);
   // A pack is made with what it is sold with. What a character has put in their own bag is not copied.
   return { ...originalFrom(env, item), contents: item.actor ? [] : await contentsOf(env, item, 0) };
+}
+
+async function loadOutput(env: Env, user: UserData, { uuid, name, type }: Output): Promise<ItemData[]> {
+  const [namesake] = type ? env.world.namesakes(type, name) : [];
+  const item = (await env.world.item(uuid)) ?? (namesake && (await env.world.item(namesake.uuid)));
+  if (!item) refuse("blueprint.outputGone", { name: user.isGM ? name : text("secret.something") });
+  return [item, ...(await contentsOf(env, item, 0))];
+}
+
+/** Each further output's entry, then its contents. The GM listed them, so the user need not be able to see them. */
+export function loadOutputs(env: Env, user: UserData, outputs: Output[]): Promise<ItemData[][]> {
+  return Promise.all(outputs.map((output) => loadOutput(env, user, output)));
 }
 
 /** The source without those contents that the lead could not make by themselves, or what lies in those. */

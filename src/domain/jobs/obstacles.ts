@@ -33,6 +33,11 @@ function alreadyInHand(env: Env, { item, facts }: Original): Text[] {
     : [];
 }
 
+function itemObstacles(env: Env, lead: string, spec: Spec, source: Original | undefined): Text[] {
+  if (!source) return [];
+  return spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source);
+}
+
 /** Materials are listed even when the ruleset refuses for a reason that could be waived. */
 export function demandFor(spec: Spec, source: Original | undefined, appraisal: Appraisal): Demand | undefined {
   const { ruleset, job, basis } = appraisal;
@@ -54,7 +59,7 @@ export function obstaclesTo(
     ...cannotWork(env, lead),
     ...inCombat(env, [lead]),
     ...rulesetObstacles(env, spec, source, ruleset),
-    ...(source ? (spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source)) : []),
+    ...itemObstacles(env, lead, spec, source),
     ...(demand ? wants(env, lead, demand) : []),
   ];
 }

@@ -45,6 +45,7 @@ export function mustBeKnown(env: Env, user: UserData, actor: string, { item, fac
 const NO_RECIPE: Goods["recipe"] = { ingredients: [], tools: [], yield: 1 };
 
 export function recipeFor(spec: Spec, source: Original | undefined): Goods["recipe"] {
-  const { ingredients, tools, yield: each } = source?.blueprint ?? NO_RECIPE;
-  return spec.task === "craft" ? { ingredients, tools, yield: each } : NO_RECIPE;
+  if (spec.task !== "craft" || !source?.blueprint) return NO_RECIPE;
+  const { ingredients, tools, yield: each, outputs } = source.blueprint;
+  return { ingredients, tools, yield: each, ...(outputs && { outputs }), fromBlueprint: true };
 }

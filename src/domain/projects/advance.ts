@@ -3,6 +3,7 @@ import { toCoins } from "../../core/numbers";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { RolledCheck, WaitingChecks } from "../../model/records/project";
+import { drawnRow } from "../../rules/contract/draw";
 import type { Rolled } from "../../rules/contract/rolled";
 import type { Ask, Input, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
@@ -44,14 +45,17 @@ async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: E
   const rolled: Rolled = roll ?? { total: entered?.total ?? 0, dice: [] };
   if (roll) report.records.push(roll.record);
   if (roll && context.order.mode === "blind") project.rolledBlind = true;
-  const outcome = ruleset.judge(state, ask, rolled, project.job, project.settings);
+  const outcome = ask.rows
+    ? drawnRow(ask.rows, rolled.total)
+    : ruleset.judge(state, ask, rolled, project.job, project.settings);
   return { ...common, outcome, total: rolled.total, dice: shownDice(rolled) };
 }
 
 function show(draft: StartedDraft, ask: RollAsk, result: RolledCheck): void {
   const { rolls, lines } = draft.report;
   if (!rolls.length) lines.push(...ask.notes);
-  rolls.push(cardRoll(ask, rollerName(draft.context, draft.lead, draft.project, ask.who), result));
+  const roll = cardRoll(ask, rollerName(draft.context, draft.lead, draft.project, ask.who), result);
+  rolls.push(ask.rows ? { ...roll, against: null, margin: null } : roll);
 }
 
 /** Rolls ahead on a copy of the state. The results are kept for the GM, and only the time is set aside. */

@@ -3,6 +3,7 @@ import { refuseAs } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { OpenProject } from "../../model/records/project";
+import { weightOf } from "../../rules/contract/draw";
 import type { Ask, RollAsk } from "../../rules/contract/ruleset";
 import { spreadOf } from "../../rules/kit/dice";
 import { downtimeOf } from "../crafters/calendar";
@@ -55,7 +56,11 @@ export function costOfSupply(env: Env, lead: string, project: OpenProject, coins
 }
 
 /** Why the ask's dice could not have given this total. */
-export function totalProblems({ formula }: RollAsk, total: number): Text[] {
+export function totalProblems({ formula, rows }: RollAsk, total: number): Text[] {
+  if (rows) {
+    const most = weightOf(rows);
+    return total >= 1 && total <= most ? [] : [text("work.impossible", { total, formula, least: 1, most })];
+  }
   const totals = [...(spreadOf(formula)?.keys() ?? [])];
   if (!totals.length || totals.includes(total)) return [];
   return [text("work.impossible", { total, formula, least: Math.min(...totals), most: Math.max(...totals) })];
@@ -80,7 +85,8 @@ export function minutesFor(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   if (ask.kind !== "labour") return ask.minutes;
   const wanted = Math.min(ask.minutes, reply.minutes ?? ask.minutes);
   if (options.overrule) return wanted;
-  const free = (options.timed && Math.min(wanted, minutesFree(draft, ask.workers))) || wanted;
+  const granted = options.timed ? minutesFree(draft, ask.workers) : 0;
+  const free = granted ? Math.min(wanted, granted) : wanted;
   const wealth = wealthOf(draft.context, draft.lead);
   const affordable = largestBelow(free + 1, (minutes) => feesFor(draft, ask, minutes) <= wealth);
   // With nothing affordable, the next day is what the refusal is about.

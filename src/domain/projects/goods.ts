@@ -7,12 +7,14 @@ import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import { Goods, goodsRecord } from "../../model/records/goods";
+import type { Spec } from "../../model/records/spec";
 import { withoutAttachments } from "../items/contents";
 import { entryOf } from "../items/identity";
 import { markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { plainOf } from "../items/plain";
-import type { Original } from "../jobs/source";
+import { loadOutputs } from "../jobs/load";
+import { recipeFor, type Original } from "../jobs/source";
 
 export function goodsOf(actor: ActorData, id: string): Goods {
   const { value, fault } = goodsRecord.read(flagOf(actor.source, `goods.${id}`));
@@ -37,8 +39,17 @@ function template(env: Env, item: ItemData): ItemSource {
   });
 }
 
-export function productOf(env: Env, { item, contents = [] }: Original): ItemSource[] {
+function productOf(env: Env, { item, contents = [] }: Original): ItemSource[] {
   return [item, ...contents].map((part) => template(env, part));
+}
+
+/** What a new project keeps, so that no later change to the entries touches it. */
+export async function goodsFor(context: Context, spec: Spec, source: Original | undefined): Promise<Goods> {
+  const product = source && spec.task === "craft" ? productOf(context, source) : [];
+  const recipe = recipeFor(spec, source);
+  const entries = await loadOutputs(context, context.sender, recipe.outputs ?? []);
+  const outputs = entries.map((parts) => parts.map((part) => template(context, part)));
+  return { product, recipe, ...(outputs.length > 0 && { outputs }), taken: [] };
 }
 
 /** The product and its contents under new ids, with the contents still inside. */

@@ -55,10 +55,8 @@ export async function propose(
     ...renamedIn(context, lead, demand),
   ];
   const face = source && faceOf(context, source.item);
-  const name =
-    spec.name.trim() ||
-    (source && (source.facts.disguise?.name ?? shownName(context, source.item))) ||
-    refuse("workshop.needsName");
+  const itemName = source && (source.facts.disguise?.name ?? shownName(context, source.item));
+  const name = spec.name.trim() || itemName || refuse("workshop.needsName");
 
   return {
     id: context.dice.newId(),

@@ -22,7 +22,8 @@ type Revision = Partial<Pick<Basis, "crew" | "given" | "condition">>;
 /** Works the job out again, with some of its basis changed. */
 export function reappraise(env: Env, lead: string, project: OpenProject, revision: Revision): Appraisal {
   const { job, settings, subject, target } = project;
-  const [product] = goodsOf(actorOf(env, lead), project.id).product;
+  const goods = goodsOf(actorOf(env, lead), project.id);
+  const [product] = goods.product;
   const basis: Basis = {
     task: job.task as Basis["task"],
     coin: Number(job.coin),
@@ -31,6 +32,7 @@ export function reappraise(env: Env, lead: string, project: OpenProject, revisio
       ? { uuid: "", actor: null, source: product }
       : ownedItem(env, target?.actor ?? lead, target?.item ?? ""),
     subject,
+    recipe: goods.recipe,
     condition: target?.condition,
     crew: project.crew.filter(({ gone }) => !gone),
     ...revision,

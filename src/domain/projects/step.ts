@@ -1,20 +1,24 @@
 import { flagPath } from "../../core/flags";
-import { roundDown, toCoins } from "../../core/numbers";
-import { text } from "../../core/text";
+import { same } from "../../core/json";
+import { clamp, roundDown, toCoins } from "../../core/numbers";
+import { text, type Text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
 import { fatigueOf } from "../../model/records/crafter";
 import type { StartedProject } from "../../model/records/project";
-import type { Effect, Ending, Input } from "../../rules/contract/ruleset";
+import type { Effect, Input } from "../../rules/contract/ruleset";
 import { returnIngredients } from "../blueprints/ingredients";
 import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
 import { pay, wealthOf } from "../inventory/purse";
 import { giveBack, splitLots, totalOf } from "../inventory/supply";
+import { rulesetOf } from "../settings/options";
 import { permit } from "./consent";
 import { deliver } from "./deliver";
 import { openAsks, type ProjectDraft, type StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
 import { worthOf } from "./read";
+
+type End = Extract<Effect, { kind: "end" }>;
 
 /** How many points the chart keeps. Past that, every other one is dropped. */
 const TRAIL_KEPT = 60;
@@ -28,7 +32,7 @@ export function actorsAt({ context, lead, project }: ProjectDraft, workers: numb
 }
 
 /** Ingredients share the fate of the materials. With no materials to go by, they come back only if untouched. */
-export function ingredientShare({ tally, held }: StartedProject, alsoReturned = 0): number {
+function shareOfMaterials({ tally, held }: StartedProject, alsoReturned = 0): number {
   const bill = tally.lost + tally.returned + totalOf(held);
   const returned = tally.returned + alsoReturned;
   if (!bill) return tally.checks ? 0 : 1;
@@ -36,12 +40,33 @@ export function ingredientShare({ tally, held }: StartedProject, alsoReturned = 
   return returned ? Math.min(1, (returned + 0.5) / bill) : 0;
 }
 
-function end(draft: StartedDraft, status: Ending): void {
+function shareAtEnd(project: StartedProject, { status, ingredientsBack }: End, alsoReturned = 0): number {
+  if (ingredientsBack !== undefined) return clamp(ingredientsBack, 0, 1);
+  return status === "finished" ? 0 : shareOfMaterials(project, alsoReturned);
+}
+
+/** The share of the ingredients that cancelling now would give back, along with so many coins of materials. */
+export function ingredientShare(project: StartedProject, alsoReturned: number): number {
+  const { state, job, settings } = project;
+  const { effects } = rulesetOf(job.ruleset).step(state, { kind: "cancel" }, job, settings);
+  const ending = effects.find((effect) => effect.kind === "end");
+  return ending ? shareAtEnd(project, ending, alsoReturned) : 0;
+}
+
+function end(draft: StartedDraft, effect: End): void {
   const { context, lead, project } = draft;
-  const share = status === "finished" ? 0 : ingredientShare(project);
-  returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, share);
+  returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, shareAtEnd(project, effect));
   project.held = [];
-  draft.ending = status;
+  draft.ending = effect.status;
+}
+
+const topics = new WeakMap<Text, string>();
+
+/** A card says a thing once, and of one topic, such as the rerolls left, only the latest. */
+function addNote({ report }: StartedDraft, note: Text, topic: string | undefined): void {
+  const isOutdated = (line: Text): boolean => (topic ? topics.get(line) === topic : same(line, note));
+  report.lines = [...report.lines.filter((line) => !isOutdated(line)), note];
+  if (topic) topics.set(note, topic);
 }
 
 function take(draft: StartedDraft, effect: Effect): void {
@@ -85,15 +110,13 @@ function take(draft: StartedDraft, effect: Effect): void {
       }
       return;
     case "note":
-      // A later note of the same kind, such as the rerolls left, takes the place of an earlier one.
-      report.lines = report.lines.filter(({ key }) => key !== effect.text.key);
-      return void report.lines.push(effect.text);
+      return addNote(draft, effect.text, effect.topic);
     case "tell-gm":
       return void report.forGM.push(effect.text);
     case "deliver":
-      return deliver(draft, effect.condition);
+      return deliver(draft, effect.condition, effect.outputs);
     case "end":
-      return end(draft, effect.status);
+      return end(draft, effect);
   }
 }
 

@@ -2,6 +2,7 @@ import { same, type Values } from "../../core/json";
 import type { Env } from "../../model/ports/env";
 import type { Field, FieldProblem } from "../../rules/contract/field";
 import { sectionOf } from "./entries";
+import { firstRulesetToKeep } from "./first-ruleset";
 import { approvalField, optionFields, rulesetOf } from "./options";
 import { pathProblems, valueProblems } from "./problems";
 
@@ -12,7 +13,8 @@ export function fieldsFor({ system }: Env, section: string): Field[] {
   if (kind === "system") return system.configFields?.() ?? [];
   const ruleset = rulesetOf(id);
   if (kind === "rules") return [approvalField(ruleset), ...ruleset.settings];
-  return kind === "paths" ? ruleset.profile.map(({ name, label }) => ({ name, label, type: "text", initial: "" })) : [];
+  if (kind !== "paths") return [];
+  return ruleset.profile.map(({ name, label }) => ({ name, label, type: "text", initial: "", readPath: true }));
 }
 
 export function storedSection({ world }: Env, section: string): Values {
@@ -22,9 +24,7 @@ export function storedSection({ world }: Env, section: string): Values {
 /** The fields that hold the data path of a value on an actor. An adapter looks after its own. */
 export function pathFields(env: Env, section: string): Field[] {
   if (section === "system") return [];
-  return fieldsFor(env, section).filter(
-    ({ name, writtenPath }) => section.startsWith("paths:") || writtenPath || name.endsWith("Path"),
-  );
+  return fieldsFor(env, section).filter(({ readPath, writtenPath }) => readPath || writtenPath);
 }
 
 /** Why a section cannot be saved with these values, short of rolling its formulas. */
@@ -40,7 +40,8 @@ export function problemsWith(env: Env, section: string, values: Values): FieldPr
 /** Only what differs from the default is stored, so a better default reaches a world that never chose. */
 export async function sectionToStore(env: Env, section: string, changes: Values): Promise<Values> {
   const before = storedSection(env, section);
-  const after = { ...before, ...changes };
+  const kept = section === "world" && "ruleset" in changes ? firstRulesetToKeep(env) : {};
+  const after = { ...before, ...changes, ...kept };
   for (const { name, initial } of fieldsFor(env, section)) if (same(after[name], initial)) delete after[name];
   return section === "system" && env.system.configToStore ? env.system.configToStore(before, after) : after;
 }

@@ -8,6 +8,7 @@ import type { Ruleset } from "../../rules/contract/ruleset";
 import { readFields } from "../../rules/contract/values";
 import { findRuleset, rulesets, settingsFor } from "../../rules/registry";
 import { sectionOf } from "./entries";
+import { offeredRulesets } from "./offered";
 
 /** The settings that belong to no ruleset. */
 export type Options = {
@@ -36,7 +37,7 @@ function oneOf(name: string, values: string[], initial = values[0] ?? ""): Setti
 }
 
 export function optionFields(system: SystemAdapter): SettingField[] {
-  const names = rulesets().map(({ id, name }) => ({ value: id, label: name }));
+  const names = offeredRulesets(system).map(({ id, name }) => ({ value: id, label: name }));
   return [
     option("ruleset", "select", names[0]?.value ?? "", { options: names }),
     oneOf("otherRulesets", ["ask", "free", "no"]),

@@ -1,5 +1,5 @@
 import type { Values } from "../../core/json";
-import type { Text } from "../../core/text";
+import type { Result } from "../../core/refusal";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { ActionOutcome, WearAction } from "../../rules/contract/wear";
@@ -27,7 +27,7 @@ export function consider(
   condition: Condition,
   action: WearAction,
   { melee = true, answers = {} }: Circumstances = {},
-): ActionOutcome | Text {
+): Result<ActionOutcome> {
   const holder = actorOf(env, item.actor ?? "");
   return action.consider(condition.values, {
     ...wearContext(env, item, condition),
@@ -56,8 +56,8 @@ export function choicesFor(
     const condition = env.system.facts(item)?.quantity && readCondition(env, item);
     if (!condition) return [];
     const action = actionsOn(env, item, condition).find((known) => known.id === id);
-    const outcome = action && consider(env, item, condition, action, { melee });
-    return outcome && !("key" in outcome) ? { item, outcome } : [];
+    const considered = action && consider(env, item, condition, action, { melee });
+    return considered?.ok ? { item, outcome: considered.value } : [];
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Values } from "../../core/json";
+import type { Json, Values } from "../../core/json";
 import type { Text } from "../../core/text";
 import type { ItemSource } from "../../ledger/transaction";
 import type { Subject, Talent } from "../../rules/contract/ruleset";
@@ -8,7 +8,7 @@ import type { ActorData, ItemData } from "./world";
 
 export type * from "./system-setup";
 
-export interface ItemFacts extends Subject {
+export interface ItemFacts extends Omit<Subject, "facts"> {
   /** Why `price` is null, when the item has something there that cannot be read. */
   priceProblem?: Text;
   /** Set when the listed price was taken to buy several: `price` is then the share of one. */
@@ -63,6 +63,14 @@ export interface CombatListener {
   rested(actor: string): void;
 }
 
+/** What rulesets may ask for by name, such as an item's level or a worker's rank. Null stands for "has none". */
+export interface NamedFacts {
+  /** The item may be a compendium's index entry, so list what these read in `indexFields`. */
+  item?: Record<string, (item: ItemData) => Json>;
+  /** Once the work is under way, `item` is the project's copy. `itemFacts` stay as they were at the start. */
+  worker?: Record<string, (actor: ActorData, item: ItemData | undefined, itemFacts: Values) => Json>;
+}
+
 /** Reads one game system. It never writes: where a change is needed, it names the fields. */
 export interface SystemAdapter extends Configurable {
   /** The game system's id. */
@@ -80,6 +88,7 @@ export interface SystemAdapter extends Configurable {
   indexFields(): string[];
   /** Undefined for what is not a thing: spells, classes, feats. */
   facts(item: ItemData): ItemFacts | undefined;
+  namedFacts?: NamedFacts;
   /** False for items of which each is its own document, such as containers. */
   stacks(item: ItemSource): boolean;
   /** Every pile, those in bags too, and the empty ones that can take change. */

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { AnyValues } from "../../core/schemas";
+import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 
 const MOST_NEEDS = 30;
 
@@ -17,11 +18,21 @@ export const Ingredient = v.object({
 });
 const Ingredients = v.optional(v.pipe(v.array(Ingredient), v.maxLength(MOST_NEEDS)), []);
 
+/** An entry, other than the product, that the work may give. Its name and type serve once it is gone. */
+const Output = v.object({
+  uuid: Name,
+  name: Name,
+  type: v.optional(Name),
+  count: Several,
+  role: v.optional(v.picklist(OUTPUT_ROLES), "by-product"),
+});
+
 export const Recipe = v.object({
   ingredients: Ingredients,
   /** Needed, and not used up. */
   tools: Ingredients,
   yield: v.optional(Several, 1),
+  outputs: v.optional(v.pipe(v.array(Output), v.maxLength(MOST_NEEDS))),
 });
 
 /** Corrects or adds to what an item says of itself. */
@@ -43,3 +54,10 @@ export const Blueprint = v.object({
 export type Blueprint = v.InferOutput<typeof Blueprint>;
 export type Ingredient = Blueprint["ingredients"][number];
 export type Option = Ingredient["any"][number];
+export type Output = v.InferOutput<typeof Output>;
+
+/** Null when it is damaged. `usual` is the ruleset that a blueprint of version 1 was written for, if it names none. */
+export function readBlueprint(stored: unknown, _usual: string): Blueprint | null {
+  const result = v.safeParse(Blueprint, stored);
+  return result.success ? result.output : null;
+}

@@ -12,7 +12,9 @@ export type Taken = v.InferOutput<typeof Taken>;
 export const Goods = v.object({
   /** The product, then its contents. Empty when nothing is made. */
   product: v.array(StoredItem),
-  recipe: Recipe,
+  recipe: v.object({ ...Recipe.entries, fromBlueprint: v.optional(v.boolean()) }),
+  /** For each of the recipe's outputs: its copy, then its contents. */
+  outputs: v.optional(v.array(v.array(StoredItem))),
   taken: v.array(Taken),
 });
 

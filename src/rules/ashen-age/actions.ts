@@ -1,3 +1,4 @@
+import { failed, succeeded } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Counter, WearAction } from "../contract/wear";
 import { covers, gearOf, locationField, missingNumbers, type Condition } from "./condition";
@@ -11,14 +12,14 @@ const clearJam: WearAction = {
   fields: [],
   consider(condition: Condition, context) {
     const { name, holder } = context;
-    if (!condition.jammed || condition.destroyed) return text("ashen-age.wear.notJammed", { name });
-    return {
+    if (!condition.jammed || condition.destroyed) return failed("ashen-age.wear.notJammed", { name });
+    return succeeded({
       label: text(gearOf(condition, context).magazine ? "ashen-age.wear.eject" : "ashen-age.wear.reload"),
       condition: { ...condition, jammed: false },
       missing: [],
       harms: false,
       card: { title: text("wear.title.cleared", { name: holder }), line: text("wear.cleared", { name }) },
-    };
+    });
   },
 };
 
@@ -45,16 +46,16 @@ function parry(settings: Settings): WearAction {
       const isInTheWay = isArmour ? covers(condition, location) : gear.kind !== "other" && melee;
       const pv = isArmour ? 2 * (gear.pv ?? 0) : (gear.maxDamage ?? 0);
       const missing = missingNumbers(condition, context);
-      if (condition.destroyed || !gear.equipped || !isInTheWay) return text("parry.unfit", { name });
-      if (!pv && !missing.length) return text("ashen-age.parry.useless");
-      return {
+      if (condition.destroyed || !gear.equipped || !isInTheWay) return failed("parry.unfit", { name });
+      if (!pv && !missing.length) return failed("ashen-age.parry.useless");
+      return succeeded({
         label: missing.length ? text("parry.optionUnknown", { name }) : text("parry.option", { name, pv }),
         condition: { ...condition, destroyed: true },
         missing,
         harms: true,
         card: { title: text("parry.title", { name: holder }), line: text("parry.done", { name, pv, count: left - 1 }) },
         story: text("story.parried"),
-      };
+      });
     },
   };
 }

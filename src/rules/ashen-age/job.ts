@@ -22,7 +22,7 @@ const choice = {
 const item = {
   rarity: select(RARITIES, rarityName, "common"),
   techmantic: flag(),
-  consumable: flag(false, HINT),
+  consumable: flag(false, { hint: true, describes: "consumable" }),
   dangerous: flag(false, HINT),
   ml: integer(null, 1, MAX_ML, HINT),
 };

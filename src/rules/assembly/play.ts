@@ -81,7 +81,7 @@ function amend(state: State, { units, job, paused }: Calculation): Result {
   if (units === state.schedule) return { state, effects: [] };
   const next = rescaled(state, units);
   const values = { schedule: spanOf(job.term, units), left: spanOf(job.term, next.left) };
-  return { state: next, effects: [note("assembly.note.rescheduled", values)] };
+  return { state: next, effects: [note("assembly.note.rescheduled", values, "schedule")] };
 }
 
 export function step(state: State, input: Input, calculation: Calculation): Result {

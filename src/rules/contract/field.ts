@@ -16,6 +16,8 @@ export interface Field {
   max?: number;
   /** The text is the data path of a number on an actor, which the module changes. One out of its reach reads as blank. */
   writtenPath?: boolean;
+  /** The text is the data path of a value on an actor, which is only read. */
+  readPath?: boolean;
 }
 
 /** What is wrong with a value. A form shows it beside the field that is named. */
@@ -30,6 +32,8 @@ export interface JobField extends Field {
   compare?: boolean;
   /** May change while the project is under way. */
   amend?: boolean;
+  /** It corrects this part of what the system says of the item. An item that is created for a blueprint takes it. */
+  describes?: "category" | "consumable";
 }
 
 export interface SettingField extends Field {

@@ -2,6 +2,7 @@ import type { Json, Values } from "../../core/json";
 import type { Reason } from "../../core/refusal";
 import type { Text, Value } from "../../core/text";
 import type { Field, JobField, SettingField } from "./field";
+import type { Delivery, Recipe } from "./recipe";
 import type { Rolled } from "./rolled";
 
 /** A plain job. Beyond `ruleset`, `task`, `price` and `coin`, its fields are its ruleset's. */
@@ -62,10 +63,19 @@ export interface Subject {
   heavy?: boolean;
   size?: string;
   ml?: number;
+  /** Those that the ruleset names in `needsFacts.item`. */
+  facts?: Values;
 }
 
 /** A crafter's standing in one skill. With only a modifier, the ruleset works out the target. */
-export type Talent = { name: string; modifier: number; target?: number; lines: Text[] };
+export type Talent = {
+  name: string;
+  modifier: number;
+  target?: number;
+  /** The game system's own check, with its bonuses and advantage: "2d20kh + 5 + 1d4". Its first term is the die. */
+  formula?: string;
+  lines: Text[];
+};
 
 /** A named member of the crew. Unnamed hands and hirelings are a count in the job, and follow the named. */
 export interface Worker {
@@ -78,6 +88,8 @@ export interface Worker {
   talents: Talent[];
   /** The tags of all that the worker carries, in lower case. Kits are found by these. */
   carries: string[];
+  /** Those that the ruleset names in `needsFacts.worker`. */
+  facts?: Values;
 }
 
 export interface Situation {
@@ -87,6 +99,8 @@ export interface Situation {
   subject?: Subject;
   /** The condition of the item being repaired or improved. */
   condition?: Values;
+  /** Absent unless something is made from a blueprint. */
+  recipe?: Recipe;
   /** The lead first. */
   crew: Worker[];
   /** Job fields set by a blueprint or in the dialog. They win over whatever would be worked out. */
@@ -95,6 +109,9 @@ export interface Situation {
 
 /** `id` is one of the ask's `outcomes`. `value` is whatever else `step` needs, such as a saving earned. */
 export type Outcome = { id: string; value?: number };
+
+/** One of the things that a draw can give. `weight` is a whole number. */
+export type DrawRow = { id: string; label: Text; weight: number; tone?: "great" | "good" | "bad" | "awful" };
 
 /**
  * Something that must be answered for the work to go on. Asks with different ids are all open at once, as for a team.
@@ -119,6 +136,8 @@ export type Ask = {
       outcomes: { id: string; label: Text; tone: "great" | "good" | "bad" | "awful" }[];
       /** Said on the card, such as a bonus that was left out. */
       notes: Text[];
+      /** Set by `drawAsk`. The module then judges the roll and gives its odds, and there is no number to beat. */
+      rows?: DrawRow[];
     }
   | { kind: "choice"; options: { value: string; label: Text }[]; usual: string }
   | { kind: "labour" }
@@ -149,11 +168,16 @@ export type Effect =
   | { kind: "return"; coins: number }
   | { kind: "pay"; coins: number; reason: Text }
   | { kind: "tire"; workers: number[] }
-  | { kind: "note"; text: Text }
+  /** On one card, a note takes the place of an earlier one with the same `topic`. */
+  | { kind: "note"; text: Text; topic?: string }
   | { kind: "tell-gm"; text: Text }
-  /** The product, or the item worked on, takes this condition. `quality` is counted by the forecast. */
-  | { kind: "deliver"; condition: Values; quality?: string }
-  | { kind: "end"; status: Ending };
+  /**
+   * The product, or the item worked on, takes this condition. `quality` is counted by the forecast. Without `outputs`,
+   * a craft gives the quoted quantity of the product and of each by-product.
+   */
+  | { kind: "deliver"; condition: Values; quality?: string; outputs?: Delivery[] }
+  /** `ingredientsBack` is a share from 0 to 1. Without it, ingredients share the fate of the materials. */
+  | { kind: "end"; status: Ending; ingredientsBack?: number };
 
 export interface Progress {
   /** From 0 to 1. */
@@ -213,6 +237,8 @@ export interface Ruleset<State = Json> {
   tasks: Task[];
   /** False when a project may have no item and no price. */
   needsItem: boolean;
+  /** The names of the facts that it reads. It is offered only in a game system whose adapter gives them all. */
+  needsFacts?: { item?: string[]; worker?: string[] };
   /** How much the GM approves, unless they say otherwise. */
   approval: "every" | "start" | "never";
   settings: SettingField[];

@@ -75,7 +75,8 @@ export function readFields(fields: Field[], given: Record<string, unknown>): { v
     if (problem) problems.push(problem);
     // No problem: a project may hold such a path among its settings, and must still open.
     const outOfReach = field.writtenPath && !isWritablePath(String(value));
-    values[field.name] = blank || problem || outOfReach ? field.initial : (value as Json);
+    const isUsable = !blank && !problem && !outOfReach;
+    values[field.name] = isUsable ? (value as Json) : field.initial;
   }
   return { values, problems };
 }

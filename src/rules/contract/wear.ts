@@ -1,4 +1,5 @@
 import type { Values } from "../../core/json";
+import type { Result } from "../../core/refusal";
 import type { Text } from "../../core/text";
 import type { Field } from "./field";
 import type { Rolled } from "./rolled";
@@ -127,7 +128,7 @@ export interface WearAction {
   /** Without it, the action is a button on each item that it suits. */
   reaction?: Reaction;
   /** What it would do, or why the item does not suit. */
-  consider(condition: Values, context: ActionContext): ActionOutcome | Text;
+  consider(condition: Values, context: ActionContext): Result<ActionOutcome>;
 }
 
 /** A number on each actor, which actions spend. */

@@ -1,5 +1,7 @@
 import type { Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
+import { drawOdds } from "../contract/draw";
+import type { Delivery } from "../contract/recipe";
 import type { Ask, Effect, Ending, Input, Job, Ruleset } from "../contract/ruleset";
 
 /** The most calls of `step` that one forecast may make. */
@@ -13,6 +15,7 @@ export interface Move<State> {
   to: Node<State> | undefined;
   ending: Ending | undefined;
   quality: string | undefined;
+  outputs: Delivery[] | undefined;
 }
 
 export interface Node<State> {
@@ -52,17 +55,29 @@ export function graphOf<State>(ruleset: Ruleset<State>, job: Job, settings: Valu
   function answers(state: State, ask: Ask): [Input, number][] {
     if (ask.kind === "choice") return [[{ kind: "choice", ask, value: ask.usual }, 1]];
     if (ask.kind !== "roll") return [[{ kind: ask.kind, ask, minutes: ask.minutes }, 1]];
-    const odds = ruleset.odds(state, ask, job, settings) ?? refuse("forecast.formula", { formula: ask.formula });
+    const odds = ask.rows ? drawOdds(ask.rows) : ruleset.odds(state, ask, job, settings);
+    if (!odds) refuse("forecast.formula", { formula: ask.formula });
     return odds.map(([outcome, chance]) => [{ kind: "roll", ask, outcome }, chance]);
   }
 
   function moveOf(chance: number, state: State, effects: Effect[]): Move<State> {
-    const move: Move<State> = { chance, minutes: 0, lost: 0, to: undefined, ending: undefined, quality: undefined };
+    const move: Move<State> = {
+      chance,
+      minutes: 0,
+      lost: 0,
+      to: undefined,
+      ending: undefined,
+      quality: undefined,
+      outputs: undefined,
+    };
     for (const effect of effects) {
       if (effect.kind === "time") move.minutes += effect.minutes;
       else if (effect.kind === "lose") move.lost += effect.coins;
-      else if (effect.kind === "deliver") move.quality = effect.quality;
       else if (effect.kind === "end") move.ending = effect.status;
+      else if (effect.kind === "deliver") {
+        move.quality = effect.quality;
+        if (effect.outputs) move.outputs = [...(move.outputs ?? []), ...effect.outputs];
+      }
     }
     if (!move.ending) move.to = nodeOf(state);
     return move;
@@ -72,11 +87,14 @@ export function graphOf<State>(ruleset: Ruleset<State>, job: Job, settings: Valu
     // The first ask is the best of alternatives, and a team's rolls come to the same in any order.
     const [ask] = ruleset.asks(node.state, job, settings);
     node.rolls = ask?.kind === "roll";
-    return (node.moves = (ask ? answers(node.state, ask) : []).map(([input, chance]) => {
-      if (--movesLeft < 0) refuse("forecast.tooWide");
+    const inputs = ask ? answers(node.state, ask) : [];
+    movesLeft -= inputs.length;
+    if (movesLeft < 0) refuse("forecast.tooWide");
+    node.moves = inputs.map(([input, chance]) => {
       const { state, effects } = ruleset.step(node.state, input, job, settings);
       return moveOf(chance, state, effects);
-    }));
+    });
+    return node.moves;
   }
 
   return { nodeOf, explore };

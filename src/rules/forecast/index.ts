@@ -1,5 +1,6 @@
 import type { Values } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
+import type { Delivery } from "../contract/recipe";
 import type { Job, Refusal, Ruleset } from "../contract/ruleset";
 import { chartOf, type TimePoint } from "./chart";
 import { graphOf, MAX_MOVES, type Node } from "./graph";
@@ -13,6 +14,8 @@ export interface Forecast {
   expectedChecks: number;
   /** The chance of finishing at each quality. */
   quality: Record<string, number>;
+  /** The mean count of what the ruleset delivers by name: "product", or an output's place. Absent if it names none. */
+  expectedOutputs?: Record<string, number>;
   /** Materials lost to failure, in the main currency. */
   expectedLoss: number;
   /** Working time until the project ends, well or badly. */
@@ -34,6 +37,26 @@ const MAX_VISITS = 20_000_000;
 const NEGLIGIBLE = 1e-16;
 const SETTLED = 1e-12;
 
+function countOutputs(expected: Map<string, number>, outputs: Delivery[], chance: number): void {
+  for (const { output, count } of outputs) {
+    const name = String(output);
+    expected.set(name, (expected.get(name) ?? 0) + chance * count);
+  }
+}
+
+/** Makes the next turn of the walk the present one. Gives the chance of being at any of the nodes. */
+function arriveAt<State>(nodes: Node<State>[]): number {
+  let open = 0;
+  for (const node of nodes) {
+    node.chance = node.nextChance;
+    node.minutes = node.nextMinutes / node.chance;
+    node.nextChance = 0;
+    node.nextMinutes = 0;
+    open += node.chance;
+  }
+  return open;
+}
+
 function walk<State>(ruleset: Ruleset<State>, state: State, job: Job, settings: Values): Forecast {
   const { checks = 0, moves = 0, stalls, qualities = [] } = ruleset.outlook?.(state, job, settings) ?? {};
   if (!stalls && checks > MAX_CHECKS) refuse("forecast.tooLong", { limit: MAX_CHECKS });
@@ -42,14 +65,24 @@ function walk<State>(ruleset: Ruleset<State>, state: State, job: Job, settings: 
   const { nodeOf, explore } = graphOf(ruleset, job, settings);
   const quality = Object.fromEntries(qualities.map((name) => [name, 0]));
   const finishes = new Map<number, number>();
-  let [finish, ruin, unfinished, expectedChecks, lost, expectedMinutes, visits] = [0, 0, 0, 0, 0, 0, 0];
+  const outputs = new Map<string, number>();
+  let finish = 0;
+  let ruin = 0;
+  let unfinished = 0;
+  let expectedChecks = 0;
+  let lost = 0;
+  let expectedMinutes = 0;
+  let visits = 0;
   let timeApproximate = false;
   let checksLeft = stalls ? CUT_OFF_CHECKS : Infinity;
-  let live = [Object.assign(nodeOf(state), { chance: 1 })] as Node<State>[];
+  const first = nodeOf(state);
+  first.chance = 1;
+  let live = [first];
   let open = 1;
 
   while (open > SETTLED && checksLeft > 0) {
-    if ((visits += live.length) > MAX_VISITS) refuse("forecast.tooLong", { limit: MAX_CHECKS });
+    visits += live.length;
+    if (visits > MAX_VISITS) refuse("forecast.tooLong", { limit: MAX_CHECKS });
     const reached: Node<State>[] = [];
     let rolled = 0;
     for (const node of live) {
@@ -62,6 +95,7 @@ function walk<State>(ruleset: Ruleset<State>, state: State, job: Job, settings: 
         const minutes = node.minutes + move.minutes;
         expectedMinutes += chance * move.minutes;
         lost += chance * move.lost;
+        if (move.outputs) countOutputs(outputs, move.outputs, chance);
         if (to) {
           if (chance < NEGLIGIBLE) continue;
           if (!to.nextChance) reached.push(to);
@@ -78,12 +112,8 @@ function walk<State>(ruleset: Ruleset<State>, state: State, job: Job, settings: 
     }
     expectedChecks += rolled;
     if (rolled) checksLeft--;
-    open = 0;
-    for (const node of (live = reached)) {
-      open += node.chance = node.nextChance;
-      node.minutes = node.nextMinutes / node.chance;
-      node.nextChance = node.nextMinutes = 0;
-    }
+    open = arriveAt(reached);
+    live = reached;
   }
 
   if (open > SETTLED) unfinished += open;
@@ -96,6 +126,7 @@ function walk<State>(ruleset: Ruleset<State>, state: State, job: Job, settings: 
     unfinished: unfinished / total,
     expectedChecks,
     quality,
+    ...(outputs.size > 0 && { expectedOutputs: Object.fromEntries(outputs) }),
     expectedLoss: lost * Number(job.coin ?? 0.01),
     expectedMinutes,
     dayMinutes: ruleset.dayMinutes(job, settings),

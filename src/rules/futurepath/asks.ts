@@ -12,10 +12,14 @@ const OUTCOMES: RollAsk["outcomes"] = [
   { id: "fumble", label: text("futurepath.outcome.fumble"), tone: "awful" },
 ];
 
-function rolls({ pending, rerolls, rework }: State, { discipline, formulas, dc }: Calculation): Ask[] {
-  const key = rerolls ? "futurepath.ask.reroll" : rework ? "futurepath.ask.rework" : "futurepath.ask.check";
-  const label = text(key, { skill: disciplineName(discipline), number: rerolls });
-  return pending.map((place) => {
+function rollKey({ rerolls, rework }: State): string {
+  if (rerolls) return "futurepath.ask.reroll";
+  return rework ? "futurepath.ask.rework" : "futurepath.ask.check";
+}
+
+function rolls(state: State, { discipline, formulas, dc }: Calculation): Ask[] {
+  const label = text(rollKey(state), { skill: disciplineName(discipline), number: state.rerolls });
+  return state.pending.map((place) => {
     // The lead rolls for anyone who has left the crew in the middle of a round.
     const who = place < formulas.length ? place : 0;
     return {

@@ -3,7 +3,7 @@ import { fromCoins, roundUp, toCoins } from "../../core/numbers";
 import { text } from "../../core/text";
 import type { Job, Outcome, Quote, Refusal, Task } from "../contract/ruleset";
 import { QuoteBuilder, remembered } from "../kit/common";
-import { checkOdds, formulaOf } from "./check";
+import { formulaOf, outcomeOdds } from "./check";
 import { checkPlace, checkSkill, crewOf, type Crew } from "./crew";
 import { FIELDS, type Fields } from "./job";
 import { materials, stockOf, unitOf } from "./materials";
@@ -154,7 +154,7 @@ function work(source: Job, values: Values) {
   const spare = help === "divide" ? 0 : spareDays(schedule, minutes);
   const known = new Map<string, [Outcome, number][]>();
   const odds = (formula: string) =>
-    known.get(formula) ?? known.set(formula, checkOdds(formula, dc, spare)).get(formula);
+    known.get(formula) ?? known.set(formula, outcomeOdds(formula, dc, spare)).get(formula);
   return {
     ...dailyCosts(draft, crew, workshop && !job.ownWorkshop, days, settings),
     ...{ draft, job, settings, discipline, needs, bill, dc, help, size, named, rollers, aids },

@@ -11,13 +11,18 @@ export function advantagesOf({ kit }: Member, aids: number): number {
   return clamp(KIT_ADVANTAGE[kit] + aids, -MAX_ADVANTAGE, MAX_ADVANTAGE);
 }
 
+function bestOf(die: string, times: number): string {
+  const isSingle = die.startsWith("d");
+  if (times === 1) return isSingle ? `1${die}` : die;
+  // The best of several rolls of two dice takes a pool.
+  return isSingle ? `${times}${die}kh` : `{${Array(times).fill(die).join()}}kh`;
+}
+
 function advantageTerms(level: number, advantages: number): string {
   if (!advantages) return "";
   const [die = "", flat] = ADVANTAGE_DICE[level - 1]?.split("+") ?? [];
-  const times = Math.abs(advantages);
-  // The best of several rolls of two dice takes a pool.
-  const best = die.startsWith("d") ? times + die : times > 1 ? `{${Array(times).fill(die).join()}}` : die;
-  return ` ${advantages < 0 ? "-" : "+"} ${best}${times > 1 ? "kh" : ""}${plus(Number(flat) * advantages)}`;
+  const sign = advantages < 0 ? "-" : "+";
+  return ` ${sign} ${bestOf(die, Math.abs(advantages))}${plus(Number(flat) * advantages)}`;
 }
 
 /** Rules 3 and 4. The d20 comes first, where `judge` looks for a natural 1. */
@@ -44,7 +49,7 @@ function leastMargin(margin: number, spareDays: number): number {
   return Math.max(4 * tenths, 5 * days);
 }
 
-export function checkOdds(formula: string, dc: number, spareDays: number): [Outcome, number][] {
+export function outcomeOdds(formula: string, dc: number, spareDays: number): [Outcome, number][] {
   // Faces 2 to 20 of the d20 are a d19 + 1.
   const others = oddsOf(spreadOf(formula.replace("1d20", "1d19 + 1")) ?? [], (total) =>
     total < dc ? { id: "failure" } : { id: "success", value: leastMargin(total - dc, spareDays) },

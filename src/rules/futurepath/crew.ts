@@ -31,6 +31,11 @@ function readTeam(stored: unknown): Member[] | undefined {
     : undefined;
 }
 
+function sizeAtWork(help: Help, present: number): number {
+  if (help === "none") return 1;
+  return help === "aid" ? Math.min(present, MAX_AIDS + 1) : present;
+}
+
 /** Rules 18 to 20 and 23. */
 export function crewOf(draft: Sheet, settings: Settings): Crew {
   const { task, crew, hirelings, rank, modifier, advantageLevel, branch, kit } = draft.job;
@@ -49,15 +54,18 @@ export function crewOf(draft: Sheet, settings: Settings): Crew {
   const present = unpaid + hirelings;
 
   const asked = draft.job.help;
-  const help = present === 1 || (task === "repair" && asked !== "aid") ? "none" : asked;
+  const canHelp = present > 1 && (task !== "repair" || asked === "aid");
+  const help = canHelp ? asked : "none";
   if (present === 1 && asked !== "none") draft.warnings.push(text("futurepath.alone"));
   if (present > 1 && help === "none") draft.warnings.push(text("futurepath.idleCrew"));
-  const size = help === "none" ? 1 : help === "aid" ? Math.min(present, MAX_AIDS + 1) : present;
+  const size = sizeAtWork(help, present);
   if (help === "aid" && size < present) draft.warnings.push(text("rules.spareHelpers", { max: MAX_AIDS }));
 
-  const members = range(size).map((who) =>
-    who >= unpaid ? hireling : who ? (team[who] ?? { ...lead, name: "" }) : lead,
-  );
+  const members = range(size).map((who) => {
+    if (who === 0) return lead;
+    if (who >= unpaid) return hireling;
+    return team[who] ?? { ...lead, name: "" };
+  });
   const aids = help === "aid" ? size - 1 : 0;
   return {
     help,

@@ -39,7 +39,7 @@ const choice = {
   hireWorkshop: flag(true, HINT),
 };
 const item = {
-  category: select(CATEGORIES, categoryName, "gear"),
+  category: select(CATEGORIES, categoryName, "gear", { describes: "category" }),
   discipline: select(DISCIPLINES, disciplineName, null),
   size: select(SIZES, sizeName, "medium"),
   heavy: flag(),

@@ -43,7 +43,7 @@ function rollWhole(state: State, { id, value = 0 }: Outcome, calculation: Calcul
     return { state, effects: [note("futurepath.note.success")] };
   }
   if (state.help === "aid" && state.rerolls < calculation.aids) {
-    const effects = [note("futurepath.note.reroll", { count: calculation.aids - state.rerolls })];
+    const effects = [note("futurepath.note.reroll", { count: calculation.aids - state.rerolls }, "rerolls")];
     return { state: { ...state, pending: [0], rerolls: state.rerolls + 1 }, effects };
   }
   return { state: { ...state, phase: "labour", margins: [] }, effects: [note(`futurepath.note.${state.verdict}`)] };
@@ -93,7 +93,7 @@ function labour(state: State, offered: number, calculation: Calculation): Result
   const effects = toil(state, minutes, calculation);
   if (minutes < left) return { state: { ...state, worked: state.worked + minutes }, effects };
   if (state.failed) {
-    effects.push(note("futurepath.note.rework", { count: state.failed }));
+    effects.push(note("futurepath.note.rework", { count: state.failed }, "rework"));
     return { state: nextRound(state, calculation), effects };
   }
   const { verdict, held } = state;

@@ -27,9 +27,13 @@ type Sheet = QuoteBuilder<Fields>;
 /** Rule 23. */
 function repairTime(draft: Sheet, day: number, { daysPerScar }: Settings): number {
   const { holdsPerson, scars, size } = draft.job;
-  const minutes = holdsPerson ? scars * daysPerScar * day : sizeStep(size) > 0 ? 240 : 120;
-  if (holdsPerson) draft.say("duration", 23, "futurepath.line.vesselRepair", { scars, count: scars * daysPerScar });
-  else draft.say("duration", 23, "futurepath.line.repairTime", { size: sizeName(size), time: { minutes } });
+  if (holdsPerson) {
+    const days = scars * daysPerScar;
+    draft.say("duration", 23, "futurepath.line.vesselRepair", { scars, count: days });
+    return days * day;
+  }
+  const minutes = sizeStep(size) > 0 ? 240 : 120;
+  draft.say("duration", 23, "futurepath.line.repairTime", { size: sizeName(size), time: { minutes } });
   return minutes;
 }
 
@@ -37,14 +41,19 @@ export function span(minutes: number, day: number): Value {
   return minutes % day ? { minutes } : text("futurepath.days", { count: minutes / day });
 }
 
+/** Rule 14. */
+function baseTime({ days, category, size, heavy }: Fields, day: number): { base: number; cause: string } {
+  if (days) return { base: days * day, cause: "own" };
+  const step = sizeStep(size);
+  if (category === "gear") return { base: SMALL_GEAR_MINUTES[step + 4] ?? (step + 1) * day, cause: "gear" };
+  const isBulky = heavy || step > 0;
+  return { base: (isBulky ? 5 : 2) * day, cause: "other" };
+}
+
 /** Rules 14 to 16. */
 function makingTime(draft: Sheet, day: number, workshop: boolean): number {
-  const { days, category, size, heavy, holdsPerson } = draft.job;
-  const step = sizeStep(size);
-  const gear = category === "gear";
-  const usual = gear ? (SMALL_GEAR_MINUTES[step + 4] ?? (step + 1) * day) : (heavy || step > 0 ? 5 : 2) * day;
-  const base = days ? days * day : usual;
-  const cause = days ? "own" : gear ? "gear" : "other";
+  const { size, holdsPerson } = draft.job;
+  const { base, cause } = baseTime(draft.job, day);
   draft.say("duration", 14, `futurepath.line.base.${cause}`, { size: sizeName(size), time: span(base, day) });
   if (holdsPerson) draft.say("duration", 16, "futurepath.line.vessel", { days: VESSEL_DAYS });
   if (holdsPerson || !workshop) return base;
@@ -60,10 +69,16 @@ export function scheduleOf(draft: Sheet, workshop: boolean, settings: Settings):
   return { day, base: makingTime(draft, day, workshop), floor: holdsPerson && !fixed ? VESSEL_DAYS * day : 0, fixed };
 }
 
+function speedOf(help: Help, size: number): number {
+  if (help === "divide") return size;
+  return help === "shifts" ? Math.min(size, MAX_SHIFTS) : 1;
+}
+
 /** Rules 17, 19 and 20: the time for a crew of `size`. */
 export function crewTime({ day, base, floor, fixed }: Schedule, help: Help, size: number): number {
-  const divisor = help === "divide" ? size : help === "shifts" ? Math.min(size, MAX_SHIFTS) : 1;
-  return fixed ?? Math.max(floor, base < day ? base : Math.ceil(base / day / divisor) * day);
+  if (fixed !== null) return fixed;
+  const shared = base < day ? base : Math.ceil(base / day / speedOf(help, size)) * day;
+  return Math.max(floor, shared);
 }
 
 /** Rule 12: the days that a good margin can take off. */
@@ -77,7 +92,8 @@ export function reworkOf(
   part: number,
   crew: number,
 ): { size: number; minutes: number } {
-  const whole = fixed ? fixed * (fixed < day ? 1 : crew) : base;
+  const sharedBy = fixed && fixed >= day ? crew : 1;
+  const whole = fixed ? fixed * sharedBy : base;
   const size = roundUp((whole * part) / day) > 1 ? crew : 1;
   const unit = whole < day ? 1 : day;
   return { size, minutes: Math.max(1, roundUp((whole * part) / size / unit)) * unit };

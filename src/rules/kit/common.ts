@@ -20,6 +20,9 @@ export const PRICE_FIELDS = fieldsOf(PRICE, keyOf, { from: "item" });
 export const FIXED_FIELDS = fieldsOf(FIXED, keyOf, { from: "place", overrides: true });
 export const FIXED_MINUTES_FIELDS = fieldsOf(FIXED_MINUTES, keyOf, { from: "place", overrides: true });
 
+/** Sums of money, which mean the same under every ruleset that has them. A blueprint keeps each once. */
+export const SHARED_FIELDS = [...PRICE_FIELDS, ...FIXED_FIELDS].filter(({ type }) => type === "money");
+
 const FRAME_FIELDS = fieldsOf(FRAME, keyOf);
 
 export type CommonSettings = ValuesOf<typeof SETTINGS>;
@@ -104,10 +107,11 @@ export function like<T>(sample: T): (stored: unknown) => T | undefined {
 export function remembered<Calculation>(calculate: (job: Job, settings: Values) => Calculation): typeof calculate {
   const calculations = new WeakMap<Job, { settings: Values; calculation: Calculation }>();
   return (job, settings) => {
-    let known = calculations.get(job);
-    if (known?.settings !== settings)
-      calculations.set(job, (known = { settings, calculation: calculate(job, settings) }));
-    return known.calculation;
+    const known = calculations.get(job);
+    if (known?.settings === settings) return known.calculation;
+    const calculation = calculate(job, settings);
+    calculations.set(job, { settings, calculation });
+    return calculation;
   };
 }
 
@@ -132,6 +136,6 @@ export function refund(state: { held: number; begun: boolean }, repair: boolean,
   return state.begun && !repair ? roundDown((state.held * settings.cancelShare) / 100) : state.held;
 }
 
-export function note(key: string, values?: Record<string, Value>): Effect {
-  return { kind: "note", text: text(key, values) };
+export function note(key: string, values?: Record<string, Value>, topic?: string): Effect {
+  return { kind: "note", text: text(key, values), ...(topic && { topic }) };
 }

@@ -2,9 +2,9 @@ import type { Json } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { Field, JobField, SettingField } from "../contract/field";
 
-type Extra = "compare" | "amend" | "overrides" | "house" | "place" | "min" | "max" | "notBelow" | "writtenPath";
-
-type Extras = Partial<Pick<JobField & SettingField, Extra>> & { hint?: true };
+type Extras = Omit<JobField & SettingField, "name" | "label" | "hint" | "type" | "initial" | "options" | "from"> & {
+  hint?: true;
+};
 
 /** A field before it has a name and words. A table of rows gives both the fields and the type of their values. */
 export type Row<T extends Json = Json> = Pick<Field, "type" | "options"> & Extras & { initial: T };

@@ -1,0 +1,30 @@
+import type { Values } from "../../core/json";
+import type { Env } from "../../model/ports/env";
+import type { ActorData, ItemData } from "../../model/ports/world";
+import type { Ruleset, Subject, Worker } from "../../rules/contract/ruleset";
+import { plainOf } from "../items/plain";
+import type { Original } from "./source";
+
+/** What the ruleset is told of the item, whatever its condition has made of it. */
+export function subjectOf(env: Env, ruleset: Ruleset, source: Original): Subject {
+  const { price, rarity, category, consumable, heavy, size, ml } = source.facts;
+  const subject = { price, rarity, category, consumable, heavy, size, ml };
+  const names = ruleset.needsFacts?.item;
+  if (!names) return subject;
+  const item = plainOf(env, source.item);
+  const readers = env.system.namedFacts?.item;
+  return { ...subject, facts: Object.fromEntries(names.map((name) => [name, readers?.[name]?.(item) ?? null])) };
+}
+
+export function workerFacts(
+  env: Env,
+  ruleset: Ruleset,
+  actor: ActorData,
+  item: ItemData | undefined,
+  itemFacts: Values = {},
+): Pick<Worker, "facts"> {
+  const names = ruleset.needsFacts?.worker;
+  if (!names) return {};
+  const readers = env.system.namedFacts?.worker;
+  return { facts: Object.fromEntries(names.map((name) => [name, readers?.[name]?.(actor, item, itemFacts) ?? null])) };
+}
