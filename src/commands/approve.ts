@@ -23,6 +23,7 @@ import { addRuling } from "../domain/projects/report";
 import { mustRevise } from "../domain/projects/revise";
 import { grantsOf, setGrant } from "../domain/settings/grants";
 import { changedFigures } from "../domain/settings/job-fields";
+import { secret } from "../domain/users/secret";
 import { veiled } from "../domain/users/veil";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
@@ -31,7 +32,7 @@ import { isOpen, isStarted } from "../model/records/project";
 import { projectsOf } from "../model/records/project-list";
 import { command } from "./command";
 
-const Decision = { project: Id, seen: v.string(), reason: v.optional(Short, "") };
+const Decision = { project: Id, seen: v.string(), reason: v.optional(v.pipe(Short, v.trim()), "") };
 
 /** The project, if it still waits and is exactly what the GM saw. */
 function waiting(
@@ -44,8 +45,11 @@ function waiting(
   return draft;
 }
 
-function explain({ report }: ProjectDraft, reason: string): void {
-  if (reason.trim()) addRuling(report, text("approval.reason", { reason: reason.trim() }));
+/** The reason may tell how a private roll went, so it is kept for those who saw that. */
+function explain({ report }: ProjectDraft, reason: string, viewers?: string[] | null): void {
+  if (!reason) return;
+  const line = text("approval.reason", { reason });
+  addRuling(report, viewers ? secret(line, viewers) : line);
 }
 
 /** Changes job fields as the GM says. */
@@ -107,8 +111,10 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
 
 export const reject = command("gm", v.object(Decision), (context, lead, input) => {
   const draft = waiting(context, lead, input);
-  draft.report.lines.push(text(waitingChecks(draft.project) ? "approval.voided" : "approval.refused"));
-  explain(draft, input.reason);
+  const checks = waitingChecks(draft.project);
+  draft.report.lines.push(text(checks ? "approval.voided" : "approval.refused"));
+  explain(draft, input.reason, checks?.viewers);
+  if (isProposedDraft(draft)) draft.rejection = input.reason;
   dropWaiting(draft);
   return conclude(draft, "rejected");
 });

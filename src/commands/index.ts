@@ -10,7 +10,7 @@ import { editCondition, fillInGear, wearAction } from "./conditions";
 import { configure } from "./configure";
 import { setCrafter, setFatigue } from "./crafters";
 import { discard, keepLoans, recoverLoan, writeOffLoan } from "./discard";
-import { enqueue, grantTime, runOwn, runParty } from "./downtime";
+import { agreeToFees, enqueue, grantTime, passDays, runOwn, runParty } from "./downtime";
 import { believe, upgrade } from "./items";
 import { consent, proceed } from "./join";
 import { buy, fund, give } from "./market";
@@ -59,7 +59,9 @@ export const COMMANDS = {
   setCrafter,
   setFatigue,
   grantTime,
+  passDays,
   enqueue,
+  agreeToFees,
   runOwn,
   runParty,
   configure,

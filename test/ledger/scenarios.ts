@@ -47,8 +47,8 @@ const repriced = ({ player1 }: Seats) =>
 
 async function queued({ gm }: Seats): Promise<void> {
   await gm.do("grantTime", null, { days: 14, actors: [WREN, BRAM] });
-  await gm.do("enqueue", WREN, { projects: [await start(gm, WREN, "Ferry Sword")] });
-  await gm.do("enqueue", BRAM, { projects: [await start(gm, BRAM, "Hatch Shield")] });
+  await start(gm, WREN, "Ferry Sword");
+  await start(gm, BRAM, "Hatch Shield");
 }
 
 async function planned({ player1 }: Seats): Promise<string> {
@@ -221,6 +221,17 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
   setFatigue: () => ["player1", "setFatigue", WREN, { level: "fatigued" }],
   grantTime: () => ["gm", "grantTime", null, { days: 7, actors: [WREN] }],
   enqueue: async ({ gm }) => ["player1", "enqueue", WREN, { projects: [await start(gm, WREN, "Ferry Sword")] }],
+  async passDays(seats) {
+    await queued(seats);
+    await start(seats.gm, ISOLDE, "Robotic Arm", { given: { cost: 10 } });
+    return ["gm", "passDays", null, { days: 7, actors: [WREN, BRAM, ISOLDE], clock: true }];
+  },
+  agreeToFees: async ({ gm }) => [
+    "player1",
+    "agreeToFees",
+    WREN,
+    { project: await start(gm, WREN, "Ferry Sword"), fees: 500 },
+  ],
   runOwn: async (seats) => (await queued(seats), ["player1", "runOwn", WREN, {}]),
   runParty: async (seats) => (await queued(seats), ["gm", "runParty", null, { clock: true }]),
   configure: () => ["gm", "configure", null, { world: { timeOnly: true }, "rules:ashen-age": { highestMl: 2 } }],

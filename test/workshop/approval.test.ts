@@ -1,5 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { stepWords } from "../../src/domain/cards/step-words";
+import { latestStep } from "../../src/ledger/steps";
 import { BRAM, ISOLDE, STASH, WREN } from "../rig";
+import { setRollMode } from "../rig/screen";
 import { actorAt, asSeen, cardsOf, configure, d6, finish, projectOf, start, wealthOf, work } from "../rig/steps";
 import { freshTable } from "../rig/table";
 
@@ -136,5 +139,28 @@ describe("an assembly project", () => {
     gm.scriptDice(...d6(3, 3, 3));
     await work(gm, WREN, id);
     expect(cardsOf(gm).at(-1)).toMatch(/: 11 Standard success.*Genius/s);
+  });
+});
+
+describe("a rejection", () => {
+  it("has its reason, and is called cancelled only by the API", async () => {
+    const { gm, player1 } = table;
+    const id = await start(player1, WREN, "Copper Ingot");
+    await gm.do("reject", WREN, { ...asSeen(gm, WREN, id), reason: " No forge here " });
+    expect(cardsOf(gm).at(-1)).toMatch(/^The GM rejects Wren Tallow’s Copper Ingot.*Reason: No forge here\n/s);
+    expect(JSON.stringify(stepWords(latestStep(gm.reader, WREN)!))).toMatch(/turnedDown.*No forge here/);
+    expect(projectOf(gm, WREN, id).status).toBe("cancelled");
+  });
+
+  it("of a blind roll keeps its reason from the player", async () => {
+    const { gm, player1 } = table;
+    const id = await arm();
+    await setRollMode(player1, "blind");
+    await work(player1, WREN, id);
+    await gm.do("reject", WREN, { ...asSeen(gm, WREN, id), reason: "Too lucky" });
+    const told = [gm, player1].map(({ globals }) =>
+      globals.game.messages.contents.some(({ visible, content }) => visible && content.includes("Too lucky")),
+    );
+    expect(told).toEqual([true, false]);
   });
 });

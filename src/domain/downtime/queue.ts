@@ -1,108 +1,84 @@
-import { refuse, Refused } from "../../core/refusal";
-import { text, type Text } from "../../core/text";
-import type { Context, Done } from "../../model/ports/context";
+import { Refused } from "../../core/refusal";
+import { text } from "../../core/text";
+import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import { post } from "../cards/post";
-import { downtimeOf } from "../crafters/calendar";
-import { advance, MOST_CHECKS } from "../projects/advance";
-import { isDecision } from "../projects/asks";
-import { draftOf, isStartedDraft, openAsks, projectNow, save, type ProjectDraft } from "../projects/draft";
-import { ofProject, projectVeil, veiledLines } from "../projects/known-projects";
+import { advance, MOST_CHECKS, MOST_PENDING } from "../projects/advance";
+import { next, outlasts, type WorkOptions } from "../projects/asks";
+import { draftOf, isStartedDraft, openAsks, save, type ProjectDraft, type StartedDraft } from "../projects/draft";
 import { needsApproval } from "../projects/pending";
-import { statusOf } from "../projects/phases";
-import { waitingChecks } from "../projects/read";
-import { digest, tellGM } from "../projects/report";
 import { catchUp } from "../projects/revise";
-import { knowsWorkOf } from "../users/known-actors";
-import { gmsOf } from "../users/users";
-import { veiled } from "../users/veil";
+import { bankTime } from "../projects/time";
+import { minutesCovered } from "./fees";
+import { holdsUpQueue, stopAt, stopOf, type Stop } from "./stops";
 
 export const MOST_DAYS = 3650;
-const SECONDS_PER_DAY = 86_400;
 
+/** What came of one project's place in the queue. */
+export interface Run {
+  draft: ProjectDraft;
+  moved: boolean;
+  stop?: Stop;
+}
+
+/** Those that were given a place come first, and then the rest, oldest first. */
 export function queueOf(env: Env, actor: string): OpenProject[] {
+  const placeOf = ({ queued }: OpenProject): number => queued ?? Number.MAX_SAFE_INTEGER;
   return projectsOf(actorOf(env, actor))
     .filter(isOpen)
-    .filter(({ queued }) => queued !== null)
-    .sort((a, b) => Number(a.queued) - Number(b.queued));
+    .filter(({ setAside }) => !setAside)
+    .sort((a, b) => placeOf(a) - placeOf(b));
 }
 
-/** Whether someone must decide something before this project can go on. */
-function awaitsDecision(draft: ProjectDraft): boolean {
-  return statusOf(projectNow(draft)) === "awaiting-approval" || openAsks(draft).some(isDecision);
+/** One ask at a time, so that each is weighed against what was agreed. */
+async function workOn(draft: StartedDraft): Promise<void> {
+  const { context, lead, report } = draft;
+  const held = needsApproval(context, lead, draft.project);
+  const options: WorkOptions = { checks: 0, held, timed: true, overrule: false, buyMissing: false };
+  for (let steps = 0; steps < MOST_CHECKS; steps++) {
+    const { project } = draft;
+    if (project.phase !== "active") return;
+    const agreed = openAsks(draft).filter((ask) => !stopAt(context, lead, project, ask));
+    const ask = next(draft, agreed, options);
+    if (Array.isArray(ask)) return void report.lines.push(...ask);
+    if (ask.kind === "labour") await advance(draft, options, ask, { minutes: minutesCovered(project, ask) });
+    else if (ask.kind !== "roll") await advance(draft, options, ask);
+    else if (outlasts(draft, ask, options)) bankTime(draft, ask);
+    else await advance(draft, { ...options, checks: held ? MOST_PENDING : 0 }, ask);
+  }
+  report.lines.push(text("project.breather", { count: report.rolls.length }));
 }
 
-async function runProject(context: Context, lead: string, id: string): Promise<ProjectDraft> {
+async function runProject(context: Context, lead: string, id: string): Promise<Run> {
   const draft = draftOf(context, lead, id);
-  if (!isStartedDraft(draft) || draft.project.phase !== "active") return draft;
+  if (!isStartedDraft(draft) || draft.project.phase !== "active") {
+    return { draft, moved: false, stop: stopOf(context, lead, draft.project) };
+  }
+  const { turn } = draft.project;
   try {
     catchUp(draft);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    const untouched = draftOf(context, lead, id);
-    untouched.report.lines.push(...error.reasons);
-    return untouched;
+    const why = text("plain", { text: { sentences: error.reasons } });
+    return { draft: draftOf(context, lead, id), moved: false, stop: { code: "blocked", why, actors: [lead] } };
   }
-  const { turn } = draft.project;
-  await advance(draft, {
-    checks: MOST_CHECKS,
-    held: needsApproval(context, lead, draft.project),
-    timed: true,
-    overrule: false,
-    // No project showed what replacing its materials would cost, so the queue stops to ask.
-    buyMissing: false,
-  });
-  if (waitingChecks(draft.project) || draft.project.turn !== turn) draft.project.turn++;
+  await workOn(draft);
+  const moved = draft.project.turn !== turn || draft.report.rolls.length > 0;
+  if (moved) draft.project.turn++;
   save(draft);
-  return draft;
+  return { draft, moved, stop: draft.ending ? undefined : stopOf(context, lead, draft.project) };
 }
 
-function lineFor(draft: ProjectDraft): Text {
-  const { context, lead, report } = draft;
-  const project = projectNow(draft);
-  const veil = projectVeil(context, lead, project);
-  const status = text(awaitsDecision(draft) ? "downtime.paused" : `project.status.${statusOf(project)}`);
-  const heading = veiled(text("plain", { text: project.name }), veil);
-  const details = { sentences: veiledLines(digest(report), veil) };
-  const line = text("downtime.line", { lead: actorOf(context, lead).name, name: heading, status, details });
-  return ofProject(context, lead, project, line);
-}
-
-export async function runQueues(context: Context, actors: string[], clock: boolean): Promise<Done> {
-  const downtime = downtimeOf(context) ?? refuse("downtime.noneGranted");
-  const drafts: ProjectDraft[] = [];
-  for (const lead of actors.filter((uuid) => downtime.actors.includes(uuid) && context.world.actor(uuid))) {
+/** Works each lead's queue, in the granted time. */
+export async function runQueues(context: Context, leads: string[]): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const lead of leads.filter((uuid) => context.world.actor(uuid))) {
     for (const { id } of queueOf(context, lead)) {
-      const draft = await runProject(context, lead, id);
-      drafts.push(draft);
-      // Later projects would take the hours that this one has first call on.
-      if (awaitsDecision(draft)) break;
+      const run = await runProject(context, lead, id);
+      runs.push(run);
+      if (run.stop && holdsUpQueue(run.stop)) break;
     }
   }
-  if (!drafts.length) refuse("downtime.nothingQueued");
-
-  const lines = drafts.map(lineFor);
-  if (clock && !downtime.clocked) {
-    context.world.advanceClock(Math.round(downtime.days * SECONDS_PER_DAY));
-    context.world.setEntry("grants", "downtime", { ...downtime, clocked: true });
-    lines.push(text("downtime.clocked", { count: downtime.days }));
-  }
-  const title = text("downtime.title", { count: downtime.days });
-  const paused = drafts.filter(awaitsDecision);
-  const changed = context.world.changes().flatMap((change) => ("actor" in change && change.actor) || []);
-  const isKnown = (actor: string): boolean => context.world.users().every((user) => knowsWorkOf(context, user, actor));
-  post(
-    context,
-    {
-      actor: changed.find(isKnown) ?? null,
-      title,
-      lines,
-      projects: paused.map(({ lead, project }) => ({ actor: lead, id: project.id, turn: project.turn })),
-    },
-    { records: drafts.flatMap(({ report }) => report.records).slice(-10), also: paused.length ? gmsOf(context) : [] },
-  );
-  for (const { lead, project, report } of drafts) tellGM(context, lead, project, report);
-  return { summary: title };
+  return runs;
 }

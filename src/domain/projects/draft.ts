@@ -31,6 +31,8 @@ export interface ProjectDraft<Phase extends OpenProject = OpenProject> {
   report: Report;
   /** Set once the work has ended. Saving then closes the project. */
   ending?: Ending;
+  /** Set when it ends because the GM rejected its start: their reason. */
+  rejection?: string;
 }
 
 export type ProposedDraft = ProjectDraft<ProposedProject>;
@@ -61,8 +63,8 @@ export function draftOf(context: Context, lead: string, id: string): ProjectDraf
 }
 
 /** The project as saving would leave it. */
-export function projectNow({ project, ending }: ProjectDraft): Project {
-  return ending ? ended(project, ending) : project;
+export function projectNow({ project, ending, rejection }: ProjectDraft): Project {
+  return ending ? ended(project, ending, rejection) : project;
 }
 
 export function openAsks({ project, ending }: ProjectDraft): Ask[] {
@@ -101,7 +103,8 @@ export function conclude(draft: ProjectDraft, happened: Happening): Done {
   draft.project.turn += 1;
   const project = projectNow(draft);
   const names = { name: project.name, lead: actorOf(context, lead).name };
-  const title = text(`project.title.${draft.ending ?? happened}`, names);
+  const ending = draft.rejection === undefined ? draft.ending : "turnedDown";
+  const title = text(`project.title.${ending ?? happened}`, names);
   saveProject(context, lead, project);
   postReport(context, lead, project, title, report);
   return { summary: summaryOf(context, lead, project, title, report), result: project.id };

@@ -29,13 +29,20 @@ export function resumed({ pending, ...project }: AwaitingProject): ActiveProject
   return { ...project, phase: "active" };
 }
 
-export function ended(project: OpenProject, ending: Ending): EndedProject {
+export function ended(project: OpenProject, ending: Ending, rejection?: string): EndedProject {
   // Parsing drops all that only an open project needs.
-  return v.parse(EndedProject, { ...project, phase: "ended", ending });
+  return v.parse(EndedProject, { ...project, phase: "ended", ending, rejection });
 }
 
-/** As users and the API are told it. */
+/** As the API tells it. */
 export function statusOf(project: Project): "active" | "awaiting-approval" | Ending {
   if (project.phase === "ended") return project.ending;
   return project.phase === "active" ? "active" : "awaiting-approval";
+}
+
+export type Standing = ReturnType<typeof statusOf> | "rejected";
+
+/** As users are told it: a start that the GM rejected is not called cancelled. */
+export function standingOf(project: Project): Standing {
+  return project.phase === "ended" && project.rejection !== undefined ? "rejected" : statusOf(project);
 }

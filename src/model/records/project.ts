@@ -86,8 +86,10 @@ const WHILE_OPEN = {
   toStash: v.boolean(),
   /** What the GM is asked to agree to: the start, or later the job fields in `asked`. */
   requests: v.array(Words),
-  /** Its place in the lead's queue for downtime. */
+  /** The place that it was given in the lead's queue for downtime. With none, it follows those that have one. */
   queued: v.nullable(Count),
+  /** It is kept out of the queue. */
+  setAside: v.optional(v.boolean()),
 };
 
 const ONCE_STARTED = {
@@ -107,6 +109,8 @@ const ONCE_STARTED = {
   reached: v.nullable(v.object({ grant: Id, tick: Count })),
   /** Minutes of granted time already put towards the next check. */
   banked: Count,
+  /** The wages and fees, in all and in the job's coins, that a queue may pay where that is more than was quoted. */
+  feesAgreed: v.optional(Count),
 };
 
 /** It holds nothing yet, and waits for the GM, for those asked to help, or for its lead. */
@@ -130,7 +134,13 @@ const AwaitingProject = v.object({ phase: v.literal("awaiting-approval"), ...ONC
 
 const ENDINGS = ["finished", "ruined", "cancelled"] as const;
 
-export const EndedProject = v.object({ phase: v.literal("ended"), ...IN_EVERY_PHASE, ending: v.picklist(ENDINGS) });
+export const EndedProject = v.object({
+  phase: v.literal("ended"),
+  ...IN_EVERY_PHASE,
+  ending: v.picklist(ENDINGS),
+  /** Set when the GM rejected its start: their reason, which may be blank. */
+  rejection: v.optional(v.string()),
+});
 
 export type AcceptedQuote = v.InferOutput<typeof AcceptedQuote>;
 export type WaitingChecks = v.InferOutput<typeof WaitingChecks>;
@@ -145,8 +155,9 @@ export type StartedProject = ActiveProject | AwaitingProject;
 export type OpenProject = ProposedProject | StartedProject;
 export type Project = OpenProject | EndedProject;
 
-/** Version 1 had the fields of every phase at once, and a status. */
-const intoPhase: Migration = ({ status, ...project }) => {
+/** Version 1 had the fields of every phase at once, and a status. It queued only the projects that had a place. */
+const intoPhase: Migration = ({ status, ...stored }) => {
+  const project: typeof stored = { ...stored, setAside: stored.queued === null };
   if (ENDINGS.some((ending) => ending === status)) return { ...project, phase: "ended", ending: status };
   if (project.state === null) return { ...project, phase: "proposed" };
   return { ...project, phase: project.pending ? "awaiting-approval" : "active" };

@@ -1,0 +1,66 @@
+import { text, type Text } from "../../core/text";
+import type { Context } from "../../model/ports/context";
+import { actorOf } from "../../model/ports/env";
+import { post } from "../cards/post";
+import { projectNow, type ProjectDraft } from "../projects/draft";
+import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "../projects/known-projects";
+import { standingOf } from "../projects/phases";
+import { digest, tellGM } from "../projects/report";
+import { knowsWorkOf } from "../users/known-actors";
+import { secret } from "../users/secret";
+import { gmsOf, playersOf } from "../users/users";
+import { veiled } from "../users/veil";
+import type { Run } from "./queue";
+import { holdsUpQueue, type Stop } from "./stops";
+
+const ROLLS_KEPT = 10;
+
+function lineFor({ draft, stop }: Run): Text {
+  const { context, lead, report } = draft;
+  const project = projectNow(draft);
+  const veil = projectVeil(context, lead, project);
+  const status = text(stop ? "downtime.stopped" : `project.status.${standingOf(project)}`);
+  const name = veiled(text("plain", { text: project.name }), veil);
+  const details = { sentences: veiledLines([...digest(report), ...(stop ? [stop.why] : [])], veil) };
+  const line = text("downtime.line", { lead: actorOf(context, lead).name, name, status, details });
+  return ofProject(context, lead, project, line);
+}
+
+/** Whispers the project, with its buttons, to whoever must act, whatever the roll mode. */
+function tellOfStop({ context, lead, project }: ProjectDraft, stop: Stop): void {
+  const veil = projectVeil(context, lead, project);
+  const title = text("downtime.stoppedTitle", { lead: actorOf(context, lead).name, name: project.name });
+  const why = veil ? secret(stop.why, veil.readers, text("stop.secret")) : stop.why;
+  const players = stop.actors.flatMap((actor) => playersOf(context, actor));
+  post(
+    context,
+    {
+      actor: lead,
+      title: veiled(title, veil),
+      img: veil ? BLANK_IMG : project.img,
+      lines: holdsUpQueue(stop) ? [why, text("downtime.resume")] : [why],
+      projects: [{ actor: lead, id: project.id, turn: project.turn }],
+      step: undefined,
+    },
+    { only: [...gmsOf(context), ...players], aware: playersAwareOf(context, lead, project) },
+  );
+}
+
+/** One card for all that was done, and one for each project that has stopped. `more` closes the first. */
+export function reportRuns(context: Context, title: Text, runs: Run[], more: Text[]): void {
+  const told = runs.filter(({ moved, stop }) => moved || stop);
+  const lines = told.length ? told.map(lineFor) : [text("downtime.nothingDone")];
+  // The card offers to undo the step through one of the actors that it changed.
+  const changed = context.world.changes().flatMap((change) => ("actor" in change && change.actor) || []);
+  const isKnown = (actor: string): boolean => context.world.users().every((user) => knowsWorkOf(context, user, actor));
+  post(
+    context,
+    { actor: changed.find(isKnown) ?? null, title, lines: [...lines, ...more] },
+    { records: runs.flatMap(({ draft }) => draft.report.records).slice(-ROLLS_KEPT) },
+  );
+  for (const { draft, stop } of runs) {
+    tellGM(context, draft.lead, draft.project, draft.report);
+    // Whoever paused it knows.
+    if (stop && stop.code !== "paused") tellOfStop(draft, stop);
+  }
+}

@@ -1,0 +1,79 @@
+import { toCoins } from "../../core/numbers";
+import { text, type Text } from "../../core/text";
+import { actorOf, ownedItem, type Env } from "../../model/ports/env";
+import type { ActiveProject, OpenProject } from "../../model/records/project";
+import type { Ask } from "../../rules/contract/ruleset";
+import { coinOf } from "../inventory/coin";
+import { cannotPay } from "../inventory/purse";
+import { checkFirst } from "../items/owed";
+import { inCombat } from "../jobs/needs";
+import { isDecision } from "../projects/asks";
+import { awaitedFrom } from "../projects/consent";
+import { asksOf, memberAt, worthOf } from "../projects/read";
+import { feesLeft, feesOfLabour, minutesCovered } from "./fees";
+
+export type StopCode = "check" | "request" | "consent" | "start" | "choice" | "supply" | "fees" | "paused" | "blocked";
+
+/** Why more time would not move a project on. */
+export interface Stop {
+  code: StopCode;
+  why: Text;
+  /** The actors whose players must act. With none, the GM must. */
+  actors: string[];
+  /** For `fees`: the total that would see the labour through, in the job's coins. */
+  fees?: number;
+}
+
+function labourStop(env: Env, lead: string, project: ActiveProject, ask: Ask): Stop | undefined {
+  const actors = [lead];
+  if (ask.minutes > 0 && !minutesCovered(project, ask)) {
+    const due = feesOfLabour(project, ask, ask.minutes);
+    const cost = { money: worthOf(project, due - feesLeft(project)) };
+    const why = text("stop.fees", { cost, name: actorOf(env, lead).name });
+    return { code: "fees", why, actors, fees: project.tally.paid + due };
+  }
+  const toBegin = toCoins(worthOf(project, feesOfLabour(project, ask, 1)), coinOf(env));
+  const [why] = cannotPay(env, lead, toBegin);
+  return why && { code: "blocked", why, actors };
+}
+
+/** Undefined when a queue may answer the ask by itself. */
+export function stopAt(env: Env, lead: string, project: ActiveProject, ask: Ask): Stop | undefined {
+  if (ask.kind === "labour") return labourStop(env, lead, project, ask);
+  // No project showed what replacing its materials would take.
+  if (ask.kind !== "supply" && !isDecision(ask)) return undefined;
+  const code = ask.kind === "supply" ? "supply" : "choice";
+  const actor = memberAt(lead, project, ask.who);
+  const name = (env.world.actor(actor) ?? actorOf(env, lead)).name;
+  return { code, why: text(`stop.${code}`, { name, what: ask.label }), actors: [actor] };
+}
+
+function targetProblem(env: Env, lead: string, { job, target }: OpenProject): Text | undefined {
+  if (job.task === "craft" || !target) return undefined;
+  const item = ownedItem(env, target.actor ?? lead, target.item ?? "");
+  return item ? checkFirst(env, item) : text("project.targetGone", { name: target.name });
+}
+
+function activeStop(env: Env, lead: string, project: ActiveProject): Stop | undefined {
+  const why = targetProblem(env, lead, project) ?? inCombat(env, [lead])[0];
+  if (why) return { code: "blocked", why, actors: [lead] };
+  const stops = asksOf(project).map((ask) => stopAt(env, lead, project, ask));
+  if (!stops.length) return { code: "paused", why: text("project.paused", { name: project.name }), actors: [lead] };
+  return stops.every(Boolean) ? stops[0] : undefined;
+}
+
+/** Worked out from the world as it is, so it ends as soon as its cause does. */
+export function stopOf(env: Env, lead: string, project: OpenProject): Stop | undefined {
+  if (project.phase === "active") return activeStop(env, lead, project);
+  if (project.phase === "awaiting-approval") return { code: "check", why: text("stop.check"), actors: [] };
+  if (project.requests.length) return { code: "request", why: text("stop.request"), actors: [] };
+  const actors = awaitedFrom(env, lead, project);
+  const names = { list: actors.map((uuid) => actorOf(env, uuid).name) };
+  if (actors.length) return { code: "consent", why: text("stop.consent", { names }), actors };
+  return { code: "start", why: text("stop.start", { name: actorOf(env, lead).name }), actors: [lead] };
+}
+
+/** An answer will soon set the work going again, so it keeps first call on its lead's time. */
+export function holdsUpQueue({ code }: Stop): boolean {
+  return ["check", "choice", "supply", "fees"].includes(code);
+}
