@@ -4,6 +4,7 @@ import { refuse, refuseAs } from "../core/refusal";
 import { Short } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
+import { totalOf } from "../domain/inventory/supply";
 import { forget, saveProject } from "../domain/projects/draft";
 import { ended } from "../domain/projects/phases";
 import { asFarAsPossible, giveBackRemains, keepLoan, keptLoans, listOf } from "../domain/projects/remains";
@@ -12,10 +13,15 @@ import { secret } from "../domain/users/secret";
 import { gmsOf } from "../domain/users/users";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
-import { isOpen, projectRecord } from "../model/records/project";
+import { isOpen, isStarted, projectRecord, type EndedProject, type OpenProject } from "../model/records/project";
 import { projectReadings } from "../model/records/project-list";
 import { Loan, remainsOf } from "../model/records/remains";
 import { command } from "./command";
+
+function emptied(project: OpenProject): EndedProject {
+  const returned = project.tally.returned + (isStarted(project) ? totalOf(project.held) : 0);
+  return ended({ ...project, tally: { ...project.tally, returned } }, "cancelled");
+}
 
 /** Ends any project without asking its ruleset, which may be gone, and gives back all that it holds. */
 export const discard = command("gm", v.object({ project: Short }), (context, lead, { project: id }) => {
@@ -27,7 +33,7 @@ export const discard = command("gm", v.object({ project: Short }), (context, lea
   const remains = remainsOf(actor.source, id);
   giveBackRemains(context, lead, remains);
   if (project?.phase === "awaiting-approval") freeBookedTime({ context, lead, project }, project.pending);
-  if (project?.id === id) saveProject(context, lead, ended(project, "cancelled"));
+  if (project?.id === id) saveProject(context, lead, emptied(project));
   else forget(context, lead, id);
 
   const list = listOf(remains);

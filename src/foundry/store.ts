@@ -2,8 +2,9 @@ import { MODULE_ID } from "../core/flags";
 import { isRecord, type Json, type Values } from "../core/json";
 import { stringAt, valueAt } from "../core/paths";
 import { text } from "../core/text";
+import { itemUuid } from "../core/uuids";
 import { EFFECT_ID, ownEffect } from "../ledger/effects";
-import type { Reader, Store } from "../ledger/store";
+import type { ItemValues, Reader, Store } from "../ledger/store";
 import { WORLD } from "../ledger/transaction";
 import { postCard, whisperCard } from "./chat";
 import { createData, findActor, findDocument } from "./documents";
@@ -17,12 +18,19 @@ function asUpdate(path: string, value: Json): [string, unknown] {
   return [path.replace(/[^.]+$/, removes ? "-=$&" : "==$&"), value];
 }
 
-async function update(uuid: string, values: Values, quiet = false): Promise<void> {
-  const document = findDocument(uuid);
+function changesTo(uuid: string, values: Values): Record<string, unknown> {
+  const source = findDocument(uuid)?._source;
   const changes = Object.entries(structuredClone(values))
-    .filter(([path, value]) => value !== null || valueAt(document?._source, path) !== undefined)
+    .filter(([path, value]) => value !== null || valueAt(source, path) !== undefined)
     .map(([path, value]) => asUpdate(path, value));
-  await document?.update(Object.fromEntries(changes), quiet ? { render: false } : {});
+  return Object.fromEntries(changes);
+}
+
+async function update(uuid: string, values: Values, quiet = false, items: ItemValues = {}): Promise<void> {
+  const changes = changesTo(uuid, values);
+  const embedded = Object.entries(items).map(([_id, own]) => ({ ...changesTo(itemUuid(uuid, _id), own), _id }));
+  if (embedded.length) changes.items = embedded;
+  await findDocument(uuid)?.update(changes, quiet ? { render: false } : {});
 }
 
 async function setEffect(uuid: string, effect: Values | null): Promise<void> {

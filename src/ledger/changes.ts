@@ -21,8 +21,8 @@ export function isStamped(reader: Reader, change: Change, stamp: string): boolea
 
 /** What the change is about, for messages. */
 export function nameOf(change: Change): Value {
-  if (change.kind === "create") return { list: change.items.slice(0, 5).map((item) => item.name) };
-  if (change.kind === "delete") return change.item.name;
+  if (change.kind === "create") return change.name ?? { list: change.items.slice(0, 5).map((item) => item.name) };
+  if (change.kind === "delete") return change.name ?? change.item.name;
   return change.kind === "clock" ? text("ledger.clock") : change.name;
 }
 
@@ -57,13 +57,15 @@ export function differences(reader: Reader, change: Change): Text[] {
     }
     case "create":
       if (change.actor && !reader.read(change.actor)) return [text("ledger.noActor")];
-      return present(reader, change).map((item) => text("ledger.exists", { name: item.name }));
+      return present(reader, change).map((item) => text("ledger.exists", { name: change.name ?? item.name }));
     case "delete": {
       const source = reader.read(itemUuid(change.actor, change.item._id));
       if (!source) return gone;
       return change.watch
         .filter((path) => !same(valueAt(source, path), valueAt(change.item, path)))
-        .map((path) => differs(change.item.name, path, valueAt(source, path), valueAt(change.item, path)));
+        .map((path) =>
+          differs(change.name ?? change.item.name, path, valueAt(source, path), valueAt(change.item, path)),
+        );
     }
     case "setting": {
       const { value: map, fault } = readMap(reader.setting(change.name));
@@ -132,9 +134,15 @@ function inverse(change: Change): Change[] {
       return [{ ...change, edits: change.edits.map(flip) }];
     }
     case "create":
-      return change.items.map((item) => ({ kind: "delete", actor: change.actor, item, watch: change.watch }));
+      return change.items.map((item) => ({
+        kind: "delete",
+        actor: change.actor,
+        item,
+        watch: change.watch,
+        name: change.name,
+      }));
     case "delete":
-      return [{ kind: "create", actor: change.actor, items: [change.item], watch: change.watch }];
+      return [{ kind: "create", actor: change.actor, items: [change.item], watch: change.watch, name: change.name }];
     case "effect":
       return [{ ...change, from: change.to, to: change.from }];
     case "setting":

@@ -1,9 +1,8 @@
 import * as v from "valibot";
-import { parseJson } from "../core/json";
 import { recordKind, renaming, type Fault, type Migration, type Reading } from "../core/records";
 import { Count, Id, Words } from "../core/schemas";
 import { inherited } from "../core/uuids";
-import { pack, unpack } from "./packing";
+import { fromFlatJson, pack, toFlatJson, unpack } from "./packing";
 import { readSection, type Entries } from "./sections";
 import type { Reader } from "./store";
 import { scopeOf, Transaction, WORLD, type Change } from "./transaction";
@@ -33,7 +32,7 @@ const Cursor = v.object({
 
 const StoredRecord = v.object({ ...Recorded.entries, transaction: v.string() });
 
-const packPlan: Migration = ({ plan, ...rest }) => ({ ...rest, transaction: pack(JSON.stringify(plan ?? null)) });
+const packPlan: Migration = ({ plan, ...rest }) => ({ ...rest, transaction: pack(toFlatJson(plan ?? null)) });
 
 const storedRecord = recordKind(StoredRecord, packPlan);
 export const storedCursor = recordKind(Cursor, renaming("halt", "question"));
@@ -60,7 +59,7 @@ export function confined(changes: Change[], actor: string): Change[] | undefined
 function readRecord(raw: unknown): Reading<Recorded> {
   const { value, fault } = storedRecord.read(raw);
   if (fault) return { fault };
-  const checked = v.safeParse(Recorded, { ...value, transaction: parseJson(unpack(value.transaction)) });
+  const checked = v.safeParse(Recorded, { ...value, transaction: fromFlatJson(unpack(value.transaction)) });
   return checked.success ? { value: checked.output } : { fault: "damaged" };
 }
 
@@ -103,7 +102,7 @@ export function pendingAt(place: string, entry: Recorded, step: number): Pending
 
 export function recordsOf({ entry, cursor }: Pending): Entries {
   return {
-    [`plans.${entry.id}`]: storedRecord.json({ ...entry, transaction: pack(JSON.stringify(entry.transaction)) }),
+    [`plans.${entry.id}`]: storedRecord.json({ ...entry, transaction: pack(toFlatJson(entry.transaction)) }),
     [`cursors.${entry.id}`]: storedCursor.json(cursor),
   };
 }

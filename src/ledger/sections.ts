@@ -2,7 +2,7 @@ import { flagEntries, flagOf, flagPath } from "../core/flags";
 import { same, type Values } from "../core/json";
 import { readMap, settingMap } from "../core/records";
 import { refuse } from "../core/refusal";
-import { Interrupted, type Reader, type Store } from "./store";
+import { Interrupted, type ItemValues, type Reader, type Store } from "./store";
 import { WORLD } from "./transaction";
 
 /** The world settings that hold the ledger's own records. */
@@ -41,16 +41,17 @@ export function asFlags(entries: Entries): Values {
   return Object.fromEntries(Object.entries(entries).map(([key, raw]) => [flagPath(key), raw ?? null]));
 }
 
-/** On an actor, `alongside` are other flags of ours to write at the same time. */
+/** On an actor, `alongside` are other flags of ours to write at the same time, and `items` those of its items. */
 export async function writeSections(
   store: Store,
   place: string,
   entries: Entries,
   alongside: Values = {},
+  items?: ItemValues,
 ): Promise<void> {
   const pairs = Object.entries(entries) as [string, string | null][];
   if (place !== WORLD) {
-    await store.update(place, { ...asFlags(entries), ...alongside }, true);
+    await store.update(place, { ...asFlags(entries), ...alongside }, !items, items);
     if (!pairs.every(([key, raw]) => same(flagOf(store.read(place), key), raw))) throw new Interrupted();
     return;
   }

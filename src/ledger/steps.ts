@@ -1,9 +1,8 @@
 import * as v from "valibot";
-import { parseJson } from "../core/json";
 import { recordKind, unchanged } from "../core/records";
 import { AnyJson, Count, Id, Words } from "../core/schemas";
 import { inherited } from "../core/uuids";
-import { pack, unpack } from "./packing";
+import { fromFlatJson, pack, toFlatJson, unpack } from "./packing";
 import { readSection, type Entries } from "./sections";
 import type { Reader } from "./store";
 import { Changes, WORLD } from "./transaction";
@@ -54,7 +53,7 @@ function contentOf(id: string, packed: string, earlier: string[]): { json: strin
   const known = unpacked.get(key);
   if (known) return known;
   const json = unpack(packed, earlier.join(""));
-  const checked = v.safeParse(Content, parseJson(json));
+  const checked = v.safeParse(Content, fromFlatJson(json));
   const reading = { json, content: checked.success ? checked.output : undefined };
   if (unpacked.size >= UNPACKED_KEPT) unpacked.clear();
   unpacked.set(key, reading);
@@ -108,7 +107,7 @@ export function withStep(reader: Reader, place: string, { id, home, ...content }
   const position = (seq - 1) % (keptAt(place) + GROUP);
   const earlier = previous && position % GROUP ? previous.group : [];
   const after = earlier.length ? previous?.step.id : undefined;
-  const packed = pack(JSON.stringify(content), earlier.join(""));
+  const packed = pack(toFlatJson(content), earlier.join(""));
   return {
     ...withoutPlainSteps(slots, keptAt(place)),
     [`history.${position}`]: storedStep.json({ id, home, seq, after, packed }),

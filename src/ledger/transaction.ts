@@ -30,6 +30,9 @@ const Edit = v.union([
 /** The UUID of the actor that is, or holds, the document; null for a world Item. */
 const Holder = v.nullable(v.string());
 
+/** What messages call the items, where their own names are not for everyone. */
+const Alias = v.optional(v.string());
+
 const Change = v.union([
   // `item` is null for the actor itself. `name` is for messages.
   v.object({ kind: v.literal("update"), actor: Holder, item: v.nullable(Id), name: v.string(), edits: v.array(Edit) }),
@@ -41,8 +44,9 @@ const Change = v.union([
     items: v.array(StoredItem),
     watch: v.array(v.string()),
     optional: v.optional(v.boolean()),
+    name: Alias,
   }),
-  v.object({ kind: v.literal("delete"), actor: Holder, item: StoredItem, watch: v.array(v.string()) }),
+  v.object({ kind: v.literal("delete"), actor: Holder, item: StoredItem, watch: v.array(v.string()), name: Alias }),
   // The module's own Active Effect on an item, replaced whole. Null stands for absent.
   v.object({
     kind: v.literal("effect"),

@@ -46,6 +46,8 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [3, () => ["start", pick([actor, other]), { item: damaged, task: "repair", name, buyMissing: true }]],
     [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
     [3, () => ["cancel", actor, { project }]],
+    [1, () => ["discard", actor, { project }]],
+    [1, () => ["dropSalvage", actor, { item }]],
     [2, () => ["amend", actor, { project, crew: chance(0.5) ? [{ uuid: other }] : [] }]],
     [
       3,

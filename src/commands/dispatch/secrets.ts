@@ -46,6 +46,11 @@ export function refusalFor({ sender, veil }: Context, { reasons }: Refused): Ref
 
 /** The ledger names a change when it fails, and tells the sender. */
 export function disguised(env: Env, change: Change): Change {
+  if (change.kind === "create" || change.kind === "delete") {
+    const sources = change.kind === "create" ? change.items : [change.item];
+    const aliases = sources.map((source) => itemVeil(env, { uuid: "", actor: change.actor, source })?.alias);
+    return { ...change, name: aliases.find(Boolean) };
+  }
   if (change.kind !== "update" && change.kind !== "effect") return change;
   const item = ownedItem(env, change.actor ?? "", change.item ?? "");
   return { ...change, name: (item && itemVeil(env, item)?.alias) ?? change.name };

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Json } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Executor } from "../../ledger/executor";
@@ -10,7 +11,7 @@ import { admit, transactionOf, type Surroundings } from "./transaction";
 
 export type Serve = (order: Order, sender: string, wanted: () => boolean) => Promise<Answer | undefined>;
 
-/** An order is planned more than once, and each time it meets the same dice. */
+/** An order is drafted more than once, and each time it meets the same dice. */
 function replaying(dice: Dice): () => Dice {
   const rolled: Roll[] = [];
   return () => {
@@ -18,9 +19,12 @@ function replaying(dice: Dice): () => Dice {
     return {
       newId: dice.newId,
       async roll(formula) {
-        const place = next++;
+        const place = next;
+        next += 1;
         const known = rolled[place];
-        return (rolled[place] = known?.formula === formula ? known : await dice.roll(formula));
+        const roll = known?.formula === formula ? known : await dice.roll(formula);
+        rolled[place] = roll;
+        return roll;
       },
     };
   };
@@ -38,13 +42,12 @@ export function createServer(executor: Executor, surroundings: () => Surrounding
     admit(env, order, sender);
     const replay = replaying(dice);
     let verdict: boolean | undefined;
-    const transaction = () =>
-      transactionOf(
-        { ...surroundings(), dice: replay(), mayStart: (start) => (verdict ??= mayStart(start)) },
-        order,
-        sender,
-      );
-    return executor.execute({ id: order.id, home: order.actor ?? WORLD, sender, wanted, draft: transaction });
+    function askOnce(start: Json): boolean {
+      verdict ??= mayStart(start);
+      return verdict;
+    }
+    const draft = () => transactionOf({ ...surroundings(), dice: replay(), mayStart: askOnce }, order, sender);
+    return executor.execute({ id: order.id, home: order.actor ?? WORLD, sender, wanted, draft });
   }
 
   return (order, sender, wanted) =>
