@@ -16,6 +16,8 @@ export default defineConfig({
         entryFileNames: "main.js",
         chunkFileNames: "[name]-[hash].js",
         minify: true,
+        // Foundry names its render hooks after the window classes.
+        keepNames: true,
         comments: false,
         // No chunk imports the entry, which would run twice on a host that adds a query to its address.
         codeSplitting: {

@@ -4,7 +4,7 @@ import Handlebars from "handlebars";
 import { expect, it } from "vitest";
 
 const FOLDER = join(import.meta.dirname, "../templates");
-const HELPERS = ["if", "unless", "each", "with", "localize", "or"];
+const HELPERS = ["if", "unless", "each", "with", "localize", "or", "and", "not", "eq", "ne", "gt", "lt"];
 
 /** The names that Handlebars would look for among the helpers first, where any package may have put one. */
 function bareNames(template: string): string[] {

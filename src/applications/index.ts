@@ -6,6 +6,7 @@ export { openCondition, openGearCheck } from "./condition/window";
 export { openCraft } from "./craft/dialog";
 export { ownActors } from "./kit/actors";
 export { openOverview } from "./overview/window";
+export { openAmend } from "./project/amend";
 export { openCheck } from "./settings/check";
 export { openWelcome } from "./settings/welcome";
 export { openSettings } from "./settings/window";

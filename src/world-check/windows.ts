@@ -1,20 +1,23 @@
-import { openBlueprint } from "../applications/blueprints/editor";
-import { openExchange } from "../applications/blueprints/exchange";
-import { openCondition, openGearCheck } from "../applications/condition/window";
-import { openCraft } from "../applications/craft/dialog";
-import { field } from "../applications/kit/form";
+import {
+  openAmend,
+  openBlueprint,
+  openCheck,
+  openCondition,
+  openCraft,
+  openExchange,
+  openGearCheck,
+  openOverview,
+  openSettings,
+  openWelcome,
+  openWorkshop,
+} from "../applications";
 import { ask } from "../applications/kit/prompt";
-import { openOverview } from "../applications/overview/window";
-import { openAmend } from "../applications/project/amend";
-import { openCheck } from "../applications/settings/check";
-import { openWelcome } from "../applications/settings/welcome";
-import { openSettings } from "../applications/settings/window";
-import { openWorkshop } from "../applications/workshop/window";
 import { refuse } from "../core/refusal";
 import { text } from "../core/text";
 import type { WorldCheck, WorldScratch } from "../foundry/checks/check";
 import { damage, smithWithWeapon } from "../foundry/checks/smith";
 import { isStarted, type StartedProject } from "../model/records/project";
+import { field } from "../queries/kit/form";
 import { rulesets } from "../rules/registry";
 import { tryWindow, type Opener } from "./trial";
 

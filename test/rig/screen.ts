@@ -1,13 +1,18 @@
 import * as v from "valibot";
-import type { Drawing } from "../../src/applications/kit/view";
 import { flagOf } from "../../src/core/flags";
 import { Card } from "../../src/model/records/card";
 import type { HostMessage } from "../host";
 import type { Player, Rig } from ".";
+import { headlessApplications } from "./headless";
 
 // What one seat has on its screen: the module's real windows and cards through their real templates, with no DOM.
 
 type Windows = Awaited<ReturnType<Player["loadWindows"]>>;
+
+interface CardDrawers {
+  cardMarkup?(card: Card, message: never): Promise<string>;
+  cardContext(view: never, env: unknown, card: Card, message: never): Promise<object>;
+}
 
 /** Long enough for a window to work out its odds and draw again. */
 const SETTLE_MS = 100;
@@ -20,37 +25,22 @@ export interface Screen {
 }
 
 export async function screenOf(rig: Rig, player: Player): Promise<Screen> {
-  const open = new Set<HeadlessWindow>();
-
-  abstract class HeadlessWindow {
-    drawing?: Drawing;
-    constructor(readonly options: { window: { title: string } }) {}
-    abstract _renderHTML(): Promise<Drawing>;
-    abstract _onClose(): void;
-    async render(force = false): Promise<void> {
-      if (force) open.add(this);
-      this.drawing = await this._renderHTML();
-    }
-    close(): void {
-      open.delete(this);
-      this._onClose();
-    }
-    bringToFront(): void {}
-  }
-
-  Object.assign(player.globals.foundry.applications, { api: { ApplicationV2: HeadlessWindow } });
+  const { api, open } = headlessApplications(player);
+  Object.assign(player.globals.foundry.applications, { api });
   const windows = await player.loadWindows();
 
   async function shown(): Promise<string[]> {
     await rig.clock.pass(SETTLE_MS);
-    return [...open].map(({ options, drawing }) => `${options.window.title}\n${drawing?.html}`);
+    return [...open].map(({ title, html }) => `${title}\n${html}`);
   }
 
-  function press(label: string): boolean {
-    const handlers = [...open].flatMap(({ drawing }) => [...(drawing?.handlers ?? [])]);
-    const [, handler] = handlers.find(([id]) => id.startsWith(label)) ?? [];
-    void (handler as (() => unknown) | undefined)?.();
-    return handler !== undefined;
+  const press = (label: string): boolean => [...open].some((window) => window.press(label));
+
+  async function cardMarkup(card: Card, message: never): Promise<string> {
+    const chat = windows as Windows & CardDrawers;
+    if (chat.cardMarkup) return chat.cardMarkup(card, message);
+    const context = (view: unknown) => chat.cardContext(view as never, player.liveEnv(), card, message);
+    return (await new windows.Surface().draw("card", context)).html;
   }
 
   async function messageText(message: HostMessage): Promise<string> {
@@ -59,9 +49,7 @@ export async function screenOf(rig: Rig, player: Player): Promise<Screen> {
     if (!message.isContentVisible) return speaker;
     const card = typeof stored === "string" ? v.parse(Card, JSON.parse(stored)) : undefined;
     if (!card || !windows.isDrawn(message as never, card)) return `${speaker}\n${message.content}`;
-    const { html } = await new windows.Surface().draw("card", (view) =>
-      windows.cardContext(view, player.liveEnv(), card, message as never),
-    );
+    const html = await cardMarkup(card, message as never);
     return `${speaker}\n${message.content}\n${html}`;
   }
 
@@ -70,7 +58,7 @@ export async function screenOf(rig: Rig, player: Player): Promise<Screen> {
       await rig.clock.settle(opener(windows));
       const seen = await shown();
       for (const label of buttons) if (press(label)) seen.push(...(await shown()));
-      for (const window of [...open]) window.close();
+      for (const window of [...open]) await window.close({ submitted: true });
       return seen.join("\n");
     },
     async chat(from = 0) {

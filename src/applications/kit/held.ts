@@ -2,12 +2,15 @@ import type { CommandName } from "../../commands";
 import { text, type Text } from "../../core/text";
 import { pinNotice } from "../../foundry/chat";
 import { say } from "../../foundry/words";
-import { changed } from "./changes";
+import { button } from "../../queries/kit/buttons";
+import type { Notice } from "../../queries/kit/widgets";
+import { changed, TOPICS } from "./changes";
 import type { View } from "./view";
 
 // Clicks that need a GM are kept in this tab until one comes, or until they are withdrawn.
 
 interface Held {
+  id: number;
   actor: string | null;
   what: Text;
   resume(): unknown;
@@ -17,19 +20,34 @@ interface Held {
 const NAMED: CommandName[] = ["start", "work", "cancel", "buy", "consent", "runOwn"];
 
 const held = new Map<string, Held>();
+let lastId = 0;
 
 function release(key: string): Held | undefined {
   const order = held.get(key);
   held.delete(key);
   order?.clearNotice();
-  changed();
+  changed(TOPICS.held);
   return order;
 }
 
 export function hold(key: string, type: CommandName, actor: string | null, why: Text, resume: () => unknown): void {
   release(key);
   const what = text("form.held", { what: text(`form.heldKinds.${NAMED.includes(type) ? type : "other"}`) });
-  held.set(key, { actor, what, resume, clearNotice: pinNotice(say(why)) });
+  lastId += 1;
+  held.set(key, { id: lastId, actor, what, resume, clearNotice: pinNotice(say(why)) });
+}
+
+export function withdrawHeld(id: number): void {
+  for (const [key, order] of held) if (order.id === id) release(key);
+}
+
+export function heldNotices(actor: string): Notice[] {
+  const own = [...held.values()].filter((order) => order.actor === actor);
+  return own.map(({ id, what }) => ({
+    id: `held${id}`,
+    line: what,
+    buttons: [button(text("approval.withdraw"), "withdrawHeld", { id }, { icon: "rotate-left" })],
+  }));
 }
 
 export function heldViews(view: View, actor: string): object[] {

@@ -1,6 +1,6 @@
 function syncAttributes(old: Element, fresh: Element): void {
-  // Whether a <details> is open is the reader's choice.
-  const ours = (name: string): boolean => name !== "open";
+  // Whether a <details> is open is the reader's choice, and a menu is placed as it opens.
+  const ours = (name: string): boolean => name !== "open" && !(name === "style" && old.hasAttribute("popover"));
   for (const name of old.getAttributeNames()) if (ours(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
     if (ours(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -22,9 +22,31 @@ function update(old: Node, fresh: Node): void {
   syncAttributes(old, fresh);
   morph(old, fresh);
   if (old.nodeName === "SELECT") old.value = value;
-  if (old.nodeName !== "INPUT" || old.type === "file") return;
-  if (old.type === "checkbox") old.checked = checked;
+  if (!["INPUT", "TEXTAREA"].includes(old.nodeName) || old.type === "file") return;
+  if (["checkbox", "radio"].includes(old.type)) old.checked = checked;
   else if (old.value !== value && !old.matches(":focus")) old.value = value;
+}
+
+export function morphElement(old: Element, fresh: Element): void {
+  update(old, fresh);
+}
+
+/** Someone working by keyboard carries on from nearby when `change` takes their button away. */
+export function keepingFocus(root: HTMLElement, change: () => void): void {
+  const focused = root.ownerDocument.activeElement as HTMLElement | null;
+  const hadFocus = root.contains(focused);
+  change();
+  const isLost = !root.contains(root.ownerDocument.activeElement) || focused?.matches(":disabled");
+  if (!hadFocus || !isLost) return;
+  const nearby = root.querySelector<HTMLElement>("[tabindex='-1']") ?? root.closest<HTMLElement>("[tabindex], dialog");
+  const next = focused?.isConnected && !focused.matches(":disabled") ? focused : nearby;
+  next?.focus({ preventScroll: true });
+}
+
+export function morphInto(root: HTMLElement, html: string): void {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  keepingFocus(root, () => morph(root, template.content));
 }
 
 /**

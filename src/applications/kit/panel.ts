@@ -5,6 +5,8 @@ import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { Env } from "../../model/ports/env";
 import { watchWorld } from "./changes";
+import { forgetWindow, showWindow } from "./opening";
+import { loadPartials } from "./templates";
 import { Surface, type Drawing, type View } from "./view";
 
 export interface Window {
@@ -28,9 +30,9 @@ export interface WindowOptions {
 
 type Build = (window: Window) => Content;
 
-const open = new Map<string, Panel>();
-
 export class Panel extends foundry.applications.api.ApplicationV2 {
+  onTrial = false;
+  refusal?: string[];
   readonly #surface = new Surface();
   readonly #options: WindowOptions;
   readonly #content: Content;
@@ -40,7 +42,7 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
   constructor(options: WindowOptions, build: Build) {
     const { title, icon, width, height = "auto" } = options;
     super({
-      classes: [MODULE_ID],
+      classes: [MODULE_ID, "mm-old"],
       window: { title: say(title), icon: `fa-solid fa-${icon}`, resizable: true },
       position: { width, height },
     });
@@ -49,26 +51,24 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
   }
 
   #refresh(): void {
-    if (this.#queued || !this.#stop) return;
+    if (this.#queued || !this.#stop || this.onTrial) return;
     this.#queued = true;
     void this.render();
   }
 
   protected override async _renderHTML(): Promise<Drawing> {
     this.#queued = false;
+    this.refusal = undefined;
     this.#stop ??= watchWorld(() => this.#refresh());
     try {
       return await this.#surface.draw(this.#options.template, (view) => this.#content(view, liveEnv()));
     } catch (error) {
-      const problems = this.problemsOf(error);
-      return this.#surface.draw("refused", () => ({ problems }));
+      if (!(error instanceof Refused)) throw error;
+      const refusal = error.reasons.map(say);
+      this.refusal = refusal;
+      await loadPartials();
+      return this.#surface.draw("refused", () => ({ refusal }));
     }
-  }
-
-  /** What to show in place of content that could not be drawn. */
-  protected problemsOf(error: unknown): string[] {
-    if (!(error instanceof Refused)) throw error;
-    return error.reasons.map(say);
   }
 
   protected override _replaceHTML(drawing: Drawing, content: HTMLElement): void {
@@ -76,33 +76,18 @@ export class Panel extends foundry.applications.api.ApplicationV2 {
   }
 
   protected override async _onFirstRender(): Promise<void> {
+    if (this.onTrial) return void this.element.style.setProperty("visibility", "hidden");
     this.element.querySelector<HTMLElement>(".window-content [tabindex='-1']")?.focus({ preventScroll: true });
   }
 
   protected override _onClose(): void {
     this.#stop?.();
-    if (open.get(this.#options.key) === this) open.delete(this.#options.key);
-    this.#options.onClose?.();
+    forgetWindow(this);
+    if (!this.onTrial) this.#options.onClose?.();
   }
-}
-
-let takeNext: ((options: WindowOptions, build: Build) => void) | undefined;
-
-/** Gives what the window that `opener` opens is made of, and keeps it from opening. For "Check this world". */
-export function intercept(opener: () => Promise<unknown>): Promise<[WindowOptions, Build]> {
-  return new Promise<[WindowOptions, Build]>((resolve, reject) => {
-    takeNext = (...parts) => resolve(parts);
-    opener().then(() => reject(new Error("No window was opened.")), reject);
-  }).finally(() => {
-    takeNext = undefined;
-  });
 }
 
 /** `build` runs once, and holds the window's own state. */
 export async function openWindow(options: WindowOptions, build: Build): Promise<void> {
-  if (takeNext) return takeNext(options, build);
-  const panel = open.get(options.key) ?? new Panel(options, build);
-  open.set(options.key, panel);
-  await panel.render(true);
-  panel.bringToFront();
+  await showWindow(options.key, () => new Panel(options, build));
 }

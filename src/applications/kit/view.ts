@@ -5,7 +5,7 @@ import { morph } from "./morph";
 
 /** By folder. Each is the partial `mm-<name>`. */
 const PARTIALS = {
-  parts:
+  "parts/old":
     "button buttons chart crew field fields figure footer groups head lines notices odds problems progress project roll rows tabs",
   workshop: "catalogue crafter gear history materials projects shopping",
 };
@@ -42,10 +42,9 @@ export interface Drawing {
 
 const templatePath = (name: string): string => `modules/${MODULE_ID}/templates/${name}.hbs`;
 
-function partialPaths(): Record<string, string> {
-  const named = ([folder, names]: [string, string]) =>
-    names.split(" ").map((name) => [`mm-${name}`, templatePath(`${folder}/${name}`)]);
-  return Object.fromEntries(Object.entries(PARTIALS).flatMap(named));
+function partialPaths(folder: keyof typeof PARTIALS): Record<string, string> {
+  const names = PARTIALS[folder].split(" ");
+  return Object.fromEntries(names.map((name) => [`mm-${name}`, templatePath(`${folder}/${name}`)]));
 }
 
 let partials: Promise<unknown> | undefined;
@@ -60,7 +59,9 @@ export class Surface {
 
   async draw(template: string, context: (view: View) => object | Promise<object>): Promise<Drawing> {
     const { loadTemplates, renderTemplate } = foundry.applications.handlebars;
-    await (partials ??= loadTemplates(partialPaths()));
+    partials ??= loadTemplates(partialPaths("parts/old"));
+    await partials;
+    if (template === "workshop") await loadTemplates(partialPaths("workshop"));
     const handlers = new Map<string, Handler>();
     const add = (handler: Handler, name = ""): string => {
       let id = name;
@@ -109,6 +110,7 @@ export class Surface {
 
   #listen(root: HTMLElement): void {
     [this.#root, this.#html] = [root, ""];
+    (root.closest(`.${MODULE_ID}`) ?? root).classList.add("mm-old");
     const on = (type: string, attribute: string): void =>
       root.addEventListener(type, (event) => {
         const target = (event.target as Element).closest<HTMLInputElement>(`[${attribute}]`);

@@ -1,8 +1,11 @@
-import { clone, isData, type Data } from "../../common/data";
+import type { Data } from "../../common/data";
 import { h, icon } from "../dom";
 import { localize, tab } from "../tab";
 import { FormDataExtended } from "./form-data";
 import { Frame, type Position } from "./frame";
+import { classesOf, optionsFor, prepareTabs, type TabGroup } from "./options";
+
+export { classesOf };
 
 type Action = (this: ApplicationV2, event: Event, target: HTMLElement) => unknown;
 
@@ -38,25 +41,6 @@ export interface RenderOptions extends Data {
   window?: { title?: string };
 }
 
-/** An object's classes, its own first. Hooks fire once for each. */
-export function classesOf(instance: object): { name: string; DEFAULT_OPTIONS?: Data }[] {
-  const chain = [];
-  for (let type: unknown = instance.constructor; type !== Function.prototype; type = Object.getPrototypeOf(type)) {
-    chain.push(type as { name: string });
-  }
-  return chain;
-}
-
-/** Unlike in documents, lists add up. */
-function mergeOptions(target: Data, source: Data): Data {
-  for (const [key, value] of Object.entries(source)) {
-    const old = target[key];
-    if (Array.isArray(old) && Array.isArray(value)) target[key] = [...new Set<unknown>(old.concat(value))];
-    else target[key] = isData(old) && isData(value) ? mergeOptions(old, value) : clone(value);
-  }
-  return target;
-}
-
 export const instances = new Map<string, ApplicationV2>();
 let lastId = 0;
 
@@ -71,6 +55,10 @@ export class ApplicationV2 {
     form: {},
   };
 
+  static TABS: Record<string, TabGroup> = {};
+
+  /** The open tab of each group. */
+  tabGroups: Record<string, string | null> = {};
   readonly options: Readonly<Options>;
   readonly #id: string;
   #frame?: Frame;
@@ -78,10 +66,7 @@ export class ApplicationV2 {
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(options: Data = {}) {
-    const layers = classesOf(this).map(
-      (type) => (Object.hasOwn(type, "DEFAULT_OPTIONS") && type.DEFAULT_OPTIONS) || {},
-    );
-    this.options = Object.freeze([...layers.reverse(), options].reduce(mergeOptions, {}) as Options);
+    this.options = Object.freeze(optionsFor(this, options) as Options);
     this.#id = this.options.id.replace("{id}", String(++lastId));
   }
 
@@ -134,6 +119,23 @@ export class ApplicationV2 {
     this.#frame?.place(position);
   }
 
+  /** Switches classes, and renders nothing. The tab's control must be on the page, inside a `.tabs`. */
+  changeTab(tab: string, group: string, { force = false }: { force?: boolean } = {}): void {
+    if (this.tabGroups[group] === tab && !force) return;
+    const all = (selector: string) => [...(this.#frame?.content.querySelectorAll<HTMLElement>(selector) ?? [])];
+    const controls = all(`.tabs [data-group="${group}"]`);
+    if (!controls.some(({ dataset }) => dataset.tab === tab))
+      throw new Error(`The group "${group}" has no tab "${tab}".`);
+    for (const element of [...controls, ...all(`.tab[data-group="${group}"]`)]) {
+      element.classList.toggle("active", element.dataset.tab === tab);
+    }
+    this.tabGroups[group] = tab;
+  }
+
+  protected _prepareTabs(group: string): Record<string, Data> {
+    return prepareTabs(this, group);
+  }
+
   // These do nothing, and are here for subclasses to override and to call through `super`.
   protected _prepareContext(_options: RenderOptions): Promise<Data> {
     return Promise.resolve({});
@@ -142,6 +144,7 @@ export class ApplicationV2 {
     throw new Error(`${this.constructor.name} cannot be rendered: it needs HandlebarsApplicationMixin.`);
   }
   protected _replaceHTML(_result: unknown, _content: HTMLElement): void {}
+  protected _configureRenderOptions(_options: RenderOptions): void {}
   protected _preRender(_context: Data, _options: RenderOptions): Promise<void> | void {}
   protected _onFirstRender(_context: Data, _options: RenderOptions): Promise<void> | void {}
   protected _onRender(_context: Data, _options: RenderOptions): Promise<void> | void {}
@@ -155,7 +158,7 @@ export class ApplicationV2 {
     event.preventDefault();
     const element = event.currentTarget as HTMLFormElement;
     await form.handler?.call(this, event, element, new FormDataExtended(element));
-    if (form.closeOnSubmit) await this.close();
+    if (form.closeOnSubmit) await this.close({ submitted: true });
   }
 
   /** Renders and closes share one queue, so awaiting either from inside a render never ends. */
@@ -172,6 +175,7 @@ export class ApplicationV2 {
   async #render(options: RenderOptions): Promise<void> {
     const first = (options.isFirstRender = !this.#frame);
     if (first && !options.force) return;
+    this._configureRenderOptions(options);
     const context = await this._prepareContext(options);
     await this._preRender(context, options);
     this.#rendered = false;
@@ -232,7 +236,7 @@ export class ApplicationV2 {
     const name = target?.dataset.action ?? "";
     // Foundry keeps these names for itself, whatever `actions` says.
     if (name === "close") return void this.close();
-    if (name === "tab") throw new Error('The action "tab" belongs to Foundry\'s tab groups, which the stand-in lacks.');
+    if (name === "tab") return this.changeTab(target?.dataset.tab ?? "", target?.dataset.group ?? "");
     const action = this.options.actions[name];
     if (target && action) (typeof action === "function" ? action : action.handler).call(this, event, target);
   }

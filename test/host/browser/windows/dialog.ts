@@ -18,6 +18,7 @@ interface Config extends Data {
   modal?: boolean;
   rejectClose?: boolean;
   buttons?: Choice[];
+  submit?(result: unknown, dialog: DialogV2): unknown;
   yes?: Partial<Choice>;
   no?: Partial<Choice>;
   ok?: Partial<Choice>;
@@ -27,19 +28,21 @@ export class DialogV2 extends ApplicationV2 {
   static override DEFAULT_OPTIONS = { id: "dialog-{id}", tag: "dialog", classes: ["dialog"] };
 
   readonly #config: Config;
-  readonly #settle: (result: unknown) => void;
+  #closed?: () => void;
 
-  private constructor(config: Config, settle: (result: unknown) => void) {
+  constructor(config: Config) {
     super(config);
+    if (!config.buttons?.length) throw new Error("A dialog needs a button.");
     this.#config = config;
-    this.#settle = settle;
   }
 
   /** Gives null when the dialog is closed. */
   static async wait(config: Config): Promise<unknown> {
-    const result = await new Promise(
-      (resolve, reject) => void new DialogV2(config, resolve).render(true).catch(reject),
-    );
+    const result = await new Promise((resolve, reject) => {
+      const dialog = new DialogV2({ ...config, submit: resolve });
+      dialog.#closed = () => resolve(null);
+      dialog.render(true).catch(reject);
+    });
     if (result === null && config.rejectClose) throw new Error("The dialog was dismissed.");
     return result;
   }
@@ -88,15 +91,16 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   protected override _onClose(): void {
-    this.#settle(null);
+    this.#closed?.();
   }
 
   async #submit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const button = event.submitter as HTMLButtonElement;
     const choice = this.#config.buttons?.find(({ action }) => action === button.dataset.action);
-    this.#settle((await choice?.callback?.(event, button, this)) ?? choice?.action);
-    await this.close();
+    const result = (await choice?.callback?.(event, button, this)) ?? choice?.action;
+    await this.#config.submit?.(result, this);
+    await this.close({ submitted: true });
   }
 }
 

@@ -19,7 +19,7 @@ function focusSelector(part: Element): string | undefined {
   return focused && name ? `${focused.tagName}[name="${CSS.escape(name)}"]` : undefined;
 }
 
-function replacePart(old: Element, next: Element, { scrollable = [] }: Part): void {
+function replacePart(old: Element, next: Element, scrollable: string[] = []): void {
   const within = (root: Element, selector: string) => (selector ? root.querySelector(selector) : root);
   const focus = focusSelector(old);
   const scrolls = scrollable.map((selector) => {
@@ -35,15 +35,19 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2): typeof A
   return class HandlebarsApplication extends Base {
     static PARTS: Record<string, Part> = {};
 
+    protected override _configureRenderOptions(options: RenderOptions): void {
+      options.parts ??= Object.keys((this.constructor as typeof HandlebarsApplication).PARTS);
+    }
+
     protected _preparePartContext(partId: string, context: Data, _options: RenderOptions): Promise<Data> {
       return Promise.resolve(Object.assign(context, { partId: `${this.id}-${partId}` }));
     }
 
-    protected override async _renderHTML(context: Data, options: RenderOptions): Promise<[HTMLElement, Part][]> {
+    protected override async _renderHTML(context: Data, options: RenderOptions): Promise<Record<string, HTMLElement>> {
       const { loadTemplates, renderTemplate } = tab.globals.foundry.applications.handlebars;
       const { PARTS } = this.constructor as typeof HandlebarsApplication;
-      const rendered: [HTMLElement, Part][] = [];
-      for (const id of options.parts ?? Object.keys(PARTS)) {
+      const rendered: Record<string, HTMLElement> = {};
+      for (const id of options.parts ?? []) {
         const part = PARTS[id];
         if (!part) throw new Error(`${this.constructor.name} has no part "${id}".`);
         await loadTemplates(part.templates ?? []);
@@ -54,15 +58,16 @@ export function HandlebarsApplicationMixin(Base: typeof ApplicationV2): typeof A
         }
         root.dataset.applicationPart = id;
         root.classList.add(...(part.classes ?? []));
-        rendered.push([root, part]);
+        rendered[id] = root;
       }
       return rendered;
     }
 
-    protected override _replaceHTML(rendered: [HTMLElement, Part][], content: HTMLElement): void {
-      for (const [root, part] of rendered) {
-        const old = content.querySelector(`[data-application-part="${root.dataset.applicationPart ?? ""}"]`);
-        if (old) replacePart(old, root, part);
+    protected override _replaceHTML(rendered: Record<string, HTMLElement>, content: HTMLElement): void {
+      const { PARTS } = this.constructor as typeof HandlebarsApplication;
+      for (const [id, root] of Object.entries(rendered)) {
+        const old = content.querySelector(`[data-application-part="${id}"]`);
+        if (old) replacePart(old, root, PARTS[id]?.scrollable);
         else content.append(root);
       }
     }
