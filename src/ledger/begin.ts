@@ -71,7 +71,7 @@ export async function begin(writer: Writer, place: string, entry: Recorded): Pro
   if (!changes.length && !notices.length) return run(writer, pendingAt(place, entry, 0));
   const first = leadingUpdate(changes, place);
   const [note] = changes;
-  if (!first && isNoteOnItem(note, place)) return beginWithNote(writer, pendingAt(place, entry, 0), note);
+  if (changes.length === 1 && isNoteOnItem(note, place)) return beginWithNote(writer, pendingAt(place, entry, 0), note);
   if (!first) return run(writer, await record(writer, place, entry));
   const transaction = { ...entry.transaction, changes: [first, ...changes.filter((change) => change !== first)] };
   const pending = await recordWith(writer, place, { ...entry, transaction }, first);
