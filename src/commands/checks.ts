@@ -12,7 +12,7 @@ import { addDebt, current, debtsOf, voidAttack, type Debt } from "../domain/wear
 import { rollCheck, settle } from "../domain/wear/roll";
 import { isTriggered, isUse, recoils, Trigger } from "../domain/wear/triggers";
 import type { Context, Done } from "../model/ports/context";
-import { actorOf, ownedItem } from "../model/ports/env";
+import { ownedItem } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
 import type { OwedCheck } from "../model/records/owed-checks";
 import { command } from "./command";
@@ -26,10 +26,10 @@ function checkFor(context: Context, actor: string, { item, event, attack, spent 
 }
 
 function prompt(context: Context, actor: string, debt: Debt, hasCard: boolean): Done {
-  const { name, img } = debt.item ? faceOf(context, debt.item) : actorOf(context, actor);
+  const face = debt.item && faceOf(context, debt.item);
   addDebt(context, actor, debt);
-  const title = text(debt.item ? "wear.title.prompt" : "wear.recoil.title", { name });
-  const card = { actor, title, img, lines: [], prompt: debt.check.id };
+  const title = face ? text("wear.title.prompt", { name: face.name }) : text("wear.recoil.title");
+  const card = { actor, title, img: face?.img, link: debt.item?.uuid, lines: [], prompt: debt.check.id };
   if (hasCard) post(context, card, { only: keepersOf(context, actor) });
   return { summary: title, result: { owed: debt.check.id } };
 }

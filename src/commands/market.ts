@@ -7,6 +7,7 @@ import { announce } from "../domain/cards/post";
 import { coinOf, money } from "../domain/inventory/coin";
 import { marketOf } from "../domain/inventory/market";
 import { giveMaterial, materialRules } from "../domain/inventory/materials";
+import { postMaterials } from "../domain/inventory/materials-card";
 import { pay, receive } from "../domain/inventory/purse";
 import { nameOf } from "../domain/inventory/stacks";
 import { holderFor } from "../domain/inventory/stash";
@@ -45,8 +46,18 @@ export const buy = command(
     const price = typeof cost === "number" ? cost : coins;
     mustKeepTerms(input.agreed, { pays: money(context, price).money });
     const line = purchase(context, actor, material, coins, price);
-    giveMaterial(context, holderFor(context, actor, input.toStash), material, coins);
-    return announce(context, actor, "market.title.bought", [line, ...overruled]);
+    const holder = holderFor(context, actor, input.toStash);
+    giveMaterial(context, holder, material, coins);
+    const facts = [text("card.paid", { cost: money(context, price) })];
+    postMaterials(context, actor, {
+      how: text("market.title.bought"),
+      material,
+      coins,
+      holder,
+      lines: overruled,
+      facts,
+    });
+    return { summary: line };
   },
 );
 
@@ -57,9 +68,8 @@ export const give = command(
     mustExist(context, material);
     const coins = toCoins(worth, coinOf(context));
     giveMaterial(context, actor, material, coins);
-    return announce(context, actor, "market.title.given", [
-      text("market.given", { name: nameOf(material), worth: money(context, coins) }),
-    ]);
+    postMaterials(context, actor, { how: text("market.title.given"), material, coins });
+    return { summary: text("market.given", { name: nameOf(material), worth: money(context, coins) }) };
   },
 );
 

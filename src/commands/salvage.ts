@@ -2,9 +2,10 @@ import * as v from "valibot";
 import { refuse, refuseAs } from "../core/refusal";
 import { Count, Flag, Id } from "../core/schemas";
 import { text, type Text } from "../core/text";
-import { announce, post } from "../domain/cards/post";
+import { counting, post, postOpenly } from "../domain/cards/post";
 import { money } from "../domain/inventory/coin";
 import { giveMaterial } from "../domain/inventory/materials";
+import { postMaterials } from "../domain/inventory/materials-card";
 import { nameOf } from "../domain/inventory/stacks";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { asSeen, doubtsAbout, stillAsSeen } from "../domain/items/belief";
@@ -43,8 +44,9 @@ function askGM(
   const { list } = salvagesRecord.read(actorOf(context, actor));
   salvagesRecord.write(context, actor, { list: [...list, { item: item.source._id, ...request }] });
   const { name, img } = faceOf(context, item);
-  const title = text("salvage.asks", { lead: actorOf(context, actor).name, name });
-  post(context, { actor, title, img, lines: doubts, salvage: item.source._id }, { also: gmsOf(context) });
+  const title = text("salvage.asks", { name });
+  const card = { actor, title, img, link: item.uuid, lines: doubts, salvage: item.source._id };
+  post(context, card, { also: gmsOf(context) });
   return { summary: title };
 }
 
@@ -98,15 +100,20 @@ export const salvage = command("owner", Salvage, async (context, actor, { count,
   forgetRequest(context, actor, input.item);
   takeCount(context, item, count);
   giveMaterial(context, actor, material, coins);
-  const line = text("salvage.done", { count, name, material: nameOf(material), worth });
-  return announce(context, actor, "salvage.title", [line, ...overruled]);
+  const facts = [text("card.from", { what: counting(count, name) })];
+  postMaterials(context, actor, { how: text("salvage.title"), material, coins, lines: overruled, facts });
+  return { summary: text("salvage.done", { count, name, material: nameOf(material), worth }) };
 });
 
 /** The GM says no, or the owner thinks better of it. */
 export const dropSalvage = command("owner", v.object({ item: Id }), (context, actor, { item }) => {
   if (!salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === item)) refuseAs("stale");
   forgetRequest(context, actor, item);
-  return announce(context, actor, "salvage.dropped", [
-    text(context.sender.isGM ? "approval.refused" : "approval.withdrawn"),
-  ]);
+  const kept = ownedItem(context, actor, item);
+  const face = kept && faceOf(context, kept);
+  const what = text("salvage.dropped");
+  const title = face ? text("card.named", { what, name: face.name }) : what;
+  const line = text(context.sender.isGM ? "approval.refused" : "approval.withdrawn");
+  postOpenly(context, { actor, title, img: face?.img, link: kept?.uuid, lines: [line] });
+  return { summary: line };
 });

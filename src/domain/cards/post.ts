@@ -1,5 +1,5 @@
 import type { Json } from "../../core/json";
-import { text, type Text } from "../../core/text";
+import { text, type Text, type Value } from "../../core/text";
 import type { Context, Done } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { CardInput } from "../../model/records/card";
@@ -8,20 +8,38 @@ import { gmsOf } from "../users/users";
 import { veiled } from "../users/veil";
 import { messagesFor, type Delivery } from "./audience";
 
+function asText(fact: Value): Text {
+  return typeof fact === "object" && "key" in fact ? fact : text("plain", { text: fact });
+}
+
 /** Adds a chat card to the transaction, in the sender's roll mode and for those who may know of it. */
 export function post(context: Context, card: CardInput, delivery: Delivery = {}): void {
   const { order, veil } = context;
-  const words = { title: veiled(card.title, veil), lines: card.lines.map((line) => veiled(line, veil)) };
+  const words = {
+    title: veiled(card.title, veil),
+    lines: card.lines.map((line) => veiled(line, veil)),
+    facts: card.facts?.map((fact) => (veil ? veiled(asText(fact), veil) : fact)),
+  };
   for (const message of messagesFor(context, { step: order.id, ...card, ...words }, delivery)) {
     context.notices.push({ id: context.dice.newId(), body: JSON.parse(JSON.stringify(message)) as Json });
   }
 }
 
-/** Posts a plain card about an actor. It tells of no roll, so no roll mode keeps it from the GM. */
+/** Posts a card that tells of no roll, so that no roll mode keeps it from the GM. */
+export function postOpenly(context: Context, card: CardInput): void {
+  post(context, card, { also: context.sender.isGM ? [] : gmsOf(context) });
+}
+
+/** Posts a plain card about an actor. */
 export function announce(context: Context, actor: string, key: string, lines: Text[]): Done {
   const title = text(key, { name: actorOf(context, actor).name });
-  post(context, { actor, title, lines }, { also: context.sender.isGM ? [] : gmsOf(context) });
+  postOpenly(context, { actor, title, lines });
   return { summary: lines.length === 1 && lines[0] ? lines[0] : title };
+}
+
+/** A thing's name, with its count when there are several. */
+export function counting(count: number, name: string): Text | string {
+  return count > 1 ? text("card.several", { count, name }) : name;
 }
 
 /** Tells other modules, once the transaction is done. */

@@ -1,18 +1,20 @@
 import type { Json } from "../../core/json";
-import { text, type Text } from "../../core/text";
-import type { Context } from "../../model/ports/context";
+import { text, type Text, type Value } from "../../core/text";
+import { itemUuid } from "../../core/uuids";
+import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
-import type { CardRoll } from "../../model/records/card";
-import type { Project, RolledCheck } from "../../model/records/project";
+import type { Card, CardInput, CardRoll } from "../../model/records/card";
+import { isOpen, isStarted, type Project, type RolledCheck } from "../../model/records/project";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { post } from "../cards/post";
+import { totalOf } from "../inventory/supply";
 import { secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
 import { veiled } from "../users/veil";
 import { awaitedFrom } from "./consent";
 import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "./known-projects";
-import { invitedTo, waitsForGM } from "./read";
+import { invitedTo, waitsForGM, worthOf } from "./read";
 
 /** How many rolls and remarks one card lists. The rest are counted. */
 const ROLLS_SHOWN = 10;
@@ -20,16 +22,26 @@ const LINES_SHOWN = 16;
 /** How many remarks the history keeps of one step. */
 const LINES_KEPT = 4;
 
+/** `check` and `by` are the two halves of its label. */
+export type ReportedRoll = CardRoll & { check: Text; by: Text | string };
+
+/** What the work has come to, for the card that shows it off. */
+export interface Reward extends Required<Pick<Card, "title" | "img" | "link" | "facts">>, Pick<Card, "quality"> {
+  /** One of the report's lines, which this card says in other words. */
+  replaces?: Text;
+}
+
 /** What happened to a project in one command. */
 export interface Report {
   lines: Text[];
-  rolls: CardRoll[];
+  rolls: ReportedRoll[];
   records: Json[];
   forGM: Text[];
   /** Those of the lines that say what the GM changed, and why. The history keeps them. */
   rulings: Text[];
   /** Set when it tells of private rolls: the players who may know them. */
   viewers?: string[];
+  reward?: Reward;
   minutes: number;
   /** The minutes in a working day. */
   day: number;
@@ -48,11 +60,13 @@ export function outcomeLabel(ask: RollAsk, { id }: Outcome): RollAsk["outcomes"]
   return ask.outcomes.find((outcome) => outcome.id === id) ?? { id, label: text("plain", { text: id }), tone: "bad" };
 }
 
-export function cardRoll(ask: RollAsk, name: Text | string, { outcome, total, dice }: RolledCheck): CardRoll {
-  const { label, tone } = outcomeLabel(ask, outcome);
-  const margin = total === null ? null : (total - ask.against) * (ask.under ? -1 : 1) + 0;
-  const by = text("project.rollBy", { name, check: ask.label });
-  return { label: by, formula: ask.formula, total, dice, against: ask.against, margin, outcome: label, tone };
+export function cardRoll(ask: RollAsk, by: Text | string, { outcome, total, dice }: RolledCheck): ReportedRoll {
+  const { label: check, formula, against, under } = ask;
+  const { label: outcomeName, tone } = outcomeLabel(ask, outcome);
+  const margin = total === null ? null : (total - against) * (under ? -1 : 1) + 0;
+  const label = text("project.rollBy", { name: by, check });
+  const passes = under ? "under" : "over";
+  return { label, check, by, formula, total, dice, against, passes, margin, outcome: outcomeName, tone };
 }
 
 function counted(texts: Text[]): { what: Text; count: number }[] {
@@ -76,8 +90,41 @@ export function digest({ lines, rolls, minutes, day }: Report): Text[] {
 }
 
 export function tellGM(context: Context, lead: string, project: Project, { forGM }: Report): void {
-  const title = text("project.forGM", { name: project.name, lead: actorOf(context, lead).name });
+  const title = text("project.forGM", { name: project.name });
   if (forGM.length) post(context, { actor: lead, title, lines: forGM, step: undefined }, { only: gmsOf(context) });
+}
+
+/** The time that the step took or, before any work is done, what the project has set aside. */
+function factsOf(project: Project, { minutes, day }: Report): Value[] {
+  if (minutes) return [{ minutes, day }];
+  const held = isStarted(project) && !project.tally.minutes ? totalOf(project.held) : 0;
+  return held ? [{ money: worthOf(project, held) }] : [];
+}
+
+/** The item that is made or worked on. */
+function subjectOf(lead: string, { job, source, target }: Project): string | undefined {
+  if (job.task === "craft") return source ?? undefined;
+  return target?.item ? itemUuid(target.actor ?? lead, target.item) : undefined;
+}
+
+/** What the card says, before anything is kept from anyone. Its time is among its facts, and not in its lines. */
+function stepCard(lead: string, project: Project, title: Text, report: Report): CardInput & { facts: Value[] } {
+  const { img, id, turn } = project;
+  const projects = isOpen(project) ? [{ actor: lead, id, turn }] : [];
+  const lines = digest({ ...report, minutes: 0 });
+  const card = { actor: lead, title, img, link: subjectOf(lead, project), lines, projects };
+  if (!report.reward) return { ...card, facts: factsOf(project, report) };
+  const { replaces, ...reward } = report.reward;
+  return { ...card, ...reward, layout: "reward", lines: lines.filter((line) => line !== replaces) };
+}
+
+/** The latest rolls. The card's speaker is the lead, so only the others are named. */
+function shownRolls(leadName: string, { rolls }: Report, veil: Veil | undefined): CardRoll[] {
+  return rolls.slice(-ROLLS_SHOWN).map(({ check, by, ...roll }) => {
+    const label = by === leadName ? check : roll.label;
+    // A check's label may say how many the work takes.
+    return { ...roll, label: veil ? secret(label, veil.readers, veil.alias) : label };
+  });
 }
 
 /** One card for the step. Whatever the roll mode, it reaches those whose answer is awaited, and the lead's players. */
@@ -86,19 +133,17 @@ export function postReport(context: Context, lead: string, project: Project, tit
   const awaited = [...awaitedFrom(context, lead, project), ...invitedTo(project).map(({ uuid }) => uuid)];
   const concerned = [...awaited, ...(rolls.length ? [] : [lead])].flatMap((uuid) => playersOf(context, uuid));
   const veil = projectVeil(context, lead, project);
-  const lines = digest(report).map((line) => (viewers ? secret(line, viewers) : line));
-  // A check's label may say how many the work takes.
-  const shown = (roll: CardRoll): CardRoll =>
-    veil ? { ...roll, label: secret(roll.label, veil.readers, veil.alias) } : roll;
+  // A reward would show what was made, and how well, to those who may not read the lines.
+  const card = stepCard(lead, project, title, veil || viewers ? { ...report, reward: undefined } : report);
+  const forViewers = <Said extends Value>(said: Said): Said | Text => (viewers ? secret(said, viewers) : said);
   post(
     context,
     {
-      actor: lead,
-      title: veiled(title, veil),
-      img: veil ? BLANK_IMG : project.img,
-      lines: veiledLines(lines, veil),
-      rolls: rolls.slice(-ROLLS_SHOWN).map(shown),
-      projects: [{ actor: lead, id: project.id, turn: project.turn }],
+      ...card,
+      ...(veil && { title: veiled(title, veil), img: BLANK_IMG, link: undefined }),
+      lines: veiledLines(card.lines.map(forViewers), veil),
+      facts: card.facts.map(forViewers).map((fact) => (veil ? secret(fact, veil.readers) : fact)),
+      rolls: shownRolls(actorOf(context, lead).name, report, veil),
     },
     {
       records: records.slice(-ROLLS_SHOWN),
@@ -111,8 +156,10 @@ export function postReport(context: Context, lead: string, project: Project, tit
 }
 
 /** The step for the history, which tells each reader no more than its card did. */
-export function summaryOf(context: Context, lead: string, project: Project, title: Text, report: Report): Text {
+export function summaryOf(context: Context, lead: string, project: Project, what: Text, report: Report): Text {
   const { rolls, rulings } = report;
+  // The step may be in the history of a helper or the stash too, where no speaker says whose it is.
+  const title = text("card.named", { what: actorOf(context, lead).name, name: what });
   const outcomes = rolls.length === 1 ? rolls.map(({ outcome }) => text("approval.stands", { outcome })) : [];
   const first = [...outcomes, ...digest(report)].slice(0, LINES_KEPT);
   const sentences = [...new Set([...first, ...rulings.slice(-LINES_KEPT)])];

@@ -1,6 +1,9 @@
 import * as v from "valibot";
 import { recordKind, renaming } from "../../core/records";
 import { AnyJson, AnyValues, Count, Id, Words } from "../../core/schemas";
+import type { Value } from "../../core/text";
+
+const Tone = v.picklist(["great", "good", "bad", "awful"]);
 
 export const CardRoll = v.object({
   label: Words,
@@ -9,22 +12,33 @@ export const CardRoll = v.object({
   total: v.nullable(v.number()),
   dice: v.array(v.number()),
   against: v.nullable(v.number()),
+  /** Which side of `against` passes. Version 1 did not say. */
+  passes: v.optional(v.picklist(["under", "over"])),
   /** By how much it passed; below 0, by how much it failed. */
   margin: v.nullable(v.number()),
   outcome: Words,
-  tone: v.picklist(["great", "good", "bad", "awful"]),
+  tone: Tone,
 });
 
 /** What a chat card shows. It only points at things: its buttons are drawn from the world as it is now. */
 export const Card = v.object({
   actor: v.nullable(v.string()),
+  /** On a card with a picture, its `name` is that of the thing pictured. */
   title: Words,
   img: v.optional(v.string()),
+  /** The UUID of the item pictured. */
+  link: v.optional(v.string()),
+  /** A "reward" shows its item large and folds its rolls away. A "verdict" says how a gear check went. */
+  layout: v.optional(v.picklist(["reward", "verdict"])),
+  quality: v.optional(v.object({ label: Words, tone: v.optional(Tone) })),
   lines: v.array(Words),
+  /** A few short figures, such as time and cost, under which the bookkeeping is folded. */
+  facts: v.optional(v.array(v.custom<Value>((fact) => fact !== null))),
   rolls: v.optional(v.array(CardRoll), []),
   /** The step in the history that it reports. */
   step: v.optional(Id),
   projects: v.optional(v.array(v.object({ actor: v.string(), id: Id, turn: Count })), []),
+  /** The owed check that it asks for, or answers. A later card of the same check takes its place in the log. */
   prompt: v.optional(Id),
   /** An item of the actor's whose salvage may wait for the GM. */
   salvage: v.optional(Id),
@@ -49,6 +63,7 @@ export const Posting = v.object({
   records: v.array(AnyJson),
 });
 
+export type Tone = v.InferOutput<typeof Tone>;
 export type CardRoll = v.InferOutput<typeof CardRoll>;
 export type Card = v.InferOutput<typeof Card>;
 export type CardInput = v.InferInput<typeof Card>;
