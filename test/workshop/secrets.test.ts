@@ -72,7 +72,7 @@ describe("an actor that players cannot observe", () => {
     const project = await start(player2, ISOLDE, "Clockwork Pistol", { crew: [{ uuid: WREN }] });
     await actorAt(gm, ISOLDE).update({ "system.currency": { gp: 7, sp: 0, cp: 0 } });
     await player1.do("consent", ISOLDE, { project, member: WREN, agree: true });
-    expect(await of1.chat()).toMatch(/proposes Clockwork Pistol.*does not yet have all/s);
+    expect(await of1.chat()).toMatch(/Proposed Clockwork Pistol.*does not yet have all/s);
     expect(await of1.chat()).not.toContain("7 gp");
     expect(await of2.chat()).toContain("the purse holds 7 gp");
   });
@@ -206,10 +206,10 @@ describe("a hidden blueprint", () => {
     const key = await moonKey(gm);
     await saveBlueprint(gm, key, { hidden: true }, { learnedBy: [WREN] });
     await start(player1, WREN, null, { item: key.uuid });
-    expect([await of1.chat(), await of2.chat()]).toEqual([expect.stringContaining("starts on Moon Key"), ""]);
+    expect([await of1.chat(), await of2.chat()]).toEqual([expect.stringContaining("Started Moon Key"), ""]);
     expect(player2.api.projects(WREN)).toEqual([]);
     await start(player1, WREN, null, { item: key.uuid, crew: [{ uuid: ISOLDE }] });
-    expect(await of2.chat()).toMatch(/proposes Secret project.*Agree/s);
+    expect(await of2.chat()).toMatch(/Proposed Secret project.*Agree/s);
     expect(await of2.chat()).not.toContain("Moon Key");
   });
 });

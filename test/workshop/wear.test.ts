@@ -24,7 +24,7 @@ const PISTOL = idFor("Clockwork Pistol");
 const item = (seat: Player, actor: string, name: string): HostItem => itemsNamed(seat, actor, name)[0];
 const edit = (actor: string, name: string, values: object) =>
   table.gm.do("editCondition", actor, { item: idFor(name), values: values as never });
-const prompts = () => cardsOf(table.gm).filter((card) => /^Reliability check|strikes something hard/.test(card));
+const prompts = () => cardsOf(table.gm).filter((card) => /^Reliability check|Struck something hard/.test(card));
 const quiet = () => table.rig.clock.pass(1000);
 
 async function alwaysFails(): Promise<void> {
@@ -252,7 +252,7 @@ it("points a check out to the attacker's owner when someone else applied the blo
   const before = actorAt(gm, BRAM).toObject();
   await player2.actions.applyDamage([actorAt(player2, ISOLDE)], player2.globals.game.messages.get(damage!.id)!);
   await quiet();
-  expect([cardsOf(gm), actorAt(gm, BRAM).toObject()]).toEqual([["Bram Ironwood owes a reliability check\n"], before]);
+  expect([cardsOf(gm), actorAt(gm, BRAM).toObject()]).toEqual([["A reliability check is owed\n"], before]);
   expect(gm.globals.game.messages.contents.at(-1)!.whisper).toEqual([idFor("player1")]);
 });
 

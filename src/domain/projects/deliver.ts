@@ -17,6 +17,7 @@ import type { ProjectDraft, StartedDraft } from "./draft";
 import { ofProject, projectVeil } from "./known-projects";
 import { make } from "./make";
 import { quoteOf } from "./read";
+import { noteReward } from "./reward";
 
 /** The item being repaired or improved, while it is still there and still lent. */
 export function targetItem({ context, lead, project }: ProjectDraft): ItemData | undefined {
@@ -38,9 +39,10 @@ function rework(draft: StartedDraft, values: Values): void {
   const reworked = recondition(context, item, condition, event, { count: quoteOf(draft.project).quantity });
   // Another project on these units would lose its target.
   const isAwaited = workOn(context, reworked).some(({ id }) => id !== project.id);
-  const { uuid } = isAwaited ? reworked : rejoin(context, reworked);
+  const finished = isAwaited ? reworked : rejoin(context, reworked);
   report.lines.push(now);
-  emit(context, "itemFinished", { actor: lead, project: project.id, item: uuid });
+  noteReward(draft, finished, quoteOf(project).quantity);
+  emit(context, "itemFinished", { actor: lead, project: project.id, item: finished.uuid });
 }
 
 /** The ship, or whatever was worked on, remembers it. */
@@ -59,6 +61,7 @@ function recordOnTarget(draft: StartedDraft): void {
 }
 
 export function deliver(draft: StartedDraft, condition: Values, outputs?: Delivery[]): void {
+  draft.report.reward = undefined;
   if (draft.project.job.task !== "craft") return rework(draft, condition);
   make(draft, condition, outputs);
   recordOnTarget(draft);

@@ -21,6 +21,7 @@ import { areAlike } from "../items/stacking";
 import type { StartedDraft } from "./draft";
 import { goodsOf, renumbered } from "./goods";
 import { quoteOf } from "./read";
+import { noteReward } from "./reward";
 
 /** So many of one thing, about to be created. */
 interface Batch {
@@ -83,7 +84,9 @@ function createBatch(draft: StartedDraft, batch: Batch): void {
     : range(count).flatMap(() => createOne(draft, holder, { ...batch, joins: false }, fields));
   if (!made) return;
   const { name } = faceOf(context, made);
-  report.lines.push(text("project.delivered", { count, name, holder: actorOf(context, holder).name }));
+  const line = text("project.delivered", { count, name, holder: actorOf(context, holder).name });
+  report.lines.push(line);
+  noteReward(draft, made, count, holder === lead ? line : undefined);
 }
 
 function productBatch(draft: StartedDraft, { product, recipe }: Goods, count: number, values: Values): Batch {

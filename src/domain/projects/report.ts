@@ -4,7 +4,7 @@ import { itemUuid } from "../../core/uuids";
 import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { Card, CardInput, CardRoll } from "../../model/records/card";
-import { isOpen, isStarted, type Project, type RolledCheck } from "../../model/records/project";
+import { isOpen, isStarted, statusOf, type Project, type RolledCheck } from "../../model/records/project";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { post } from "../cards/post";
@@ -113,7 +113,7 @@ function stepCard(lead: string, project: Project, title: Text, report: Report): 
   const projects = isOpen(project) ? [{ actor: lead, id, turn }] : [];
   const lines = digest({ ...report, minutes: 0 });
   const card = { actor: lead, title, img, link: subjectOf(lead, project), lines, projects };
-  if (!report.reward) return { ...card, facts: factsOf(project, report) };
+  if (!report.reward || statusOf(project) !== "finished") return { ...card, facts: factsOf(project, report) };
   const { replaces, ...reward } = report.reward;
   return { ...card, ...reward, layout: "reward", lines: lines.filter((line) => line !== replaces) };
 }

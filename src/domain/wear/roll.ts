@@ -19,6 +19,8 @@ export interface Manner {
   card: "always" | "onFailure" | "never";
   /** The GM's word, in place of the roll. */
   ruling?: "pass" | "fail";
+  /** The id of the owed check that this answers, whose card then turns into the result. */
+  prompt?: string;
 }
 
 function cardRoll(label: Text, roll: Roll, against: number | undefined, passed: boolean, outcome: Text): CardRoll {
@@ -28,25 +30,23 @@ function cardRoll(label: Text, roll: Roll, against: number | undefined, passed: 
     total: roll.total,
     dice: shownDice(roll),
     against: against ?? null,
+    passes: "under",
     margin: null,
     outcome,
     tone: passed ? "good" : "bad",
   };
 }
 
-async function rollRecoil(context: Context, uuid: string): Promise<Done> {
+async function rollRecoil(context: Context, uuid: string, { prompt }: Manner): Promise<Done> {
   const actor = actorOf(context, uuid);
   const roll = await context.dice.roll(recoilOf(context) ?? refuse("wear.noCheck", { name: actor.name }));
   const wounds = context.system.wounded?.(actor, roll.total);
   if (wounds) context.world.set(actor, wounds);
-  const title = text("wear.recoil.title", { name: actor.name });
+  const title = text("wear.recoil.title");
   const outcome = text("wear.recoil.damage", { count: roll.total });
   const lines = [text(wounds ? "wear.recoil.applied" : "wear.recoil.byHand")];
-  post(
-    context,
-    { actor: uuid, title, lines, rolls: [cardRoll(text("wear.recoil.label"), roll, undefined, false, outcome)] },
-    { records: [roll.record] },
-  );
+  const rolls = [cardRoll(text("wear.recoil.label"), roll, undefined, false, outcome)];
+  post(context, { actor: uuid, title, layout: "verdict", lines, rolls, prompt }, { records: [roll.record] });
   return { summary: title, result: { passed: false } };
 }
 
@@ -78,13 +78,15 @@ async function rollForItem(context: Context, item: ItemData, check: OwedCheck, m
   const outcome = text(passed ? "wear.passed" : "wear.failed");
   const rolls = roll ? [cardRoll(test.label, roll, test.against, passed, outcome)] : [];
   const failed = passed ? undefined : changed.source._id;
-  if (manner.card === "always" || (manner.card === "onFailure" && !passed))
-    post(context, { actor, title, img, lines, rolls, item: failed }, { records: roll ? [roll.record] : [] });
+  if (manner.card === "always" || (manner.card === "onFailure" && !passed)) {
+    const card = { actor, title, img, link: changed.uuid, lines, rolls, item: failed, prompt: manner.prompt };
+    post(context, { ...card, layout: "verdict" }, { records: roll ? [roll.record] : [] });
+  }
   return { summary: title, result: failed ? { passed, item: failed } : { passed } };
 }
 
 export function rollCheck(context: Context, actor: string, { check, item }: Debt, manner: Manner): Promise<Done> {
-  return item ? rollForItem(context, current(context, item), check, manner) : rollRecoil(context, actor);
+  return item ? rollForItem(context, current(context, item), check, manner) : rollRecoil(context, actor, manner);
 }
 
 /** Rolls a check that was owed, and strikes it off. */
@@ -93,7 +95,9 @@ export async function settle(context: Context, actor: string, debt: Debt, manner
   // An item that an earlier check put out of use could not have been used again.
   const isWaived = item ? isUse(check.event) && unusable(context, current(context, item)) : manner.ruling === "pass";
   if (isWaived && item && check.attack) voidAttack(context, item, check.attack, text("wear.attackVoid"));
-  const done = isWaived ? { summary: text("wear.waived") } : await rollCheck(context, actor, debt, manner);
+  const done = isWaived
+    ? { summary: text("wear.waived") }
+    : await rollCheck(context, actor, debt, { ...manner, prompt: check.id });
   removeDebt(context, actor, debt);
   return done;
 }

@@ -1,0 +1,44 @@
+import { text, type Text, type Value } from "../../core/text";
+import type { ItemData } from "../../model/ports/world";
+import type { Card } from "../../model/records/card";
+import { counting } from "../cards/post";
+import { totalOf } from "../inventory/supply";
+import { readCondition } from "../items/condition";
+import { faceOf, markOf } from "../items/marks";
+import type { StartedDraft } from "./draft";
+import { worthOf } from "./read";
+
+/** The whole project's time, cost and rolls, leaving out any that came to nothing. */
+function totals({ project, report }: StartedDraft): Value[] {
+  const { minutes, lost, paid, checks } = project.tally;
+  const spent = totalOf(project.held) + lost + paid;
+  return [
+    ...(minutes ? [{ minutes, day: report.day }] : []),
+    ...(spent ? [{ money: worthOf(project, spent) }] : []),
+    ...(checks ? [text("card.rollCount", { count: checks })] : []),
+  ];
+}
+
+function qualityOf({ context }: StartedDraft, item: ItemData): Card["quality"] {
+  const summary = readCondition(context, item)?.summary;
+  if (!summary?.suffix) return undefined;
+  const { suffix: label, modifiers } = summary;
+  if (modifiers.price === 1) return { label };
+  return { label, tone: modifiers.price > 1 ? "great" : "bad" };
+}
+
+/** Notes the first thing that a delivery gives, for the card to show. It says so in place of the line it `replaces`. */
+export function noteReward(draft: StartedDraft, item: ItemData, count: number, replaces?: Text): void {
+  const { context, project, report } = draft;
+  const { name, img } = faceOf(context, item);
+  // The quality has a line of its own.
+  const plainName = name.replace(` (${markOf(item).label})`, "");
+  report.reward ??= {
+    title: text(`card.reward.${project.job.task}`, { name: counting(count, plainName) }),
+    img,
+    link: item.uuid,
+    quality: qualityOf(draft, item),
+    facts: totals(draft),
+    replaces,
+  };
+}
