@@ -1,28 +1,43 @@
-import type { Text } from "../core/text";
+import { text } from "../core/text";
 import type { Viewer } from "../domain/users/secret";
-import { checkLabel, debtsOf } from "../domain/wear/debts";
+import { checkLabel, debtsOf, type Debt } from "../domain/wear/debts";
 import type { Env } from "../model/ports/env";
+import { button, commandButton, type Button } from "./kit/buttons";
+import type { Notice } from "./kit/widgets";
 
-export interface OwedCheckRow {
+export interface OwedCheckArgs {
   actor: string;
-  id: string;
-  /** The UUID of the item that owes it; undefined for a bare hand. */
-  item?: string;
-  label?: Text;
-  /** A GM may rule on it in place of the roll. */
-  mayRule: boolean;
+  prompt: string;
 }
 
-/** The checks that the user may roll for an actor: all, or the one that `only` names, or those of the item that it names. */
-export function owedChecks(env: Env, user: Viewer, actor: string, only?: string): OwedCheckRow[] {
-  if (!env.world.owns(user.id, actor)) return [];
-  return debtsOf(env, actor)
+export function debtsFor(env: Env, user: Viewer, actor: string): Debt[] {
+  return env.world.owns(user.id, actor) ? debtsOf(env, actor) : [];
+}
+
+function noticeOf(env: Env, user: Viewer, actor: string, { check, item }: Debt): Notice {
+  const answer = (ruling?: "pass" | "fail") => ({
+    type: "answerPrompt" as const,
+    actor,
+    input: { prompt: check.id, ruling },
+  });
+  const roll = commandButton(text("work.roll"), answer(), { icon: "dice", look: "primary" });
+  const rulings = [
+    commandButton(text("wear.rulePass"), answer("pass"), { icon: "check" }),
+    commandButton(text("wear.ruleFail"), answer("fail"), { icon: "xmark" }),
+  ];
+  const buttons = user.isGM ? [roll, ...rulings] : [roll];
+  return { id: `${actor}${check.id}`, line: checkLabel(env, item, check) ?? "", buttons };
+}
+
+/** The checks that the user may roll for an actor: all, the one whose id is `only`, or those of the item with that UUID. */
+export function owedCheckNotices(env: Env, user: Viewer, actor: string, only?: string): Notice[] {
+  return debtsFor(env, user, actor)
     .filter(({ check, item }) => !only || only === check.id || only === item?.uuid)
-    .map(({ check, item }) => ({
-      actor,
-      id: check.id,
-      item: item?.uuid,
-      label: checkLabel(env, item, check),
-      mayRule: user.isGM,
-    }));
+    .map((debt) => noticeOf(env, user, actor, debt));
+}
+
+/** One button for several checks, and none for fewer. */
+export function rollAllButtons(owed: OwedCheckArgs[]): Button[] {
+  if (owed.length < 2) return [];
+  return [button(text("wear.rollAll", { count: owed.length }), "rollAll", { owed }, { icon: "dice", look: "primary" })];
 }

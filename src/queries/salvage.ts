@@ -9,6 +9,8 @@ import { salvageOf } from "../domain/jobs/salvage";
 import { ownedItem, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
 import { salvagesRecord } from "../model/records/salvages";
+import { button, commandButton, type Button } from "./kit/buttons";
+import type { Notice } from "./kit/widgets";
 
 /** What so many of the item break down into. Refuses what cannot be salvaged. */
 export function salvageOffer(
@@ -32,34 +34,49 @@ function offerOrRefusal(env: Env, user: UserData, item: ItemData, count: number)
   }
 }
 
-export interface SalvageRequest {
-  actor: string;
-  name: string;
-  lines: Text[];
-  /** The input that approves it as it is shown. */
-  approval: { item: string; count: number; agreed: { receives: number }; seen: ReturnType<typeof asSeen> };
+export function salvageButton(env: Env, item: ItemData): Button {
+  const options = { icon: "recycle", about: faceOf(env, item).name };
+  return button(text("salvage.button"), "salvageItem", { item: item.uuid }, options);
 }
 
-/** An actor's salvage that waits for the GM, or that of the item whose id is `only`. It is drawn from the item as it is now. */
-export async function salvageRequests(
+function requestButtons(
   env: Env,
   user: UserData,
   actor: string,
-  only?: string,
-): Promise<SalvageRequest[]> {
+  item: ItemData,
+  count: number,
+  worth: number,
+): Button[] {
+  const about = faceOf(env, item).name;
+  const id = item.source._id;
+  const drop = (key: string): Button =>
+    commandButton(text(key), { type: "dropSalvage", actor, input: { item: id } }, { about });
+  if (!user.isGM) return [drop("approval.withdraw")];
+  const input = { item: id, count, agreed: { receives: worth }, seen: asSeen(env, item) };
+  const approve = commandButton(
+    text("approval.approve"),
+    { type: "salvage", actor, input },
+    { look: "primary", about },
+  );
+  return [approve, drop("approval.reject")];
+}
+
+/** An actor's salvage that waits for the GM, or that of the item whose id is `only`, drawn from the item as it is now. */
+export async function salvageNotices(env: Env, user: UserData, actor: string, only?: string): Promise<Notice[]> {
   const holder = env.world.actor(actor);
-  const stored = holder && env.world.owns(user.id, actor) ? salvagesRecord.read(holder).list : [];
-  const requests: SalvageRequest[] = [];
-  for (const { item: id, count, worth } of stored) {
+  const requests = holder && env.world.owns(user.id, actor) ? salvagesRecord.read(holder).list : [];
+  const notices: Notice[] = [];
+  for (const { item: id, count, worth } of requests) {
     const item = ownedItem(env, actor, id);
     if (!item || (only ?? id) !== id) continue;
     await loadWorth(env, item);
-    requests.push({
-      actor,
-      name: faceOf(env, item).name,
-      lines: [...doubtsAbout(env, item), ...offerOrRefusal(env, user, item, count)],
-      approval: { item: id, count, agreed: { receives: worth }, seen: asSeen(env, item) },
+    const isGMHere = env.world.users().some(({ isGM, active }) => isGM && active);
+    notices.push({
+      id: `salvage${item.uuid}`,
+      who: text(isGMHere ? "approval.waits" : "approval.waitsAway"),
+      line: { sentences: [...doubtsAbout(env, item), ...offerOrRefusal(env, user, item, count)] },
+      buttons: requestButtons(env, user, actor, item, count, worth),
     });
   }
-  return requests;
+  return notices;
 }

@@ -1,29 +1,20 @@
 import type { Values } from "../../core/json";
 import { Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import { money } from "../../domain/inventory/coin";
-import { nameOf } from "../../domain/inventory/stacks";
 import { asSeen, doubtsAbout } from "../../domain/items/belief";
 import { faceOf } from "../../domain/items/marks";
 import { loadWorth } from "../../domain/items/worth";
-import { salvageOf } from "../../domain/jobs/salvage";
 import { notify } from "../../foundry/chat";
 import { say, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { salvagesRecord } from "../../model/records/salvages";
+import { field } from "../../queries/kit/form";
+import { salvageOffer } from "../../queries/salvage";
 import { act } from "../kit/act";
-import { field } from "../kit/form";
 import { ask } from "../kit/prompt";
 import type { Button, View } from "../kit/view";
-
-function offerFor(env: Env, item: ItemData, count: number): { line: Text; receives: number } {
-  const { material, coins } = salvageOf(env, me(), item, count);
-  const worth = money(env, coins);
-  const line = text("salvage.ask", { name: faceOf(env, item).name, count, material: nameOf(material), worth });
-  return { line, receives: worth.money };
-}
 
 async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   const env = liveEnv();
@@ -31,17 +22,17 @@ async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   const most = env.system.facts(item)?.quantity ?? 1;
   const countOf = (values: Values): number => Number(values.count ?? 1);
   // Refuses here, before a window opens, what cannot be salvaged at all.
-  offerFor(env, item, 1);
+  salvageOffer(env, me(), item, 1);
   const doubts = me().isGM ? [] : doubtsAbout(env, item);
   const values = await ask({
     title: text("salvage.button"),
     lines: doubts.length ? [text("craft.gmMustAgree"), ...doubts] : [],
     fields: most > 1 ? [field("count", "salvage.howMany", "integer", 1, { min: 1, max: most })] : [],
-    outcome: (typed) => [offerFor(env, item, countOf(typed)).line],
+    outcome: (typed) => [salvageOffer(env, me(), item, countOf(typed)).line],
     ok: text(doubts.length ? "craft.go.ask" : "salvage.button"),
   });
   if (!values) return;
-  const { receives } = offerFor(env, item, countOf(values));
+  const { receives } = salvageOffer(env, me(), item, countOf(values));
   await act("salvage", actor, { item: item.source._id, count: countOf(values), agreed: { receives } });
 }
 
@@ -56,7 +47,7 @@ export async function askToSalvage(actor: string, item: ItemData): Promise<void>
 
 function offerOrRefusal(env: Env, item: ItemData, count: number): Text[] {
   try {
-    return [offerFor(env, item, count).line];
+    return [salvageOffer(env, me(), item, count).line];
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     return error.reasons;

@@ -4,7 +4,7 @@ import { itemUuid } from "../../core/uuids";
 import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { Card, CardInput, CardRoll } from "../../model/records/card";
-import { isOpen, isStarted, statusOf, type Project, type RolledCheck } from "../../model/records/project";
+import { isOpen, isStarted, type Project, type RolledCheck } from "../../model/records/project";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { post } from "../cards/post";
@@ -14,6 +14,7 @@ import { gmsOf, playersOf } from "../users/users";
 import { veiled } from "../users/veil";
 import { awaitedFrom } from "./consent";
 import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "./known-projects";
+import { statusOf } from "./phases";
 import { invitedTo, waitsForGM, worthOf } from "./read";
 
 /** How many rolls and remarks one card lists. The rest are counted. */
