@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Json } from "../core/json";
 import { refuse, Refused } from "../core/refusal";
 import { Flag, Short } from "../core/schemas";
 import { text } from "../core/text";
@@ -18,12 +19,16 @@ import {
   setLearned,
   writeBlueprint,
 } from "../domain/blueprints/saving";
+import { valuesFor } from "../domain/blueprints/values";
 import { setGrant } from "../domain/settings/grants";
+import { optionsOf } from "../domain/settings/options";
 import { foldTypedName } from "../domain/typing/names";
 import type { Context } from "../model/ports/context";
 import type { ItemData } from "../model/ports/world";
-import { Blueprint } from "../model/records/blueprint";
+import { Blueprint, sortedByRuleset } from "../model/records/blueprint";
+import type { JobField } from "../rules/contract/field";
 import type { Subject } from "../rules/contract/ruleset";
+import { rulesets } from "../rules/registry";
 import { command } from "./command";
 import { publishNew } from "./starters";
 
@@ -45,7 +50,8 @@ const Edit = v.object({
 });
 
 export const saveBlueprint = command("world", Edit, async (context, _world, edit) => {
-  const { key, blueprint, allowed, learnedBy } = edit;
+  const { key, allowed, learnedBy } = edit;
+  const blueprint = edit.blueprint && sortedByRuleset(edit.blueprint, optionsOf(context).ruleset);
   // A compendium's index may not say whether an item is money.
   if (blueprint) await Promise.all(namesIn(key, blueprint).map(([uuid]) => context.world.item(uuid)));
   const problems = blueprint ? problemsWith(context, key, blueprint) : [];
@@ -62,15 +68,27 @@ export const saveBlueprint = command("world", Edit, async (context, _world, edit
   return { summary: text("blueprint.saved"), undoable: false };
 });
 
-function createItem(context: Context, { name, fields, hidden }: Blueprint): ItemData {
-  const category = CATEGORIES.find((known) => known === fields.category) ?? "gear";
-  const role = fields.consumable ? "consumable" : category;
+/** What the blueprint says of its item, under any ruleset that has a field for it. */
+function described(blueprint: Blueprint, part: JobField["describes"]): Json | undefined {
+  const values = rulesets().flatMap((ruleset) => {
+    const field = ruleset.fields().find(({ describes }) => describes === part);
+    return field ? [valuesFor(blueprint, ruleset, true)[field.name]] : [];
+  });
+  return values.find((value) => value !== undefined);
+}
+
+function createItem(context: Context, blueprint: Blueprint): ItemData {
+  const { name, fields, hidden } = blueprint;
+  const category = CATEGORIES.find((known) => known === described(blueprint, "category")) ?? "gear";
+  const role = described(blueprint, "consumable") ? "consumable" : category;
   return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, { hidden });
 }
 
 const Import = v.object({ rows: v.pipe(v.array(ImportedRow), v.maxLength(MOST_ROWS)) });
 
-export const importBlueprints = command("world", Import, (context, _world, { rows }) => {
+export const importBlueprints = command("world", Import, (context, _world, input) => {
+  const usual = optionsOf(context).ruleset;
+  const rows = input.rows.map((row) => ({ ...row, blueprint: sortedByRuleset(row.blueprint, usual) }));
   const problems = rows.flatMap(({ key, blueprint }) => problemsWith(context, key, blueprint));
   if (problems.length) throw new Refused(problems.slice(0, 10));
 

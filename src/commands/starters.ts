@@ -4,6 +4,7 @@ import type { Values } from "../core/json";
 import { withValues } from "../core/paths";
 import { Short } from "../core/schemas";
 import { text } from "../core/text";
+import { writeBlueprint } from "../domain/blueprints/saving";
 import { marketOf } from "../domain/inventory/market";
 import { materialItem, unitOf } from "../domain/inventory/materials";
 import { keyOf, materialReading } from "../domain/inventory/stacks";
@@ -13,7 +14,7 @@ import type { ItemSource } from "../ledger/transaction";
 import type { NewItem } from "../model/ports/adapter";
 import type { Context } from "../model/ports/context";
 import type { ItemData } from "../model/ports/world";
-import { Blueprint } from "../model/records/blueprint";
+import { Blueprint, sortedByRuleset } from "../model/records/blueprint";
 import type { Mark } from "../model/records/mark";
 import type { Ruleset, Starter } from "../rules/contract/ruleset";
 import { command } from "./command";
@@ -39,15 +40,14 @@ function addStarter(
   { name: words, price, category, consumable, tags, fields }: Starter,
 ): void {
   const name = context.world.say(words);
-  const role = tags ? "kit" : consumable ? "consumable" : category;
+  const kind = consumable ? "consumable" : category;
+  const role = tags ? "kit" : kind;
   const mark = { tags, starter: JSON.stringify(words) };
   const { uuid } = publishNew(context, { name, price, weight: 1, role }, { mark });
-  const own: Values = ruleset.fields().some((field) => field.name === "category") ? { category } : {};
-  context.world.setEntry(
-    "blueprints",
-    uuid,
-    v.parse(Blueprint, { name, ruleset: ruleset.id, fields: { ...own, ...fields } }),
-  );
+  const categoryField = ruleset.fields().find(({ describes }) => describes === "category");
+  const values: Values = { ...(categoryField && { [categoryField.name]: category }), ...fields };
+  const blueprint = v.parse(Blueprint, { name, ruleset: ruleset.id, fields: values });
+  writeBlueprint(context, uuid, sortedByRuleset(blueprint, ruleset.id));
 }
 
 /** Adds those of the rulesets' materials, kits and examples that the world does not have yet. */

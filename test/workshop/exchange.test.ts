@@ -41,19 +41,24 @@ describe("a CSV file", () => {
       {
         key: itemUuid("Marsh Bow"),
         blueprint: {
-          fields: {
-            price: 12.5,
-            rarity: "very-rare",
-            techmantic: true,
-            skills: [
-              { name: "Carving", target: null },
-              { name: "Gluing", target: 12 },
-            ],
+          fields: { price: 12.5 },
+          byRuleset: {
+            "ashen-age": {
+              rarity: "very-rare",
+              techmantic: true,
+              skills: [
+                { name: "Carving", target: null },
+                { name: "Gluing", target: 12 },
+              ],
+            },
           },
           ingredients: [{ count: 2, any: [{ uuid: itemUuid("Copper Ingot") }, { tag: "wood" }] }],
         },
       },
-      { key: null, blueprint: { name: "Épée", fields: { price: 1200, techmantic: false } } },
+      {
+        key: null,
+        blueprint: { name: "Épée", fields: { price: 1200 }, byRuleset: { "ashen-age": { techmantic: false } } },
+      },
     ]);
   });
 
@@ -170,7 +175,10 @@ describe("an export", () => {
 
   it("that was edited by hand has its job fields read as they are typed", () => {
     const file = JSON.stringify([{ name: "Marsh Bow", fields: { price: "12,50", rarity: "Very Rare", ml: null } }]);
-    expect(preview(file, false, "a.json").rows[0].blueprint.fields).toEqual({ price: 12.5, rarity: "very-rare" });
+    expect(preview(file, false, "a.json").rows[0].blueprint).toMatchObject({
+      fields: { price: 12.5 },
+      byRuleset: { "ashen-age": { rarity: "very-rare" } },
+    });
   });
 
   it("from a newer version, or that is not JSON, is refused", () => {

@@ -17,7 +17,8 @@ const [BOW, SWORD, ROPE] = [itemUuid("Marsh Bow"), itemUuid("Ferry Sword"), item
 const FULL = {
   name: "Marsh Bow",
   ruleset: "ashen-age",
-  fields: { price: 25, rarity: "rare" },
+  fields: { price: 25 },
+  byRuleset: { "ashen-age": { rarity: "rare" } },
   ingredients: [{ count: 2, any: [{ uuid: ROPE, name: "Tarred Rope" }] }],
   tools: [{ count: 1, any: [{ tag: "tool" }] }],
   yield: 2,
@@ -45,7 +46,7 @@ describe("an import", () => {
     async (content) => {
       await save({ blueprint: FULL, learnedBy: [WREN] });
       expect(await load(content)).toEqual({ imported: 1, bad: [] });
-      expect([saved(), learners()]).toEqual([{ ...FULL, fields: { price: 30, rarity: "rare" } }, [WREN]]);
+      expect([saved(), learners()]).toEqual([{ ...FULL, fields: { price: 30 } }, [WREN]]);
     },
   );
 
@@ -60,7 +61,7 @@ describe("an import", () => {
       "Hidden: yes → no",
     ]);
     await load(content);
-    expect(saved()).toEqual({ ...FULL, fields: { price: 25 }, ingredients: [], hidden: false });
+    expect(saved()).toEqual({ ...FULL, byRuleset: {}, ingredients: [], hidden: false });
   });
 
   it.each(["Marsh Bow", "Gyroscope"])("of %s from a stale preview leaves a later save alone", async (name) => {
@@ -130,7 +131,8 @@ describe("an import", () => {
     const content = readFileSync(new URL(`../fixtures/blueprints-v1.${kind}`, import.meta.url), "utf8");
     expect(await load(content, false)).toEqual({ imported: 1, bad: [] });
     expect(saved()).toMatchObject({
-      fields: { price: 12.5, rarity: "rare", skills: [{ name: "Carving" }, { name: "Gluing", target: 12 }] },
+      fields: { price: 12.5 },
+      byRuleset: { "ashen-age": { rarity: "rare", skills: [{ name: "Carving" }, { name: "Gluing", target: 12 }] } },
       ingredients: [
         { count: 2, any: [{ uuid: itemUuid("Copper Ingot") }, { tag: "wood" }] },
         { any: [{ uuid: ROPE }] },
@@ -211,7 +213,7 @@ describe("a price list's own columns", () => {
     await configure(table.gm, "world", { ruleset: "futurepath" });
     expect(await load(`${LIST}Tarred Rope,1,Adventuring Gear,`)).toMatchObject({ imported: 3, bad: [] });
     expect(await load(LIST)).toMatchObject({ imported: 1, bad: [badRow(3, /Category must be/)] });
-    expect(saved()?.fields).toEqual({ price: 3, category: "weapon" });
+    expect(saved()).toMatchObject({ fields: { price: 3 }, byRuleset: { futurepath: { category: "weapon" } } });
   });
 
   it("are named when they fit a ruleset that is not in use", async () => {
@@ -231,7 +233,7 @@ describe("a price list's own columns", () => {
     ["Mundane", "common"],
   ])("give the rarity %s as %s", async (typed, rarity) => {
     await load(`name,rarity\nMarsh Bow,${typed}`);
-    expect(saved()?.fields).toEqual({ rarity });
+    expect(saved()?.byRuleset).toEqual({ "ashen-age": { rarity } });
   });
 });
 

@@ -5,6 +5,7 @@ import { describeDifference } from "../../domain/blueprints/compare";
 import { blankBlueprint, NEED_LISTS, ownFields } from "../../domain/blueprints/patch";
 import { storedAt } from "../../domain/blueprints/saving";
 import { unmeetable } from "../../domain/blueprints/unmeetable";
+import { valuesFor } from "../../domain/blueprints/values";
 import { blueprintAt, keyToEdit, withLiveNames } from "../../domain/items/blueprint-for";
 import { loadEntries } from "../../domain/items/identity";
 import { faceOf, plainName } from "../../domain/items/marks";
@@ -115,7 +116,7 @@ function editorContent(window: Window, key: string, opened: Blueprint, face: obj
       ],
       needs,
       ruleset: say(edits.ruleset.name),
-      job: edits.job.controls(view, optionalFields(edits.ruleset), edits.base.fields),
+      job: edits.job.controls(view, optionalFields(edits.ruleset), valuesFor(edits.base, edits.ruleset, true)),
       learners,
       problems: problems.map(say),
       buttons: [

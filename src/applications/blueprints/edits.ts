@@ -1,5 +1,6 @@
 import { same, type Values } from "../../core/json";
 import type { Text } from "../../core/text";
+import { addressOf } from "../../domain/blueprints/addresses";
 import { differences, sameNeeds, type Difference } from "../../domain/blueprints/compare";
 import { NEED_LISTS, ownFields, patched, type Patch } from "../../domain/blueprints/patch";
 import { rulesetOf } from "../../domain/settings/options";
@@ -47,7 +48,13 @@ export class Edits {
       const needs = needsOf(this.lists[name]);
       if (!sameNeeds(needs, this.base[name])) lists[name] = needs;
     }
-    return { own: { ...own.values, ...lists }, fields: job.values, problems: [...own.problems, ...job.problems] };
+    return {
+      own: { ...own.values, ...lists },
+      fields: Object.fromEntries(
+        Object.entries(job.values).map(([name, value]) => [addressOf(this.ruleset.id, name), value]),
+      ),
+      problems: [...own.problems, ...job.problems],
+    };
   }
 
   /** The blueprint to save, or else what is wrong with it. */
@@ -62,7 +69,7 @@ export class Edits {
     const patch = this.#patch();
     const typedIn = ({ group, name }: Difference): boolean =>
       name in patch[group] || (group === "own" ? this.own : this.job).raw(name) !== undefined;
-    return differences(this.base, saved, userLocale()).filter(typedIn);
+    return differences(this.base, saved, this.usualRuleset, userLocale()).filter(typedIn);
   }
 
   /** Keeps the changes, and takes all else from a later save. */

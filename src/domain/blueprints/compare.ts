@@ -1,9 +1,10 @@
 import { same, type Json, type Values } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
-import type { Blueprint, Ingredient } from "../../model/records/blueprint";
+import type { Blueprint, Ingredient, Output } from "../../model/records/blueprint";
 import type { Field } from "../../rules/contract/field";
 import { clipped, writeTyped, type Locale } from "../typing/fields";
-import { jobFields, NEED_LISTS, ownFields, type Patch } from "./patch";
+import { fieldAt, labelAt, valuesByAddress } from "./addresses";
+import { NEED_LISTS, ownFields, type Patch } from "./patch";
 
 /** One part in which two blueprints differ. `group` and `name` are its place in a patch. */
 export interface Difference {
@@ -37,25 +38,57 @@ function shown(field: Field | undefined, value: Json | undefined, locale: Locale
   return option?.label ?? (clipped(writeTyped(field, value, locale), 200) || text("blueprint.blank"));
 }
 
-export function differences(before: Blueprint, after: Blueprint, locale: Locale): Difference[] {
-  const among = (group: keyof Patch, names: string[], fields: Field[], from: Values, to: Values): Difference[] =>
-    names.flatMap((name) => {
-      if (same(from[name], to[name])) return [];
-      const field = fields.find((one) => one.name === name);
-      const label = field?.label ?? name;
-      return { group, name, label, from: shown(field, from[name], locale), to: shown(field, to[name], locale) };
-    });
-  const own = ownFields();
-  const ownNames = own.map(({ name }) => name);
-  const jobNames = Object.keys({ ...before.fields, ...after.fields });
-  const lists = NEED_LISTS.filter((name) => !sameNeeds(before[name], after[name]));
+export function sameOutputs(a: Output[] = [], b: Output[] = []): boolean {
+  const bare = (outputs: Output[]): Json => outputs.map(({ uuid, name, count, role }) => [uuid || name, count, role]);
+  return same(bare(a), bare(b));
+}
+
+function shownOutputs(outputs: Output[] = []): Value {
+  const list = outputs.map(({ count, name, role }) =>
+    text("blueprint.outputWhen", { count, name, when: text(`blueprint.role.${role}`) }),
+  );
+  return list.length ? { list } : text("blueprint.blank");
+}
+
+function jobDifferences(before: Blueprint, after: Blueprint, usual: string, locale: Locale): Difference[] {
+  const [was, now] = [valuesByAddress(before), valuesByAddress(after)];
+  const changed = Object.keys({ ...was, ...now }).filter((address) => !same(was[address], now[address]));
+  return changed.map((address) => ({
+    group: "fields",
+    name: address,
+    label: labelAt(address, after.ruleset || usual),
+    from: shown(fieldAt(address), was[address], locale),
+    to: shown(fieldAt(address), now[address], locale),
+  }));
+}
+
+function listDifferences(before: Blueprint, after: Blueprint): Difference[] {
+  const difference = (name: string, from: Value, to: Value): Difference => {
+    return { group: "own", name, label: text(`blueprint.${name}`), from, to };
+  };
+  const changed = NEED_LISTS.filter((name) => !sameNeeds(before[name], after[name]));
+  const needs = changed.map((name) => difference(name, shownNeeds(before[name]), shownNeeds(after[name])));
+  if (sameOutputs(before.outputs, after.outputs)) return needs;
+  return [...needs, difference("outputs", shownOutputs(before.outputs), shownOutputs(after.outputs))];
+}
+
+function ownDifferences(before: Values, after: Values, locale: Locale): Difference[] {
+  const changed = ownFields().filter(({ name }) => !same(before[name], after[name]));
+  return changed.map((field) => ({
+    group: "own",
+    name: field.name,
+    label: field.label,
+    from: shown(field, before[field.name], locale),
+    to: shown(field, after[field.name], locale),
+  }));
+}
+
+/** `usual` is the world's ruleset. */
+export function differences(before: Blueprint, after: Blueprint, usual: string, locale: Locale): Difference[] {
   return [
-    ...among("fields", jobNames, jobFields(after.ruleset), before.fields, after.fields),
-    ...lists.map((name): Difference => {
-      const label = text(`blueprint.${name}`);
-      return { group: "own", name, label, from: shownNeeds(before[name]), to: shownNeeds(after[name]) };
-    }),
-    ...among("own", ownNames, own, before, after),
+    ...jobDifferences(before, after, usual, locale),
+    ...listDifferences(before, after),
+    ...ownDifferences(before, after, locale),
   ];
 }
 

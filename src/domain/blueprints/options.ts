@@ -11,6 +11,11 @@ export function optionFor(env: Env, item: ItemData): Option {
   return { uuid: entry.uuid, name: plainName(entry), type: entry.source.type };
 }
 
+export function outputProblem(env: Env, item: ItemData): Text | undefined {
+  const facts = env.system.facts(item);
+  return facts && !facts.money ? undefined : text("blueprint.notAnOutput", { name: plainName(item) });
+}
+
 /** Why no character could ever meet a need for this item. */
 export function optionProblem(env: Env, item: ItemData, asTool: boolean): Text | undefined {
   const facts = env.system.facts(item);

@@ -1,16 +1,19 @@
 import * as v from "valibot";
-import type { Values } from "../../core/json";
+import type { Json, Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
-import { Blueprint, type Option } from "../../model/records/blueprint";
+import { Blueprint, type Ingredient, type Option, type Output } from "../../model/records/blueprint";
 import type { Field } from "../../rules/contract/field";
+import { readFields } from "../../rules/contract/values";
 import { findRuleset, rulesets } from "../../rules/registry";
 import { givenProblems } from "../settings/job-fields";
 import { clipped } from "../typing/fields";
+import { fieldAt, partsOf, valuesByAddress, valuesByRuleset } from "./addresses";
 
 /** What an editor or an imported row says of a blueprint, unchecked. What it leaves out stays, and null clears. */
 export interface Patch {
   /** All but the job fields. */
   own: Values;
+  /** By address. */
   fields: Values;
 }
 
@@ -35,38 +38,52 @@ export function ownFields(): Field[] {
   ];
 }
 
-/** Every ruleset's job fields. Two may have a field of one name, so those of the ruleset `first` come first. */
-export function jobFields(first: string): Field[] {
-  return rulesets()
-    .toSorted((a, b) => Number(b.id === first) - Number(a.id === first))
-    .flatMap((ruleset) => ruleset.fields());
-}
-
 export function blankBlueprint(name: string): Blueprint {
   return v.parse(Blueprint, { name: name.slice(0, 300) });
 }
 
-export function optionsIn({ ingredients, tools }: Pick<Blueprint, "ingredients" | "tools">): Option[] {
-  return [...ingredients, ...tools].flatMap(({ any }) => any);
+/** Every item and tag that it names, beside its own item. */
+export function optionsIn({
+  ingredients,
+  tools,
+  outputs = [],
+}: Pick<Blueprint, "ingredients" | "tools" | "outputs">): Option[] {
+  return [...[...ingredients, ...tools].flatMap(({ any }) => any), ...outputs.map(optionOf)];
 }
 
-/** A copy with each ingredient's and tool's options replaced. */
-export function withOptions(blueprint: Blueprint, replace: (option: Option, asTool: boolean) => Option): Blueprint {
-  const list = (name: (typeof NEED_LISTS)[number]): Blueprint["tools"] =>
-    blueprint[name].map((need) => ({ ...need, any: need.any.map((option) => replace(option, name === "tools")) }));
-  return { ...blueprint, ingredients: list("ingredients"), tools: list("tools") };
+function optionOf({ count, role, ...option }: Output): Option {
+  return option;
 }
 
-/** A field is checked by the blueprint's own ruleset where that has it, else by any that does. */
-export function blueprintProblems({ ruleset: id, fields }: Pick<Blueprint, "ruleset" | "fields">): Text[] {
-  const own = findRuleset(id);
-  if (id && !own) return [text("workshop.noRuleset", { id })];
-  return Object.entries(fields).flatMap(([name, value]) => {
-    const knowing = [own ?? [], rulesets()]
-      .flat()
-      .find((ruleset) => ruleset.fields().some((field) => field.name === name));
-    return knowing ? givenProblems(knowing, { [name]: value }) : text("blueprint.noSuchField", { name: clipped(name) });
-  });
+/** A copy with each of those replaced. */
+export function withOptions(blueprint: Blueprint, replace: (option: Option) => Option): Blueprint {
+  const replaced = (needs: Ingredient[]): Ingredient[] =>
+    needs.map((need) => ({ ...need, any: need.any.map(replace) }));
+  const outputs = blueprint.outputs?.map((output) => ({ ...output, ...replace(optionOf(output)) }));
+  return {
+    ...blueprint,
+    ingredients: replaced(blueprint.ingredients),
+    tools: replaced(blueprint.tools),
+    ...(outputs && { outputs }),
+  };
+}
+
+/** The values of a ruleset that is not installed are kept as they are. */
+export function valueProblems(address: string, value: Json): Text[] {
+  const { ruleset: id, name } = partsOf(address);
+  const ruleset = findRuleset(id);
+  if (ruleset) return givenProblems(ruleset, { [name]: value });
+  if (id) return [];
+  const shared = fieldAt(address);
+  return shared
+    ? readFields([shared], { [name]: value }).problems
+    : [text("blueprint.noSuchField", { name: clipped(name) })];
+}
+
+export function blueprintProblems(blueprint: Blueprint): Text[] {
+  const { ruleset: id } = blueprint;
+  if (id && !findRuleset(id)) return [text("workshop.noRuleset", { id })];
+  return Object.entries(valuesByAddress(blueprint)).flatMap(([address, value]) => valueProblems(address, value));
 }
 
 function withoutNulls(values: Values): Values {
@@ -75,7 +92,8 @@ function withoutNulls(values: Values): Values {
 
 /** The blueprint with the patch applied, or else what is wrong with it. */
 export function patched(base: Blueprint, { own, fields }: Patch): { blueprint?: Blueprint; problems: Text[] } {
-  const raw = { ...withoutNulls({ ...base, ...own }), fields: withoutNulls({ ...base.fields, ...fields }) };
+  const values = withoutNulls({ ...valuesByAddress(base), ...fields });
+  const raw = { ...withoutNulls({ ...base, ...own }), ...valuesByRuleset(values) };
   const parsed = v.safeParse(Blueprint, raw);
   if (!parsed.success) {
     const parts = new Set(parsed.issues.map((issue) => String(issue.path?.[0].key)));

@@ -5,7 +5,7 @@ import { AnyJson, Short } from "../../core/schemas";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
-import { Blueprint } from "../../model/records/blueprint";
+import { Blueprint, blueprintRecord } from "../../model/records/blueprint";
 import { findRuleset } from "../../rules/registry";
 import { blueprintAt } from "../items/blueprint-for";
 import { entryAt } from "../settings/entries";
@@ -28,16 +28,19 @@ export const BlueprintKey = v.pipe(Short, v.regex(/\bItem\.\w+$/));
 export const Before = v.optional(AnyJson);
 
 export function isStale(env: Env, key: string, before: Json | undefined, after: Blueprint | null): boolean {
-  const stored = storedAt(env, key);
-  return before !== undefined && !same(stored, before) && !same(stored, after);
+  if (before === undefined || same(storedAt(env, key), before)) return false;
+  const isDoneAlready = after ? same(blueprintAt(env, key), after) : storedAt(env, key) === null;
+  return !isDoneAlready;
+}
+
+export function offerProblems({ system }: Env, blueprint: Blueprint): Text[] {
+  const ruleset = findRuleset(blueprint.ruleset);
+  return ruleset && !isOffered(system, ruleset) ? [text("workshop.rulesetNotOffered", { ruleset: ruleset.name })] : [];
 }
 
 export function problemsWith(env: Env, key: string | null, blueprint: Blueprint): Text[] {
   const before = key ? blueprintAt(env, key) : undefined;
-  const ruleset = findRuleset(blueprint.ruleset);
-  if (ruleset && !isOffered(env.system, ruleset))
-    return [text("workshop.rulesetNotOffered", { ruleset: ruleset.name })];
-  return [...blueprintProblems(blueprint), ...unmeetable(env, blueprint, before)];
+  return [...blueprintProblems(blueprint), ...offerProblems(env, blueprint), ...unmeetable(env, blueprint, before)];
 }
 
 export function learnersOf(env: Env, key: string): string[] {
@@ -51,7 +54,7 @@ export function setLearned(context: Context, key: string, actors: string[], lear
 export function writeBlueprint(context: Context, key: string, blueprint: Blueprint): void {
   const before = blueprintAt(context, key);
   if (before) keepFormerNames(context, key, before, blueprint);
-  context.world.setEntry("blueprints", key, blueprint);
+  context.world.setEntry("blueprints", key, blueprintRecord.fields(blueprint));
   setDeleted(context, key, null);
 }
 

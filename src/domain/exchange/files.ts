@@ -38,7 +38,7 @@ export function toCsv(entries: Keyed[], locale: Locale): string {
 
 export function toJson(entries: Keyed[]): string {
   return JSON.stringify(
-    { format: FILE_VERSION, blueprints: entries.map(({ uuid, blueprint }) => ({ uuid, ...blueprint })) },
+    { format: FILE_VERSION, blueprints: entries.map(({ uuid, blueprint }) => ({ uuid, outputs: [], ...blueprint })) },
     null,
     2,
   );

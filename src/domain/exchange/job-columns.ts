@@ -1,8 +1,9 @@
-import type { Json, Values } from "../../core/json";
+import { same, type Json, type Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { Field } from "../../rules/contract/field";
 import { findRuleset } from "../../rules/registry";
-import { blueprintProblems, jobFields } from "../blueprints/patch";
+import { addressMeant, fieldAt, partsOf } from "../blueprints/addresses";
+import { valueProblems } from "../blueprints/patch";
 import { clipped, readTyped, type Locale } from "../typing/fields";
 
 // A price list has columns of its own, such as Category or Tools, whose headings are also the names of job fields.
@@ -17,7 +18,9 @@ export interface GivenFields {
 }
 
 interface Cell {
+  /** Its column. */
   name: string;
+  address: string;
   field?: Field;
   given: Json;
   value: Json;
@@ -27,18 +30,33 @@ interface Cell {
 }
 
 function readCells({ ruleset, fields }: GivenFields, usual: string, locale: Locale): Cell[] {
+  const inForce = findRuleset(ruleset || usual);
   // A ruleset that is not installed is the row's own fault, and no column's.
-  if (ruleset && !findRuleset(ruleset)) return [];
-  const known = jobFields(ruleset);
-  const inUse = findRuleset(ruleset || usual)?.fields() ?? [];
+  if (!inForce) return [];
   return Object.entries(fields).map(([name, given]): Cell => {
-    const field = known.find((one) => one.name === name);
-    const cell = { name, field, given, foreign: !inUse.some((one) => one.name === name) };
+    const address = addressMeant(name, inForce.id);
+    const field = fieldAt(address);
+    // A column that names its ruleset is never a price list's own.
+    const foreign = !partsOf(name).ruleset && !inForce.fields().some((one) => one.name === name);
+    const cell = { name, address, field, given, foreign };
     if (given === null || (typeof given === "string" && !given.trim())) return { ...cell, value: null, problems: [] };
     const read = field && typeof given === "string" ? readTyped(field, given, locale) : { value: given };
     if (read.problem) return { ...cell, value: given, problems: [read.problem] };
-    return { ...cell, value: read.value, problems: blueprintProblems({ ruleset, fields: { [name]: read.value } }) };
+    return { ...cell, value: read.value, problems: valueProblems(address, read.value) };
   });
+}
+
+/** A field may have two columns, one with its ruleset's name and one without. The one that is filled in counts. */
+function rowFrom(cells: Cell[]): { fields: Values; problems: Text[] } {
+  const fields = new Map<string, Json>();
+  const problems = cells.flatMap((cell) => cell.problems);
+  for (const { address, field, value } of cells.filter((cell) => !cell.problems.length)) {
+    const earlier = fields.get(address) ?? null;
+    const clashes = earlier !== null && value !== null && !same(earlier, value);
+    if (clashes) problems.push(text("blueprint.fieldTwice", { field: field?.label ?? address }));
+    fields.set(address, earlier ?? value);
+  }
+  return { fields: Object.fromEntries(fields), problems };
 }
 
 /** The cell that shows that a column does not fit. An amount of money that is in use is never given up on. */
@@ -49,7 +67,7 @@ function misfitIn(filled: Cell[]): Cell | undefined {
   return foreign ?? (many ? misfits.find(({ field }) => field?.type !== "money") : undefined);
 }
 
-/** Reads each row's job fields, without the columns that do not fit. `usual` is the world's ruleset. */
+/** Reads each row's job fields by address, without the columns that do not fit. `usual` is the world's ruleset. */
 export function readJobColumns(
   rows: GivenFields[],
   usual: string,
@@ -75,13 +93,5 @@ export function readJobColumns(
     } else if (filled.every(({ foreign }) => foreign)) notes.push(text("exchange.otherRuleset", { column }));
   }
 
-  const read = table.map((cells) => {
-    const kept = cells.filter(({ name }) => !aside.has(name));
-    const sound = kept.filter(({ problems }) => !problems.length);
-    return {
-      fields: Object.fromEntries(sound.map(({ name, value }) => [name, value])),
-      problems: kept.flatMap(({ problems }) => problems),
-    };
-  });
-  return { rows: read, notes };
+  return { rows: table.map((cells) => rowFrom(cells.filter(({ name }) => !aside.has(name)))), notes };
 }

@@ -1,14 +1,23 @@
 import { text, type Text } from "../../core/text";
-import type { Ingredient, Option } from "../../model/records/blueprint";
-import { clipped, singleSpaced } from "../typing/fields";
+import type { Ingredient, Option, Output } from "../../model/records/blueprint";
+import { OUTPUT_ROLES } from "../../rules/contract/recipe";
+import { clipped, loosely, singleSpaced } from "../typing/fields";
 import { readNumber } from "../typing/numbers";
 
 // Ingredients and tools in one cell: "2 x Iron Ingot [Item.abc] | #metal; 1 x Leather".
 
+function writeOption(option: Option): string {
+  return "tag" in option ? `#${option.tag}` : `${option.name.replace(/[;|[\]\n]/g, " ")} [${option.uuid}]`;
+}
+
 export function writeNeeds(needs: Ingredient[]): string {
-  const option = (one: Option): string =>
-    "tag" in one ? `#${one.tag}` : `${one.name.replace(/[;|[\]\n]/g, " ")} [${one.uuid}]`;
-  return needs.map(({ count, any }) => `${count} x ${any.map(option).join(" | ")}`).join("; ");
+  return needs.map(({ count, any }) => `${count} x ${any.map(writeOption).join(" | ")}`).join("; ");
+}
+
+/** As needs, with any role but a by-product's after it: "2 x Slag [Item.abc]; 1 x Ash [Item.def] (failure)". */
+export function writeOutputs(outputs: Output[] = []): string {
+  const roleOf = ({ role }: Output): string => (role === "by-product" ? "" : ` (${role})`);
+  return outputs.map((output) => `${output.count} x ${writeOption(output)}${roleOf(output)}`).join("; ");
 }
 
 function readOption(typed: string): Option {
@@ -37,4 +46,18 @@ export function readNeeds(typed: string): Ingredient[] | Text {
     needs.push({ count, any: partsOf(rest, /\|/).map(readOption) });
   }
   return needs;
+}
+
+export function readOutputs(typed: string): Output[] | Text {
+  const outputs: Output[] = [];
+  for (const part of partsOf(typed, /[;\n]/)) {
+    const open = part.endsWith(")") ? part.lastIndexOf("(") : -1;
+    const role = open < 0 ? undefined : OUTPUT_ROLES.find((known) => loosely(known) === loosely(part.slice(open)));
+    const needs = readNeeds(role ? part.slice(0, open) : part);
+    if (!Array.isArray(needs)) return needs;
+    const [{ count = 0, any: [item, alternative] = [] } = {}] = needs;
+    if (!item || "tag" in item || alternative) return text("blueprint.invalid.outputs");
+    outputs.push({ ...item, count, role: role ?? "by-product" });
+  }
+  return outputs;
 }

@@ -5,7 +5,7 @@ import type { Blueprint, Option } from "../../model/records/blueprint";
 import { describeDifference, differences } from "../blueprints/compare";
 import { optionFor } from "../blueprints/options";
 import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/patch";
-import { storedAt, type ImportRow } from "../blueprints/saving";
+import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
 import { plainName } from "../items/marks";
@@ -73,7 +73,7 @@ function resolved(env: Env, { before, problems, unfound }: Line, blueprint: Blue
     const kept = had.find((old) => "uuid" in old && old.uuid === uuid);
     return kept ?? (item ? optionFor(env, item) : { ...option, uuid });
   });
-  problems.push(...unmeetable(env, result, before));
+  problems.push(...unmeetable(env, result, before), ...offerProblems(env, result));
   return result;
 }
 
@@ -115,7 +115,9 @@ function summarised(env: Env, lines: Line[], notes: Text[]): Preview {
       preview.bad.push({ line, name: clipped(name), problems });
       continue;
     }
-    const fields = differences(before ?? blankBlueprint(name), after, locale).map(describeDifference);
+    const fields = differences(before ?? blankBlueprint(name), after, optionsOf(env).ruleset, locale).map(
+      describeDifference,
+    );
     const effect = effectOf(row, fields.length > 0);
     counts[effect]++;
     if (effect === "unchanged") continue;

@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { isRecord, type Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
-import { Recipe } from "../../model/records/blueprint";
-import { jobFields, optionsIn, ownFields, type Patch } from "../blueprints/patch";
+import { ByRuleset, Recipe, rulesetsWith, type Blueprint } from "../../model/records/blueprint";
+import { rulesets } from "../../rules/registry";
+import { addressOf, fieldAt, partsOf, valuesByAddress } from "../blueprints/addresses";
+import { optionsIn, ownFields, type Patch } from "../blueprints/patch";
 import { clipped, loosely, readTyped, singleSpaced, writeTyped, type Locale } from "../typing/fields";
-import { readNeeds, writeNeeds } from "./needs-text";
+import { readNeeds, readOutputs, writeNeeds, writeOutputs } from "./needs-text";
 import type { Keyed } from "./stored";
 
 /** The most characters in a cell that is read. */
@@ -21,35 +23,56 @@ export interface Row extends Patch {
 }
 
 /** By column. Assembly has a job field called "tools" too, so a blueprint's are "toolsNeeded". */
-const NEEDS = { ingredients: "ingredients", toolsNeeded: "tools" } as const;
+const LISTS = { ingredients: "ingredients", toolsNeeded: "tools", outputs: "outputs" } as const;
 
-export function toTable(entries: Keyed[], locale: Locale): string[][] {
-  const used = [...new Set(entries.flatMap(({ blueprint }) => Object.keys(blueprint.fields)))].sort();
-  const own = ownFields();
-  const row = ({ uuid, blueprint }: Keyed): string[] => {
-    const fields = jobFields(blueprint.ruleset);
-    const cell = (name: string): string => {
-      const field = fields.find((known) => known.name === name);
-      return field ? writeTyped(field, blueprint.fields[name], locale) : "";
-    };
-    return [
-      blueprint.name,
-      uuid,
-      ...own.map((field) => writeTyped(field, (blueprint as Values)[field.name], locale)),
-      ...Object.values(NEEDS).map((list) => writeNeeds(blueprint[list])),
-      ...used.map(cell),
-    ];
-  };
-  return [["name", "uuid", ...own.map(({ name }) => name), ...Object.keys(NEEDS), ...used], ...entries.map(row)];
+/** A field goes by its bare name only where that means the same in a world with any other ruleset. */
+function jobCells(blueprint: Blueprint, locale: Locale): Map<string, string> {
+  const cells = new Map<string, string>();
+  for (const [address, value] of Object.entries(valuesByAddress(blueprint))) {
+    const { ruleset, name } = partsOf(address);
+    const field = fieldAt(address);
+    const isPlain = ruleset === blueprint.ruleset || rulesetsWith(name).length <= 1;
+    const isTaken = partColumns().includes(name);
+    if (field) cells.set(isPlain && !isTaken ? name : address, writeTyped(field, value, locale));
+  }
+  return cells;
 }
 
-/** The column that each heading stands for: a field's name or else its label, in any letter case. */
+/** The columns that are no job fields. */
+function partColumns(): string[] {
+  return ["name", "uuid", ...ownFields().map(({ name }) => name), ...Object.keys(LISTS)];
+}
+
+export function toTable(entries: Keyed[], locale: Locale): string[][] {
+  const own = ownFields();
+  const rows = entries.map((entry) => ({ ...entry, cells: jobCells(entry.blueprint, locale) }));
+  const used = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].sort();
+  const body = rows.map(({ uuid, blueprint, cells }) => [
+    blueprint.name,
+    uuid,
+    ...own.map((field) => writeTyped(field, (blueprint as Values)[field.name], locale)),
+    writeNeeds(blueprint.ingredients),
+    writeNeeds(blueprint.tools),
+    writeOutputs(blueprint.outputs),
+    ...used.map((column) => cells.get(column) ?? ""),
+  ]);
+  return [[...partColumns(), ...used], ...body];
+}
+
+/** The column that each heading stands for: a field's name or label in any letter case, after its ruleset's or not. */
 export function columnsFor(headings: string[], { say }: Locale): (string | undefined)[] {
-  const fields = [...ownFields(), ...jobFields("")];
-  const names = ["name", "uuid", ...Object.keys(NEEDS), ...fields.map(({ name }) => name)];
+  const fields = [...ownFields(), ...rulesets().flatMap((ruleset) => ruleset.fields())];
+  const names = [...partColumns(), ...fields.map(({ name }) => name)];
+  const addressed = rulesets().flatMap((ruleset) =>
+    ruleset.fields().flatMap(({ name, label }) => {
+      const spellings = [ruleset.id + name, say(ruleset.name) + say(label), say(label) + say(ruleset.name)];
+      return spellings.map((spelling) => [loosely(spelling), addressOf(ruleset.id, name)] as const);
+    }),
+  );
   const meanings = [
     ...names.map((name) => [loosely(name), name] as const),
     ...fields.map(({ name, label }) => [loosely(say(label)), name] as const),
+    ...addressed,
   ];
   // In a map the last of a key wins, and here the first must.
   const known = new Map(meanings.reverse());
@@ -61,7 +84,7 @@ function readOwn(name: string, typed: string, locale: Locale): ReturnType<typeof
   if (!typed.trim()) return { value: null };
   const field = ownFields().find((one) => one.name === name);
   if (field) return readTyped(field, typed, locale);
-  const needs = readNeeds(typed);
+  const needs = name === "outputs" ? readOutputs(typed) : readNeeds(typed);
   return Array.isArray(needs) ? { value: needs } : { problem: needs };
 }
 
@@ -94,7 +117,7 @@ function rowOf(line: number, { name, uuid, ...own }: Values, fields: Values, loc
 /** Gives a reader of a spreadsheet's rows. A cell that a short row lacks is blank. */
 export function cellsReader(columns: (string | undefined)[], locale: Locale): (cells: string[], line: number) => Row {
   const ownNames = ["name", "uuid", ...ownFields().map(({ name }) => name)];
-  const parts = new Map([...ownNames.map((name) => [name, name] as const), ...Object.entries(NEEDS)]);
+  const parts = new Map([...ownNames.map((name) => [name, name] as const), ...Object.entries(LISTS)]);
   const known = columns.flatMap((name, place) => (name ? { name, place, part: parts.get(name) } : []));
   return (cells, line) => {
     const own: Values = {};
@@ -111,10 +134,13 @@ export function cellsReader(columns: (string | undefined)[], locale: Locale): (c
 }
 
 export function jsonRow(entry: unknown, line: number, locale: Locale): Row {
-  const { fields = null, ...given } = isRecord(entry) ? (entry as Values) : {};
-  const known = ["name", "uuid", ...Object.values(NEEDS), ...ownFields().map(({ name }) => name)];
+  const { fields = null, byRuleset = null, ...given } = isRecord(entry) ? (entry as Values) : {};
+  const known = ["name", "uuid", ...Object.values(LISTS), ...ownFields().map(({ name }) => name)];
   const own = Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name)));
-  const row = rowOf(line, own, isRecord(fields) ? fields : {}, locale);
+  const grouped = v.safeParse(ByRuleset, byRuleset ?? {});
+  const addressed = valuesByAddress({ fields: {}, byRuleset: grouped.success ? grouped.output : {} });
+  const row = rowOf(line, own, { ...(isRecord(fields) && fields), ...addressed }, locale);
+  if (!grouped.success) row.problems.push(text("blueprint.invalid.byRuleset"));
   const unknown = Object.keys(given).filter((name) => !known.includes(name));
   row.problems.push(...unknown.slice(0, 3).map((name) => text("exchange.unknownKey", { name: clipped(name) })));
   if (fields !== null && !isRecord(fields)) row.problems.push(text("blueprint.invalid.fields"));
@@ -123,7 +149,11 @@ export function jsonRow(entry: unknown, line: number, locale: Locale): Row {
 
 /** The UUIDs that a row gives, for its own item and for those that it needs. */
 export function citedBy({ uuid, own }: Row): string[] {
-  const needs = v.safeParse(Recipe, { ingredients: own.ingredients ?? [], tools: own.tools ?? [] });
+  const needs = v.safeParse(Recipe, {
+    ingredients: own.ingredients ?? [],
+    tools: own.tools ?? [],
+    outputs: own.outputs ?? [],
+  });
   const options = needs.success ? optionsIn(needs.output) : [];
   return [uuid, ...options.flatMap((option) => ("uuid" in option ? option.uuid : []))];
 }

@@ -13,6 +13,6 @@ export function firstRuleset(env: Env): string {
 /** What the world's options must keep when its ruleset is chosen anew. */
 export function firstRulesetToKeep(env: Env): Values {
   const stored = keysOf(env.world, "blueprints").map((key) => entryAt(env.world, "blueprints", key));
-  const hasOld = stored.some((blueprint) => isRecord(blueprint) && !("v" in blueprint));
+  const hasOld = stored.some((blueprint) => isRecord(blueprint) && !("v" in blueprint) && !blueprint.ruleset);
   return hasOld ? { firstRuleset: firstRuleset(env) } : {};
 }

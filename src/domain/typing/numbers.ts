@@ -121,7 +121,8 @@ export function readPrice(typed: string | number, currency: Currency): number | 
     const amount = readDigits(digits, typed);
     if (typeof amount !== "number") return amount;
     const alone = amounts.length === 1;
-    let worth = name ? worthOf(name, currency) : alone ? main : undefined;
+    const unnamed = alone ? main : undefined;
+    let worth = name ? worthOf(name, currency) : unnamed;
     if (worth === undefined) {
       if (!/^[\p{L}\p{Sc}]+$/u.test(shortName(name))) return text("typed.notPrice", { typed });
       if (coins.length > 1 || !alone || NOT_THE_COIN.test(shortName(name))) {

@@ -1,6 +1,10 @@
 import * as v from "valibot";
+import { isRecord, type Values } from "../../core/json";
+import { recordKind, unchanged } from "../../core/records";
 import { AnyValues } from "../../core/schemas";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
+import { SHARED_FIELDS } from "../../rules/kit/common";
+import { findRuleset, rulesets } from "../../rules/registry";
 
 const MOST_NEEDS = 30;
 
@@ -35,13 +39,17 @@ export const Recipe = v.object({
   outputs: v.optional(v.pipe(v.array(Output), v.maxLength(MOST_NEEDS))),
 });
 
+export const ByRuleset = v.record(Name, AnyValues);
+
 /** Corrects or adds to what an item says of itself. */
 export const Blueprint = v.object({
   name: Name,
   /** Blank for the world's default. */
   ruleset: v.optional(Name, ""),
-  /** Job fields, of whichever ruleset has them. */
+  /** The job fields that mean the same under every ruleset, such as the price. */
   fields: v.optional(AnyValues, {}),
+  /** All other job fields, by ruleset: one name may be minutes in one and weeks in another. */
+  byRuleset: v.optional(ByRuleset, {}),
   ...Recipe.entries,
   /** Tags that every copy of the item has, as an ingredient, tool or kit. */
   tags: v.optional(v.pipe(v.array(Tag), v.maxLength(MOST_NEEDS)), []),
@@ -56,8 +64,41 @@ export type Ingredient = Blueprint["ingredients"][number];
 export type Option = Ingredient["any"][number];
 export type Output = v.InferOutput<typeof Output>;
 
-/** Null when it is damaged. `usual` is the ruleset that a blueprint of version 1 was written for, if it names none. */
-export function readBlueprint(stored: unknown, _usual: string): Blueprint | null {
-  const result = v.safeParse(Blueprint, stored);
-  return result.success ? result.output : null;
+/** The rulesets that have a job field of this name. None has a shared one to itself. */
+export function rulesetsWith(name: string): string[] {
+  if (SHARED_FIELDS.some((field) => field.name === name)) return [];
+  return rulesets()
+    .filter((ruleset) => ruleset.fields().some((field) => field.name === name))
+    .map(({ id }) => id);
+}
+
+/** Whose field a bare name means: that of the ruleset in force, else of the first that has one. Blank for nobody's. */
+export function rulesetMeant(name: string, inForce: string): string {
+  const having = rulesetsWith(name);
+  return having.includes(inForce) ? inForce : (having[0] ?? "");
+}
+
+/** Moves each field that is not shared to its ruleset. `usual` is in force for a blueprint that names none. */
+export function sortedByRuleset(blueprint: Blueprint, usual: string): Blueprint {
+  const inForce = blueprint.ruleset || usual;
+  // Until its own ruleset is installed again, nobody can tell whose they are.
+  if (!findRuleset(inForce)) return blueprint;
+  const fields: Values = {};
+  const byRuleset = { ...blueprint.byRuleset };
+  for (const [name, value] of Object.entries(blueprint.fields)) {
+    const ruleset = rulesetMeant(name, inForce);
+    if (ruleset) byRuleset[ruleset] = { ...byRuleset[ruleset], [name]: value };
+    else fields[name] = value;
+  }
+  return { ...blueprint, fields, byRuleset };
+}
+
+/** Version 1 had every job field in `fields`. Sorting them depends on the world, so `readBlueprint` does it. */
+export const blueprintRecord = recordKind(Blueprint, unchanged);
+
+/** Null when it cannot be read. `usual` is the ruleset that one of version 1 was written for, if it names none. */
+export function readBlueprint(stored: unknown, usual: string): Blueprint | null {
+  // Version 1 did not say its version.
+  const { value } = blueprintRecord.read(isRecord(stored) ? { v: 1, ...stored } : undefined);
+  return value ? sortedByRuleset(value, usual) : null;
 }
