@@ -1,0 +1,166 @@
+import { same, type Values } from "../../core/json";
+import { text } from "../../core/text";
+import { cannotWork, stashFor } from "../../domain/inventory/stash";
+import { MOST_PENDING } from "../../domain/projects/advance";
+import { totalProblems } from "../../domain/projects/asks";
+import { proposalOf } from "../../domain/projects/pending";
+import { asksOf, fingerprintOf, tokenOf } from "../../domain/projects/read";
+import { rulesetOf } from "../../domain/settings/options";
+import { notify } from "../../foundry/chat";
+import { t } from "../../foundry/words";
+import { liveEnv, me } from "../../foundry/world";
+import { actorOf } from "../../model/ports/env";
+import { isOpen, isStarted, type AwaitingProject, type OpenProject } from "../../model/records/project";
+import { projectsOf } from "../../model/records/project-list";
+import { field, named } from "../../queries/kit/form";
+import type { ProjectArgs } from "../../queries/project/actions";
+import type { Field } from "../../rules/contract/field";
+import { act } from "../kit/act";
+import { argsOf, type Actions } from "../kit/actions";
+import { knownActors } from "../kit/actors";
+import { ask } from "../kit/prompt";
+import { openAmend } from "./amend";
+
+const REASON = field("reason", "approval.why", "text", "", { max: 300 });
+
+function sayStale(): void {
+  notify("info", t("project.stale"));
+}
+
+function findProject(lead: string, id: string): OpenProject | undefined {
+  const actor = liveEnv().world.actor(lead);
+  return (
+    actor &&
+    projectsOf(actor)
+      .filter(isOpen)
+      .find((project) => project.id === id)
+  );
+}
+
+async function enterResult({ lead, ...work }: ProjectArgs["enterResult"]): Promise<void> {
+  const project = findProject(lead, work.project);
+  const check = project && asksOf(project).find((open) => tokenOf(project, open) === work.ask && open.who === work.who);
+  if (check?.kind !== "roll") return sayStale();
+  const { label, formula, against, outcomes, rows } = check;
+  const how = me().isGM ? "work.enterHow" : "work.enterAsks";
+  const values = await ask({
+    title: text("work.enter"),
+    lines: [label, text(rows ? "work.enterDraw" : how, { formula, against })],
+    fields: [
+      field("total", "work.total", "integer", null, { min: -1000, max: 1000 }),
+      field("outcome", "work.outcome", "select", null, {
+        options: outcomes.map((one) => ({ value: one.id, label: one.label })),
+      }),
+    ],
+    ok: text("work.enterOk"),
+    check({ total, outcome }) {
+      if ((total === null) === (outcome === null)) return [text("work.enterOne")];
+      // A GM may know of a bonus.
+      return total === null || (me().isGM && !rows) ? [] : totalProblems(check, Number(total));
+    },
+  });
+  if (!values) return;
+  const entered = values.total === null ? { outcome: String(values.outcome) } : { total: Number(values.total) };
+  await act("work", lead, { ...work, entered });
+}
+
+async function rollSeveral({ lead, ...work }: ProjectArgs["rollSeveral"]): Promise<void> {
+  const fields = [field("checks", "work.howMany", "integer", 5, { min: 1, max: MOST_PENDING })];
+  const values = await ask({ title: text("work.several"), fields, ok: text("work.roll") });
+  if (values) await act("work", lead, { ...work, checks: Number(values.checks) });
+}
+
+function askForChanges({ name }: OpenProject, fields: Field[], values?: Values): Promise<Values | null> {
+  const title = text("approval.changeTitle", { name });
+  return ask({ title, fields: [...fields, REASON], values, ok: text("approval.apply") });
+}
+
+async function changedOutcomes(project: AwaitingProject): Promise<{ outcomes: string[]; reason: string } | null> {
+  const fields = proposalOf(project).checks.map(({ ask: check, result }, place): Field => ({
+    name: `outcome${place}`,
+    label: text("approval.checkNumber", { number: place + 1 }),
+    type: "select",
+    initial: result.outcome.id,
+    options: check.outcomes.map(({ id, label }) => ({ value: id, label })),
+  }));
+  const values = await askForChanges(project, fields);
+  return values && { outcomes: fields.map(({ name }) => String(values[name])), reason: String(values.reason) };
+}
+
+async function changedJob(project: OpenProject): Promise<{ given: Values; reason: string } | null> {
+  const job: Values = { ...project.job, ...(isStarted(project) && project.asked) };
+  const fields = rulesetOf(project.job.ruleset)
+    .fields(project.job)
+    .filter(({ amend }) => amend || project.phase === "proposed");
+  const values = await askForChanges(project, fields, job);
+  if (!values) return null;
+  const changed = fields.filter(({ name }) => !same(values[name], job[name]));
+  const given = Object.fromEntries(changed.map(({ name }) => [name, values[name] ?? null]));
+  return { given, reason: String(values.reason) };
+}
+
+async function changeRequest({ lead, ...shown }: ProjectArgs["changeRequest"]): Promise<void> {
+  const project = findProject(lead, shown.project);
+  if (!project) return sayStale();
+  const changes = await (project.phase === "awaiting-approval" ? changedOutcomes(project) : changedJob(project));
+  if (changes) await act("approve", lead, { ...shown, ...changes });
+}
+
+async function rejectRequest({ lead, ...shown }: ProjectArgs["rejectRequest"]): Promise<void> {
+  const project = findProject(lead, shown.project);
+  if (!project) return sayStale();
+  const fields = [{ ...REASON, hint: text("approval.whyHint") }];
+  const title = text("approval.rejectTitle", { name: project.name });
+  const values = await ask({ title, fields, ok: text("approval.reject") });
+  if (values) await act("reject", lead, { ...shown, reason: String(values.reason) });
+}
+
+/** Each is approved as it was drawn, so whatever has changed since is left waiting. */
+async function approveAll({ requests }: ProjectArgs["approveAll"]): Promise<void> {
+  for (const { lead, ...shown } of requests) await act("approve", lead, shown);
+}
+
+async function withdrawRequest({ lead, project, turn }: ProjectArgs["withdrawRequest"]): Promise<void> {
+  if (findProject(lead, project)?.turn !== turn) return sayStale();
+  await act("withdraw", lead, { project, seen: fingerprintOf(actorOf(liveEnv(), lead), project) });
+}
+
+/** Asks which of some actors, and gives its UUID. */
+async function pickActor(title: string, label: string, actors: ReturnType<typeof knownActors>, usual?: string) {
+  const options = actors.map((actor) => named(actor.value, actor.label));
+  const fields = [field("to", label, "select", usual ?? options[0]?.value ?? "", { options })];
+  const values = await ask({ title: text(title), fields, ok: text(title) });
+  return values && String(values.to);
+}
+
+async function handOver({ lead, project }: ProjectArgs["handOver"]): Promise<void> {
+  const heirs = knownActors().filter(({ value }) => value !== lead && !cannotWork(liveEnv(), value).length);
+  const to = await pickActor("project.handOver", "project.newLead", heirs);
+  if (to) await act("handOver", lead, { project, to });
+}
+
+async function recoverLoan({ loan }: ProjectArgs["recoverLoan"]): Promise<void> {
+  const actors = knownActors();
+  const stash = actors.map(({ value }) => stashFor(liveEnv(), value)).find(Boolean);
+  const to = await pickActor("loan.giveBack", "loan.to", actors, stash);
+  if (to) await act("recoverLoan", to, { key: loan });
+}
+
+function withArgs<Args>(handler: (args: Args) => unknown): Actions[string] {
+  return (_event, target) => handler(argsOf<Args>(target));
+}
+
+/** For any window or card that shows a project, or the notices about projects. */
+export const PROJECT_ACTIONS = {
+  enterResult: withArgs(enterResult),
+  rollSeveral: withArgs(rollSeveral),
+  changeRequest: withArgs(changeRequest),
+  rejectRequest: withArgs(rejectRequest),
+  approveAll: withArgs(approveAll),
+  withdrawRequest: withArgs(withdrawRequest),
+  amendProject: withArgs(({ lead, ...project }: ProjectArgs["amendProject"]) => openAmend(lead, project)),
+  handOver: withArgs(handOver),
+  recoverLoan: withArgs(recoverLoan),
+} satisfies Record<keyof ProjectArgs, Actions[string]>;
+
+export const PROJECT_PARTIALS = ["project/full", "project/body"];

@@ -1,0 +1,92 @@
+import { text } from "../../core/text";
+import { queueOf } from "../../domain/downtime/queue";
+import { cancelTerms } from "../../domain/projects/cancel";
+import { hasConsented, partiesTo } from "../../domain/projects/consent";
+import { askerOf, mayWithdraw } from "../../domain/projects/pending";
+import { isGranted } from "../../domain/settings/grants";
+import { approvalOf, rulesetOf } from "../../domain/settings/options";
+import { actorOf } from "../../model/ports/env";
+import { present, type Button } from "../kit/buttons";
+import { action, asking, discardAction, sending, type Look } from "./actions";
+import { enterResultAction } from "./work";
+
+function cancelAction({ env, lead, project, knowsOutlook }: Look): Button {
+  const { id, job, settings, name } = project;
+  const agreed = knowsOutlook ? cancelTerms(env, lead, project) : undefined;
+  const lines = [
+    agreed ? text("project.cancelAsk", { name, worth: { money: agreed.receives } }) : text("secret.cancel", { name }),
+  ];
+  if (agreed?.items) lines.push(text("project.cancelIngredients", { count: agreed.items }));
+  if (agreed?.minutes) {
+    const time = { minutes: agreed.minutes, day: rulesetOf(job.ruleset).dayMinutes(job, settings) };
+    lines.push(text("project.cancelCosts", { time, fees: { money: agreed.pays } }));
+  }
+  const cancel = sending("cancel", lead, { project: id, agreed });
+  return action("project.cancel", "ban", name, { ...cancel, confirm: { sentences: lines } });
+}
+
+function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
+  const queue = queueOf(env, lead).map((queued) => queued.id);
+  const place = queue.indexOf(id);
+  const rest = queue.filter((other) => other !== id);
+  const reorder = (key: string, icon: string, projects: string[]): Button =>
+    action(key, icon, name, sending("enqueue", lead, { projects }));
+  if (place < 0) return [reorder("downtime.queue", "plus", [...queue, id])];
+  const sooner = place ? [reorder("downtime.sooner", "arrow-up", rest.toSpliced(place - 1, 0, id))] : [];
+  return [...sooner, reorder("downtime.unqueue", "pause", rest)];
+}
+
+function ownerActions(look: Look): Button[] {
+  const { lead, project, veil } = look;
+  const actions = queueActions(look);
+  if (project.phase === "active" && !veil) {
+    actions.unshift(
+      action(
+        "crew.change",
+        "users",
+        project.name,
+        asking("amendProject", { lead, id: project.id, name: project.name }),
+      ),
+    );
+  }
+  return project.phase === "awaiting-approval" ? actions : [...actions, cancelAction(look)];
+}
+
+function leaveActions({ env, user, lead, project }: Look): Button[] {
+  if (project.phase === "awaiting-approval") return [];
+  return partiesTo(project)
+    .filter((uuid) => env.world.owns(user.id, uuid) && hasConsented(env, lead, project, uuid))
+    .map((member) => {
+      const leave = sending("consent", lead, { project: project.id, member, agree: false });
+      return action("crew.leave", "door-open", actorOf(env, member).name, leave);
+    });
+}
+
+function gmActions({ env, lead, project: { id, name, job, phase } }: Look): Button[] {
+  const actions: Button[] = [];
+  if (approvalOf(env, rulesetOf(job.ruleset)) === "every") {
+    const trusted = !isGranted(env, "trusted", lead, id);
+    const trust = sending("trust", lead, { project: id, trusted });
+    actions.push(action(trusted ? "approval.trust" : "approval.untrust", "handshake", name, trust));
+  }
+  if (phase !== "awaiting-approval") {
+    actions.push(action("project.handOver", "people-arrows", name, asking("handOver", { lead, project: id })));
+  }
+  return [...actions, discardAction(lead, id, name)];
+}
+
+function withdrawAction({ env, user, lead, project }: Look): Button | undefined {
+  if (user.isGM || !mayWithdraw(project) || !env.world.owns(user.id, askerOf(lead, project))) return undefined;
+  const withdraw = asking("withdrawRequest", { lead, project: project.id, turn: project.turn });
+  return action("approval.withdraw", "rotate-left", project.name, withdraw);
+}
+
+/** What is seldom done, and so goes under ⋯. */
+export function rareActions(look: Look): Button[] {
+  const { env, user, lead } = look;
+  return [
+    ...present(enterResultAction(look), withdrawAction(look)),
+    ...(env.world.owns(user.id, lead) ? ownerActions(look) : leaveActions(look)),
+    ...(user.isGM ? gmActions(look) : []),
+  ];
+}

@@ -1,0 +1,74 @@
+import { text, type Value } from "../../core/text";
+import { awaitedFrom } from "../../domain/projects/consent";
+import { invitedTo, quoteOf } from "../../domain/projects/read";
+import { shownValue } from "../../domain/settings/job-fields";
+import { rulesetOf } from "../../domain/settings/options";
+import type { Member, OpenProject } from "../../model/records/project";
+import type { Quote } from "../../rules/contract/ruleset";
+import type { Button } from "../kit/buttons";
+import type { Notice } from "../kit/widgets";
+import { action, primary, sending, type Look } from "./actions";
+import { forecastOf } from "./outlook";
+
+export interface Term {
+  label: Value;
+  value: Value;
+}
+
+/** Whatever the ruleset lets a player choose, such as quality, quantity and pace, unless it is off or zero. */
+function choices({ job }: OpenProject): Term[] {
+  return rulesetOf(job.ruleset)
+    .fields(job)
+    .filter(({ name, from }) => from === "choice" && job[name])
+    .map((field) => ({ label: field.label, value: shownValue(field, job[field.name]) }));
+}
+
+function roleOf({ job }: OpenProject, { name, role }: Member): Term[] {
+  const roles = rulesetOf(job.ruleset).roles(job);
+  const found = roles.find(({ id }) => id === role) ?? roles[0];
+  return found ? [{ label: name, value: found.label }] : [];
+}
+
+export function durationOf({ duration: { value, unit } }: Quote): Value {
+  return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
+}
+
+function figures({ project, knowsOutlook }: Look): Term[] {
+  const quote = quoteOf(project);
+  const terms = [
+    { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
+    { label: text("project.terms.time"), value: durationOf(quote) },
+    { label: text("project.terms.difficulty"), value: quote.difficultyLabel },
+  ];
+  const forecast = knowsOutlook ? forecastOf(project) : undefined;
+  if (!forecast?.ok) return terms;
+  return [...terms, { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } }];
+}
+
+/** All that someone decides on when they agree to the project. */
+export function termsOf(look: Look): Term[] {
+  const { project, veil } = look;
+  const crew = [...project.crew.filter(({ gone }) => !gone), ...invitedTo(project)];
+  const roles = crew.flatMap((member) => roleOf(project, member));
+  return veil ? roles : [...choices(project), ...roles, ...figures(look)];
+}
+
+function askedKey({ target }: OpenProject, member: string): string {
+  if (target?.actor !== member) return "crew.askedToJoin";
+  return target.item ? "crew.askedToLend" : "crew.askedToBeTarget";
+}
+
+/** Those whose agreement is awaited, with buttons for the ones that are the user's. */
+export function invitationsOf({ env, user, lead, project }: Look): Notice[] {
+  const awaited =
+    project.phase === "proposed" ? awaitedFrom(env, lead, project) : invitedTo(project).map(({ uuid }) => uuid);
+  return awaited
+    .flatMap((uuid) => env.world.actor(uuid) ?? [])
+    .map(({ uuid: member, name }) => {
+      const answer = (key: string, icon: string, agree: boolean): Button =>
+        action(key, icon, name, sending("consent", lead, { project: project.id, member, agree }));
+      const answers = [primary(answer("crew.agree", "check", true)), answer("crew.decline", "xmark", false)];
+      const line = text(askedKey(project, member), { name, what: project.target?.name ?? "" });
+      return { id: member, line, buttons: env.world.owns(user.id, member) ? answers : [] };
+    });
+}

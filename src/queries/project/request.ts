@@ -1,0 +1,118 @@
+import { same } from "../../core/json";
+import { text, type Text, type Value } from "../../core/text";
+import { faceOf } from "../../domain/items/marks";
+import { plainFacts } from "../../domain/items/worth";
+import { goodsOf } from "../../domain/projects/goods";
+import { proposalOf } from "../../domain/projects/pending";
+import { fingerprintOf, quoteOf, rollerName, waitsForGM } from "../../domain/projects/read";
+import { cardRoll } from "../../domain/projects/report";
+import { shownValue } from "../../domain/settings/job-fields";
+import { rulesetOf } from "../../domain/settings/options";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { CardRoll } from "../../model/records/card";
+import type { AwaitingProject, Project } from "../../model/records/project";
+import { present, type Button } from "../kit/buttons";
+import type { Tone } from "../kit/widgets";
+import { action, asking, primary, sending, type Look, type Shown } from "./actions";
+
+interface WaitingRoll extends Pick<CardRoll, "label" | "outcome"> {
+  total: string;
+  detail: Value;
+  tone: Tone;
+}
+
+/** What waits for the GM. It is drawn from the project itself, and never from a card. */
+export interface RequestView {
+  heading: Text;
+  rolls: WaitingRoll[];
+  lines: Text[];
+  /** Only a GM has any. */
+  buttons: Button[];
+}
+
+type Details = Pick<RequestView, "rolls" | "lines">;
+
+const UNTOLD: Details = { rolls: [], lines: [] };
+
+export function shownAs(env: Env, lead: string, { id }: Project): Shown {
+  return { lead, project: id, seen: fingerprintOf(actorOf(env, lead), id) };
+}
+
+function waitingRoll({ label, outcome, formula, total, dice, against, margin, tone }: CardRoll): WaitingRoll {
+  const rolled = dice.length ? `${formula}: ${dice.join(" · ")}` : text("card.enteredTotal");
+  const list = present<Value>(
+    total === null ? text("card.entered") : rolled,
+    total !== null && against !== null && text("card.against", { against }),
+    margin !== null && text("card.margin", { margin: { signed: margin } }),
+  );
+  const isGood = tone === "great" || tone === "good";
+  return { label, outcome, total: String(total ?? ""), detail: { list }, tone: isGood ? "good" : "bad" };
+}
+
+function checkDetails({ env, user, lead }: Look, project: AwaitingProject): Details {
+  if (!user.isGM && project.pending.viewers?.includes(user.id) === false) return UNTOLD;
+  const { checks, effects, after } = proposalOf(project);
+  const before = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings).label;
+  const rolls = checks.map(({ ask, result }) => {
+    const roll = cardRoll(ask, rollerName(env, lead, project, result.who), result);
+    return waitingRoll(ask.rows ? { ...roll, against: null, margin: null } : roll);
+  });
+  const lines = [
+    ...(checks[0]?.ask.notes ?? []),
+    ...(checks.length > 1 ? effects.slice(-1) : effects),
+    text("approval.effect", { before, after: after.label }),
+  ];
+  return { rolls, lines };
+}
+
+/** The project's name is the player's own, and need not be the product's. */
+function productLines({ env, lead, project }: Look): Text[] {
+  const { product, recipe } = goodsOf(actorOf(env, lead), project.id);
+  return product.slice(0, 1).map((source) => {
+    const item = env.world.prepare(source);
+    const count = quoteOf(project).quantity * recipe.yield;
+    const price = { money: plainFacts(env, item)?.price ?? 0 };
+    return text("approval.makes", { count, name: faceOf(env, item).name, price });
+  });
+}
+
+/** A project with no item is whatever its ratings say, so they are all shown. */
+function ratingLines({ job }: Project): Text[] {
+  const ruleset = rulesetOf(job.ruleset);
+  if (ruleset.needsItem) return [];
+  const list = ruleset
+    .fields(job)
+    .filter(({ name, from }) => from !== "choice" && job[name] !== null && !same(job[name], []))
+    .map((field) => text("approval.rating", { field: field.label, value: shownValue(field, job[field.name]) }));
+  return list.length ? [text("plain", { text: { list } })] : [];
+}
+
+function detailsOf(look: Look): Details {
+  const { user, project, veil } = look;
+  if (veil) return UNTOLD;
+  if (project.phase === "awaiting-approval") return checkDetails(look, project);
+  if (project.phase === "active") return { rolls: [], lines: project.requests };
+  const product = user.isGM ? productLines(look) : [];
+  return { rolls: [], lines: [...project.requests, ...product, ...ratingLines(project), ...quoteOf(project).warnings] };
+}
+
+function answers(look: Look): Button[] {
+  const { env, lead, project } = look;
+  const shown = shownAs(env, lead, project);
+  const approval = { project: project.id, seen: shown.seen };
+  const actions = [
+    primary(action("approval.approve", "check", project.name, sending("approve", lead, approval))),
+    action("approval.change", "pen", project.name, asking("changeRequest", shown)),
+    action("approval.reject", "xmark", project.name, asking("rejectRequest", shown)),
+  ];
+  if (project.phase !== "proposed" || !project.allowable) return actions;
+  const always = sending("approve", lead, { ...approval, always: true });
+  return [...actions, action("approval.always", "check-double", project.name, always)];
+}
+
+export function requestOf(look: Look): RequestView | undefined {
+  if (!waitsForGM(look.project)) return undefined;
+  const isGMHere = look.env.world.users().some(({ isGM, active }) => isGM && active);
+  const heading = text(isGMHere ? "approval.waits" : "approval.waitsAway");
+  return { heading, ...detailsOf(look), buttons: look.user.isGM ? answers(look) : [] };
+}

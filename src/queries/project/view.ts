@@ -1,0 +1,173 @@
+import { text, type Text } from "../../core/text";
+import { queueOf } from "../../domain/downtime/queue";
+import { stopOf, type Stop } from "../../domain/downtime/stops";
+import { partiesTo } from "../../domain/projects/consent";
+import { goodsOf } from "../../domain/projects/goods";
+import { projectSeenBy, projectsSeenBy } from "../../domain/projects/known-projects";
+import { standingOf } from "../../domain/projects/phases";
+import { invitedTo, quoteOf } from "../../domain/projects/read";
+import { rulesetOf } from "../../domain/settings/options";
+import { readBy, type Viewer } from "../../domain/users/secret";
+import { actorOf, type Env } from "../../model/ports/env";
+import { isOpen, isStarted, type OpenProject } from "../../model/records/project";
+import { allProjects, projectsOf } from "../../model/records/project-list";
+import type { Button } from "../kit/buttons";
+import type { Chart, Notice, Progress } from "../kit/widgets";
+import type { Look } from "./actions";
+import { rareActions } from "./manage";
+import { invitationsOf, termsOf, type Term } from "./offer";
+import { bankedOf, burnDownOf, oddsOf, timeLeftOf, type OddsView } from "./outlook";
+import { requestOf, type RequestView } from "./request";
+import { workActions, workNotes } from "./work";
+
+/** `brief` is for a card: it has no time left, odds or chart, and so works out no forecast for work under way. */
+export type Detail = "full" | "brief";
+
+/** An open project as one user may see it. */
+export interface ProjectView {
+  /** Unique in the world, which the project's own id need not be. */
+  id: string;
+  lead: string;
+  project: string;
+  name: string;
+  /** The name, with how many it makes. */
+  title: Text;
+  img: string;
+  /** Its ruleset and crew, and how many checks were made. */
+  facts: Text;
+  setAside: boolean;
+  progress?: Progress;
+  timeLeft?: Text;
+  banked?: Text;
+  /** Why more time would not move it on. It is `yours` when this user is who must act. */
+  stop?: Pick<Stop, "code" | "why"> & { yours: boolean };
+  /** Why it has stopped, or else what is next and whom that waits for. */
+  notes: Text[];
+  /** Given while someone has yet to agree to it. */
+  terms: Term[];
+  request?: RequestView;
+  invitations: Notice[];
+  odds?: OddsView;
+  chart?: Chart;
+  buttons: Button[];
+  more: Button[];
+}
+
+function titleOf({ env, lead, project, veil }: Look): Text {
+  const { name, job, id } = project;
+  const isCounted = !veil && job.task === "craft";
+  const count = isCounted ? quoteOf(project).quantity * goodsOf(actorOf(env, lead), id).recipe.yield : 1;
+  return count > 1 ? text("project.several", { count, name }) : text("plain", { text: name });
+}
+
+function factsOf({ env, lead, project: { job, crew, tally } }: Look): Text {
+  const names = [actorOf(env, lead).name, ...crew.filter(({ gone }) => !gone).map(({ name }) => name)];
+  const facts = text("project.facts", { ruleset: rulesetOf(job.ruleset).name, names: { list: names } });
+  if (!tally.checks) return facts;
+  return text("project.factsAndTally", { facts, tally: text("project.tally", { count: tally.checks }) });
+}
+
+function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNullable<ProjectView["stop"]> {
+  const yours = user.isGM ? !actors.length : actors.some((actor) => env.world.owns(user.id, actor));
+  if (veil && actors.length) return { code: "blocked", why: text("stop.secret"), yours };
+  return { code, why: readBy(why, user), yours };
+}
+
+function progressOf({ project, veil }: Look): Progress | undefined {
+  if (veil || !isStarted(project)) return undefined;
+  const { done, label } = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings);
+  return { percent: Math.round(100 * done), label };
+}
+
+function outlookOf({ project, veil, knowsOutlook }: Look): Pick<ProjectView, "timeLeft" | "odds" | "chart"> {
+  if (veil || !isStarted(project)) return {};
+  const chart = burnDownOf(project);
+  return knowsOutlook ? { chart, timeLeft: timeLeftOf(project), odds: oddsOf(project) } : { chart };
+}
+
+function notesOf(look: Look, stop: Stop | undefined): Text[] {
+  if (!stop) return workNotes(look);
+  // These have a box of their own.
+  return ["check", "request", "consent"].includes(stop.code) ? [] : [stopFor(look, stop).why];
+}
+
+function viewOf(look: Look, detail: Detail): ProjectView {
+  const { env, lead, project, veil } = look;
+  const stop = stopOf(env, lead, project);
+  const invitations = invitationsOf(look);
+  const isOffered = project.phase === "proposed" || invitations.length > 0 || project.requests.length > 0;
+  return {
+    id: `${lead} ${project.id}`,
+    lead,
+    project: project.id,
+    name: project.name,
+    title: titleOf(look),
+    img: project.img,
+    facts: factsOf(look),
+    setAside: project.setAside === true,
+    progress: progressOf(look),
+    ...(detail === "full" && outlookOf(look)),
+    banked: veil ? undefined : bankedOf(project),
+    stop: stop && stopFor(look, stop),
+    notes: notesOf(look, stop),
+    terms: isOffered ? termsOf(look) : [],
+    request: requestOf(look),
+    invitations,
+    buttons: workActions(look, stop),
+    more: rareActions(look),
+  };
+}
+
+/** Undefined when the user is not to know of it. */
+export function projectView(
+  env: Env,
+  user: Viewer,
+  lead: string,
+  project: OpenProject,
+  detail: Detail = "full",
+): ProjectView | undefined {
+  const seen = projectSeenBy(env, user, lead, project);
+  return seen && viewOf({ ...seen, env, user, lead }, detail);
+}
+
+/** For a card. Undefined once the project has ended or gone on from that turn, since only its latest card is live. */
+export function projectAtTurn(
+  env: Env,
+  user: Viewer,
+  { actor, id, turn }: { actor: string; id: string; turn: number },
+): ProjectView | undefined {
+  const lead = env.world.actor(actor);
+  const project = lead && projectsOf(lead).find((found) => found.id === id && found.turn === turn);
+  return project && isOpen(project) ? projectView(env, user, actor, project, "brief") : undefined;
+}
+
+/** The actor's open projects: its queue in order, and then those that are set aside. */
+export function projectsLedBy(env: Env, user: Viewer, actor: string): ProjectView[] {
+  const setAside = projectsOf(actorOf(env, actor))
+    .filter(isOpen)
+    .filter((project) => project.setAside);
+  return [...queueOf(env, actor), ...setAside].flatMap((project) => projectView(env, user, actor, project) ?? []);
+}
+
+/** Others' projects that the actor helps with, lends to or is invited to. */
+export function projectsJoinedBy(env: Env, user: Viewer, actor: string): ProjectView[] {
+  return allProjects(env).flatMap(({ lead, project }) => {
+    const parties = [...partiesTo(project), ...invitedTo(project).map(({ uuid }) => uuid)];
+    return lead !== actor && parties.includes(actor) ? (projectView(env, user, lead, project) ?? []) : [];
+  });
+}
+
+/** Newest first. A rejection has its reason. */
+export function endedProjects(env: Env, user: Viewer, actor: string): { id: string; img: string; line: Text }[] {
+  const ended = projectsSeenBy(env, user, actorOf(env, actor)).flatMap(({ project, veil }) => {
+    if (isOpen(project)) return [];
+    const { id, img, name, rejection } = project;
+    const status = text(`project.status.${standingOf(project)}`);
+    const line =
+      rejection && !veil
+        ? text("project.endedBecause", { name, status, reason: rejection })
+        : text("project.endedAs", { name, status });
+    return { id, img, line };
+  });
+  return ended.reverse();
+}

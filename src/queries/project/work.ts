@@ -1,0 +1,119 @@
+import { text, type Text } from "../../core/text";
+import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
+import { feesLeft } from "../../domain/downtime/fees";
+import type { Stop } from "../../domain/downtime/stops";
+import { money } from "../../domain/inventory/coin";
+import { startTerms } from "../../domain/jobs/needs";
+import { MOST_CHECKS } from "../../domain/projects/advance";
+import { costOfSupply } from "../../domain/projects/asks";
+import { demandOf } from "../../domain/projects/begin";
+import { needsApproval } from "../../domain/projects/pending";
+import { asksOf, memberAt, rollerName, tokenOf, worthOf } from "../../domain/projects/read";
+import { rulesetOf } from "../../domain/settings/options";
+import { veiled } from "../../domain/users/veil";
+import type { Ask, RollAsk } from "../../rules/contract/ruleset";
+import type { Button } from "../kit/buttons";
+import { action, asking, primary, sending, type Look } from "./actions";
+
+/** A crew of fifty hirelings gets a few buttons, and "until done" rolls the rest. */
+const MOST_ASKS_SHOWN = 6;
+
+function ownAsks({ env, user, lead, project }: Look): Ask[] {
+  return asksOf(project).filter((ask) => env.world.owns(user.id, memberAt(lead, project, ask.who)));
+}
+
+function answerTo({ project }: Look, ask: Ask): { project: string; ask: string; who: number } {
+  return { project: project.id, ask: tokenOf(project, ask), who: ask.who };
+}
+
+function rollLabel({ env, lead, project }: Look, ask: RollAsk): Text {
+  const isShared = asksOf(project).length > 1 || ask.who > 0;
+  if (isShared) return text("work.as", { name: rollerName(env, lead, project, ask.who) });
+  return text(ask.rows ? "work.draw" : "work.once");
+}
+
+function askActions(look: Look, ask: Ask): Button[] {
+  const { env, lead, project, veil } = look;
+  const work = (label: Text, icon: string, input: object = {}): Button =>
+    action(veiled(label, veil), icon, project.name, sending("work", lead, { ...answerTo(look, ask), ...input }));
+  switch (ask.kind) {
+    case "roll":
+      return [work(rollLabel(look, ask), ask.rows ? "shuffle" : "dice")];
+    case "choice":
+      return ask.options.map(({ value, label }) => {
+        const option = work(label, "hand-pointer", { value });
+        return value === ask.usual ? primary(option) : option;
+      });
+    case "labour": {
+      const day = rulesetOf(project.job.ruleset).dayMinutes(project.job, project.settings);
+      return ask.minutes > day ? [work(text("work.day"), "sun", { minutes: day })] : [];
+    }
+    case "supply": {
+      const cost = money(env, costOfSupply(env, lead, project, ask.coins));
+      if (veil && cost.money) return [];
+      const label = cost.money ? text("work.buyAndSupply", { cost }) : text("work.supply");
+      return [primary(work(label, "boxes-stacked", { buyMissing: cost.money > 0, agreed: { pays: cost.money } }))];
+    }
+  }
+}
+
+function answers(look: Look): Button[] {
+  const { env, user, lead, project } = look;
+  const asks = ownAsks(look);
+  const [first] = asks;
+  const each = asks.slice(0, MOST_ASKS_SHOWN).flatMap((ask) => askActions(look, ask));
+  if (first?.kind !== "roll" && first?.kind !== "labour") return each;
+  const work = answerTo(look, first);
+  if (first.kind === "roll" && !user.isGM && needsApproval(env, lead, project)) {
+    const several = action("work.several", "layer-group", project.name, asking("rollSeveral", { lead, ...work }));
+    return [...each.map(primary), several];
+  }
+  // With several to choose from, the executor picks the best roller at each check.
+  const all = sending("work", lead, { ...work, checks: MOST_CHECKS });
+  return [primary(action("work.all", "forward-fast", project.name, all)), ...each];
+}
+
+/** What the lead's player can do about a stop that is theirs to end. */
+function unblocking({ env, lead, project }: Look, stop: Stop): Button[] {
+  if (stop.code === "start" && project.phase === "proposed") {
+    const agreed = startTerms(env, lead, demandOf(env, lead, project));
+    const label = agreed.pays ? text("work.payAndStart", { cost: { money: agreed.pays } }) : text("work.start");
+    return [primary(action(label, "play", project.name, sending("proceed", lead, { project: project.id, agreed })))];
+  }
+  if (stop.fees === undefined || project.phase !== "active") return [];
+  const cost = { money: worthOf(project, stop.fees - project.tally.paid - feesLeft(project)) };
+  const agree = sending("agreeToFees", lead, { project: project.id, fees: stop.fees });
+  return [action(text("work.agreeToFees", { cost }), "coins", project.name, agree)];
+}
+
+function usingFreeTime({ env, lead, project }: Look): Button[] {
+  const downtime = downtimeOf(env);
+  if (project.setAside || !downtime?.actors.includes(lead) || !daysLeft(env, downtime, lead)) return [];
+  return [action("downtime.runOwn", "calendar-check", project.name, sending("runOwn", lead, {}))];
+}
+
+/** What the user can do now to move the project on. */
+export function workActions(look: Look, stop: Stop | undefined): Button[] {
+  if (!look.env.world.owns(look.user.id, look.lead)) return answers(look);
+  if (!stop) return [...answers(look), ...usingFreeTime(look)];
+  return [...(look.veil ? [] : unblocking(look, stop)), ...answers(look)];
+}
+
+export function enterResultAction(look: Look): Button | undefined {
+  const { lead, project, veil } = look;
+  const [ask] = ownAsks(look);
+  if (ask?.kind !== "roll" || veil) return undefined;
+  return action("work.enter", "pen", project.name, asking("enterResult", { lead, ...answerTo(look, ask) }));
+}
+
+/** What the user is asked for next, and whom the other asks wait for. */
+export function workNotes(look: Look): Text[] {
+  const { env, lead, project, veil } = look;
+  const own = ownAsks(look);
+  const others = asksOf(project).filter((ask) => !own.some(({ id }) => id === ask.id));
+  const notes = own
+    .slice(0, 1)
+    .map(({ label }) => (veil ? text("secret.figures") : text("work.next", { what: label })));
+  const list = others.map(({ who }) => rollerName(env, lead, project, who));
+  return list.length ? [...notes, text("work.waitsFor", { names: { list } })] : notes;
+}
