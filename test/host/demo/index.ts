@@ -16,8 +16,13 @@ const SEATS: Record<string, [role: number, character: string]> = {
 };
 const SCENE = "Rusted Wharf";
 
+/** The sandbox picks a picture by the words of its path. */
+const pictureOf = (kind: string, name: string): string =>
+  `icons/${kind}/${name.toLowerCase().replace(/\W+/g, "-")}.webp`;
+
 function itemOf(translation: Translation, ware: Ware, carried?: number): Source {
-  const item = { _id: idFor(ware.name), name: ware.name, ...clone(translation.item(ware, carried !== undefined)) };
+  const img = pictureOf(ware.kind, ware.disguise ?? ware.name);
+  const item = { _id: idFor(ware.name), name: ware.name, img, ...clone(translation.item(ware, carried !== undefined)) };
   setProperty(item, "system.quantity", carried ?? ware.quantity ?? 1);
   return item;
 }
@@ -30,6 +35,7 @@ function actorOf(translation: Translation, person: Person): Source {
   return {
     _id: idFor(person.name),
     name: person.name,
+    img: pictureOf(person.role, person.name),
     ...clone(fields),
     ownership: { default: usual, ...(person.owner && { [idFor(person.owner)]: LEVELS.OWNER }) },
     items: [

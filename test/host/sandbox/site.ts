@@ -5,6 +5,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import type { Boot, Manifest } from "../browser/tab";
 import { escapeHTML } from "../common/html";
+import { pictureFor } from "./art";
 
 export interface Reply {
   status: number;
@@ -26,9 +27,6 @@ const TYPES: Record<string, string> = {
   ".webp": "image/webp",
   ".woff2": "font/woff2",
 };
-
-const PLACEHOLDER = `<svg xmlns="http://www.w3.org/2000/svg" width="64" height="64" viewBox="0 0 64 64">
-<rect width="64" height="64" fill="#6d6878"/><path d="M32 16 48 32 32 48 16 32z" fill="#b9b4c2"/></svg>`;
 
 const found = (extension: string, body: Reply["body"]): Reply => ({
   status: 200,
@@ -106,6 +104,5 @@ export async function replyTo(
   };
   const [prefix, folder] = Object.entries(folders).find(([start]) => path.startsWith(start)) ?? [];
   if (prefix && folder) return fileIn(folder, path.slice(prefix.length));
-  // The pictures of Foundry and of game systems are not ours to ship.
-  return /\.(svg|webp|png|jpe?g|gif|avif)$/i.test(path) ? found(".svg", PLACEHOLDER) : refusal(404, "Not found.");
+  return /\.(svg|webp|png|jpe?g|gif|avif)$/i.test(path) ? found(".svg", pictureFor(path)) : refusal(404, "Not found.");
 }
