@@ -147,7 +147,7 @@ describe("a rejection", () => {
     const { gm, player1 } = table;
     const id = await start(player1, WREN, "Copper Ingot");
     await gm.do("reject", WREN, { ...asSeen(gm, WREN, id), reason: " No forge here " });
-    expect(cardsOf(gm).at(-1)).toMatch(/^The GM rejects Wren Tallow’s Copper Ingot.*Reason: No forge here\n/s);
+    expect(cardsOf(gm).at(-1)).toMatch(/^The GM rejects Copper Ingot.*Reason: No forge here\n/s);
     expect(JSON.stringify(stepWords(latestStep(gm.reader, WREN)!))).toMatch(/turnedDown.*No forge here/);
     expect(projectOf(gm, WREN, id).status).toBe("cancelled");
   });

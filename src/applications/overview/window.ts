@@ -1,88 +1,74 @@
-import { refuse } from "../../core/refusal";
-import { text } from "../../core/text";
-import { waitsForGM } from "../../domain/projects/read";
-import { reader } from "../../foundry/store";
-import { say, t } from "../../foundry/words";
-import { me } from "../../foundry/world";
-import { actorOf } from "../../model/ports/env";
-import { allProjects } from "../../model/records/project-list";
-import { worldFaults } from "../../queries/faults";
+import { liveEnv, me } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
+import { craftersOf, type Folds } from "../../queries/board/crafters";
+import { passingOf } from "../../queries/board/time";
+import { boardView, type BoardView } from "../../queries/board/view";
 import { openExchange } from "../blueprints/exchange";
 import { debtors } from "../condition/debtors";
-import { promptViews } from "../condition/prompts";
-import { salvageViews } from "../condition/salvage";
+import { GEAR_ACTIONS } from "../condition/handlers";
 import { act } from "../kit/act";
-import { openWindow, type Content } from "../kit/panel";
-import { tabs } from "../kit/tabs";
-import { subjectOf } from "../project/decision";
-import { questionViews } from "../project/questions";
-import { loanViews, strandedViews } from "../project/stranded";
-import { projectView } from "../project/view";
+import { argsOf } from "../kit/actions";
+import { playedActors } from "../kit/actors";
+import type { ViewEnv } from "../kit/dependencies";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
+import { PROJECT_ACTIONS, PROJECT_PARTIALS } from "../project/actions";
 import { openSettings } from "../settings/window";
-import { downtimeTab } from "./downtime";
 
-const waitingTab: Content = async (view, env) => {
-  const waiting = allProjects(env).filter(({ project }) => waitsForGM(project));
-  // Each is approved as it was drawn here, so whatever has changed since is left waiting.
-  const subjects = waiting.map(({ lead, project }) => ({ lead, subject: subjectOf(env, lead, project) }));
-  const approveAll = async (): Promise<void> => {
-    for (const { lead, subject } of subjects) await act("approve", lead, subject);
+function played(): string[] {
+  return playedActors().map(({ value }) => value);
+}
+
+/** Everyone's work on one screen. A GM also answers requests and passes the time here. */
+export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-board"],
+    window: { title: "MAKE_AND_MEND.overview.title", icon: "fa-solid fa-clipboard-list" },
+    position: { width: 640, height: 560 },
+    form: { handler: PartyBoardWindow.#passDays },
+    actions: {
+      ...PROJECT_ACTIONS,
+      ...GEAR_ACTIONS,
+      fold: PartyBoardWindow.#fold,
+      openBlueprints: () => openExchange(),
+      openSettings: () => openSettings(),
+    },
   };
-  const notices = debtors(env).flatMap((uuid): object[] =>
-    promptViews(view, env, uuid).map((notice) => ({ ...notice, who: actorOf(env, uuid).name })),
-  );
-  for (const { uuid, name } of env.world.actors()) {
-    const own = await salvageViews(view, env, uuid);
-    notices.push(...own.map((notice) => ({ ...notice, who: name })));
+
+  static override PARTS = { board: { template: templatePath("board/window") } };
+
+  static override PARTIALS = PROJECT_PARTIALS;
+
+  readonly #folds: Folds = {};
+  #isPassing = false;
+
+  protected override _query(env: ViewEnv, user: UserData): Promise<BoardView> {
+    const state = { typed: this.typed, folds: this.#folds, isPassing: this.#isPassing };
+    return boardView(env, env.reader, user, { ...state, played: played(), debtors: debtors(env) });
   }
-  return {
-    problems: worldFaults(env, reader).slice(0, 20).map(say),
-    questions: [
-      ...questionViews(view, env),
-      ...env.world.actors().flatMap((actor) => strandedViews(view, actor)),
-      ...loanViews(view, env),
-    ],
-    prompts: notices,
-    buttons: waiting.length > 1 && [
-      view.button(text("overview.approveAll", { count: waiting.length }), approveAll, {
-        icon: "check-double",
-        primary: true,
-      }),
-    ],
-    open: waiting.map(({ lead, project }) => projectView(view, env, lead, project)),
-    empty: notices.length ? "" : t("overview.nothingWaits"),
-  };
-};
 
-const projectsTab: Content = (view, env) => ({
-  open: allProjects(env).map(({ lead, project }) => projectView(view, env, lead, project)),
-  empty: t("overview.noProjects"),
-});
+  static #fold(this: PartyBoardWindow, _event: Event, target: HTMLElement): void {
+    const { id, unfold } = argsOf<{ id: string; unfold: boolean }>(target);
+    this.#folds[id] = unfold;
+    this.refresh();
+  }
 
-export function openOverview(): Promise<void> {
-  return openWindow(
-    {
-      key: "overview",
-      title: text("overview.title"),
-      icon: "clipboard-list",
-      template: "overview",
-      width: 660,
-      height: 600,
-    },
-    (window) => {
-      const contents = { waiting: waitingTab, all: projectsTab, downtime: downtimeTab(window) };
-      const pages = tabs(
-        window,
-        Object.entries(contents).map(([id, content]) => ({ id, content, label: text(`overview.tabs.${id}`) })),
-      );
-      return async (view, env) => {
-        if (!me().isGM) refuse("workshop.gmOnly");
-        const links = [
-          view.button(text("exchange.title"), openExchange, { icon: "scroll" }),
-          view.button(text("settings.button"), () => openSettings(), { icon: "gear" }),
-        ];
-        return { links, ...(await pages(view, env)) };
-      };
-    },
-  );
+  static async #passDays(this: PartyBoardWindow): Promise<void> {
+    const env = liveEnv();
+    const { problems, ...passing } = passingOf(env, craftersOf(env, me(), played()), this.typed);
+    if (problems.length || this.#isPassing) return;
+    this.#isPassing = true;
+    this.refresh();
+    try {
+      await act("passDays", null, passing);
+    } finally {
+      this.#isPassing = false;
+      this.refresh();
+    }
+  }
+}
+
+export async function openOverview(): Promise<void> {
+  await showWindow("overview", () => new PartyBoardWindow());
 }

@@ -29,7 +29,7 @@ function lineFor({ draft, stop }: Run): Text {
 /** Whispers the project, with its buttons, to whoever must act, whatever the roll mode. */
 function tellOfStop({ context, lead, project }: ProjectDraft, stop: Stop): void {
   const veil = projectVeil(context, lead, project);
-  const title = text("downtime.stoppedTitle", { lead: actorOf(context, lead).name, name: project.name });
+  const title = text("downtime.stoppedTitle", { name: project.name });
   const why = veil ? secret(stop.why, veil.readers, text("stop.secret")) : stop.why;
   const players = stop.actors.flatMap((actor) => playersOf(context, actor));
   post(

@@ -74,6 +74,6 @@ export function stopOf(env: Env, lead: string, project: OpenProject): Stop | und
 }
 
 /** An answer will soon set the work going again, so it keeps first call on its lead's time. */
-export function holdsUpQueue({ code }: Stop): boolean {
+export function holdsUpQueue({ code }: Pick<Stop, "code">): boolean {
   return ["check", "choice", "supply", "fees"].includes(code);
 }

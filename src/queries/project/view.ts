@@ -8,6 +8,7 @@ import { standingOf } from "../../domain/projects/phases";
 import { invitedTo, quoteOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { readBy, type Viewer } from "../../domain/users/secret";
+import { playersOf } from "../../domain/users/users";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects, projectsOf } from "../../model/records/project-list";
@@ -39,8 +40,8 @@ export interface ProjectView {
   progress?: Progress;
   timeLeft?: Text;
   banked?: Text;
-  /** Why more time would not move it on. It is `yours` when this user is who must act. */
-  stop?: Pick<Stop, "code" | "why"> & { yours: boolean };
+  /** Why more time would not move it on. `names` are who must act, and it is `yours` when this user answers for them. */
+  stop?: Pick<Stop, "code" | "why"> & { names: string[]; yours: boolean };
   /** Why it has stopped, or else what is next and whom that waits for. */
   notes: Text[];
   /** Given while someone has yet to agree to it. */
@@ -67,10 +68,16 @@ function factsOf({ env, lead, project: { job, crew, tally } }: Look): Text {
   return text("project.factsAndTally", { facts, tally: text("project.tally", { count: tally.checks }) });
 }
 
+/** A GM may act for anyone, but is asked to only for those whom no player owns. */
+function answersFor(env: Env, user: Viewer, actor: string): boolean {
+  return user.isGM ? !playersOf(env, actor).length : env.world.owns(user.id, actor);
+}
+
 function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNullable<ProjectView["stop"]> {
-  const yours = user.isGM ? !actors.length : actors.some((actor) => env.world.owns(user.id, actor));
-  if (veil && actors.length) return { code: "blocked", why: text("stop.secret"), yours };
-  return { code, why: readBy(why, user), yours };
+  const yours = actors.length ? actors.some((actor) => answersFor(env, user, actor)) : user.isGM;
+  const names = actors.flatMap((actor) => env.world.actor(actor)?.name ?? []);
+  if (veil && actors.length) return { code: "blocked", why: text("stop.secret"), names, yours };
+  return { code, why: readBy(why, user), names, yours };
 }
 
 function progressOf({ project, veil }: Look): Progress | undefined {
