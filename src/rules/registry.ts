@@ -6,8 +6,10 @@ import { assembly } from "./assembly";
 import type { Job, Refusal, Ruleset } from "./contract/ruleset";
 import { readFields } from "./contract/values";
 import type { WearRules } from "./contract/wear";
+import { dnd2024 } from "./dnd-2024";
 import { futurePath } from "./futurepath";
 import { futurePathWear } from "./futurepath/wear";
+import { pathfinder2e } from "./pathfinder-2e";
 
 const registered = new Map<string, Ruleset>();
 const registeredWear = new Map<string, WearRules>();
@@ -25,6 +27,11 @@ export function rulesets(): Ruleset[] {
 
 export function findRuleset(id: string): Ruleset | undefined {
   return registered.get(id);
+}
+
+/** The rules of the game that a system plays. */
+export function ownRuleset(systemId: string): Ruleset | undefined {
+  return rulesets().find(({ system }) => system === systemId);
 }
 
 export function registerWear(rules: WearRules): void {
@@ -53,5 +60,7 @@ export function rulesFor(job: Job, overrides?: Values): { ok: true; ruleset: Rul
 registerRuleset(ashenAge);
 registerRuleset(futurePath);
 registerRuleset(assembly);
+registerRuleset(dnd2024);
+registerRuleset(pathfinder2e);
 registerWear(ashenAgeWear);
 registerWear(futurePathWear);

@@ -1,11 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { forecast, quote, type Job } from "../../src/rules";
+import books from "./book-examples.json";
 import stored from "./examples.json";
 
 type Figures = { finish: number; ruin: number; expectedChecks: number; quality?: Record<string, number> };
 type Example = { name: string; job: Job; quote?: { refused?: boolean }; forecast?: Figures };
 
-const examples = stored as unknown as Example[];
+const examples = [...stored, ...books] as unknown as Example[];
 
 describe("the worked examples", () => {
   it.each(examples.filter((example) => example.quote))("quotes $name", ({ job, quote: expected = {} }) => {

@@ -28,7 +28,7 @@ it("has words for every key written out in the rules", () => {
     .flatMap(
       (file) =>
         readFileSync(join(RULES, file), "utf8").match(
-          /(?<=")(rules|ashen-age|futurepath|assembly|forecast)\.[\w.-]+(?=")/g,
+          /(?<=")(rules|ashen-age|futurepath|assembly|dnd-2024|pathfinder-2e|forecast)\.[\w.-]+(?=")/g,
         ) ?? [],
     );
   expect(keys.length).toBeGreaterThan(100);

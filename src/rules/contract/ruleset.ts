@@ -239,6 +239,10 @@ export interface Ruleset<State = Json> {
   needsItem: boolean;
   /** The names of the facts that it reads. It is offered only in a game system whose adapter gives them all. */
   needsFacts?: { item?: string[]; worker?: string[] };
+  /** The id of the game system whose own rules these are. It is proposed to a new world of that system. */
+  system?: string;
+  /** Its requirements hold on every day of work, so the job is quoted again from the sheets before each step. */
+  rereadsWorkers?: boolean;
   /** How much the GM approves, unless they say otherwise. */
   approval: "every" | "start" | "never";
   settings: SettingField[];

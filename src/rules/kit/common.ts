@@ -1,5 +1,5 @@
 import type { Values } from "../../core/json";
-import { fromCoins, roundDown, toCoins } from "../../core/numbers";
+import { fromCoins, roundDown, roundUp, toCoins } from "../../core/numbers";
 import { text, type Text, type Value } from "../../core/text";
 import type { JobField } from "../contract/field";
 import type { Effect, Ending, Job, Line, Quote, Refusal, Situation, Task } from "../contract/ruleset";
@@ -36,17 +36,18 @@ export class QuoteBuilder<Fields> {
   readonly warnings: Text[] = [];
   readonly requests: Text[] = [];
 
-  /** With `tasks`, the job is on an item, so it needs one of them and a price. */
+  /** With `tasks`, the job is on an item, so it needs one of them, and a price if `isPriced`. */
   constructor(
     private readonly source: Job,
     fields: JobField[],
     tasks?: Task[],
+    isPriced = tasks !== undefined,
   ) {
     const task = tasks ? fieldsOf({ task: select(tasks, (id) => text(`rules.task.${id}`), "craft") }, keyOf) : [];
     const { values, problems } = readFields([...FRAME_FIELDS, ...task, ...fields], source);
     this.job = values as Fields & CommonJob;
     this.reasons = problems;
-    if (tasks && [undefined, null, "", 0].some((blank) => blank === source.price)) this.refuse("rules.needsPrice");
+    if (isPriced && [undefined, null, "", 0].some((blank) => blank === source.price)) this.refuse("rules.needsPrice");
   }
 
   /** Something that `jobFor` put into the job beside its fields. A bare job has none. */
@@ -77,6 +78,15 @@ export class QuoteBuilder<Fields> {
     const value = this.job.fixedDifficulty;
     if (value !== null) this.say("difficulty", undefined, "rules.fixed", { value });
     return value ?? workedOut;
+  }
+
+  /** The working time in whole minutes. */
+  time(workedOut: number): number {
+    const { fixedTime } = this.job;
+    if (fixedTime !== null) this.say("duration", undefined, "rules.fixed", { value: { minutes: fixedTime } });
+    const minutes = fixedTime ?? Math.max(1, roundUp(workedOut));
+    if (!Number.isSafeInteger(minutes)) this.refuse("rules.tooLong");
+    return minutes;
   }
 
   /** The bill in whole coins. */

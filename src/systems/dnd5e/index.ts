@@ -3,13 +3,16 @@ import { stringAt, valueAt } from "../../core/paths";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import { party, wounded } from "../common/read";
+import { craftingFacts } from "./crafting-facts";
+import { workerFacts } from "./worker-facts";
+import { productFacts } from "./product-facts";
 import { conditionEffect, lasting } from "./enchantments";
 import { disabled, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
 import { configFields, talent, talentFor } from "./tools";
 
 /** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
-const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name";
+const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name uses";
 
 /** A linked actor's shape is a new actor, which a player's reverting leaves behind. A token's is undone in place. */
 function trueForm({ uuid, source }: ActorData): string | undefined {
@@ -27,6 +30,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     containerPath: "system.container",
     indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
     facts,
+    namedFacts: { item: { ...craftingFacts, ...productFacts }, worker: workerFacts(config) },
     stacks: (item) => item.type !== "container",
     purse,
     talentFor: (actor, item) => talentFor(actor, item, config()),

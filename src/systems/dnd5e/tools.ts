@@ -102,18 +102,35 @@ function standing(actor: ActorData, group: string, id: string, ability: string):
   );
 }
 
-export function talentFor(actor: ActorData, item: ItemData | undefined, config: Values): Talent {
-  const [subtype, base, identifier] = ["type.value", "type.baseItem", "identifier"].map(
-    (path) => item && stored(item, path),
-  );
-  const firearm =
-    item?.source.type === "weapon" && asList(stored(item, "properties")).includes("fir") ? ["firearm"] : [];
-  const description = [item?.source.type, subtype, base, identifier || item?.source.name, ...firearm]
-    .join(":")
-    .toLowerCase();
+/** What an item's tool is told by. */
+export type Likeness = { type: string; subtype: string; baseItem: string; identifier: string; isFirearm?: boolean };
+
+export function likenessOf(item: ItemData): Likeness {
+  const { type, name } = item.source;
+  return {
+    type,
+    subtype: asString(stored(item, "type.value")),
+    baseItem: asString(stored(item, "type.baseItem")),
+    identifier: asString(stored(item, "identifier")) || name.toLowerCase(),
+    isFirearm: type === "weapon" && asList(stored(item, "properties")).includes("fir"),
+  };
+}
+
+/** The item's row in the GM's table of kinds. */
+export function toolOfKind(likeness: Likeness | undefined, config: Values): { tool: string; ability: string } {
+  const { type, subtype, baseItem, identifier, isFirearm } = likeness ?? {};
+  const description = [type, subtype, baseItem, identifier, ...(isFirearm ? ["firearm"] : [])].join(":").toLowerCase();
   const [kind, tool, ability] = TOOL_TABLE.find((row) => row[3].test(description))!;
-  const chosen = (field: string, ids: string[]) => ids.find((id) => id === config[kind + field]);
-  return standing(actor, "tools", chosen("Tool", toolIds()) ?? tool, chosen("Ability", ABILITIES) ?? ability);
+  const chosen = (field: string, ids: () => string[]): string | undefined => {
+    const id = asString(config[kind + field]);
+    return id && ids().includes(id) ? id : undefined;
+  };
+  return { tool: chosen("Tool", toolIds) ?? tool, ability: chosen("Ability", () => ABILITIES) ?? ability };
+}
+
+export function talentFor(actor: ActorData, item: ItemData | undefined, config: Values): Talent {
+  const { tool, ability } = toolOfKind(item && likenessOf(item), config);
+  return standing(actor, "tools", tool, ability);
 }
 
 export function talent(actor: ActorData, name: string): Talent | undefined {

@@ -2,9 +2,11 @@ import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
 import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../common/read";
+import { craftingFacts, workerFacts } from "./crafting-facts";
+import { productFacts } from "./product-facts";
 import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
 
-const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification";
+const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level";
 
 function standing(actor: ActorData, id: string): Talent {
   const skill = asRecord(derived(actor, `skills.${id}`));
@@ -32,6 +34,7 @@ export const pf2e: SystemAdapter = {
   attachmentsPath: "system.subitems",
   indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
   facts,
+  namedFacts: { item: { ...craftingFacts, ...productFacts }, worker: workerFacts },
   stacks: (item) => item.type !== "backpack",
   purse,
   coinItem,

@@ -1,0 +1,62 @@
+import { isRecord } from "../../core/json";
+import type { Worker } from "../contract/ruleset";
+import { partsOf } from "../kit/shape";
+import { BOOK, RATE } from "./tables";
+
+export const NEEDS_FACTS = {
+  item: ["making", "craftingTables", "spell", "enchantment", "base"],
+  worker: ["toolChoices", "arcana", "unpreparedSpells", "hasComponents"],
+};
+
+const MAKING = { kind: "", rarity: "", consumable: false, per: 0, isBuiltOn: false, basePrice: 0 };
+const COMPONENTS = { text: "", cost: 0, consumed: false };
+
+/** What the game system says of the product. A part is null where it has none such. */
+export function readFacts(stored: unknown) {
+  if (!isRecord(stored)) return undefined;
+  const { making, craftingTables, spell, enchantment, base } = stored;
+  const tables = partsOf(craftingTables, { ...BOOK, exception: RATE });
+  return {
+    ...partsOf(making, MAKING),
+    tables: {
+      mundane: tables.mundane ?? BOOK.mundane,
+      consumable: tables.consumable ?? BOOK.consumable,
+      magic: tables.magic ?? BOOK.magic,
+      scrolls: tables.scrolls ?? BOOK.scrolls,
+    },
+    /** The item's own rate, which comes before the tables. */
+    exception: tables.exception,
+    spell: spell ? partsOf(spell, { name: "", level: 0, components: COMPONENTS }) : null,
+    enchantment: enchantment ? partsOf(enchantment, { name: "", rarity: "" }) : null,
+    base: base ? partsOf(base, { name: "", price: 0, supplied: false }) : null,
+  };
+}
+
+export type Facts = NonNullable<ReturnType<typeof readFacts>>;
+
+/** A named worker, as the job keeps them. `tools` are all that would serve for the product. */
+export const MEMBER = {
+  name: "",
+  tools: [{ name: "", proficient: false, atHand: false }],
+  arcana: false,
+  unprepared: [""],
+  hasComponents: false,
+};
+
+export type Member = typeof MEMBER;
+
+export function memberOf({ name, carries, facts }: Worker): Member {
+  const { toolChoices, arcana, unpreparedSpells, hasComponents } = partsOf(facts, {
+    toolChoices: [{ tag: "", name: "", proficient: false }],
+    arcana: false,
+    unpreparedSpells: [""],
+    hasComponents: false,
+  });
+  return {
+    name,
+    tools: (toolChoices ?? []).map(({ tag, ...tool }) => ({ ...tool, atHand: carries.includes(tag) })),
+    arcana: arcana ?? false,
+    unprepared: unpreparedSpells ?? [],
+    hasComponents: hasComponents ?? true,
+  };
+}

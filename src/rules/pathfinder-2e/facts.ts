@@ -1,0 +1,75 @@
+import { isRecord } from "../../core/json";
+import type { Text } from "../../core/text";
+import type { Worker } from "../contract/ruleset";
+import { partsOf } from "../kit/shape";
+
+export const NEEDS_FACTS = {
+  item: ["making", "withoutLevel", "spell", "rune", "hitPoints"],
+  worker: ["craftingRank", "characterLevel", "craftingBonuses", "feats", "hasFormula", "repairToolkit"],
+};
+
+const PRODUCT = { name: "", level: 0, price: 0, rarity: "" };
+const MAKING = { level: 0, rarity: "", alchemical: false, magical: false, bundle: 0 };
+const RUNE = {
+  ...PRODUCT,
+  property: false,
+  onto: { name: "", potency: 0, properties: 0 },
+  replaces: { name: "", price: 0 },
+  movedFrom: "",
+};
+
+/** What the game system says of the item. A part is null where it has none such. */
+export function readFacts(stored: unknown) {
+  if (!isRecord(stored)) return undefined;
+  const { making, spell, rune } = stored;
+  return {
+    ...partsOf(making, MAKING),
+    ...partsOf(stored, { withoutLevel: false, hitPoints: { value: 0, max: 0, hardness: 0 } }),
+    spell: spell ? partsOf(spell, PRODUCT) : null,
+    rune: rune ? partsOf(rune, RUNE) : null,
+  };
+}
+
+export type Facts = NonNullable<ReturnType<typeof readFacts>>;
+
+/** `when` is "always", the task that it is for, or "sometimes" when only the table can tell. */
+const BONUS = { label: "", type: "", value: 0, when: "" };
+
+export type Bonus = typeof BONUS;
+
+/** A named worker, as the job keeps them. `modifier` includes the bonuses that always count. */
+export const MEMBER = {
+  name: "",
+  level: 0,
+  rank: 0,
+  modifier: 0,
+  lines: [{ key: "" }] as Text[],
+  bonuses: [BONUS],
+  feats: [""],
+  hasFormula: false,
+  hasToolkit: false,
+};
+
+export type Member = typeof MEMBER;
+
+export function memberOf({ name, talents: [talent], facts }: Worker): Member {
+  const read = partsOf(facts, {
+    craftingRank: 0,
+    characterLevel: 0,
+    craftingBonuses: [BONUS],
+    feats: [""],
+    hasFormula: false,
+    repairToolkit: false,
+  });
+  return {
+    name,
+    level: read.characterLevel ?? 1,
+    rank: read.craftingRank ?? 0,
+    modifier: talent?.modifier ?? 0,
+    lines: talent?.lines ?? [],
+    bonuses: read.craftingBonuses ?? [],
+    feats: read.feats ?? [],
+    hasFormula: read.hasFormula ?? false,
+    hasToolkit: read.repairToolkit ?? false,
+  };
+}

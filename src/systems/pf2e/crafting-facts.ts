@@ -1,0 +1,82 @@
+import type { Values } from "../../core/json";
+import { stringAt } from "../../core/paths";
+import type { NamedFacts } from "../../model/ports/adapter";
+import type { ActorData, ItemData } from "../../model/ports/world";
+import { asList, asNumber, asRecord, asString, derived, FLAGS, fromGlobal, stored } from "../common/read";
+import { facts } from "./items";
+
+const CRAFTING_FEATS = ["alchemical-crafting", "magical-crafting"];
+const ORIGINS = ["_stats.compendiumSource", "_stats.duplicateSource", "flags.core.sourceId", `${FLAGS}.mark.source`];
+
+/** Items that a GM made by hand have no slug. */
+function slugOf(item: ItemData): string {
+  return asString(stored(item, "slug")) || item.source.name.toLowerCase().replace(/\W+/g, "-");
+}
+
+function making(item: ItemData): Values {
+  const { magic = false, bundle } = facts(item) ?? {};
+  return {
+    level: Math.max(0, asNumber(derived(item, "level.value"))),
+    rarity: asString(derived(item, "traits.rarity")) || "common",
+    alchemical: asList(derived(item, "traits.value")).includes("alchemical"),
+    magical: magic,
+    bundle: magic ? 1 : (bundle?.size ?? 1),
+  };
+}
+
+export const craftingFacts = {
+  making,
+  withoutLevel: () => fromGlobal("game.pf2e.settings.variants.pwol.enabled") === true,
+};
+
+/** An NPC has no ranks, and lists only the skills that it is trained in. */
+function craftingRank(actor: ActorData): number {
+  const isListed = actor.type === "npc" && stored(actor, "skills.crafting.base") !== undefined;
+  return asNumber(derived(actor, "skills.crafting.rank")) || Number(isListed);
+}
+
+/** The sheet's total leaves out a modifier that waits for a roll option, such as "action:craft". */
+function whenOf({ enabled, predicate }: Record<string, unknown>): string {
+  const tests = asList(predicate);
+  if (enabled || !tests.length) return "always";
+  const [, task] = /^action:(craft|repair)$/.exec(asString(tests[0])) ?? [];
+  return task && tests.length === 1 ? task : "sometimes";
+}
+
+function craftingBonuses(actor: ActorData): Values[] {
+  return asList(derived(actor, "skills.crafting.modifiers"))
+    .map(asRecord)
+    .filter(({ type }) => type !== "ability" && type !== "proficiency")
+    .map((bonus) => ({
+      label: asString(bonus.label),
+      type: asString(bonus.type) || "untyped",
+      value: asNumber(bonus.modifier),
+      when: whenOf(bonus),
+    }));
+}
+
+/** Older formulas name a compendium's item without the word "Item". */
+const sameEntry = (uuid: string | undefined): string | undefined => uuid?.replace(".Item.", ".");
+
+function hasFormula(actor: ActorData, item: ItemData | undefined): boolean {
+  if (!item) return false;
+  const names = [item.uuid, ...ORIGINS.map((path) => stringAt(item.source, path))].filter(Boolean).map(sameEntry);
+  const known = asList(derived(actor, "crafting.formulas"));
+  return known.some((formula) => names.includes(sameEntry(stringAt(formula, "uuid"))));
+}
+
+function isRepairToolkit(item: ItemData): boolean {
+  return /(^|-)repair-(tool)?kit(-|$)/.test(slugOf(item)) && asNumber(stored(item, "quantity")) > 0;
+}
+
+export const workerFacts: NamedFacts["worker"] = {
+  craftingRank,
+  characterLevel: (actor) => asNumber(derived(actor, "details.level.value"), 1),
+  craftingBonuses,
+  feats(actor) {
+    const slugs = actor.items.filter(({ source }) => source.type === "feat").map(slugOf);
+    return CRAFTING_FEATS.filter((feat) => slugs.includes(feat));
+  },
+  hasFormula,
+  repairToolkit: (actor) => actor.items.some(isRepairToolkit),
+};
