@@ -1,11 +1,11 @@
 import { install } from "./api/install";
 import { windows } from "./applications/load";
-import { addCards, addHeaderButtons, addMenus } from "./hooks/entrances";
+import { addCards } from "./hooks/cards";
+import { addEntrances } from "./hooks/entrances";
 
 Hooks.once("init", () => {
   install();
-  addMenus();
-  addHeaderButtons();
+  addEntrances();
   addCards();
 });
 

@@ -8,6 +8,8 @@ import { merge } from "../common/merge";
 import type { ToClient } from "../common/protocol";
 import { strict } from "../common/strict";
 import { h } from "./dom";
+import { watchInventories } from "./panels/context-menu";
+import { watchKeys } from "./panels/keybindings";
 import { removeNotice, renderShell, showNotice } from "./shell";
 import { tab, type Boot, type TestHandles } from "./tab";
 import { ApplicationV2, instances } from "./windows/application";
@@ -103,6 +105,8 @@ async function join(): Promise<void> {
   for (const path of boot.manifest.esmodules ?? []) await import(/* @vite-ignore */ moduleUrl(path));
   watchWindows();
   watchSheets();
+  watchInventories();
+  watchKeys();
   client.start(() => renderShell(boot));
   const standIn: TestHandles = {
     notifications,

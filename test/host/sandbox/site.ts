@@ -70,6 +70,7 @@ function page(boot: Boot): string {
 @import url("/fontawesome/css/all.min.css") layer(variables);
 @import url("/styles/foundry.css") layer(elements);
 @import url("/styles/shell.css") layer(layouts);
+@import url("/styles/entrances.css") layer(layouts);
 ${imports.join("\n")}
 </style>
 <script id="boot" type="application/json">${JSON.stringify(boot).replaceAll("<", "\\u003c")}</script>

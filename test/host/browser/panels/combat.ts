@@ -1,3 +1,4 @@
+import { sceneControls } from "./scene-controls";
 import type { HostActor } from "../../client/actors";
 import type { HostItem } from "../../client/items";
 import type { HostToken } from "../../client/scenes";
@@ -164,13 +165,14 @@ export function scenePanel(): HTMLElement {
   return h(
     "main",
     { id: "board" },
+    sceneControls(),
     h("h2", {}, tab.client.scenes.contents[0]?.name),
     pieces,
     user.isGM && h("div", { class: "host-row host-tools" }, button("Hide or show the token", toggleHidden)),
     h(
       "p",
       { class: "hint" },
-      "Open an actor or an item on the left. The module's buttons are in the header of its sheet.",
+      "Press K or the toolbox for the Workshop, or right-click an actor or an item on the left.",
     ),
   );
 }

@@ -1,0 +1,81 @@
+import { windows } from "../../applications/load";
+import { flagOf } from "../../core/flags";
+import { readCondition } from "../../domain/items/condition";
+import { packOf } from "../../foundry/packs";
+import { currentSystem } from "../../foundry/system";
+import { t } from "../../foundry/words";
+import { liveEnv } from "../../foundry/world";
+import type { ItemData } from "../../model/ports/world";
+
+export type Windows = Awaited<ReturnType<typeof windows>>;
+
+/** A way from an actor or an item to one of our windows. */
+export interface Entrance<Subject> {
+  name: string;
+  label: string;
+  icon: string;
+  appliesTo(subject: Subject): boolean;
+  open(all: Windows, uuid: string): unknown;
+}
+
+/** Fetches the windows, if this is the first to be opened. */
+export async function enter<Subject>({ open }: Entrance<Subject>, uuid: string): Promise<void> {
+  await open(await windows(), uuid);
+}
+
+function isProduct(item: ItemData): boolean {
+  return currentSystem().facts(item)?.money === false && !flagOf(item.source, "material");
+}
+
+function isCarried(item: ItemData): boolean {
+  return isProduct(item) && item.actor !== null && !packOf(item.uuid);
+}
+
+export function actorEntrances(): Entrance<FoundryActor>[] {
+  return [
+    {
+      name: "workshop",
+      label: t("bench.button"),
+      icon: "toolbox",
+      appliesTo: (actor) => actor.isOwner && !actor.pack,
+      open: (all, uuid) => all.openWorkshop(uuid),
+    },
+  ];
+}
+
+export function itemEntrances(): Entrance<ItemData>[] {
+  return [
+    {
+      name: "craft",
+      label: t("rules.task.craft"),
+      icon: "hammer",
+      appliesTo: isProduct,
+      open: (all, item) => all.openCraft({ item }),
+    },
+    {
+      name: "condition",
+      label: t("condition.button"),
+      icon: "heart-crack",
+      appliesTo: isCarried,
+      open: (all, item) => all.openCondition(item),
+    },
+    {
+      name: "blueprint",
+      label: t("blueprint.button"),
+      icon: "scroll",
+      appliesTo: (item) => game.user.isGM && isProduct(item),
+      open: (all, item) => all.openBlueprint(item),
+    },
+  ];
+}
+
+/** For menus only: a sheet's header is not drawn again when its item is damaged or mended. */
+export function repairEntrance(): Entrance<ItemData> {
+  return {
+    name: "repair",
+    label: t("rules.task.repair"),
+    icon: "wrench",
+    appliesTo: (item) => isCarried(item) && readCondition(liveEnv(), item)?.summary.needsRepair === true,
+    open: (all, item) => all.openCraft({ item, task: "repair" }),
+  };
+}

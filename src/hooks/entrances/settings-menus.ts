@@ -1,0 +1,32 @@
+import { windows } from "../../applications/load";
+import { MODULE_ID } from "../../core/flags";
+import { LANGUAGE_ROOT } from "../../foundry/words";
+import type { Windows } from "./entrances";
+
+const MENUS: { name: string; icon: string; open(all: Windows): unknown }[] = [
+  { name: "settings", icon: "gear", open: (all) => all.openSettings() },
+  { name: "overview", icon: "clipboard-list", open: (all) => all.openOverview() },
+  { name: "exchange", icon: "scroll", open: (all) => all.openExchange() },
+  { name: "check", icon: "stethoscope", open: (all) => all.openCheck() },
+];
+
+export function addSettingsMenus(): void {
+  for (const { name, icon, open } of MENUS) {
+    // A menu must name a window class at start-up, before ours are loaded.
+    class Launcher extends foundry.applications.api.ApplicationV2 {
+      override async render(): Promise<this> {
+        await windows().then(open);
+        return this;
+      }
+    }
+    const [title, hint] = [`${LANGUAGE_ROOT}.${name}.title`, `${LANGUAGE_ROOT}.${name}.hint`];
+    game.settings.registerMenu(MODULE_ID, `${name}Menu`, {
+      name: title,
+      label: title,
+      hint,
+      icon: `fa-solid fa-${icon}`,
+      type: Launcher,
+      restricted: true,
+    });
+  }
+}
