@@ -51,11 +51,32 @@ export async function menu(tab: Tab, title: string, page?: string): Promise<Loca
   return window;
 }
 
-/** Presses the dialog's main button, and waits for it to close. */
+/** Presses a button that may be under ⋯. */
+export async function choose(within: Locator, name: string | RegExp): Promise<void> {
+  const shown = button(within, name);
+  const more = within.locator(".mm-more").last();
+  await shown.or(more).first().waitFor();
+  if (!(await shown.count())) await more.click();
+  await shown.click();
+}
+
+/** Starts the Craft dialog's job without working on it, and waits for the dialog to close. */
 export async function begin(dialog: Locator): Promise<void> {
-  await button(dialog, /^(Start$|Ask the GM|Buy what is missing)/).click();
+  await dialog.locator(".mm-primary:enabled").waitFor();
+  await choose(dialog, /^(Start$|Pay .* and start|Ask the GM|Invite )/);
   await dialog.waitFor({ state: "detached" });
 }
+
+/** Picks one of the Craft dialog's option tiles. */
+export function pick(dialog: Locator, group: string, option: string): Promise<void> {
+  const radios = dialog.getByRole("group", { name: group, exact: true });
+  return radios.getByRole("radio", { name: new RegExp(`^${option}`) }).check();
+}
+
+/** One of the Craft dialog's three figures, by how it begins: "Time 2 days". */
+export const figure = (dialog: Locator, words: string): Locator => dialog.locator("summary", { hasText: words });
+
+export const moreOptions = (dialog: Locator): Promise<void> => dialog.getByText("More options").click();
 
 /** Presses a button in chat, and waits for the card that answers it. */
 export async function press(tab: Tab, name: string | RegExp): Promise<Locator> {

@@ -9,8 +9,10 @@ import {
   carried,
   conditionOf,
   craftDialog,
+  figure,
   labelled,
   menu,
+  pick,
   press,
   workshopOf,
 } from "./clicks";
@@ -23,10 +25,10 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
     const { server, seat } = await tableFor({ generation });
     const [gm, player] = [await seat("gm"), await seat("player1")];
     const dialog = await craftDialog(player, "Boarding Sabre", { compendium: true });
-    await labelled(dialog, "Pace").selectOption("Slow");
-    await dialog.getByText("Time 5 hours").click();
+    await pick(dialog, "Pace", "Slow");
+    await figure(dialog, "Time 5 hours").click();
     await dialog.getByText(/slow pace doubles/i).waitFor();
-    await dialog.getByText("100% chance to finish").waitFor();
+    await figure(dialog, "Chance 100%").waitFor();
     await begin(dialog);
     expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 488, sp: 15, cp: 30, pp: 0 });
 
@@ -131,7 +133,7 @@ it("offers to buy the rest of a short batch or to make fewer, and refuses half a
   await labelled(dialog, "Quantity").fill("2,5");
   await dialog.getByText("Quantity must be a whole number").waitFor();
   await labelled(dialog, "Quantity").fill("5");
-  await button(dialog, "Buy what is missing (25 gp) and start").waitFor();
+  await button(dialog, "Pay 25 gp and start").waitFor();
   await button(dialog, "Make 4 instead").click();
   await button(dialog, "Start").click();
   await player.chat.getByText("The project holds 100 gp").waitFor();
@@ -143,7 +145,7 @@ it("plans an order that is too large for one batch as several", async () => {
   const dialog = await craftDialog(player, "Reed Arrows");
   await labelled(dialog, "Quantity").fill("120");
   await button(dialog, "Make 50 instead").waitFor();
-  await button(dialog, "Add to shopping list as 3 batches").click();
+  await button(dialog, "Save for later as 3 batches").click();
   await dialog.waitFor({ state: "detached" });
   await button(await workshopOf(player, WREN, "Shopping"), "Buy all for 3 gp").waitFor();
 });
@@ -180,10 +182,10 @@ it("works by keyboard, and keeps what is being typed through a refresh", async (
   await tabTo(/^Quantity/);
   await keyboard.type("2");
   await gm.page.evaluate(`game.actors.getName("${WREN}").update({ "system.currency.gp": 77 })`);
-  await dialog.getByText("79 gp 3 sp").waitFor();
+  await dialog.getByText("79 gp 3 sp →").waitFor();
   await keyboard.type("0");
   expect(await labelled(dialog, "Quantity").inputValue()).toBe("20");
-  await tabTo(/^Buy what is missing \(5 sp\)/);
+  await tabTo(/^Pay 5 sp and/);
   expect(await player.page.evaluate("getComputedStyle(document.activeElement).outlineStyle")).toBe("solid");
   await keyboard.press("Enter");
   await player.chat.getByText("starts on Reed Arrows").waitFor();
@@ -196,7 +198,7 @@ it("puts nothing into a sheet, whatever its markup", async () => {
   const content = sheet.locator(".window-content");
   await content.evaluate((element) => (element.innerHTML = "<novel-layout>Redesigned</novel-layout>"));
   await player.clickHeader(sheet, "Craft");
-  await player.window("Craft: Ferry Sword").getByText("Materials 7 gp 5 sp").waitFor();
+  await figure(player.window("Craft: Ferry Sword"), "Cost 7 gp 5 sp").waitFor();
   expect(await content.innerHTML()).toBe("<novel-layout>Redesigned</novel-layout>");
 });
 

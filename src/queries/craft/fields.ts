@@ -1,0 +1,87 @@
+import { same } from "../../core/json";
+import { text, type Value } from "../../core/text";
+import type { Appraisal } from "../../domain/jobs/appraise";
+import type { JobField } from "../../rules/contract/field";
+import { button, present, type Button } from "../kit/buttons";
+import { controlsFor, type Control } from "../kit/form";
+import { chanceOf, shortTime, UNKNOWN, type Foresee } from "./figures";
+import { JOB_PREFIX, type Sheet } from "./sheet";
+
+const MOST_TILES = 6;
+/** Each alternative is a forecast of its own, which for very long work is too much to do at every keystroke. */
+const MOST_CHECKS = 300;
+
+export interface Stepper {
+  control: Control;
+  fewer: Button;
+  more: Button;
+}
+
+/** A job's fields, by where the form puts them. */
+export interface FieldsView {
+  stepper?: Stepper;
+  /** What the job cannot do without. */
+  asked: Control[];
+  tiles: Control[];
+  choices: Control[];
+  /** They come from the item, the character or the place. */
+  worldly: Control[];
+}
+
+/** The option's chance, and its time or else its cost where that is not the chosen one's. */
+function effectOf(chosen: Appraisal, option: Appraisal, foresee: Foresee): Value {
+  const { ruleset, job, basis, quote } = option;
+  if (!quote.ok) return UNKNOWN;
+  const now = chosen.quote.ok ? chosen.quote : quote;
+  const cost = quote.materials + quote.fees;
+  const price = cost ? { money: cost } : text("craft.noCost");
+  const [a = "", b] = present<Value>(
+    quote.checks <= MOST_CHECKS && chanceOf(foresee(ruleset, job, basis.settings)),
+    !same(quote.duration, now.duration) && shortTime({ ...option, quote }),
+    cost !== now.materials + now.fees && price,
+  );
+  return b ? text("craft.effects", { a, b }) : a;
+}
+
+function withEffects({ appraisal, vary }: Sheet, { name }: JobField, control: Control, foresee: Foresee): Control {
+  const options = control.options?.map((option) => {
+    const other = option.value === appraisal.job[name] ? appraisal : vary({ [name]: option.value });
+    return { ...option, effect: effectOf(appraisal, other, foresee) };
+  });
+  return { ...control, options };
+}
+
+function stepperFor({ appraisal }: Sheet, { name, min = 1, max = Infinity }: JobField, control: Control): Stepper {
+  const count = Number(appraisal.job[name] ?? min);
+  const step = (key: string, icon: string, by: number, disabled: boolean): Button =>
+    button(text(key), "craftSet", { name, value: count + by }, { icon, look: "icon", repeats: true, disabled });
+  return {
+    control: { ...control, hint: undefined },
+    fewer: step("craft.fewer", "minus", -1, count <= min),
+    more: step("craft.more", "plus", 1, count >= max),
+  };
+}
+
+function placeOf({ source }: Sheet, field: JobField): Exclude<keyof FieldsView, "stepper"> {
+  const { name, from, compare, overrides, options, initial } = field;
+  const isPriceInDoubt = source && (source.facts.bundle || !(source.facts.price ?? source.blueprint?.fields.price));
+  if (name === "price" && isPriceInDoubt) return "asked";
+  const isShortList = options && options.length <= MOST_TILES && initial !== null;
+  if (isShortList && (compare || from === "choice")) return "tiles";
+  if (from === "choice") return "choices";
+  return !source && from === "item" && !overrides ? "asked" : "worldly";
+}
+
+export function fieldsView(sheet: Sheet, batch: JobField | undefined, foresee: Foresee): FieldsView {
+  const { env, typed, spec, appraisal } = sheet;
+  const view: FieldsView = { asked: [], tiles: [], choices: [], worldly: [] };
+  const current = { ...appraisal.job, ...spec.given };
+  for (const field of appraisal.ruleset.fields(appraisal.job)) {
+    const [control] = controlsFor(env, [field], { typed, current, prefix: JOB_PREFIX });
+    if (!control) continue;
+    const place = placeOf(sheet, field);
+    if (field.name === batch?.name) view.stepper = stepperFor(sheet, field, control);
+    else view[place].push(place === "tiles" ? withEffects(sheet, field, control, foresee) : control);
+  }
+  return view;
+}

@@ -1,0 +1,159 @@
+import type { Values } from "../../core/json";
+import { text, type Value } from "../../core/text";
+import type { Appraisal } from "../../domain/jobs/appraise";
+import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
+import type { Forecast } from "../../rules/forecast";
+import { present } from "../kit/buttons";
+import { scaled, type Chart, type Figure } from "../kit/widgets";
+
+/** Gives undefined until the forecast has been worked out. */
+export type Foresee = (ruleset: Ruleset, job: Job, settings: Values) => Forecast | Refusal | undefined;
+
+/** A job with the quote that it has, or would have if the GM overruled. */
+export type Quoted = Omit<Appraisal, "quote"> & { quote: Quote };
+
+export const PENDING = "…";
+export const UNKNOWN = "–";
+
+/** Below this chance of finishing, the dialog warns. */
+export const HOPELESS = 0.05;
+/** The share by which the usual time must differ from the planned to be worth saying. */
+const SURPRISING = 0.2;
+
+/** The working minutes in one of the quote's units; undefined where the ruleset does not say. */
+function unitMinutes({ ruleset, job, basis: { settings }, quote }: Quoted): number | undefined {
+  const fixed: Record<string, number> = { minutes: 1, hours: 60, days: ruleset.dayMinutes(job, settings) };
+  return fixed[quote.duration.unit] ?? ruleset.progress(ruleset.start(job, settings), job, settings).units?.minutesEach;
+}
+
+export function plannedMinutes(quoted: Quoted): number {
+  return quoted.quote.duration.value * (unitMinutes(quoted) ?? Infinity);
+}
+
+/** So many of the quote's units, said in one unit. */
+export function shortTime({ ruleset, job, basis, quote }: Quoted, value = quote.duration.value): Value {
+  const inUnit = (unit: string, count: number): Value =>
+    text(`figures.units.${unit}`, { count: Number(count.toFixed(1)) });
+  if (quote.duration.unit !== "minutes") return inUnit(quote.duration.unit, value);
+  const day = ruleset.dayMinutes(job, basis.settings);
+  if (value >= day) return inUnit("days", value / day);
+  return value >= 60 ? inUnit("hours", value / 60) : { minutes: value };
+}
+
+/** Whole percents, except near the ends, where rounding would promise too much. */
+export function chanceOf(forecast: Forecast | Refusal | undefined): Value {
+  if (!forecast) return PENDING;
+  if (!forecast.ok) return UNKNOWN;
+  const percent = 100 * forecast.finish;
+  return { percent: percent < 1 || percent > 99 ? percent : Math.round(percent) };
+}
+
+function rulesFor({ lines }: Quote, figures: Line["figure"][], heading?: [key: string, value: Value]): Figure["lines"] {
+  const found = lines.filter(({ figure, waived }) => figures.includes(figure) && !waived);
+  const rules = found.map((line) => ({
+    text: line.text,
+    rule: line.rule ? text("figures.rule", { rule: line.rule }) : "",
+  }));
+  if (!heading || !rules.length) return rules;
+  return [{ text: text("craft.heading", { label: text(heading[0]), value: heading[1] }), heading: true }, ...rules];
+}
+
+function chartOf({ time = [], dayMinutes: day, finish, timeApproximate }: Forecast): Chart | undefined {
+  const last = time.at(-1);
+  if (!last || time.length < 2) return undefined;
+  const steps = time.flatMap(({ minutes, chance }, place): [number, number][] => [
+    [minutes, time[place - 1]?.chance ?? 0],
+    [minutes, chance],
+  ]);
+  const marks = [0.1, 0.5, 0.9].flatMap((share) => time.find(({ chance }) => chance >= finish * share) ?? []);
+  const sentences = [...new Set(marks)].map(({ minutes, chance }) =>
+    text("odds.doneBy", { chance: { percent: 100 * chance }, time: { minutes, day } }),
+  );
+  return {
+    description: { sentences: timeApproximate ? [...sentences, text("odds.approximate")] : sentences },
+    series: scaled([[[0, 0], ...steps]], 1),
+    top: { percent: 100 },
+    end: { minutes: last.minutes, day },
+  };
+}
+
+function costFigure({ quote, job }: Quoted): Figure {
+  const { materials, fees } = quote;
+  const price = typeof job.price === "number" && { text: text("craft.price", { price: { money: job.price } }) };
+  return {
+    id: "cost",
+    label: text("craft.cost"),
+    value: materials + fees ? { money: materials + fees } : text("craft.free"),
+    note: fees ? text("craft.withFees", { fees: { money: fees } }) : undefined,
+    lines: [
+      ...rulesFor(quote, ["materials"], ["figures.materials", { money: materials }]),
+      ...present(price),
+      ...rulesFor(quote, ["fees"], ["figures.fees", { money: fees }]),
+    ],
+  };
+}
+
+/** In the quote's units: the time within which half of the work that finishes has finished, if that is a surprise. */
+function usualTime(quoted: Quoted, { time, finish }: Forecast): number | undefined {
+  const median = time?.find(({ chance }) => chance >= finish / 2 - 1e-9);
+  const each = unitMinutes(quoted);
+  if (!median || !each || finish < HOPELESS) return undefined;
+  const planned = quoted.quote.duration.value;
+  return Math.abs(median.minutes / each - planned) > SURPRISING * planned ? median.minutes / each : undefined;
+}
+
+function timeFigure(quoted: Quoted, forecast: Forecast | undefined): Figure {
+  const usual = forecast && usualTime(quoted, forecast);
+  const expected =
+    forecast &&
+    text("odds.expected", {
+      count: Number(forecast.expectedChecks.toFixed(1)),
+      time: { minutes: forecast.expectedMinutes, day: forecast.dayMinutes },
+    });
+  return {
+    id: "time",
+    label: text("figures.duration"),
+    value: shortTime(quoted),
+    note: usual ? text("craft.usually", { time: shortTime(quoted, usual) }) : undefined,
+    lines: [
+      ...rulesFor(quoted.quote, ["duration"], ["figures.duration", shortTime(quoted)]),
+      ...present(expected, usual && text("craft.whyTimeDiffers")).map((words) => ({ text: words })),
+    ],
+    chart: forecast && chartOf(forecast),
+  };
+}
+
+function outcomes(ruleset: Ruleset, { ruin, unfinished, quality, expectedLoss }: Forecast): Value[] {
+  const names = new Map(ruleset.fields().flatMap(({ options = [] }) => options.map((one) => [one.value, one.label])));
+  const share = (chance: number): Value => ({ percent: 100 * chance });
+  const list = Object.entries(quality).map(([id, chance]) =>
+    text("odds.quality", { quality: names.get(id) ?? id, chance: share(chance) }),
+  );
+  return present<Value>(
+    ruin > 0 && text("odds.ruin", { chance: share(ruin), loss: { money: Number(expectedLoss.toFixed(2)) } }),
+    unfinished > 1e-6 && text("odds.unfinished", { chance: share(unfinished) }),
+    list.length > 0 && { list },
+  );
+}
+
+function chanceFigure({ ruleset, quote }: Quoted, forecast: Forecast | Refusal | undefined): Figure {
+  const finish = forecast?.ok && text("odds.finish", { chance: { percent: 100 * forecast.finish } });
+  const odds = forecast?.ok ? outcomes(ruleset, forecast) : (forecast?.reasons ?? []);
+  return {
+    id: "chance",
+    label: text("craft.chance"),
+    value: chanceOf(forecast),
+    tone: forecast?.ok && forecast.finish < 0.5 ? "bad" : undefined,
+    lines: [
+      ...present(finish && { text: finish, heading: true }),
+      ...odds.map((words) => ({ text: words })),
+      ...rulesFor(quote, ["difficulty", "skill"], ["figures.difficulty", quote.difficultyLabel]),
+      ...rulesFor(quote, ["checks"], ["figures.checks", quote.checks]),
+      ...rulesFor(quote, ["other"]),
+    ],
+  };
+}
+
+export function figuresOf(quoted: Quoted, forecast: Forecast | Refusal | undefined): Figure[] {
+  return [costFigure(quoted), timeFigure(quoted, forecast?.ok ? forecast : undefined), chanceFigure(quoted, forecast)];
+}

@@ -1,0 +1,98 @@
+import { text, type Value } from "../../core/text";
+import { isMet, type Allotment } from "../../domain/blueprints/allotment";
+import { money } from "../../domain/inventory/coin";
+import { wealthOf } from "../../domain/inventory/purse";
+import { nameOf } from "../../domain/inventory/stacks";
+import { supplyOf } from "../../domain/inventory/supply";
+import { isShown } from "../../domain/items/known-items";
+import { faceOf } from "../../domain/items/marks";
+import { billOf, costOfMissing, needOf, recipeRows, type Demand } from "../../domain/jobs/needs";
+import type { ItemData } from "../../model/ports/world";
+import type { Ingredient } from "../../model/records/blueprint";
+import { catalogueOf } from "../catalogue";
+import { button, present } from "../kit/buttons";
+import { checkbox, type Control } from "../kit/form";
+import type { Need } from "../kit/widgets";
+import { CRAFT_PREFIX, type Sheet } from "./sheet";
+
+export interface NeedsView {
+  tiles: Need[];
+  /** Things that are used up only when their owner says so. */
+  picks: Control[];
+}
+
+/** What starting takes from the purse, in smallest coins. */
+export function paidAtStart({ env, lead }: Sheet, demand: Demand): number {
+  return demand.quote.needs === "coins" ? needOf(env, demand).coins : costOfMissing(env, lead, demand);
+}
+
+function materialsTile({ env, lead }: Sheet, demand: Demand): Need | undefined {
+  const bill = billOf(env, lead, demand);
+  if (!bill.material || !bill.coins) return undefined;
+  const { have, missing, cost } = supplyOf(env, lead, bill);
+  const tile = { id: "materials", icon: "gears", name: nameOf(bill.material) };
+  const held = text("craft.have", { have: money(env, have), need: money(env, bill.coins) });
+  if (!missing) return { ...tile, detail: held, state: "met" };
+  if (typeof cost !== "number" || cost > wealthOf(env, lead)) return { ...tile, detail: held, state: "missing" };
+  const buys = text("craft.buys", { worth: money(env, missing) });
+  return { ...tile, detail: have ? text("craft.effects", { a: held, b: buys }) : buys };
+}
+
+function purseTile(sheet: Sheet, demand: Demand): Need | undefined {
+  const { env, lead } = sheet;
+  const [wealth, paid] = [wealthOf(env, lead), paidAtStart(sheet, demand)];
+  if (!paid && !demand.quote.fees) return undefined;
+  const tile = { id: "purse", icon: "coins", name: text("craft.purse") };
+  const now = money(env, wealth);
+  if (paid > wealth)
+    return { ...tile, detail: text("craft.have", { have: now, need: money(env, paid) }), state: "missing" };
+  return { ...tile, detail: paid ? text("craft.purseAfter", { now, after: money(env, wealth - paid) }) : now };
+}
+
+/** The entries that would serve, as far as the user may know of them. */
+function entriesFor({ env, user }: Sheet, written: Ingredient | undefined): ItemData[] {
+  const entries = (written?.any ?? []).flatMap((option) => ("uuid" in option && env.world.peek(option.uuid)) || []);
+  return entries.filter((entry) => isShown(env, user, entry));
+}
+
+function recipeTile(sheet: Sheet, row: Allotment, written: Ingredient | undefined, place: number): Need {
+  const { env, user, lead } = sheet;
+  const entries = entriesFor(sheet, written);
+  const pictured = row.uses.find(({ item }) => env.world.sees(user.id, item))?.item ?? entries[0];
+  const [makeable] = isMet(row) ? [] : catalogueOf(env, user, lead, entries);
+  const make = makeable && { item: makeable.item.uuid, lead };
+  const list: Value[] = row.uses.map(({ item, count }) =>
+    text("project.times", { what: faceOf(env, item).name, count }),
+  );
+  const isPlain = written?.any.length === 1 && entries.length === 1 && !row.special.length && !row.renamed.length;
+  return {
+    id: `need${place}`,
+    img: pictured && faceOf(env, pictured).img,
+    icon: row.tool ? "screwdriver-wrench" : "cubes",
+    name: row.tool && !isMet(row) ? text("craft.tool", { name: row.name }) : row.name,
+    detail: row.tool && isMet(row) ? text("craft.toolKept") : text("craft.have", { have: row.have, need: row.need }),
+    state: isMet(row) ? "met" : "missing",
+    note: row.tool || isPlain || !list.length ? undefined : text("craft.usesUp", { list: { list } }),
+    buttons: present(make && button(text("craft.makeIt"), "craftOpen", make, { look: "link", about: row.name })),
+  };
+}
+
+function picksFor({ env, user, spec }: Sheet, rows: Allotment[]): Control[] {
+  const special = new Map(rows.flatMap((row) => row.special).map((entry) => [entry.item.uuid, entry]));
+  return [...special].map(([uuid, { item, why }]) => {
+    const label = text("craft.useUp", { name: faceOf(env, item).name, why });
+    const control = checkbox(`${CRAFT_PREFIX}use.${uuid}`, label, spec.use.includes(uuid));
+    return { ...control, disabled: !env.world.owns(user.id, item.actor ?? "") };
+  });
+}
+
+/** What the job takes, beside what the lead has. */
+export function needsView(sheet: Sheet, demand: Demand): NeedsView {
+  const rows = recipeRows(sheet.env, sheet.lead, demand);
+  const written = [...demand.recipe.ingredients, ...demand.recipe.tools];
+  const parts = rows.map((row, place) => recipeTile(sheet, row, written[place], place));
+  return {
+    tiles: present(...parts, materialsTile(sheet, demand), purseTile(sheet, demand)),
+    picks: picksFor(sheet, rows),
+  };
+}

@@ -1,0 +1,121 @@
+import { text, type Value } from "../../core/text";
+import { stashFor } from "../../domain/inventory/stash";
+import { faceOf } from "../../domain/items/marks";
+import { offeredRulesets } from "../../domain/settings/offered";
+import { optionsOf } from "../../domain/settings/options";
+import { isAttended } from "../../domain/users/users";
+import type { Refusal } from "../../rules/contract/ruleset";
+import { button, present, type Button } from "../kit/buttons";
+import { checkbox, select, textbox, type Control } from "../kit/form";
+import type { Figure, Head } from "../kit/widgets";
+import { firstLineOf } from "./description";
+import { fieldsView, type FieldsView } from "./fields";
+import { figuresOf, HOPELESS, type Foresee } from "./figures";
+import { footerView, type FooterView } from "./footer";
+import { needsView, type NeedsView } from "./needs";
+import { peopleView, type PeopleView } from "./people";
+import { batchField, CRAFT_PREFIX, type Sheet } from "./sheet";
+
+/** The name, picture and target of a project that need not make anything. */
+interface IdentityView {
+  controls: Control[];
+  buttons: Button[];
+  hint?: Value;
+}
+
+export interface CraftView {
+  head: Head;
+  notes: Value[];
+  people: PeopleView;
+  figures?: Figure[];
+  fields: FieldsView;
+  needs?: NeedsView;
+  /** It is up front when there is no item, and among the options otherwise. */
+  identity?: IdentityView;
+  hasItem: boolean;
+  options: Control[];
+  asksGM: boolean;
+  footer: FooterView;
+}
+
+const NO_FORECAST: Refusal = { ok: false, reasons: [] };
+
+function headOf({ env, user, spec, source, appraisal }: Sheet): Head {
+  if (!source) return { name: spec.name || text("craft.newProject"), img: spec.img, line: appraisal.ruleset.name };
+  const { name, img } = faceOf(env, source.item);
+  return { name, img: spec.img || img, line: firstLineOf(env, user, source.item) };
+}
+
+function notesOn({ user, source, demand }: Sheet): Value[] {
+  const { bundle, price } = source?.facts ?? {};
+  const each = demand?.recipe.yield ?? 1;
+  return present<Value>(
+    bundle && text("craft.bundle", { count: bundle.size, price: { money: bundle.price }, each: { money: price ?? 0 } }),
+    each > 1 && text("craft.yield", { count: each }),
+    user.isGM && source?.blueprint?.secret,
+  );
+}
+
+function identityOf({ env, spec, source, known }: Sheet): IdentityView {
+  const item = env.world.peek(spec.target);
+  const label = env.world.actor(spec.target)?.name ?? (item && faceOf(env, item).name) ?? "";
+  const isListed = !spec.target || known.some(({ value }) => value === spec.target);
+  const targets = [{ value: "", label: text("craft.noTarget") }, ...(isListed ? [] : [{ value: spec.target, label }])];
+  const target = select(`${CRAFT_PREFIX}target`, text("craft.target"), [...targets, ...known], spec.target);
+  return {
+    controls: [
+      textbox(`${CRAFT_PREFIX}name`, text("craft.name"), spec.name, { placeholder: source?.item.source.name }),
+      { ...target, hint: text("craft.targetHint") },
+    ],
+    buttons: [button(text("craft.picture"), "craftPicture", {}, { icon: "image" })],
+    hint: source ? undefined : text("craft.dropProduct"),
+  };
+}
+
+function rulesetPicker({ env, user, spec, source, appraisal }: Sheet): Control | undefined {
+  const offered = offeredRulesets(env.system)
+    .filter(({ needsItem, tasks }) => (source || !needsItem) && tasks.includes(spec.task))
+    .map(({ id, name }) => ({ value: id, label: name }));
+  const mayChoose = user.isGM || !source || optionsOf(env).otherRulesets !== "no";
+  if (spec.task !== "craft" || offered.length < 2 || !mayChoose) return undefined;
+  return select(`${CRAFT_PREFIX}ruleset`, text("craft.ruleset"), offered, appraisal.ruleset.id);
+}
+
+function stashControls({ env, lead, spec, source }: Sheet): Control[] {
+  const name = env.world.actor(stashFor(env, lead) ?? "")?.name;
+  if (!name) return [];
+  const from = checkbox(
+    `${CRAFT_PREFIX}fromStash`,
+    text("craft.fromStash", { name }),
+    spec.fromStash && isAttended(env),
+  );
+  const to = checkbox(`${CRAFT_PREFIX}toStash`, text("craft.toStash", { name }), spec.toStash);
+  return present<Control>(
+    isAttended(env) ? from : { ...from, disabled: true, hint: text("craft.stashNeedsGM") },
+    source && spec.task === "craft" && to,
+  );
+}
+
+export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
+  const { user, source, appraisal, demand } = sheet;
+  const { ruleset, job, basis, quote } = appraisal;
+  const forecast = quote.ok ? foresee(ruleset, job, basis.settings) : NO_FORECAST;
+  const batch = batchField(sheet);
+  const footer = footerView(sheet, batch);
+  if (forecast?.ok && forecast.finish < HOPELESS) footer.notices.unshift({ line: text("odds.hopeless"), tone: "bad" });
+  // The GM's overrule is what makes such a job one that the ruleset can start.
+  const quotedJob = quote.ok ? job : { ...job, overrule: true };
+  return {
+    head: headOf(sheet),
+    notes: notesOn(sheet),
+    people: peopleView(sheet),
+    figures: demand && figuresOf({ ...appraisal, job: quotedJob, quote: demand.quote }, forecast),
+    fields: fieldsView(sheet, batch, foresee),
+    needs: demand && needsView(sheet, demand),
+    identity: ruleset.needsItem ? undefined : identityOf(sheet),
+    hasItem: source !== undefined,
+    options: present(rulesetPicker(sheet), ...stashControls(sheet)),
+    asksGM: !user.isGM,
+    footer,
+  };
+}
