@@ -3,7 +3,7 @@ import { catalogueOf, filtered, isRecipe, type Filter } from "../../src/queries/
 import { awaitsRepair, gearRows } from "../../src/queries/gear";
 import { madeBefore, pastProjects } from "../../src/queries/made-before";
 import { isWithinReach, prospector } from "../../src/queries/prospects";
-import { ingredientRows, materialRows, rulesetsFor } from "../../src/queries/supplies";
+import { ingredientRows, materialRows, rulesetsFor } from "../../src/queries/stock";
 import { worldItem } from "../host/testing";
 import { BRAM, itemUuid, Rig, WREN, type Player } from "../rig";
 import { drop, entry, needOf, saveBlueprint, setQuality } from "../rig/campaign";

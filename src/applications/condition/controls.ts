@@ -1,24 +1,16 @@
 import { text } from "../../core/text";
-import { readCondition, wearContext } from "../../domain/items/condition";
+import { notify } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
-import type { Env } from "../../model/ports/env";
-import type { ItemData } from "../../model/ports/world";
+import { t } from "../../foundry/words";
+import { liveEnv } from "../../foundry/world";
+import { field } from "../../queries/kit/form";
+import { reportsOn } from "../../queries/reports";
 import type { WearEvent, WearReport } from "../../rules/contract/wear";
 import { act } from "../kit/act";
-import { field } from "../kit/form";
+import { argsOf, type Actions } from "../kit/actions";
 import { ask } from "../kit/prompt";
-import type { Button, View } from "../kit/view";
 import { fillIn } from "./actions";
-
-const ICONS: Record<WearEvent["kind"], string> = {
-  fired: "crosshairs",
-  thrown: "baseball",
-  glanced: "burst",
-  used: "hand",
-  struck: "shield",
-  aimed: "bullseye",
-  check: "dice",
-};
+import { GEAR_ACTIONS, itemOfButton } from "./handlers";
 
 async function eventFor({ kind, fields }: WearReport): Promise<WearEvent | undefined> {
   if (kind !== "struck" && kind !== "aimed") return { kind };
@@ -32,18 +24,15 @@ async function eventFor({ kind, fields }: WearReport): Promise<WearEvent | undef
   return { ...Object.fromEntries(given), kind, damage: Number(values.damage) };
 }
 
-async function reportByHand(item: ItemData, report: WearReport): Promise<void> {
-  const event = (await fillIn(item, report.missing)) && (await eventFor(report));
+async function report(_event: Event, target: HTMLElement): Promise<void> {
+  const item = itemOfButton(target);
+  if (!item) return;
+  const wanted = argsOf<{ kind: WearEvent["kind"] }>(target).kind;
+  const found = reportsOn(liveEnv(), item).find(({ kind }) => kind === wanted);
+  if (!found) return notify("info", t("project.stale"));
+  const event = (await fillIn(item, found.missing)) && (await eventFor(found));
   if (event) await act("wear", item.actor, { item: item.source._id, event, byHand: true }, dice.newId());
 }
 
-/** "Fired, thrown, used, hit for N": the rules of a fight, for a system that reports none. */
-export function eventButtons(view: View, env: Env, item: ItemData): Button[] {
-  const condition = readCondition(env, item);
-  if (!condition || !item.actor) return [];
-  return condition.rules
-    .reports(condition.values, wearContext(env, item, condition))
-    .map((report) =>
-      view.button(text(`wear.event.${report.kind}`), () => reportByHand(item, report), { icon: ICONS[report.kind] }),
-    );
-}
+/** For a window in which a fight can be reported by hand. */
+export const FIGHT_ACTIONS = { ...GEAR_ACTIONS, report } satisfies Actions;

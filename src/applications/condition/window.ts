@@ -1,133 +1,98 @@
-import { refuse } from "../../core/refusal";
-import { text } from "../../core/text";
-import { conditionOf } from "../../domain/items/condition";
-import { faceOf, markOf } from "../../domain/items/marks";
-import { recoilOf } from "../../domain/wear/triggers";
-import { say, t } from "../../foundry/words";
+import { isShown } from "../../domain/items/known-items";
+import { faceOf } from "../../domain/items/marks";
+import { t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { actorOf, type Env } from "../../model/ports/env";
-import type { ItemData } from "../../model/ports/world";
+import type { UserData } from "../../model/ports/world";
+import {
+  conditionEdits,
+  conditionView,
+  gearCheckView,
+  type ConditionView,
+  type GearCheckView,
+} from "../../queries/condition";
 import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
 import { ownActors } from "../kit/actors";
-import { field, Form, picker } from "../kit/form";
-import { openWindow } from "../kit/panel";
-import type { Button, View } from "../kit/view";
-import { reactionButtons } from "./actions";
-import { itemButtons } from "./buttons";
-import { eventButtons } from "./controls";
-import { promptViews } from "./prompts";
-import { askToSalvage } from "./salvage";
+import type { ViewEnv } from "../kit/dependencies";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
+import { FIGHT_ACTIONS } from "./controls";
 
-function actions(view: View, env: Env, actor: string, item: ItemData): Button[] {
-  const { ruleset, summary } = conditionOf(env, item);
-  const improvable = ruleset.tasks.includes("improve") && !summary.destroyed;
-  return [
-    ...itemButtons(view, env, item),
-    ...(improvable
-      ? [
-          view.button(text("rules.task.improve"), () => openCraft({ item: item.uuid, task: "improve" }), {
-            icon: "arrow-up",
-          }),
-        ]
-      : []),
-    ...(env.world.owns(me().id, actor)
-      ? [view.button(text("salvage.button"), () => askToSalvage(actor, item), { icon: "recycle" })]
-      : []),
-  ];
+/** A carried item's quality, faults and history. */
+export class ConditionWindow extends MakeAndMendWindow<ConditionView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-condition"],
+    window: { icon: "fa-solid fa-heart-crack" },
+    position: { width: 500 },
+    actions: { ...FIGHT_ACTIONS, improveItem: ConditionWindow.#improve },
+    form: { handler: ConditionWindow.#save },
+  };
+
+  static override PARTS = { main: { template: templatePath("condition/window") } };
+
+  constructor(readonly item: string) {
+    super();
+  }
+
+  override get title(): string {
+    const env = liveEnv();
+    const item = env.world.peek(this.item);
+    if (!item || !isShown(env, me(), item)) return t("condition.button");
+    return t("condition.title", { name: faceOf(env, item).name });
+  }
+
+  protected async _query(env: ViewEnv, user: UserData): Promise<ConditionView> {
+    return conditionView(env, user, await env.world.item(this.item), this.typed);
+  }
+
+  protected override _hasUnsavedEdits(): boolean {
+    return !this.refusal && Object.keys(this.typed).length > 0;
+  }
+
+  static #improve(this: ConditionWindow): Promise<void> {
+    return openCraft({ item: this.item, task: "improve" });
+  }
+
+  static async #save(this: ConditionWindow): Promise<void> {
+    const env = liveEnv();
+    const item = env.world.peek(this.item);
+    if (!item) return;
+    const { input, problems } = conditionEdits(env, item, this.typed);
+    if (problems.length || (await act("editCondition", item.actor, input)) === undefined) return;
+    this.typed = {};
+    this.refresh();
+  }
 }
 
-function conditionContext(view: View, env: Env, actor: string, item: ItemData, form: Form): object {
-  const { ruleset, rules, values, summary } = conditionOf(env, item);
-  const mark = markOf(item);
-  const fields = [...rules.fields, field("maker", "condition.maker", "text", "")];
-  const current = { ...values, maker: mark.maker ?? "" };
-  const typed = form.read(fields);
-  const save = async (): Promise<void> => {
-    const { maker, ...changed } = form.read(fields).values;
-    const done = await act("editCondition", actor, {
-      item: item.source._id,
-      values: changed,
-      maker: maker === undefined ? undefined : String(maker),
-    });
-    if (done !== undefined) form.clear();
+/** The buttons of a fight for any of an actor's items, in a window small enough to keep open. */
+export class GearCheckWindow extends MakeAndMendWindow<GearCheckView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-gear-check"],
+    window: { title: "MAKE_AND_MEND.wear.gearCheck", icon: "fa-solid fa-crosshairs" },
+    position: { width: 420 },
+    actions: FIGHT_ACTIONS,
   };
-  const fromSystem = rules.describeGear?.(env.system.gear(item));
-  return {
-    ...faceOf(env, item),
-    facts: [
-      ruleset.name,
-      actorOf(env, actor).name,
-      ...(mark.maker ? [text("condition.madeBy", { maker: mark.maker })] : []),
-    ]
-      .map(say)
-      .join(" · "),
-    states: summary.badges.map(say),
-    prompts: promptViews(view, env, actor, item.uuid),
-    lines: [...summary.lines, ...(fromSystem ? [fromSystem] : [])].map(say),
-    story: (mark.story ?? []).map(say).reverse(),
-    buttons: actions(view, env, actor, item),
-    events: env.world.owns(me().id, actor) ? eventButtons(view, env, item) : [],
-    controls: form.controls(view, fields, current).map((control) => ({ ...control, disabled: !me().isGM })),
-    editor: t(me().isGM ? "condition.edit" : "condition.details"),
-    problems: typed.problems.map(say),
-    save: me().isGM && [
-      view.button(text("form.save"), save, { primary: true, disabled: !form.touched || typed.problems.length > 0 }),
-    ],
-  };
+
+  static override PARTS = { main: { template: templatePath("condition/gear-check") } };
+
+  constructor(actor = "") {
+    super();
+    this.typed.actor = actor;
+  }
+
+  protected _query(env: ViewEnv, user: UserData): GearCheckView {
+    return gearCheckView(env, user, ownActors(this.typed.actor), this.typed.item);
+  }
 }
 
 export async function openCondition(uuid: string): Promise<void> {
-  const env = liveEnv();
-  const first = await env.world.item(uuid);
-  const title = text("condition.title", { name: first ? faceOf(env, first).name : "" });
-  return openWindow(
-    { key: `condition ${uuid}`, title, icon: "heart-crack", template: "condition", width: 500 },
-    (window) => {
-      const form = new Form(window.refresh);
-      return async (view, now) => {
-        const item = await now.world.item(uuid);
-        if (!item || !now.world.sees(me().id, item)) refuse("workshop.noItem");
-        return conditionContext(view, now, item.actor ?? refuse("workshop.notOwned"), item, form);
-      };
-    },
-  );
+  await showWindow(`condition ${uuid}`, () => new ConditionWindow(uuid));
 }
 
-/** The same controls for any of an actor's items, as a small window to keep open in a fight. */
-export function openGearCheck(first?: string): Promise<void> {
-  return openWindow(
-    { key: "gear", title: text("wear.gearCheck"), icon: "crosshairs", template: "gear-check", width: 420 },
-    (window) => {
-      const chosen = { actor: first ?? "", item: "" };
-      const choose = (part: keyof typeof chosen) => (value: string) => {
-        chosen[part] = value;
-        window.refresh();
-      };
-      return (view, env) => {
-        const actors = ownActors(chosen.actor);
-        const actor = actors[0]?.value ?? refuse("craft.noCharacter");
-        const items = actorOf(env, actor).items.filter((item) => env.system.facts(item)?.money === false);
-        const item = items.find(({ uuid }) => uuid === chosen.item) ?? items[0];
-        const options = items.map((held) => ({ value: held.uuid, label: faceOf(env, held).name }));
-        const bare = view.button(
-          text("wear.event.unarmed"),
-          () => act("wear", actor, { item: null, event: { kind: "glanced" }, byHand: true }),
-          { icon: "hand-fist" },
-        );
-        return {
-          controls: [
-            picker(view, "actor", t("craft.character"), actors, actor, choose("actor")),
-            picker(view, "item", t("wear.item"), options, item?.uuid ?? "", choose("item")),
-          ],
-          prompts: promptViews(view, env, actor),
-          buttons: [
-            ...(item ? [...itemButtons(view, env, item), ...eventButtons(view, env, item)] : []),
-            ...(recoilOf(env) ? [bare] : []),
-            ...reactionButtons(view, env, actor),
-          ],
-        };
-      };
-    },
-  );
+export async function openGearCheck(first?: string): Promise<void> {
+  const window = await showWindow("gear", () => new GearCheckWindow(first));
+  if (!first || window.typed.actor === first) return;
+  window.typed.actor = first;
+  window.refresh();
 }

@@ -7,7 +7,6 @@ import { morph } from "./morph";
 const PARTIALS = {
   "parts/old":
     "button buttons chart crew field fields figure footer groups head lines notices odds problems progress project roll rows tabs",
-  workshop: "catalogue crafter gear history materials projects shopping",
 };
 
 export interface ButtonOptions {
@@ -61,7 +60,6 @@ export class Surface {
     const { loadTemplates, renderTemplate } = foundry.applications.handlebars;
     partials ??= loadTemplates(partialPaths("parts/old"));
     await partials;
-    if (template === "workshop") await loadTemplates(partialPaths("workshop"));
     const handlers = new Map<string, Handler>();
     const add = (handler: Handler, name = ""): string => {
       let id = name;

@@ -1,74 +1,240 @@
-import { text } from "../../core/text";
-import { money } from "../../domain/inventory/coin";
-import { wealthOf } from "../../domain/inventory/purse";
+import type { Text } from "../../core/text";
+import { rulesetOf } from "../../domain/settings/options";
 import { actorNamed, ownedActor } from "../../domain/users/known-actors";
-import { reader } from "../../foundry/store";
-import { say, t } from "../../foundry/words";
+import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { mustBeItself } from "../../model/ports/env";
-import { fatigueOf } from "../../model/records/crafter";
+import { actorOf, mustBeItself } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import { shoppingRecord } from "../../model/records/shopping-list";
+import type { SpecInput } from "../../model/records/spec";
 import { actorFaults } from "../../queries/faults";
+import type { Notice } from "../../queries/kit/widgets";
+import { interruptedSteps } from "../../queries/project/notices";
+import { CRAFTER_PREFIX, crafterEdits, crafterPrefix, crafterView } from "../../queries/workshop/crafter";
+import { firstTab } from "../../queries/workshop/first-tab";
+import { gearView } from "../../queries/workshop/gear";
+import { CHARACTER_PICKER, headerView, type HeaderView } from "../../queries/workshop/header";
+import { historyView } from "../../queries/workshop/history";
+import { FILTER_NAMES, type Toggle } from "../../queries/workshop/make";
+import { PLACE_PREFIX, placeEdits, placePrefix } from "../../queries/workshop/market";
+import { projectsView } from "../../queries/workshop/projects";
+import { suppliesView } from "../../queries/workshop/supplies";
+import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
-import { heldViews } from "../kit/held";
-import { openWindow, type Content, type Window } from "../kit/panel";
-import { tabs } from "../kit/tabs";
-import { openOverview } from "../overview/window";
-import { questionViews } from "../project/questions";
-import { catalogueTab } from "./catalogue";
-import { crafterTab } from "./crafter";
-import { gearTab } from "./gear";
-import { historyTab } from "./history";
-import { materialsTab } from "./materials";
-import { projectsTab } from "./projects";
-import { shoppingTab } from "./shopping";
+import { argsOf } from "../kit/actions";
+import { playedActors } from "../kit/actors";
+import type { ViewEnv } from "../kit/dependencies";
+import { heldNotices } from "../kit/held";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
+import { PROJECT_PARTIALS } from "../project/actions";
+import { WORKSHOP_ACTIONS } from "./actions";
+import { Catalogue } from "./catalogue";
+import { toggleFavourite } from "./favourites";
 
-/** Each makes the content of one tab, and holds what was typed in it while another is shown. */
-const TABS: Record<string, (window: Window, actor: string) => Content> = {
-  projects: projectsTab,
-  catalogue: catalogueTab,
-  materials: materialsTab,
-  shopping: shoppingTab,
-  gear: gearTab,
-  crafter: crafterTab,
-  history: historyTab,
+const TAB_ICONS = {
+  make: "hammer",
+  projects: "gears",
+  supplies: "boxes-stacked",
+  gear: "shield-halved",
+  crafter: "graduation-cap",
+  history: "clock-rotate-left",
 };
 
-export function openWorkshop(asked: string): Promise<void> {
-  const uuid = liveEnv().world.actor(asked)?.trueForm ?? asked;
-  const found = liveEnv().world.actor(uuid);
-  const title = text("bench.title", { name: found ? actorNamed(liveEnv(), found) : "" });
-  return openWindow(
-    { key: `workshop ${uuid}`, title, icon: "toolbox", template: "workshop", width: 720, height: 620 },
-    (window) => {
-      const pages = tabs(
-        window,
-        Object.entries(TABS).map(([id, build]) => ({
-          id,
-          label: text(`bench.tabs.${id}`),
-          content: build(window, uuid),
-        })),
-      );
-      return async (view, env) => {
-        const actor = ownedActor(env, me(), uuid);
-        mustBeItself(env, uuid);
-        const fatigue = fatigueOf(actor);
-        const tire = (key: string, icon: string, level: "exhausted" | null) =>
-          view.button(text(key), () => act("setFatigue", uuid, { level }), { icon });
-        return {
-          name: actor.name,
-          img: actor.img,
-          facts: t("bench.purse", { wealth: money(env, wealthOf(env, uuid)) }),
-          fatigue: fatigue && t(`fatigue.${fatigue}`),
-          buttons: [
-            fatigue && tire("fatigue.rest", "bed", null),
-            fatigue === "fatigued" && tire("fatigue.adventure", "person-hiking", "exhausted"),
-            me().isGM && view.button(text("overview.title"), openOverview, { icon: "clipboard-list" }),
-          ].filter(Boolean),
-          problems: actorFaults(env, reader, actor).map(say),
-          questions: [...questionViews(view, env, uuid), ...heldViews(view, uuid)],
-          ...(await pages(view, env)),
-        };
-      };
+type TabId = keyof typeof TAB_ICONS;
+
+/** Beside these, the open tab's view is under its id. */
+interface WorkshopView {
+  header: HeaderView;
+  problems: Text[];
+  notices: Notice[];
+}
+
+const OWN_PARTIALS = [...Object.keys(TAB_ICONS), "shopping", "form-box", "group"].map((name) => `workshop/${name}`);
+
+function dateOf(at: number): string {
+  return new Date(at).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** A window can turn to another character, so they are told apart by a key of their own. */
+const windowKeys = new Map<WorkshopWindow, string>();
+let lastKey = 0;
+
+/** One character's catalogue, projects, supplies and gear. */
+export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-workshop"],
+    window: { icon: "fa-solid fa-toolbox" },
+    position: { width: 940, height: 660 },
+    actions: {
+      ...WORKSHOP_ACTIONS,
+      choose: WorkshopWindow.#choose,
+      openSaved: WorkshopWindow.#openSaved,
+      showTab: WorkshopWindow.#showTab,
+      toggle: WorkshopWindow.#toggle,
+      showMore: WorkshopWindow.#showMore,
+      clearFilters: WorkshopWindow.#clearFilters,
+      favourite: (_event: Event, target: HTMLElement) => toggleFavourite(argsOf<{ entry: string }>(target).entry),
+      savePlace: WorkshopWindow.#savePlace,
+      saveCrafter: WorkshopWindow.#saveCrafter,
     },
-  );
+  };
+
+  static override PARTS = {
+    header: { template: templatePath("workshop/header") },
+    tabs: { template: templatePath("workshop/tabs") },
+  };
+
+  static override PARTIALS = [...OWN_PARTIALS, ...PROJECT_PARTIALS];
+
+  static override TABS = {
+    main: {
+      initial: "make",
+      tabs: Object.entries(TAB_ICONS).map(([id, icon]) => ({
+        id,
+        icon: `fa-solid fa-${icon}`,
+        label: `${LANGUAGE_ROOT}.bench.tabs.${id}`,
+      })),
+    },
+  };
+
+  readonly #catalogue = new Catalogue();
+
+  constructor(public actor: string) {
+    super();
+    this.tabGroups.main = firstTab(liveEnv(), me(), actor);
+  }
+
+  override get title(): string {
+    const env = liveEnv();
+    const found = env.world.actor(this.actor);
+    return t("bench.title", { name: found ? actorNamed(env, found) : "" });
+  }
+
+  protected async _query(env: ViewEnv, user: UserData): Promise<WorkshopView> {
+    const { actor } = this;
+    const holder = ownedActor(env, user, actor);
+    mustBeItself(env, actor);
+    const played = playedActors().map(({ value }) => value);
+    return {
+      header: headerView(env, user, actor, played),
+      problems: actorFaults(env, env.reader, holder),
+      notices: [...interruptedSteps(env, env.reader, user, actor), ...heldNotices(actor)],
+      ...(await this.#tabView(env, user)),
+    };
+  }
+
+  async #tabView(env: ViewEnv, user: UserData): Promise<object> {
+    const { actor, typed } = this;
+    const tab = this.tabGroups.main as TabId;
+    const views: Record<TabId, () => object> = {
+      make: () => this.#makeView(env, user),
+      projects: () => projectsView(env, user, actor),
+      supplies: async () => suppliesView(env, user, actor, await this.#catalogue.entries(env, user, actor), typed),
+      gear: () => gearView(env, user, actor),
+      crafter: () => crafterView(env, user, actor, typed),
+      history: () => historyView(env, user, actor, dateOf),
+    };
+    return { [tab]: await views[tab]() };
+  }
+
+  async #makeView(env: ViewEnv, user: UserData): Promise<object> {
+    const list = await this.#catalogue.view(env, user, this.actor, this.typed);
+    if (list.searching) setTimeout(() => this.refresh());
+    return list;
+  }
+
+  protected override _onInput(name: string, value: string): void {
+    if (name === CHARACTER_PICKER) this.actor = value;
+    else this.typed[name] = value;
+    if (Object.values(FILTER_NAMES).includes(name)) this.#restartList();
+  }
+
+  protected override _hasUnsavedEdits(): boolean {
+    return Object.keys(this.typed).some((name) => name.startsWith(CRAFTER_PREFIX) || name.startsWith(PLACE_PREFIX));
+  }
+
+  protected override async _onFirstRender(...args: Parameters<MakeAndMendWindow["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    this.element.addEventListener("scroll", ({ target }) => this.#onScroll(target as HTMLElement), { capture: true });
+  }
+
+  protected override _onClose(...args: Parameters<MakeAndMendWindow["_onClose"]>): void {
+    super._onClose(...args);
+    windowKeys.delete(this);
+  }
+
+  /** The list goes on by itself as its end comes near. */
+  #onScroll(list: HTMLElement): void {
+    const isNearEnd = list.scrollHeight - list.scrollTop < 2 * list.clientHeight;
+    if (isNearEnd) list.querySelector<HTMLElement>("[data-action=showMore]")?.click();
+  }
+
+  #restartList(): void {
+    this.#catalogue.restart();
+    this.element?.querySelector(".mm-catalogue-list")?.scrollTo(0, 0);
+    this.refresh();
+  }
+
+  #forgetTyped(prefix: string): void {
+    this.typed = Object.fromEntries(Object.entries(this.typed).filter(([name]) => !name.startsWith(prefix)));
+    this.refresh();
+  }
+
+  static #choose(this: WorkshopWindow, _event: Event, target: HTMLElement): unknown {
+    return openCraft(argsOf<{ spec: SpecInput }>(target).spec, this.actor);
+  }
+
+  static #openSaved(this: WorkshopWindow, _event: Event, target: HTMLElement): unknown {
+    const { id } = argsOf<{ id: string }>(target);
+    const saved = shoppingRecord.read(actorOf(liveEnv(), this.actor)).list.find((entry) => entry.id === id);
+    return saved && openCraft(saved.spec, this.actor, id);
+  }
+
+  static #showTab(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
+    this.changeTab(argsOf<{ id: TabId }>(target).id, "main");
+  }
+
+  static #toggle(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
+    this.#catalogue.toggle(argsOf<{ name: Toggle }>(target).name);
+    this.#restartList();
+  }
+
+  static #showMore(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
+    this.#catalogue.showMore(argsOf<{ shown: number }>(target).shown);
+    this.refresh();
+  }
+
+  static #clearFilters(this: WorkshopWindow): void {
+    this.#catalogue.clearToggles();
+    for (const name of Object.values(FILTER_NAMES)) this.#forgetTyped(name);
+  }
+
+  static async #savePlace(this: WorkshopWindow, _event: Event, target: HTMLElement): Promise<void> {
+    const ruleset = rulesetOf(argsOf<{ ruleset: string }>(target).ruleset);
+    const { values, problems } = placeEdits(liveEnv(), ruleset, this.typed);
+    if (problems.length) return;
+    const saved = await act("configure", null, { [`rules:${ruleset.id}`]: values });
+    if (saved !== undefined) this.#forgetTyped(placePrefix(ruleset));
+  }
+
+  static async #saveCrafter(this: WorkshopWindow): Promise<void> {
+    const { actor } = this;
+    const { input, problems } = crafterEdits(liveEnv(), actor, this.typed);
+    if (problems.length) return;
+    if ((await act("setCrafter", actor, input)) !== undefined) this.#forgetTyped(crafterPrefix(actor));
+  }
+}
+
+export async function openWorkshop(asked: string): Promise<void> {
+  const actor = liveEnv().world.actor(asked)?.trueForm ?? asked;
+  const [, openKey] = [...windowKeys].find(([window]) => window.actor === actor) ?? [];
+  lastKey += 1;
+  const key = openKey ?? `workshop ${lastKey}`;
+  await showWindow(key, () => {
+    const window = new WorkshopWindow(actor);
+    windowKeys.set(window, key);
+    return window;
+  });
 }

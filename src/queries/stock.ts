@@ -5,6 +5,7 @@ import { holdingsOf } from "../domain/inventory/stacks";
 import { holdersOf } from "../domain/inventory/supply";
 import { blueprintAt, blueprintKeys } from "../domain/items/blueprint-for";
 import { faceOf } from "../domain/items/marks";
+import { offeredRulesets } from "../domain/settings/offered";
 import { optionsOf } from "../domain/settings/options";
 import { actorOf, type Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
@@ -12,7 +13,6 @@ import type { Material } from "../model/records/material";
 import { projectsOf } from "../model/records/project-list";
 import { shoppingRecord } from "../model/records/shopping-list";
 import type { Ruleset } from "../rules/contract/ruleset";
-import { rulesets } from "../rules/registry";
 import type { Entry } from "./catalogue";
 
 export interface MaterialRow {
@@ -74,7 +74,7 @@ export function rulesetsFor(env: Env, actor: string): Ruleset[] {
     ...shoppingRecord.read(holder).list.map(({ spec }) => spec.ruleset),
     ...materialRows(env, actor).map(({ material }) => material.ruleset),
   ]);
-  return rulesets()
+  return offeredRulesets(env.system)
     .filter(({ id }) => used.has(id))
     .sort((a, b) => Number(b.id === usual) - Number(a.id === usual));
 }

@@ -1,0 +1,51 @@
+import { MOST_WORTH } from "../../commands/market";
+import { text } from "../../core/text";
+import { counterOf, MOST_ON_COUNTER } from "../../domain/wear/counter";
+import { liveEnv } from "../../foundry/world";
+import { actorOf } from "../../model/ports/env";
+import { field } from "../../queries/kit/form";
+import type { Field } from "../../rules/contract/field";
+import { FIGHT_ACTIONS } from "../condition/controls";
+import { openCondition, openGearCheck } from "../condition/window";
+import { act } from "../kit/act";
+import { argsOf, type Actions } from "../kit/actions";
+import { ask } from "../kit/prompt";
+import { openOverview } from "../overview/window";
+import { PROJECT_ACTIONS } from "../project/actions";
+
+async function fund(_event: Event, target: HTMLElement): Promise<void> {
+  const { actor, out } = argsOf<{ actor: string; out: boolean }>(target);
+  const ok = text(out ? "market.takeOut" : "market.putInto");
+  const fields = [field("worth", "market.worth", "money", 1, { min: 1e-6, max: MOST_WORTH })];
+  const values = await ask({ title: ok, fields, ok });
+  if (values) await act("fund", actor, { worth: Number(values.worth), out });
+}
+
+async function setCounter(_event: Event, target: HTMLElement): Promise<void> {
+  const { actor } = argsOf<{ actor: string }>(target);
+  const env = liveEnv();
+  const counter = counterOf(env, actorOf(env, actor));
+  if (!counter) return;
+  const { words, left } = counter;
+  const count: Field = {
+    name: "count",
+    label: words.field,
+    type: "integer",
+    initial: left,
+    min: 0,
+    max: MOST_ON_COUNTER,
+  };
+  const values = await ask({ title: words.set, fields: [count], ok: text("form.save") });
+  if (values) await act("setCounter", actor, { count: Number(values.count) });
+}
+
+/** Those of the Workshop's actions that need nothing of the window. */
+export const WORKSHOP_ACTIONS = {
+  ...PROJECT_ACTIONS,
+  ...FIGHT_ACTIONS,
+  fund,
+  setCounter,
+  openBoard: () => openOverview(),
+  openCondition: (_event, target) => openCondition(argsOf<{ item: string }>(target).item),
+  openGearCheck: (_event, target) => openGearCheck(argsOf<{ actor: string }>(target).actor),
+} satisfies Actions;

@@ -1,0 +1,48 @@
+import { text } from "../../core/text";
+import { money } from "../../domain/inventory/coin";
+import { wealthOf } from "../../domain/inventory/purse";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import { fatigueOf } from "../../model/records/crafter";
+import { button, commandButton, present, type Button, type ButtonBar } from "../kit/buttons";
+import { select, type Control } from "../kit/form";
+import type { Chip } from "../kit/widgets";
+import { freeDays } from "../project/downtime";
+
+export interface HeaderView extends ButtonBar {
+  name: string;
+  img: string;
+  /** Absent when the user has no other character. */
+  picker?: Control;
+  chips: Chip[];
+}
+
+export const CHARACTER_PICKER = "character";
+
+/** `played` are the players' characters. */
+export function headerView(env: Env, user: UserData, actor: string, played: string[]): HeaderView {
+  const holder = actorOf(env, actor);
+  const fatigue = fatigueOf(holder);
+  const tire = (key: string, icon: string, level: "exhausted" | null): Button =>
+    commandButton(text(key), { type: "setFatigue", actor, input: { level } }, { icon });
+  const free = freeDays(env, actor);
+  const own = played.filter((uuid) => env.world.owns(user.id, uuid));
+  const choices = own.includes(actor) ? own : [actor, ...own];
+  const options = choices.map((value) => ({ value, label: actorOf(env, value).name }));
+  return {
+    name: holder.name,
+    img: holder.img,
+    picker: options.length > 1 ? select(CHARACTER_PICKER, text("craft.character"), options, actor) : undefined,
+    chips: present<Chip>(
+      fatigue && { label: text(`fatigue.${fatigue}`), tone: "bad" },
+      free && { icon: "hourglass-half", label: free },
+      { icon: "coins", label: money(env, wealthOf(env, actor)) },
+    ),
+    buttons: present(fatigue && tire("fatigue.rest", "bed", null)),
+    more: present(
+      fatigue === "fatigued" && tire("fatigue.adventure", "person-hiking", "exhausted"),
+      button(text("overview.title"), "openBoard", {}, { icon: "clipboard-list" }),
+      button(text("wear.gearCheck"), "openGearCheck", { actor }, { icon: "crosshairs" }),
+    ),
+  };
+}

@@ -1,0 +1,195 @@
+import { text, type Text, type Value } from "../../core/text";
+import { faceOf } from "../../domain/items/marks";
+import { inCombat } from "../../domain/jobs/needs";
+import type { Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import type { SpecInput } from "../../model/records/spec";
+import type { Quote } from "../../rules/contract/ruleset";
+import { filtered, isRecipe, kindOf, type Entry } from "../catalogue";
+import { awaitsRepair, gearRows } from "../gear";
+import { button, present, type Button } from "../kit/buttons";
+import { select, textbox, type Control, type Typed } from "../kit/form";
+import type { Empty, Notice, Row } from "../kit/widgets";
+import { madeBefore } from "../made-before";
+import { isWithinReach, type Prospect } from "../prospects";
+
+export type Toggle = "reach" | "recipes" | "favourites" | "again";
+
+/** What the user has asked to see. */
+export interface Browsing {
+  typed: Typed;
+  toggles: Toggle[];
+  /** How many rows. */
+  most: number;
+  /** The UUID of the item in the Craft pane. */
+  chosen?: string | null;
+  favourites: string[];
+  /** The keys of the entries that lead the list. */
+  first: string[];
+}
+
+export interface Survey {
+  entries: Entry[];
+  /** Undefined when this drawing has no time left to work it out. */
+  prospectOf(entry: Entry): Prospect | undefined;
+}
+
+export interface MakeView {
+  search: Control;
+  toggles: Button[];
+  lists: Control[];
+  notices: Notice[];
+  repairs: Row[];
+  rows: Row[];
+  /** Time ran out before the rows were all found. */
+  searching: boolean;
+  count: Value;
+  empty?: Empty;
+  buttons: Button[];
+}
+
+export const FILTER_NAMES = { search: "filter-search", kind: "filter-kind", rarity: "filter-rarity" };
+
+const KINDS = ["weapon", "armor", "consumable", "gear", "hull", "accessory"];
+const RARITIES = ["common", "uncommon", "rare", "very-rare"];
+
+function durationOf({ duration: { value, unit } }: Quote): Value {
+  return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
+}
+
+function detailOf({ blueprint }: Entry, quote: Quote): Text {
+  const count = blueprint?.ingredients.length ?? 0;
+  const figures = { cost: { money: quote.materials + quote.fees }, time: durationOf(quote), count };
+  if (!count) return text("catalogue.detail.cost", figures);
+  return text(figures.cost.money ? "catalogue.detail.both" : "catalogue.detail.ingredients", figures);
+}
+
+function statusOf(prospect: Prospect): Pick<Row, "status" | "tone"> {
+  const { reach } = prospect;
+  if (reach === "missing") {
+    return { status: text("catalogue.reach.missing", { count: prospect.countMissing() }), tone: "bad" };
+  }
+  if (!isWithinReach(prospect)) return { status: text(`catalogue.reach.${reach}`), tone: "bad" };
+  if (prospect.needsApproval()) return { status: text("catalogue.reach.ask") };
+  return { status: text(`catalogue.reach.${reach}`), tone: reach === "ready" ? "good" : undefined };
+}
+
+function entryRow(env: Env, entry: Entry, prospect: Prospect, spec: SpecInput, browsing: Browsing): Row {
+  const { name, img } = faceOf(env, entry.item);
+  const pressed = browsing.favourites.includes(entry.key);
+  const star = { icon: "star", look: "icon", about: name, pressed } as const;
+  return {
+    id: entry.item.uuid,
+    img,
+    name,
+    detail: prospect.quote && detailOf(entry, prospect.quote),
+    ...statusOf(prospect),
+    open: button(name, "choose", { spec }, { pressed: browsing.chosen === spec.item }),
+    buttons: [button(text("catalogue.favourite"), "favourite", { entry: entry.key }, star)],
+  };
+}
+
+function repairRows(env: Env, actor: string, { chosen }: Browsing): Row[] {
+  return gearRows(env, actor)
+    .filter(awaitsRepair)
+    .map(({ item: { uuid }, name, img }) => {
+      const spec = { item: uuid, task: "repair" };
+      const open = button(text("catalogue.repair", { name }), "choose", { spec }, { pressed: chosen === uuid });
+      return { id: uuid, img, name, open };
+    });
+}
+
+/** A list of the values that some entry has. With only one, there is nothing to choose. */
+function listOf(name: string, label: Text, values: string[], used: string[], typed: Typed): Control[] {
+  const offered = values.filter((value) => used.includes(value) || value === typed[name]);
+  if (offered.length < 2 && !typed[name]) return [];
+  const options = offered.map((value) => ({ value, label: text(`catalogue.kinds.${value}`) }));
+  return [select(name, label, [{ value: "", label }, ...options], typed[name] ?? "")];
+}
+
+function filterControls(entries: Entry[], hasMade: boolean, browsing: Browsing) {
+  const { typed, toggles } = browsing;
+  const toggle = (name: Toggle, isUseful: boolean, icon?: string): Button | false => {
+    const pressed = toggles.includes(name);
+    const options = { look: icon ? "icon" : "chip", icon, pressed } as const;
+    return (isUseful || pressed) && button(text(`catalogue.only.${name}`), "toggle", { name }, options);
+  };
+  const prompt = text("catalogue.search");
+  const rarities = entries.map(({ facts }) => facts.rarity);
+  return {
+    search: textbox(FILTER_NAMES.search, prompt, typed[FILTER_NAMES.search] ?? "", {
+      type: "search",
+      placeholder: prompt,
+    }),
+    toggles: present(
+      toggle("reach", true),
+      toggle("recipes", entries.some(isRecipe)),
+      toggle("again", hasMade),
+      toggle("favourites", true, "star"),
+    ),
+    lists: [
+      ...listOf(FILTER_NAMES.kind, text("catalogue.category"), KINDS, entries.map(kindOf), typed),
+      ...listOf(FILTER_NAMES.rarity, text("catalogue.rarity"), RARITIES, rarities, typed),
+    ],
+  };
+}
+
+function matchesOf(entries: Entry[], made: Map<string, SpecInput>, browsing: Browsing): Entry[] {
+  const { typed, toggles, favourites, first } = browsing;
+  const tests: Partial<Record<Toggle, (entry: Entry) => boolean>> = {
+    recipes: isRecipe,
+    favourites: ({ key }) => favourites.includes(key),
+    again: ({ key }) => made.has(key),
+  };
+  return filtered(entries, {
+    search: typed[FILTER_NAMES.search],
+    kind: typed[FILTER_NAMES.kind],
+    rarity: typed[FILTER_NAMES.rarity],
+    only: toggles.flatMap((name) => tests[name] ?? []),
+    first,
+  });
+}
+
+function emptyOf(entries: Entry[], matches: Entry[], { toggles, favourites }: Browsing): Empty {
+  if (!entries.length) return { icon: "book-open", line: text("catalogue.empty") };
+  if (matches.length) return { icon: "coins", line: text("catalogue.noneInReach") };
+  const wantsFavourites = toggles.includes("favourites") && !favourites.length;
+  return {
+    icon: "magnifying-glass",
+    line: text(wantsFavourites ? "catalogue.noFavourites" : "catalogue.noMatch"),
+    buttons: [button(text("catalogue.clear"), "clearFilters")],
+  };
+}
+
+/** Prospects are worked out only as far down the list as is shown. */
+export function makeView(env: Env, user: UserData, actor: string, survey: Survey, browsing: Browsing): MakeView {
+  const { toggles, most } = browsing;
+  const made = madeBefore(env, user, actor);
+  const matches = matchesOf(survey.entries, made, browsing);
+  const rows: Row[] = [];
+  let looked = 0;
+  for (const entry of matches) {
+    const prospect = rows.length < most && survey.prospectOf(entry);
+    if (!prospect) break;
+    looked += 1;
+    if (toggles.includes("reach") && !isWithinReach(prospect)) continue;
+    const asBefore = toggles.includes("again") ? made.get(entry.key) : undefined;
+    rows.push(entryRow(env, entry, prospect, { ...asBefore, item: entry.item.uuid }, browsing));
+  }
+  const isWhole = looked === matches.length;
+  const searching = !isWhole && rows.length < most;
+  const beyond = isWhole ? looked - rows.length : 0;
+  return {
+    ...filterControls(survey.entries, made.size > 0, browsing),
+    notices: inCombat(env, [actor]).map((line) => ({ line })),
+    repairs: repairRows(env, actor, browsing),
+    rows,
+    searching,
+    count: text(searching ? "catalogue.searching" : "catalogue.count", { count: rows.length, total: matches.length }),
+    empty: isWhole && !rows.length ? emptyOf(survey.entries, matches, browsing) : undefined,
+    buttons: present(
+      !isWhole && !searching && button(text("catalogue.more"), "showMore", { shown: rows.length }),
+      beyond && button(text("catalogue.beyond", { count: beyond }), "toggle", { name: "reach" }),
+    ),
+  };
+}
