@@ -1,4 +1,5 @@
 import { flagOf } from "../core/flags";
+import { valueAt } from "../core/paths";
 import type { Text } from "../core/text";
 import { readCondition } from "../domain/items/condition";
 import { faceOf } from "../domain/items/marks";
@@ -24,7 +25,7 @@ function gearRow(env: Env, item: ItemData): GearRow | undefined {
   const summary = facts && readCondition(env, item)?.summary;
   if (!facts || !summary) return undefined;
   // The table may have made a weapon of something that the game system does not know as one.
-  const isArms = env.system.gear(item).kind !== "other" || flagOf(item.source, "condition.kind");
+  const isArms = env.system.gear(item).kind !== "other" || valueAt(flagOf(item.source, "condition"), "kind");
   if (!isArms && !summary.badges.length && !summary.suffix) return undefined;
   return {
     item,

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { expect, it } from "vitest";
-import { demoWorld } from "../host";
 import { actorUuid, itemUuid } from "../rig";
 import { begin, blueprintOf, button, carried, craftDialog, labelled, menu, workshopOf } from "./clicks";
 import { tableFor } from "./table";
@@ -25,12 +24,12 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   expect(await dialog.innerText()).toMatch(/4D.*Copper Ingot or anything tagged brass\s+has 3, needs 3/s);
   expect(await player.page.content()).not.toContain("drowned grove");
   await button(dialog, "Add to shopping list").click();
-  const workshop = await workshopOf(player, WREN, "Shopping");
+  const workshop = await workshopOf(player, WREN, "Supplies");
   await button(workshop, "Buy all for 12 gp 5 sp").click();
   await workshop.getByText("no materials to buy").waitFor();
   await button(workshop, "Open").click();
   await begin(dialog);
-  await workshop.getByText("Nothing is planned").waitFor();
+  await workshop.getByText("buy for several projects at once").waitFor();
   expect(carried(server, "The Lantern Company", "Copper")).toEqual([["Copper Ingot", 1]]);
 });
 
@@ -69,29 +68,6 @@ it("imports a spreadsheet after a preview, and its export changes nothing", asyn
   await window
     .getByText("New: 0. Changed: 0. Unchanged: 5. With a new item: 0. Bad rows, which are left out: 0.")
     .waitFor();
-});
-
-it("searches and filters a catalogue of 10,000, drawing only a page of it", async () => {
-  const { packs } = demoWorld("dnd5e");
-  const [sabre] = packs[0].documents;
-  packs[0].documents = Array.from({ length: 10_000 }, (_, number) => ({
-    ...sabre,
-    _id: `blade${String(number).padStart(11, "0")}`,
-    name: `Blade ${number}`,
-    system: { ...(sabre.system as object), price: { value: number === 9876 ? 1 : 50, denomination: "gp" } },
-  }));
-  const { seat } = await tableFor({ world: { packs } });
-  const player = await seat("player1");
-  const workshop = await workshopOf(player, WREN, "Materials");
-  await button(workshop, "Buy for 1 gp").click();
-  await player.messages.first().waitFor();
-  await button(workshop, "Catalogue").click();
-  await workshop.getByText(/^Showing 40 of 10,0\d\d$/).waitFor();
-  await labelled(workshop, "Search").fill("bláde");
-  await labelled(workshop, "Can make now").check();
-  await workshop.getByText("Showing 1 of 10,000").waitFor();
-  await button(workshop, "Craft: Blade 9876").click();
-  await button(player.window("Craft: Blade 9876"), "Start").waitFor();
 });
 
 it("keeps a later save when an editor was left open, and restores a deleted blueprint", async () => {

@@ -48,7 +48,7 @@ it("names the window, the tab and the card whose template throws", async () => {
   const { seat } = await tableFor();
   const gm = await seat("gm");
   const broken: Record<string, (source: string) => string> = {
-    "condition.hbs": (source) => source.replace("{{this.editor}}", "{{editor}}"),
+    "condition/window.hbs": (source) => source.replace("{{this.heading}}", "{{editor}}"),
     "workshop/history.hbs": (source) => `${source}{{editor}}`,
     "card.hbs": (source) => `${source}{{#if this.undone}}{{editor}}{{/if}}`,
   };

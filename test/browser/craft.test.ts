@@ -124,7 +124,7 @@ it("asks for a price, takes it as people type it, and puts it to the GM", async 
 it("offers to buy the rest of a short batch or to make fewer, and refuses half an item", async () => {
   const { server, seat } = await tableFor();
   const player = await seat("player1");
-  const workshop = await workshopOf(player, WREN, "Materials");
+  const workshop = await workshopOf(player, WREN, "Supplies");
   await labelled(workshop, "How much").fill("100");
   await button(workshop, "Buy for 100 gp").dblclick();
   await player.messages.first().waitFor();
@@ -147,7 +147,7 @@ it("plans an order that is too large for one batch as several", async () => {
   await button(dialog, "Make 50 instead").waitFor();
   await button(dialog, "Save for later as 3 batches").click();
   await dialog.waitFor({ state: "detached" });
-  await button(await workshopOf(player, WREN, "Shopping"), "Buy all for 3 gp").waitFor();
+  await button(await workshopOf(player, WREN, "Supplies"), "Buy all for 3 gp").waitFor();
 });
 
 it("holds what needs a GM, visibly, until one comes", async () => {

@@ -11,7 +11,7 @@ describe.each(GENERATIONS)("on v%i", (generation) => {
     async (system) => {
       const { server, seat } = await tableFor({ system, generation });
       const [gm, player] = [await seat("gm"), await seat("player2")];
-      const workshop = await workshopOf(player, ISOLDE, "Materials");
+      const workshop = await workshopOf(player, ISOLDE, "Supplies");
       await labelled(workshop, "How much").fill("10");
       await button(workshop, /^Buy for 10 /).click();
       await player.messages.first().waitFor();

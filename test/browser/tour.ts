@@ -5,7 +5,7 @@ import type { Tab } from "./harness";
 
 export type Visit = (name: string, tab: Tab, subject: Locator) => Promise<void>;
 
-const WORKSHOP_TABS = ["Projects", "Catalogue", "Materials", "Shopping", "Gear", "Crafter", "History"];
+const WORKSHOP_TABS = ["Make", "Projects", "Supplies", "Gear", "Crafter", "History"];
 
 /** Shows every window and kind of card, empty and then in use. `lead` is the player's first character. */
 export async function tour(

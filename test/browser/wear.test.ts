@@ -56,7 +56,7 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
     await begin(dialog);
     await gm.scriptDice(...d6(3, 3));
     await press(player, "Work once");
-    await workshop.getByText("Nothing needs repair").waitFor();
+    await workshop.getByText("Needs repair").waitFor({ state: "detached" });
     await player.closeWindow(workshop);
     expect(await (await conditionOf(player, ISOLDE, "Clockwork Pistol")).innerText()).toMatch(
       /Repair by Isolde.*now Poor.*Made by Isolde/s,

@@ -178,7 +178,17 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
   },
 };
 
-const TABS = ["Cancel project", "Crew and tools", "Catalogue", "Materials", "Shopping", "Gear", "Crafter", "History"];
+const TABS = [
+  "Projects",
+  "Cancel project",
+  "Crew and tools",
+  "Make",
+  "Within reach",
+  "Supplies",
+  "Gear",
+  "Crafter",
+  "History",
+];
 
 function answerTo(question: () => unknown): string {
   try {

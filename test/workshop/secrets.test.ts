@@ -11,7 +11,8 @@ const FAIL = d6(6, 6, 6);
 
 async function seatAt(rig: Rig, player: Player) {
   const screen = await screenOf(rig, player);
-  const workshop = (actor: string, ...buttons: string[]) => screen.look((all) => all.openWorkshop(actor), ...buttons);
+  const workshop = (actor: string, ...buttons: string[]) =>
+    screen.look((all) => all.openWorkshop(actor), "Projects", ...buttons);
   return { ...screen, workshop };
 }
 
@@ -105,14 +106,14 @@ describe("a blind roll", () => {
     await work(player1, WREN, id, { checks: 5 });
     const seen = [await of1.workshop(WREN, "History"), await of1.chat(), player1.api.projects(WREN)];
     await gm.do("approve", WREN, asSeen(gm, WREN, id));
-    const [left] = /\d+ of 100 days left/.exec(await of1.workshop(WREN)) ?? [];
+    const [left] = /\d+ days free/.exec(await of1.workshop(WREN)) ?? [];
     return { seen: JSON.stringify(seen).replace(/\b[A-Za-z0-9]{16}\b/g, "id"), left };
   }
 
   it("looks the same before approval however it went, and then takes the time that it took", async () => {
     const [quick, slow] = [await fiveChecks([6, 6, 6]), await fiveChecks(Array<number>(15).fill(3))];
     expect(quick.seen).toEqual(slow.seen);
-    expect([quick.left, slow.left]).toEqual(["95 of 100 days left", "75 of 100 days left"]);
+    expect([quick.left, slow.left]).toEqual(["95 days free", "75 days free"]);
   });
 
   it("that failed shows neither in the odds nor in what cancelling would cost", async () => {

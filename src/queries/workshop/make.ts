@@ -1,4 +1,5 @@
 import { text, type Text, type Value } from "../../core/text";
+import { cannotWork } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
 import { inCombat } from "../../domain/jobs/needs";
 import type { Env } from "../../model/ports/env";
@@ -181,7 +182,7 @@ export function makeView(env: Env, user: UserData, actor: string, survey: Survey
   const beyond = isWhole ? looked - rows.length : 0;
   return {
     ...filterControls(survey.entries, made.size > 0, browsing),
-    notices: inCombat(env, [actor]).map((line) => ({ line })),
+    notices: [...cannotWork(env, actor), ...inCombat(env, [actor])].map((line) => ({ line })),
     repairs: repairRows(env, actor, browsing),
     rows,
     searching,
