@@ -11,8 +11,9 @@ Hooks.once("init", () => {
 
 // The rest is fetched once the game is ready, so the module adds little to a world's loading time.
 Hooks.once("ready", async () => {
-  const { start, greeting } = await import("./start");
+  const { start, addNativeSettings, greeting } = await import("./start");
   await start();
+  addNativeSettings();
   const opener = greeting();
   if (!opener) return;
   const all = await windows();

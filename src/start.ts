@@ -22,3 +22,4 @@ export async function start(): Promise<void> {
 }
 
 export { greeting } from "./hooks/greeting";
+export { addNativeSettings } from "./hooks/native-settings";

@@ -11,9 +11,9 @@ import {
   audienceFor,
   endOffers,
   isVoid,
+  liveOffers,
   MOST_OFFERS,
   offerEndedBy,
-  openOffers,
   Threat,
 } from "../domain/wear/offers";
 import { actorOf } from "../model/ports/env";
@@ -51,7 +51,7 @@ export const threaten = command("target", Threat, (context, target, threat) => {
   if (!action || !audience.length || isVoid(context, threat)) return null;
 
   const actor = actorOf(context, target);
-  const kept = openOffers(context, target).slice(1 - MOST_OFFERS);
+  const kept = liveOffers(context, target).slice(1 - MOST_OFFERS);
   const { id } = context.order;
   const offer: Offer = { id, melee, attack, weapon, at: Date.now(), combat: context.world.combat(target) ?? null };
   context.permitted.add(target);

@@ -11,10 +11,11 @@ import { recondition } from "../domain/items/recondition";
 import { gmsOf } from "../domain/users/users";
 import { actionsOn, consider } from "../domain/wear/actions";
 import { counterOf } from "../domain/wear/counter";
-import { endOffers, offerObstacle, openOffers } from "../domain/wear/offers";
+import { endOffers, keepAbsorption, offerObstacle, openOffers } from "../domain/wear/offers";
 import type { Context } from "../model/ports/context";
 import { actorOf, ownedItem } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
+import type { Offer } from "../model/records/offers";
 import { readFields } from "../rules/contract/values";
 import type { WearAction } from "../rules/contract/wear";
 import { command } from "./command";
@@ -73,13 +74,13 @@ function spend(context: Context, uuid: string, { cost }: WearAction): void {
   context.world.set(actor, { [counter.path]: counter.left - cost });
 }
 
-/** Ends the offer. Gives whether its attack was made in melee. */
-function takeUp(context: Context, actor: string, id: string): boolean {
+/** Ends the offer, and gives it. */
+function takeUp(context: Context, actor: string, id: string): Offer | undefined {
   const obstacle = offerObstacle(context, actor, id);
   if (obstacle) throw new Refused([obstacle]);
-  const isMelee = openOffers(context, actor).some((offer) => offer.id === id && offer.melee);
+  const offer = openOffers(context, actor).find((open) => open.id === id);
   endOffers(context, actor, [{ id }]);
-  return isMelee;
+  return offer;
 }
 
 /** One of the wear rules' actions. Of a reaction that answers no `offer`, the table judges whether it is in melee. */
@@ -93,7 +94,8 @@ export const wearAction = command(
       actionsOn(context, item, condition).find(({ id }) => id === input.action) ?? refuse("wear.turnedOff");
     const { values: answers, problems } = readFields(action.fields, input.answers);
     if (problems.length) throw new Refused(problems);
-    const melee = input.offer ? takeUp(context, actor, input.offer) : true;
+    const offer = input.offer ? takeUp(context, actor, input.offer) : undefined;
+    const melee = offer?.melee ?? true;
     const considered = consider(context, item, condition, action, { melee, answers });
     spend(context, actor, action);
     const outcome = valueOf(considered);
@@ -106,9 +108,14 @@ export const wearAction = command(
     const after = changed(context, condition, outcome.condition);
     const { uuid } = recondition(context, item, after, outcome.story, { count: outcome.harms ? 1 : Infinity });
     if (outcome.harms) emit(context, "itemDamaged", { actor, item: uuid, event: action.id });
+    const lines = [outcome.card.line];
+    if (outcome.absorbs && context.system.absorbsDamage) {
+      keepAbsorption(context, actor, offer, Math.floor(outcome.absorbs));
+      lines.push(text("wear.absorbs"));
+    }
     // It tells of no roll, so no roll mode keeps it from the GM.
     const also = context.sender.isGM ? [] : gmsOf(context);
-    post(context, { actor, title: outcome.card.title, lines: [outcome.card.line] }, { also });
+    post(context, { actor, title: outcome.card.title, lines }, { also });
     return { summary: outcome.card.line };
   },
 );

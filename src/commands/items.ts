@@ -2,9 +2,9 @@ import * as v from "valibot";
 import { CAN_STACK } from "../core/flags";
 import { text } from "../core/text";
 import { hasOldCondition, isOldRemnant } from "../domain/inventory/upgrade";
-import { showCondition } from "../domain/items/appearance";
+import { showCondition, showsOtherBonuses } from "../domain/items/appearance";
 import { believedField } from "../domain/items/belief";
-import { readCondition } from "../domain/items/condition";
+import { conditionOf, readCondition } from "../domain/items/condition";
 import { confirmItems } from "../domain/items/confirm";
 import { markOf } from "../domain/items/marks";
 import { actorOf } from "../model/ports/env";
@@ -16,7 +16,7 @@ export const believe = command("gm", v.object({ items: v.array(Seen) }), (contex
   return context.world.changes().length ? { summary: text("workshop.believed"), undoable: false } : null;
 });
 
-/** Takes conditions out of stored names and prices. It is no step in the history, so older steps can still be undone. */
+/** Fits items to this release, and to the table of quality. It is no step in the history, so older steps can still be undone. */
 export const upgrade = command("gm", v.object({}), (context, actor) => {
   const { items } = actorOf(context, actor);
   for (const item of items.filter((held) => isOldRemnant(context, held)))
@@ -24,7 +24,10 @@ export const upgrade = command("gm", v.object({}), (context, actor) => {
   for (const item of items.filter((held) => hasOldCondition(context, held))) {
     const condition = readCondition(context, item);
     if (markOf(item).spent !== undefined) context.world.set(item, believedField(context, item));
-    if (condition) showCondition(context, item, condition.summary);
+    if (condition) showCondition(context, item, condition);
+  }
+  for (const item of actorOf(context, actor).items.filter((held) => showsOtherBonuses(context, held))) {
+    showCondition(context, item, conditionOf(context, item));
   }
   return context.world.changes().length ? { summary: text("workshop.upgraded"), undoable: false } : null;
 });

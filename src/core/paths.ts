@@ -34,3 +34,10 @@ export function withValue<T extends object>(root: T, path: string, value: Json |
 export function withValues<T extends object>(root: T, values: Record<string, Json>): T {
   return Object.entries(values).reduce((copy, [path, value]) => withValue(copy, path, value), root);
 }
+
+/** The plain values in a document's data, with their paths. */
+export function leavesOf(value: unknown, path: string): { path: string; value: string | number | boolean }[] {
+  if (isRecord(value)) return Object.entries(value).flatMap(([key, inner]) => leavesOf(inner, `${path}.${key}`));
+  const isShortText = typeof value === "string" && value.length < 60;
+  return isShortText || typeof value === "number" || typeof value === "boolean" ? [{ path, value }] : [];
+}

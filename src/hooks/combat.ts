@@ -98,6 +98,7 @@ const listener: CombatListener = {
     if (offerEndedBy(env, actor, weapon) && env.world.owns(game.user.id, actor))
       void act("takeHit", actor, { weapon }, dice.newId());
   },
+  absorbed: (actor, weapon) => offerEndedBy(liveEnv(), actor, weapon)?.absorbs ?? 0,
   rested(uuid) {
     const actor = liveEnv().world.actor(uuid);
     if (actor && fatigueOf(actor)) void act("setFatigue", uuid, { level: null });

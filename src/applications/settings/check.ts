@@ -2,69 +2,84 @@ import { MODULE_ID } from "../../core/flags";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { CheckResult } from "../../foundry/checks/check";
-import { reader } from "../../foundry/store";
 import { say, t } from "../../foundry/words";
-import { me } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
 import { worldFaults } from "../../queries/faults";
-import { openWindow } from "../kit/panel";
+import { present, submitButton, type Button } from "../../queries/kit/buttons";
+import type { Control } from "../../queries/kit/form";
+import type { ViewEnv } from "../kit/dependencies";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
 import { checkWorld } from "../kit/world-check";
 
-const ICONS = { passed: "check", failed: "xmark", skipped: "minus" };
+interface CheckView {
+  verdict?: string;
+  lines: { icon: string; tone: string; line: string }[];
+  report?: Control;
+  buttons: Button[];
+}
 
-const ORDER = ["failed", "skipped", "passed"];
-
-const worstFirst = (a: CheckResult, b: CheckResult): number => ORDER.indexOf(a.status) - ORDER.indexOf(b.status);
+/** Worst first. */
+const STATUSES = [
+  { status: "failed", icon: "xmark", tone: "bad" },
+  { status: "skipped", icon: "minus", tone: "quiet" },
+  { status: "passed", icon: "check", tone: "good" },
+];
 
 function versions(): string[] {
   const modules = game.modules.filter(({ active }) => active).map(({ id, version }) => `${id} ${version}`);
   return [`Foundry ${game.version}`, `${game.system.id} ${game.system.version}`, modules.join(", ") || MODULE_ID];
 }
 
-export function openCheck(): Promise<void> {
-  return openWindow(
-    { key: "check", title: text("check.title"), icon: "stethoscope", template: "check", width: 560, height: 600 },
-    (window) => {
-      let results: CheckResult[] | "running" | undefined;
-      const run = async (): Promise<void> => {
-        results = "running";
-        window.refresh();
-        try {
-          results = await checkWorld();
-        } finally {
-          if (results === "running") results = undefined;
-          window.refresh();
-        }
-      };
-      return (view, env) => {
-        if (!me().isGM) refuse("workshop.gmOnly");
-        const done = Array.isArray(results) ? results : undefined;
-        const rows = done?.toSorted(worstFirst).map(({ name, status, detail }) => ({
-          icon: ICONS[status],
-          line: [`${t(`check.${status}`)}: ${say(name)}`, detail].filter(Boolean).join(" — "),
-        }));
-        const faults = done ? worldFaults(env, reader).map(say) : [];
-        const count = (status: string): number => done?.filter((result) => result.status === status).length ?? 0;
-        const verdict =
-          done &&
-          t("check.verdict", {
-            passed: count("passed"),
-            failed: count("failed"),
-            skipped: count("skipped"),
-            count: faults.length,
-          });
-        return {
-          id: view.id("report"),
-          verdict,
-          rows,
-          report: rows && [...versions(), verdict, ...rows.map(({ line }) => line), ...faults].join("\n"),
-          buttons: [
-            view.button(text(results === "running" ? "check.running" : "check.run"), run, {
-              primary: true,
-              disabled: results === "running",
-            }),
-          ],
-        };
-      };
-    },
+function lineOf({ name, status, detail }: CheckResult): string {
+  return present(`${t(`check.${status}`)}: ${say(name)}`, detail).join(" — ");
+}
+
+function findings(env: ViewEnv, results: CheckResult[]): Omit<CheckView, "buttons"> {
+  const having = (status: string): CheckResult[] => results.filter((result) => result.status === status);
+  const lines = STATUSES.flatMap(({ status, icon, tone }) =>
+    having(status).map((result) => ({ icon, tone, line: lineOf(result) })),
   );
+  const faults = worldFaults(env, env.reader).map(say);
+  const counts = Object.fromEntries(STATUSES.map(({ status }) => [status, having(status).length]));
+  const verdict = t("check.verdict", { ...counts, count: faults.length });
+  const value = [...versions(), verdict, ...lines.map(({ line }) => line), ...faults].join("\n");
+  return { verdict, lines, report: { name: "report", label: text("check.report"), type: "textarea", value } };
+}
+
+export class WorldCheckWindow extends MakeAndMendWindow<CheckView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-check"],
+    window: { title: "MAKE_AND_MEND.check.title", icon: "fa-solid fa-stethoscope" },
+    position: { width: 560, height: 600 },
+    form: { handler: WorldCheckWindow.#run },
+  };
+
+  static override PARTS = { main: { template: templatePath("settings/check") } };
+
+  #results?: CheckResult[];
+  #isRunning = false;
+
+  protected _query(env: ViewEnv, user: UserData): CheckView {
+    if (!user.isGM) refuse("workshop.gmOnly");
+    const run = submitButton(text(this.#isRunning ? "check.running" : "check.run"), { disabled: this.#isRunning });
+    return { lines: [], ...(this.#results && findings(env, this.#results)), buttons: [run] };
+  }
+
+  static async #run(this: WorldCheckWindow): Promise<void> {
+    this.#results = undefined;
+    this.#isRunning = true;
+    this.refresh();
+    try {
+      this.#results = await checkWorld();
+    } finally {
+      this.#isRunning = false;
+      this.refresh();
+    }
+  }
+}
+
+export async function openCheck(): Promise<void> {
+  await showWindow("check", () => new WorldCheckWindow());
 }

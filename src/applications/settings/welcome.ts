@@ -1,49 +1,55 @@
-import { text } from "../../core/text";
-import { optionFields, optionsOf } from "../../domain/settings/options";
-import { t } from "../../foundry/words";
+import { optionsOf } from "../../domain/settings/options";
+import { wearRuleset } from "../../domain/settings/wear";
+import { liveEnv } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
+import { present } from "../../queries/kit/buttons";
+import {
+  proposedRuleset,
+  STARTERS,
+  welcomeView,
+  withProposals,
+  type WelcomeView,
+} from "../../queries/settings/welcome";
 import { act } from "../kit/act";
-import { field, Form } from "../kit/form";
-import { openWindow } from "../kit/panel";
-import { saveSections, sectionEditor } from "./section";
-import { readings, samples } from "./system";
-import { addStarters, openSettings } from "./window";
+import type { ViewEnv } from "../kit/dependencies";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
+import { addStarters, saveSettings, settingsForm } from "./host";
+import { openSettings } from "./window";
 
-const ASKED = ["ruleset", "allGear", "timeOnly"];
+/** Shown to a GM once. Closing it keeps the ruleset that it proposed, and all other defaults. */
+export class WelcomeWindow extends MakeAndMendWindow<WelcomeView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-welcome"],
+    window: { title: "MAKE_AND_MEND.welcome.title", icon: "fa-solid fa-hammer" },
+    position: { width: 580 },
+    actions: { adjust: () => openSettings("system") },
+    form: { handler: WelcomeWindow.#begin },
+  };
 
-/** Shown to a GM once. Closing it keeps the defaults. */
-export function openWelcome(): Promise<void> {
-  const onClose = (): void => void act("configure", null, { world: { welcomed: true } });
-  return openWindow(
-    { key: "welcome", title: text("welcome.title"), icon: "hammer", template: "welcome", width: 560, onClose },
-    (window) => {
-      const editor = sectionEditor(window, "world");
-      const form = new Form(window.refresh);
-      const starters = [
-        field("starters", "settings.starters", "boolean", true, { hint: text("welcome.startersHint") }),
-      ];
-      return (view, env) => {
-        const { item, actor } = samples(env);
-        const begin = async (): Promise<void> => {
-          const ruleset = editor.form.raw("ruleset") ?? optionsOf(env).ruleset;
-          if (!(await saveSections(env, [editor]))) return;
-          if (form.raw("starters") !== "no") await addStarters([ruleset]);
-          window.close();
-        };
-        return {
-          controls: [
-            ...editor.controls(
-              view,
-              env,
-              optionFields(env.system).filter(({ name }) => ASKED.includes(name)),
-            ),
-            ...form.controls(view, starters),
-          ],
-          heading: t("welcome.reading", { system: game.system.title }),
-          lines: readings(env, item, actor),
-          adjust: [view.button(text("welcome.adjust"), () => openSettings("system"), { icon: "sliders" })],
-          buttons: [view.button(text("welcome.begin"), begin, { icon: "check", primary: true })],
-        };
-      };
-    },
-  );
+  static override PARTS = { main: { template: templatePath("settings/welcome") } };
+
+  protected _query(env: ViewEnv, user: UserData): Promise<WelcomeView> {
+    return welcomeView(settingsForm(env, this.typed), user);
+  }
+
+  protected override async _onDismiss(): Promise<void> {
+    const env = liveEnv();
+    if (!optionsOf(env).welcomed)
+      await act("configure", null, { world: { welcomed: true, ruleset: proposedRuleset(env) } });
+  }
+
+  static async #begin(this: WelcomeWindow): Promise<void> {
+    const form = await withProposals(settingsForm(liveEnv(), this.typed));
+    if (!(await saveSettings(form, { welcomed: true }))) return;
+    const env = liveEnv();
+    const rulesets = present(optionsOf(env).ruleset, wearRuleset(env)?.id);
+    if (this.typed[STARTERS.name] !== "no") await addStarters(rulesets);
+    await this.close({ submitted: true });
+  }
+}
+
+export async function openWelcome(): Promise<void> {
+  await showWindow("welcome", () => new WelcomeWindow());
 }

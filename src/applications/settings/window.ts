@@ -1,99 +1,118 @@
-import { refuse } from "../../core/refusal";
-import { text } from "../../core/text";
-import { fieldsFor } from "../../domain/settings/configure";
-import { optionFields } from "../../domain/settings/options";
-import { itemPacks } from "../../foundry/catalogue";
-import { notify } from "../../foundry/chat";
-import { t } from "../../foundry/words";
-import { me } from "../../foundry/world";
-import type { Field, SettingField } from "../../rules/contract/field";
-import type { Ruleset } from "../../rules/contract/ruleset";
+import { offeredRulesets } from "../../domain/settings/offered";
+import { liveEnv } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
+import type { Typed } from "../../queries/kit/form";
+import { chosenPacks, PACK_CONTROL, rulesetsInUse } from "../../queries/settings/general";
+import { prefixOf, sectionDraft } from "../../queries/settings/sections";
+import type { Samples } from "../../queries/settings/system";
+import { settingsView, type SettingsView } from "../../queries/settings/window";
 import { rulesets } from "../../rules/registry";
-import { act } from "../kit/act";
-import { knownActors } from "../kit/actors";
-import { checkbox, named } from "../kit/form";
-import { openWindow, type Content, type Window } from "../kit/panel";
-import { tabs, type Page } from "../kit/tabs";
+import { argsOf } from "../kit/actions";
+import type { ViewEnv } from "../kit/dependencies";
+import type { Drop } from "../kit/events";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
 import { openCheck } from "./check";
-import { saveFooter, sectionEditor, type SectionEditor } from "./section";
-import { systemPage } from "./system";
+import { addStarters, saveSettings, settingsForm } from "./host";
 
-export async function addStarters(ids: string[]): Promise<void> {
-  const count = await act("addStarters", null, { rulesets: ids });
-  if (typeof count === "number") notify("info", t("workshop.startersAdded", { count }));
-}
+const FIXED_TABS = [
+  { id: "general", label: "MAKE_AND_MEND.settings.general" },
+  { id: "system", label: "MAKE_AND_MEND.settings.system" },
+];
 
-function generalPage(editor: SectionEditor): Content {
-  return (view, env) => {
-    const actors = [
-      { value: "", label: text("options.stash.party") },
-      ...knownActors().map(({ value, label }) => named(value, label)),
-    ];
-    const fields = optionFields(env.system)
-      .filter(({ name }) => name !== "packs" && name !== "welcomed")
-      .map((field): Field => (field.name === "stash" ? { ...field, options: actors } : field));
-    const chosen = (editor.draft(env).values.packs ?? []) as string[];
-    const packs = itemPacks().map(({ collection, title }, place) => {
-      const tick = (on: boolean): void =>
-        editor.form.set("packs", [...chosen.filter((id) => id !== collection), ...(on ? [collection] : [])].join(", "));
-      return checkbox(view, `pack${place}`, title, chosen.includes(collection), tick);
-    });
-    return {
-      groups: [
-        { heading: t("settings.general"), controls: editor.controls(view, env, fields) },
-        { heading: t("options.packs.label"), hint: t("options.packs.hint"), controls: packs },
-      ],
-      tools: [
-        view.button(text("settings.starters"), () => addStarters(rulesets().map(({ id }) => id)), { icon: "seedling" }),
-        view.button(text("check.title"), openCheck, { icon: "stethoscope" }),
-      ],
-    };
-  };
-}
+const RULESET_TABS = rulesets().map(({ id, name }) => ({ id, label: `MAKE_AND_MEND.${name.key}` }));
 
-function rulesetPage(window: Window, ruleset: Ruleset, editors: SectionEditor[]): Page {
-  const [rules, paths] = [sectionEditor(window, `rules:${ruleset.id}`), sectionEditor(window, `paths:${ruleset.id}`)];
-  editors.push(rules, paths);
-  const kindOf = ({ place, house }: SettingField): string => (place ? "place" : house ? "house" : "play");
-  const content: Content = (view, env) => {
-    const groups = ["play", "place", "house"].map((kind) => ({
-      heading: t(`settings.groups.${kind}`),
-      hint: kind === "house" && t("settings.houseHint"),
-      controls: rules.controls(
-        view,
-        env,
-        fieldsFor(env, rules.section).filter((field) => kindOf(field) === kind),
-      ),
-    }));
-    const mapped = {
-      heading: t("settings.groups.paths"),
-      hint: t("settings.pathsHint"),
-      controls: paths.controls(view, env),
-    };
-    return { groups: [...groups, mapped].filter(({ controls }) => controls.length) };
-  };
-  return { id: `rules-${ruleset.id}`, label: ruleset.name, content };
-}
-
-export function openSettings(first: "general" | "system" = "general"): Promise<void> {
-  return openWindow(
-    { key: "settings", title: text("settings.title"), icon: "gear", template: "settings", width: 680, height: 640 },
-    (window) => {
-      const [general, system] = [sectionEditor(window, "world"), sectionEditor(window, "system")];
-      const editors = [general, system];
-      const pages = tabs(
-        window,
-        [
-          { id: "general", label: text("settings.general"), content: generalPage(general) },
-          { id: "system", label: text("settings.system"), content: systemPage(window, system) },
-          ...rulesets().map((ruleset) => rulesetPage(window, ruleset, editors)),
-        ],
-        first,
-      );
-      return async (view, env) => {
-        if (!me().isGM) refuse("workshop.gmOnly");
-        return { ...(await pages(view, env)), ...saveFooter(view, env, editors) };
-      };
+export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-settings"],
+    window: { title: "MAKE_AND_MEND.settings.title", icon: "fa-solid fa-gear" },
+    position: { width: 660, height: 640 },
+    actions: {
+      showRuleset: SettingsWindow.#showRuleset,
+      fill: SettingsWindow.#fill,
+      addStarters: (_event: Event, target: HTMLElement) => addStarters(argsOf<{ rulesets: string[] }>(target).rulesets),
+      checkWorld: openCheck,
     },
-  );
+    form: { handler: SettingsWindow.#save },
+  };
+
+  static override PARTS = { main: { template: templatePath("settings/window") } };
+  static override PARTIALS = ["settings/group", "settings/quality"];
+  static override TABS = { main: { initial: "general", tabs: [...FIXED_TABS, ...RULESET_TABS] } };
+
+  readonly #samples: Partial<Samples> = {};
+  /** A tab that has been shown stays, so that nothing typed on it is lost from sight. */
+  readonly #shown = new Set<string>();
+
+  constructor(tab: string) {
+    super();
+    this.tabGroups.main = tab;
+  }
+
+  protected async _query(env: ViewEnv, user: UserData): Promise<SettingsView> {
+    const form = settingsForm(env, this.typed);
+    const { changes } = await sectionDraft(form, "world");
+    for (const { id } of rulesetsInUse(env, changes)) this.#shown.add(id);
+    const page = { tab: this.tabGroups.main ?? "general", samples: this.#samples, shown: [...this.#shown] };
+    return settingsView(form, user, page);
+  }
+
+  protected override _showsTab(id: string): boolean {
+    return this.#shown.has(id) || FIXED_TABS.some((tab) => tab.id === id);
+  }
+
+  protected override _hasUnsavedEdits(): boolean {
+    return Object.keys(this.typed).length > 0;
+  }
+
+  protected override async _onInput(name: string, value: string): Promise<void> {
+    if (name === "sampleItem") this.#samples.item = value;
+    else if (name === "sampleActor") this.#samples.actor = value;
+    else if (name.startsWith(PACK_CONTROL)) await this.#tickPack(name.slice(PACK_CONTROL.length), value === "yes");
+    else this.typed[name] = value;
+  }
+
+  protected override _onDropDocument({ type, uuid }: Drop): void {
+    if (type === "Item") this.#samples.item = uuid;
+    if (type === "Actor") this.#samples.actor = uuid;
+  }
+
+  override otherStates(): (() => unknown)[] {
+    return offeredRulesets(liveEnv().system).map(({ id }) => () => {
+      this.tabGroups.main = id;
+    });
+  }
+
+  async #tickPack(pack: string, isTicked: boolean): Promise<void> {
+    const others = chosenPacks(await sectionDraft(settingsForm(liveEnv(), this.typed), "world")).filter(
+      (id) => id !== pack,
+    );
+    this.typed[`${prefixOf("world")}packs`] = (isTicked ? [...others, pack] : others).join(", ");
+  }
+
+  static #showRuleset(this: SettingsWindow, _event: Event, target: HTMLElement): void {
+    const { id } = argsOf<{ id: string }>(target);
+    this.#shown.add(id);
+    this.tabGroups.main = id;
+    this.refresh();
+  }
+
+  static #fill(this: SettingsWindow, _event: Event, target: HTMLElement): void {
+    Object.assign(this.typed, argsOf<{ typed: Typed }>(target).typed);
+    this.tabGroups.main = "system";
+    this.refresh();
+  }
+
+  static async #save(this: SettingsWindow): Promise<void> {
+    const sent = { ...this.typed };
+    if (!(await saveSettings(settingsForm(liveEnv(), sent)))) return;
+    // What was typed while the answer was on its way is still unsaved.
+    this.typed = Object.fromEntries(Object.entries(this.typed).filter(([name, value]) => sent[name] !== value));
+    this.refresh();
+  }
+}
+
+export async function openSettings(first: "general" | "system" = "general"): Promise<void> {
+  await showWindow("settings", () => new SettingsWindow(first));
 }

@@ -6,6 +6,7 @@ import type { Change, Edit } from "../../ledger/transaction";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { findRuleset } from "../../rules/registry";
+import { showsOtherBonuses } from "../items/appearance";
 import { readCondition } from "../items/condition";
 import { markOf, markReading } from "../items/marks";
 import { restored, restoredFields, unalteredFields } from "../items/plain";
@@ -30,7 +31,7 @@ export function isOldRemnant(env: Env, item: ItemData): boolean {
 }
 
 export function needsUpgrade(env: Env, item: ItemData): boolean {
-  return hasOldCondition(env, item) || isOldRemnant(env, item);
+  return hasOldCondition(env, item) || isOldRemnant(env, item) || showsOtherBonuses(env, item);
 }
 
 /**

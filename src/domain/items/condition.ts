@@ -8,8 +8,10 @@ import type { ItemData } from "../../model/ports/world";
 import { conditionRecord } from "../../model/records/condition";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import type { ConditionSummary, WearContext, WearRules } from "../../rules/contract/wear";
-import { findRuleset, findWear, rulesets } from "../../rules/registry";
-import { optionsOf, settingsOf } from "../settings/options";
+import { NO_WEAR } from "../../rules/kit/no-wear";
+import { findRuleset, findWear } from "../../rules/registry";
+import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
+import { hasWear, wearRuleset } from "../settings/wear";
 import { blueprintAt, keyFor } from "./blueprint-for";
 import { faceOf } from "./marks";
 
@@ -27,12 +29,11 @@ export function conditionFrom(env: Env, ruleset: Ruleset | undefined, stored: un
   return { ruleset, rules, values, summary: rules.summary(values, settingsOf(env, ruleset)) };
 }
 
-const hasWear = (ruleset: Ruleset | undefined): boolean => findWear(ruleset?.id ?? "") !== undefined;
-
-/** The ruleset that wears out gear which no ruleset has marked yet. */
-export function wearRuleset(env: Env): Ruleset | undefined {
-  const chosen = findRuleset(optionsOf(env).ruleset);
-  return hasWear(chosen) ? chosen : rulesets().find(hasWear);
+/** With no wear in the world, an unmarked item is sound, and any repair of it is for the crafting ruleset. */
+function unmarkedCondition(env: Env, named: Ruleset | undefined): Condition | undefined {
+  const ofWorld = wearRuleset(env);
+  if (ofWorld) return conditionFrom(env, hasWear(named) ? named : ofWorld, {});
+  return { ruleset: rulesetOf(optionsOf(env).ruleset), rules: NO_WEAR, values: {}, summary: NO_WEAR.summary({}, {}) };
 }
 
 /** The item's condition under the ruleset that marked it, or why it cannot be read. `usual` is for an unmarked one. */
@@ -53,8 +54,8 @@ export function conditionReading(env: Env, item: ItemData, usual?: Ruleset): Res
     // An item with nothing to remember follows its blueprint, or the world when that changes ruleset.
     if (!same(marked.values, marked.rules.read({}))) return { ok: true, value: marked };
   }
-  const named = usual ?? findRuleset(blueprintAt(env, keyFor(env, item) ?? "")?.ruleset ?? "");
-  const fresh = conditionFrom(env, hasWear(named) ? named : wearRuleset(env), {});
+  const named = findRuleset(blueprintAt(env, keyFor(env, item) ?? "")?.ruleset ?? "");
+  const fresh = conditionFrom(env, usual, {}) ?? unmarkedCondition(env, usual ?? named);
   return fresh ? { ok: true, value: fresh } : faulty("damaged");
 }
 

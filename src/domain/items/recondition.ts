@@ -11,7 +11,7 @@ import { splitOff } from "./stacking";
 /** Puts a condition on a whole Item, and gives the Item as it then is. */
 export function setCondition(context: Context, item: ItemData, condition: Condition, event?: Text): ItemData {
   const { summary, values, ruleset } = condition;
-  showCondition(context, item, summary, event);
+  showCondition(context, item, condition, event);
   context.world.set(item, {
     ...(summary.disabled ? context.system.disabled(item.source) : {}),
     [flagPath("condition")]: conditionRecord.fields({ ...values, ruleset: ruleset.id }),

@@ -1,17 +1,20 @@
 import { same, type Values } from "../../core/json";
 import type { Env } from "../../model/ports/env";
 import type { Field, FieldProblem } from "../../rules/contract/field";
+import { findWear } from "../../rules/registry";
 import { sectionOf } from "./entries";
 import { firstRulesetToKeep } from "./first-ruleset";
 import { approvalField, optionFields, rulesetOf } from "./options";
 import { pathProblems, valueProblems } from "./problems";
+import { qualityFields } from "./wear";
 
-/** The fields of a section: `world`, `system`, `rules:<ruleset>` or `paths:<ruleset>`. */
+/** The fields of a section: `world`, `system`, and `rules:`, `paths:` or `quality:` with a ruleset's id. */
 export function fieldsFor({ system }: Env, section: string): Field[] {
   const [kind, id = ""] = section.split(":");
   if (kind === "world") return optionFields(system);
   if (kind === "system") return system.configFields?.() ?? [];
   const ruleset = rulesetOf(id);
+  if (kind === "quality") return qualityFields(findWear(id));
   if (kind === "rules") return [approvalField(ruleset), ...ruleset.settings];
   if (kind !== "paths") return [];
   return ruleset.profile.map(({ name, label }) => ({ name, label, type: "text", initial: "", readPath: true }));

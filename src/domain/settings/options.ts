@@ -6,13 +6,16 @@ import type { Env } from "../../model/ports/env";
 import type { Field, SettingField } from "../../rules/contract/field";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { readFields } from "../../rules/contract/values";
-import { findRuleset, rulesets, settingsFor } from "../../rules/registry";
+import { findRuleset, findWear, rulesets, settingsFor } from "../../rules/registry";
 import { sectionOf } from "./entries";
 import { offeredRulesets } from "./offered";
 
 /** The settings that belong to no ruleset. */
 export type Options = {
   ruleset: string;
+  /** The id of some wear rules, or "ruleset" or "none". */
+  wear: string;
+  quality: boolean;
   otherRulesets: "ask" | "free" | "no";
   policy: "priced" | "blueprints" | "learned";
   askMagic: boolean;
@@ -36,6 +39,12 @@ function oneOf(name: string, values: string[], initial = values[0] ?? ""): Setti
   return option(name, "select", initial, { options });
 }
 
+function wearOption(): SettingField {
+  const plain = oneOf("wear", ["ruleset", "none"]);
+  const named = rulesets().flatMap(({ id, name }) => (findWear(id) ? { value: id, label: name } : []));
+  return { ...plain, options: [...(plain.options ?? []), ...named] };
+}
+
 export function optionFields(system: SystemAdapter): SettingField[] {
   const names = offeredRulesets(system).map(({ id, name }) => ({ value: id, label: name }));
   return [
@@ -44,6 +53,8 @@ export function optionFields(system: SystemAdapter): SettingField[] {
     oneOf("policy", ["priced", "blueprints", "learned"]),
     option("askMagic", "boolean", true),
     option("askTrade", "boolean", true),
+    wearOption(),
+    option("quality", "boolean", false),
     oneOf("reliability", ["prompt", "auto", "off"]),
     option("allGear", "boolean", system.checksAllGear),
     option("timeOnly", "boolean", false),

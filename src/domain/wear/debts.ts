@@ -53,7 +53,7 @@ function changeOwed(context: Context, item: ItemData, change: (list: OwedCheck[]
   const list = change(value.list).filter((check) => testOf(context, item, check));
   if (!list.length && !value.list.length) return;
   context.world.set(item, { [flagPath("owed")]: list.length ? owedRecord.json({ list }) : null });
-  showCondition(context, current(context, item), conditionOf(context, item).summary);
+  showCondition(context, current(context, item), conditionOf(context, item));
 }
 
 export function addDebt(context: Context, actor: string, { check, item }: Debt): void {

@@ -4,7 +4,7 @@ import { Short } from "../../core/schemas";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
-import { Hit, storedOffers, type Offer } from "../../model/records/offers";
+import { Hit, offerRecord, storedOffers, type Offer } from "../../model/records/offers";
 import { faceOf } from "../items/marks";
 import { owedOn, testOf, voidedAttacks } from "../items/owed";
 import { gmsOf, keepersOf } from "../users/users";
@@ -35,9 +35,21 @@ export function isVoid(env: Env, { weapon = "", attack }: v.InferOutput<typeof H
   return !!item && voidedAttacks(item).some((voided) => voided.attack === attack);
 }
 
-export function openOffers(env: Env, uuid: string): Offer[] {
+/** The attacks whose damage has yet to come. */
+export function liveOffers(env: Env, uuid: string): Offer[] {
   const actor = env.world.actor(uuid);
   return (actor ? storedOffers(actor) : []).filter((offer) => !hasLapsed(env, uuid, offer) && !isVoid(env, offer));
+}
+
+export function openOffers(env: Env, uuid: string): Offer[] {
+  return liveOffers(env, uuid).filter(({ absorbs }) => absorbs === undefined);
+}
+
+/** Keeps what a reaction takes off an attack until its damage comes. With no offer, that is the next damage. */
+export function keepAbsorption(context: Context, actor: string, offer: Offer | undefined, absorbs: number): void {
+  const unoffered = { id: context.order.id, melee: true, at: Date.now(), combat: context.world.combat(actor) ?? null };
+  const kept = { ...(offer ?? unoffered), absorbs };
+  context.world.set(actorOf(context, actor), { [flagPath(`offers.${kept.id}`)]: offerRecord.json(kept) });
 }
 
 /** Why the offer cannot be taken up now, if it cannot. */
@@ -77,5 +89,5 @@ export function attackLine(context: Context, { weapon, by, shown }: Threat, audi
 
 /** The offer that this damage ends: the oldest from its weapon, or where either's weapon is not known, the oldest. */
 export function offerEndedBy(env: Env, actor: string, weapon: string | undefined): Offer | undefined {
-  return openOffers(env, actor).find((offer) => !weapon || !offer.weapon || offer.weapon === weapon);
+  return liveOffers(env, actor).find((offer) => !weapon || !offer.weapon || offer.weapon === weapon);
 }

@@ -8,6 +8,7 @@ import type { ItemData } from "../../model/ports/world";
 import type { CardRoll } from "../../model/records/card";
 import type { OwedCheck } from "../../model/records/owed-checks";
 import { emit, post, shownDice } from "../cards/post";
+import { bonusChanges } from "../items/bonuses";
 import { conditionFrom, conditionOf, unusable, wearContext } from "../items/condition";
 import { faceOf } from "../items/marks";
 import { recondition } from "../items/recondition";
@@ -69,6 +70,7 @@ async function rollForItem(context: Context, item: ItemData, check: OwedCheck, m
     const away = check.thrownFrom === item.uuid;
     const worn = conditionFrom(context, ruleset, condition) ?? refuse("stored.damaged", { what: name });
     changed = recondition(context, item, worn, notes.at(-1), { away });
+    lines.push(...bonusChanges(context, changed, before, worn));
     if (away) lines.push(text("wear.recovered"));
     emit(context, "itemDamaged", { actor, item: changed.uuid, event: check.event.kind });
   }

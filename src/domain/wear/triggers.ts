@@ -7,6 +7,7 @@ import type { WearEvent } from "../../rules/contract/wear";
 import { readCondition, worldWear } from "../items/condition";
 import { testOf } from "../items/owed";
 import { optionsOf } from "../settings/options";
+import { wearRuleset } from "../settings/wear";
 
 /** Something that happened in a fight. With no item, it is an unarmed blow that did no damage. */
 export const Trigger = v.object({
@@ -28,7 +29,7 @@ export function isUse({ kind }: WearEvent): boolean {
 /** Whether a fight's event calls for a check on the item, under the world's settings. */
 export function isTriggered(env: Env, item: ItemData, event: WearEvent): boolean {
   const { reliability, allGear } = optionsOf(env);
-  const condition = reliability !== "off" && env.system.facts(item) && readCondition(env, item);
+  const condition = reliability !== "off" && wearRuleset(env) && env.system.facts(item) && readCondition(env, item);
   if (!condition) return false;
   const { tested } = condition.summary;
   const isLasting = !env.system.gear(item).expendable;

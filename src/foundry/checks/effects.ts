@@ -12,7 +12,7 @@ async function checkWrites(scratch: WorldScratch): Promise<void> {
   const { uuid } = (await smithWithWeapon(scratch)).weapon();
   // Created, updated, and then deleted. It is found by the id that it was given.
   for (const label of ["a", "b", undefined]) {
-    const effect = label ? currentSystem().conditionEffect?.(label, 1) : undefined;
+    const effect = label ? currentSystem().conditionEffect?.(label, 1, { attack: 1, damage: 1, armour: 0 }) : undefined;
     await store.setEffect(uuid, effect ?? null);
     expect({ effect: ownEffect(store.read(uuid))?.name }, { effect: effect?.name });
   }

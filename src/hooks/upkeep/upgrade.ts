@@ -1,6 +1,7 @@
 import { needsUpgrade } from "../../domain/inventory/upgrade";
 import { itemData } from "../../foundry/documents";
-import { liveEnv } from "../../foundry/world";
+import { onSettingsChange } from "../../foundry/settings";
+import { liveEnv, readSetting } from "../../foundry/world";
 import { sendQuietly } from "./quiet";
 
 const isMyJob = (): boolean => game.users.activeGM?.id === game.user.id;
@@ -14,7 +15,9 @@ async function upgradeWorld(): Promise<void> {
   }
 }
 
-/** Upgrades the items that format 1 left: those there now, and any that an undo or an import brings back. */
+const settingsNow = (): string => readSetting("options") + readSetting("system");
+
+/** Upgrades the items that format 1 or an earlier table of quality left, also when an undo or an import brings one. */
 export function watchOldItems(): void {
   const arrived = (item: FoundryItem): void => {
     if (item.parent && isMyJob() && needsUpgrade(liveEnv(), itemData(item)))
@@ -22,5 +25,17 @@ export function watchOldItems(): void {
   };
   Hooks.on("createItem", arrived);
   Hooks.on("updateItem", arrived);
+  for (const hook of ["createActiveEffect", "updateActiveEffect"] as const) {
+    Hooks.on(hook, ({ parent }: ActiveEffect.Implementation) => {
+      if (parent?.documentName === "Item") arrived(parent);
+    });
+  }
+  Hooks.on("createActor", (actor) => actor.items.forEach(arrived));
+  let settings = settingsNow();
+  onSettingsChange(() => {
+    if (settings === settingsNow()) return;
+    settings = settingsNow();
+    if (isMyJob()) void upgradeWorld();
+  });
   if (isMyJob()) void upgradeWorld();
 }

@@ -2,7 +2,7 @@ import type { Json, Values } from "../../core/json";
 import type { Text } from "../../core/text";
 import type { ItemSource } from "../../ledger/transaction";
 import type { Subject, Talent } from "../../rules/contract/ruleset";
-import type { Gear, WearEvent } from "../../rules/contract/wear";
+import type { Bonuses, Gear, WearEvent } from "../../rules/contract/wear";
 import type { Configurable, Currency, Pile } from "./system-setup";
 import type { ActorData, ItemData } from "./world";
 
@@ -59,6 +59,8 @@ export interface CombatListener {
   threatened(actor: string, melee: boolean, source?: { attack?: string; weapon?: string }): void;
   /** Damage of any type or amount has been applied, which ends the attack that it came from. */
   damaged?(actor: string, weapon?: string): void;
+  /** What a reaction takes off the damage that is about to be applied. Asking changes nothing. */
+  absorbed?(actor: string, weapon?: string): number;
   /** The actor has slept. */
   rested(actor: string): void;
 }
@@ -103,8 +105,12 @@ export interface SystemAdapter extends Configurable {
   fresh(item: ItemSource): Values;
   /** The item without the enchantments that will pass; the same object when it has none. */
   lasting?(item: ItemSource): ItemSource;
-  /** An Active Effect that shows a label after an item's name, and multiplies its price. Else `priced` is used. */
-  conditionEffect?(label: string | undefined, priceFactor: number): Values;
+  /** An Active Effect that shows a label after an item's name, multiplies its price and adds the bonuses. */
+  conditionEffect?(label: string | undefined, priceFactor: number, bonuses: Bonuses): Values;
+  /** Where there is no such effect, `priced` shows the price, and these fields, by path, add the bonuses. */
+  withBonuses?(item: ItemSource, bonuses: Bonuses): Values;
+  /** Its `watchCombat` takes what the listener's `absorbed` gives off an attack's damage. */
+  absorbsDamage?: boolean;
   /** The fields, by path, that keep the system from stacking the item with one whose condition has another `key`. */
   unstacked?(item: ItemSource, key: string): Values;
   /** Whether an entry is of the edition of the rules that the world plays. */

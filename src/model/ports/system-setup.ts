@@ -44,6 +44,8 @@ export interface Configurable {
   configProblems?(values: Values): FieldProblem[];
   /** What can be saved but may be a mistake, such as a path that finds nothing in this world. */
   configWarnings?(values: Values): Promise<FieldProblem[]>;
+  /** Values that suit what this world holds, for a game whose coin has this name. */
+  configProposal?(coin: string): Promise<Values>;
   /** What is stored when the GM replaces `before` with `after`. It may hold records that are not fields. */
   configToStore?(before: Values, after: Values): Promise<Values>;
 }

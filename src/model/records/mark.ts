@@ -17,6 +17,8 @@ export const Mark = v.object({
   label: v.optional(v.string()),
   /** What was changed to show its condition. */
   altered: v.optional(v.array(Alteration)),
+  /** The bonuses of its quality that are among those changes. */
+  bonuses: v.optional(v.string()),
   /** From format 1: what was added to the stored name, and the plain price that the stored one replaced. */
   overwritten: v.optional(v.object({ suffix: v.optional(v.string()), price: v.optional(Amount) })),
   /** The stack that it split from. */

@@ -15,6 +15,8 @@ export const Hit = v.object({
 export const Offer = v.object({
   ...Hit.entries,
   id: Id,
+  /** Set once it has been taken up: what the reaction takes off the attack's damage. */
+  absorbs: v.optional(Count),
   at: v.number(),
   combat: v.nullable(v.object({ id: Id, round: Count })),
 });

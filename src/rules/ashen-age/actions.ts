@@ -53,6 +53,7 @@ function parry(settings: Settings): WearAction {
         condition: { ...condition, destroyed: true },
         missing,
         harms: true,
+        absorbs: pv,
         card: { title: text("parry.title", { name: holder }), line: text("parry.done", { name, pv, count: left - 1 }) },
         story: text("story.parried"),
       });

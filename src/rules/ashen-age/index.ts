@@ -17,6 +17,7 @@ export const ashenAge: Ruleset<State> = {
   settings: SETTINGS,
   profile: PROFILE,
   materials: parts,
+  coin: text("ashen-age.coin"),
   starters: [
     { name: text("ashen-age.starter.pistol"), price: 300, category: "weapon" },
     { name: text("ashen-age.starter.round"), price: 4, category: "gear", consumable: true },

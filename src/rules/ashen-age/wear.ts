@@ -1,10 +1,21 @@
 import { text, type Text } from "../../core/text";
-import type { ConditionSummary, WearRules } from "../contract/wear";
+import type { Bonuses, ConditionSummary, Grade, WearRules } from "../contract/wear";
 import { actionsFor, defencePool } from "./actions";
 import { EDITED_FIELDS, missingNumbers, readCondition, scoreOf, type Condition } from "./condition";
-import { levelOf, qualityName } from "./quality";
+import { levelOf, qualityName, type Quality } from "./quality";
 import { fail, reportsFor, testFor } from "./reliability";
 import { priceFactor, type Settings } from "./settings";
+
+const grade = (id: Quality, bonuses: Partial<Bonuses>): Grade => ({ id, label: qualityName(id), ...bonuses });
+
+/** House values. */
+const GRADES = [
+  grade("improvised", { attack: -2, armour: -2 }),
+  grade("poor", { attack: -1, armour: -1 }),
+  grade("fine", { damage: 1 }),
+  grade("excellent", { attack: 1 }),
+  grade("masterwork", { attack: 1, damage: 1, armour: 1 }),
+];
 
 /** Rules 2 and 8, as a multiple of the list price. */
 function worthOf({ current, scrounged, partsShare }: Condition, settings: Settings): number {
@@ -52,7 +63,7 @@ function summary(condition: Condition, settings: Settings): ConditionSummary {
     destroyed,
     needsRepair,
     badges: badges.map((state) => text(`condition.states.${state}`)),
-    modifiers: { price },
+    modifiers: { price, grades: destroyed ? [] : [current] },
     tested: testedWhen(condition),
     lot: isSound ? null : [built, current, Math.round(100 * price), fault ?? [], score ?? []].flat().join("-"),
     suffix,
@@ -62,6 +73,7 @@ function summary(condition: Condition, settings: Settings): ConditionSummary {
 
 export const ashenAgeWear: WearRules = {
   id: "ashen-age",
+  grades: GRADES,
   fields: EDITED_FIELDS,
   read: readCondition,
   summary,

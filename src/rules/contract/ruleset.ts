@@ -249,6 +249,8 @@ export interface Ruleset<State = Json> {
   /** A crafter's numbers: typed on the actor, or read from a data path. */
   profile: Field[];
   materials?: MaterialRules;
+  /** What its game calls money, which is proposed in a system that does not say. */
+  coin?: Text;
   starters: Starter[];
   /** Every field that a job can have, or with `job`, those that matter for it. */
   fields(job?: Job): JobField[];

@@ -31,10 +31,18 @@ export interface WearContext {
   combat?: { id: string; round: number };
 }
 
+/** What is added to a weapon's attack and damage, and to armour's protection. */
+export type Bonuses = { attack: number; damage: number; armour: number };
+
+/** A row of the table of quality, with the bonuses that it has until the GM edits it. */
+export type Grade = { id: string; label: Text } & Partial<Bonuses>;
+
 /** What a condition does to an item's figures. */
 export interface Modifiers {
   /** A multiple of the plain price. */
   price: number;
+  /** The ids of the rows of `grades` that count, each as often as it does. */
+  grades?: string[];
 }
 
 export interface ConditionSummary {
@@ -103,6 +111,8 @@ export interface ActionOutcome {
   /** Harm falls on one unit of a stack, and is told to other modules. Anything else is done to the whole stack. */
   harms: boolean;
   card: { title: Text; line: Text };
+  /** What it takes off the damage of the attack that it answers. */
+  absorbs?: number;
   /** For the item's history. */
   story?: Text;
 }
@@ -154,6 +164,8 @@ export interface Counter {
 export interface WearRules {
   /** That of the ruleset whose settings it reads, and under which its items are repaired. */
   id: string;
+  /** The table of quality, which counts where the GM has turned it on. */
+  grades?: Grade[];
   /** What the GM may edit. */
   fields: Field[];
   /** Checks a stored condition and fills in what is absent; undefined when it is damaged. */

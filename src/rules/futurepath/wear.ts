@@ -1,3 +1,4 @@
+import { range } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { readComplete, readFields } from "../contract/values";
 import type { WearContext, WearEvent, WearRules } from "../contract/wear";
@@ -54,8 +55,21 @@ function suffixOf({ masterwork, upTech }: Condition, destroyed: boolean, broken:
   return list.length ? text("futurepath.suffix.all", { marks: { list } }) : null;
 }
 
+const MASTERWORK_GRADES = range(MAX_MASTERWORK).map((index) => ({
+  id: `masterwork${index + 1}`,
+  label: text("futurepath.suffix.masterwork", { masterwork: index + 1 }),
+}));
+
+const GRADES = [...MASTERWORK_GRADES, { id: "scar", label: text("futurepath.wear.eachScar") }];
+
+function gradesOf({ masterwork, scars }: Condition): string[] {
+  const level = MASTERWORK_GRADES[masterwork - 1];
+  return [...(level ? [level.id] : []), ...range(scars).map(() => "scar")];
+}
+
 export const futurePathWear: WearRules = {
   id: "futurepath",
+  grades: GRADES,
   fields: fieldsOf(EDITED, keyOf),
   read: readCondition,
 
@@ -80,7 +94,7 @@ export const futurePathWear: WearRules = {
       destroyed,
       needsRepair,
       badges: badges.map((state) => text(`condition.states.${state}`)),
-      modifiers: { price: 1 + masterwork + upTech },
+      modifiers: { price: 1 + masterwork + upTech, grades: destroyed ? [] : gradesOf(condition) },
       tested: "withAllGear",
       lot: isSound ? null : [scars, masterwork, upTech, fault ?? []].flat().join("-"),
       suffix: suffixOf(condition, destroyed, broken),

@@ -1,10 +1,12 @@
 import { valueAt } from "../../core/paths";
 import type { CombatListener } from "../../model/ports/adapter";
 import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../common/read";
-import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity } from "./blows";
+import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
 import type { DamageCard, DamageOptions } from "./hooks";
 import { kindOf } from "./items";
 import { midiBlowIn, watchMidi } from "./midi";
+
+const HEALING = ["healing", "temphp", "maximum"];
 
 const quantityOf = (item: FoundryItem | undefined) => asNumber(item && stored(dataOf(item), "quantity"));
 
@@ -73,13 +75,28 @@ function modeBehind(card: DamageCard, { item, id }: Activity): unknown {
   return flag(attack, "roll.attackMode") ?? flag(item, `last.${id}.attackMode`);
 }
 
+function weaponBehind(how: DamageOptions): string | undefined {
+  return midiBlowIn(how)?.weapon ?? (how.origin ?? how.originatingMessage)?.getAssociatedActivity?.()?.item.uuid;
+}
+
+/** Takes an amount off the damage before resistance, as the system's own modifications do. */
+function absorb(parts: DamagePart[], amount: number): void {
+  let left = amount;
+  for (const part of parts.filter(({ type = "" }) => !HEALING.includes(type))) {
+    const taken = Math.min(left, Math.max(0, part.value));
+    part.value -= taken;
+    left -= taken;
+  }
+}
+
 function watchDamage(listener: CombatListener): void {
   // Previews are calculated too. Only damage that is applied brings the same options object to the second hook.
   const blows = new WeakMap<DamageOptions, number | undefined>();
   const blunted = new WeakSet<DamageCard>();
-  Hooks.on("dnd5e.preCalculateDamage", (_actor, parts, how) => {
+  Hooks.on("dnd5e.preCalculateDamage", (actor, parts, how) => {
     const multiplier = how.multiplier ?? 1;
     const harms = multiplier > 0 && how.only !== "healing";
+    if (harms) absorb(parts, listener.absorbed?.(actor.uuid, weaponBehind(how)) ?? 0);
     blows.set(how, harms ? physicalDamage(parts, multiplier) : undefined);
   });
   Hooks.on("dnd5e.applyDamage", (actor, amount, how) => {

@@ -3,7 +3,9 @@ import { stringAt, valueAt, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
 import type { ItemSource } from "../../ledger/transaction";
 import type { ItemFacts } from "../../model/ports/adapter";
+import type { Bonuses } from "../../rules/contract/wear";
 import { asList, asNumber, asRecord, asString, fromGlobal } from "../common/read";
+import { bonusChanges } from "./bonuses";
 
 /** An enchantment applies only while it has an origin other than its item. This one is the module's manual. */
 const ORIGIN = "Compendium.make-and-mend.rules.JournalEntry.mmRulesJournal00";
@@ -12,7 +14,7 @@ const ORIGIN = "Compendium.make-and-mend.rules.JournalEntry.mmRulesJournal00";
 const PRIORITY = 1000;
 
 /** The numbers of v13 for the kinds of change that v14 names. */
-const MODES = { multiply: 1, override: 5 };
+const MODES = { multiply: 1, add: 2, override: 5 };
 
 const DURATIONS = ["seconds", "rounds", "turns", "value"];
 
@@ -60,8 +62,9 @@ export function enchantmentsOf(item: ItemSource): NonNullable<ItemFacts["enchant
   });
 }
 
-export function conditionEffect(label: string | undefined, priceFactor: number): Values {
+export function conditionEffect(label: string | undefined, priceFactor: number, bonuses: Bonuses): Values {
   const changes = [
+    ...bonusChanges(bonuses),
     ...(label ? [{ key: "name", type: "override" as const, value: `{} (${label})` }] : []),
     ...(priceFactor === 1
       ? []

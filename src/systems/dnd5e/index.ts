@@ -4,12 +4,12 @@ import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import { party, wounded } from "../common/read";
 import { craftingFacts } from "./crafting-facts";
-import { workerFacts } from "./worker-facts";
-import { productFacts } from "./product-facts";
 import { conditionEffect, lasting } from "./enchantments";
 import { disabled, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
+import { productFacts } from "./product-facts";
 import { configFields, talent, talentFor } from "./tools";
+import { workerFacts } from "./worker-facts";
 
 /** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
 const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name uses";
@@ -25,6 +25,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
   const adapter: SystemAdapter = {
     id: "dnd5e",
     checksAllGear: false,
+    absorbsDamage: true,
     currency,
     quantityPath: () => "system.quantity",
     containerPath: "system.container",

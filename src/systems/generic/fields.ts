@@ -3,9 +3,10 @@ import { valueAt } from "../../core/paths";
 import { canWrite } from "../../domain/settings/can-write";
 import { readNumber, writeNumber } from "../../domain/typing/numbers";
 import type { Currency } from "../../model/ports/adapter";
+import type { Bonuses } from "../../rules/contract/wear";
 import { asRecord, FLAGS } from "../common/read";
 import { coinNamed, type Coin } from "./coins";
-import type { PathName, Setup } from "./setup";
+import { BONUS_PATHS, type PathName, type Setup } from "./setup";
 
 /** What systems call a field. The others are read only where the GM has mapped them. */
 const USUAL_NAMES: Partial<Record<PathName | "price", string[]>> = {
@@ -70,4 +71,15 @@ export const likeStored = (source: object, path: string, value: number): Json =>
 export function writeField(source: object, places: string[], value: number): Values | undefined {
   const path = pathIn(source, places);
   return path && canWrite(source, path) ? { [path]: likeStored(source, path, value) } : undefined;
+}
+
+export function withBonuses(source: object, setup: Setup, bonuses: Bonuses): Values {
+  const fields = Object.entries(BONUS_PATHS).flatMap(([bonus, name]) => {
+    const by = bonuses[bonus as keyof Bonuses];
+    const plain = numberIn(readField(source, setup, name));
+    return by && plain !== undefined
+      ? Object.entries(writeField(source, placesFor(setup, name), plain + by) ?? {})
+      : [];
+  });
+  return Object.fromEntries(fields);
 }

@@ -7,7 +7,7 @@ import type { ItemFacts, SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";
 import { asString, folded, nameOf, otherCategory, rarityOf, tagsOf } from "../common/read";
-import { numberIn, ownFlag, pathIn, placesFor, readField, writeField } from "./fields";
+import { numberIn, ownFlag, pathIn, placesFor, readField, withBonuses, writeField } from "./fields";
 import { coinItem, newItem, type Maker } from "./new-item";
 import { groupOf, priced, priceFacts, pricePlaces } from "./price";
 import { coinOfItem, purse } from "./purse";
@@ -119,6 +119,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     fresh: unequipped,
     priced: (source, price) => priced(source, setup(), price),
     weighed: (source, pounds) => writeField(source, places("weight"), pounds) ?? {},
+    withBonuses: (source, bonuses) => withBonuses(source, setup(), bonuses),
     disabled: unequipped,
     newItem: (item) => newItem(maker(), item),
     gear(item) {
@@ -142,6 +143,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     configFields,
     configProblems: (values) => readSetup(values).problems,
     configWarnings: async (values) => (await import("./warnings")).configWarnings(values),
+    configProposal: async (coin) => (await import("./proposal")).configProposal(coin),
     configToStore: async (before, after) => (await import("./recoin")).withPursesKept(before, after),
     checks: async () => [(await import("../common/checks")).itemCheck(adapter)],
   };

@@ -13,7 +13,10 @@ const DESCRIPTIVE = ["quantity", "rarity", "ml", "size", "category", "weight"] a
 /** The settings that hold one path on an item. */
 export const ITEM_PATHS = [...DESCRIPTIVE, "bundle", "identified", "unidentifiedName"] as const;
 
-export type PathName = (typeof ITEM_PATHS)[number] | "health";
+/** Where the bonuses of an item's quality are added. */
+export const BONUS_PATHS = { attack: "attackBonus", damage: "damageBonus", armour: "armourBonus" } as const;
+
+export type PathName = (typeof ITEM_PATHS)[number] | (typeof BONUS_PATHS)[keyof typeof BONUS_PATHS] | "health";
 
 /** The GM's configuration, with whatever is wrong left out and listed in `problems`. */
 export interface Setup {
@@ -33,7 +36,7 @@ export interface Setup {
 }
 
 /** Play cannot go on without writing these. Any other field is of use even if it can only be read. */
-const MUST_BE_WRITTEN = ["purse", "quantity"];
+const MUST_BE_WRITTEN = ["purse", "quantity", ...Object.values(BONUS_PATHS)];
 
 const labelOf = (name: string) => text(`systems.fields.${name}`);
 
@@ -59,6 +62,7 @@ export function configFields(): ConfigField[] {
     field("unidentifiedValue"),
     field("unidentifiedName", { path: "item" }),
     field("itemType", { type: "select", options: types }),
+    ...Object.values(BONUS_PATHS).map((name) => field(name, { path: "item" })),
     field("health", { path: "actor" }),
     field("skills", { path: "actor", named: true }),
     field("modifiers", { type: "boolean", initial: false }),
@@ -121,7 +125,7 @@ export function readSetup(config: Values): Setup {
     skills: [],
     problems,
   };
-  for (const name of [...ITEM_PATHS, "health"] as const) {
+  for (const name of [...ITEM_PATHS, ...Object.values(BONUS_PATHS), "health"] as const) {
     const path = asString(config[name]).trim();
     if (path && isUsable(name, path, complain)) setup.paths[name] = path;
   }

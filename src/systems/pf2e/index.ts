@@ -2,9 +2,10 @@ import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
 import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../common/read";
+import { withBonuses } from "./bonuses";
 import { craftingFacts, workerFacts } from "./crafting-facts";
-import { productFacts } from "./product-facts";
 import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
+import { productFacts } from "./product-facts";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level";
 
@@ -43,6 +44,7 @@ export const pf2e: SystemAdapter = {
   fresh,
   unstacked,
   priced,
+  withBonuses,
   weighed,
   disabled,
   newItem,

@@ -1,0 +1,70 @@
+import { act } from "../applications/kit/act";
+import { MODULE_ID } from "../core/flags";
+import type { Json } from "../core/json";
+import { optionFields, optionsOf } from "../domain/settings/options";
+import { executorOf } from "../foundry/orders";
+import { mayWriteSettings } from "../foundry/permissions";
+import { onSettingsChange } from "../foundry/settings";
+import { say } from "../foundry/words";
+import { liveEnv } from "../foundry/world";
+import type { Field } from "../rules/contract/field";
+
+// The simple options are also in Foundry's own settings. Those are only controls: the world's options stay the truth.
+
+const NATIVE = [
+  "ruleset",
+  "wear",
+  "quality",
+  "policy",
+  "askMagic",
+  "askTrade",
+  "reliability",
+  "allGear",
+  "timeOnly",
+] as const;
+type Native = (typeof NATIVE)[number];
+
+const isMyJob = (): boolean => executorOf(null) === game.user.id && mayWriteSettings(game.user);
+
+const optionNow = (name: Native): Json => optionsOf(liveEnv())[name];
+
+async function show(name: Native): Promise<void> {
+  const value = optionNow(name);
+  if (game.settings.get(MODULE_ID, name) !== value) await game.settings.set(MODULE_ID, name, value as string);
+}
+
+async function take(name: Native, value: unknown): Promise<void> {
+  if (!isMyJob() || value === optionNow(name)) return;
+  const saved = await act("configure", null, { world: { [name]: value as Json } });
+  if (saved === undefined) await show(name);
+}
+
+function register(name: Native, { label, hint, type, initial, options }: Field): void {
+  game.settings.register(MODULE_ID, name, {
+    name: say(label),
+    hint: hint && say(hint),
+    scope: "world",
+    config: true,
+    // The types take each of our settings for a string.
+    type: (type === "boolean" ? Boolean : String) as StringConstructor,
+    default: initial as string,
+    choices: options && Object.fromEntries(options.map((option) => [option.value, say(option.label)])),
+    onChange: (value) => void take(name, value),
+  });
+}
+
+export function addNativeSettings(): void {
+  const fields = optionFields(liveEnv().system);
+  for (const name of NATIVE) {
+    const field = fields.find((known) => known.name === name);
+    if (field) register(name, field);
+  }
+  let before = optionsOf(liveEnv());
+  onSettingsChange(() => {
+    // Only what has changed is shown, since Foundry saves its form one setting at a time.
+    const changed = NATIVE.filter((name) => optionNow(name) !== before[name]);
+    before = optionsOf(liveEnv());
+    if (isMyJob()) for (const name of changed) void show(name);
+  });
+  if (isMyJob()) for (const name of NATIVE) void show(name);
+}

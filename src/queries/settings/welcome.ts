@@ -1,0 +1,92 @@
+import { flagOf } from "../../core/flags";
+import { refuse } from "../../core/refusal";
+import { text, type Value } from "../../core/text";
+import { blueprintKeys } from "../../domain/items/blueprint-for";
+import { fieldsFor, storedSection } from "../../domain/settings/configure";
+import { offeredRulesets } from "../../domain/settings/offered";
+import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
+import { wearChosenBy } from "../../domain/settings/wear";
+import type { Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import { findRuleset } from "../../rules/registry";
+import { button, present, submitButton, type Button } from "../kit/buttons";
+import { asTyped, controlsFor, field, type Control, type Option } from "../kit/form";
+import { controlsOf, prefixOf, sectionDraft, type SectionDraft, type SettingsForm } from "./sections";
+import { proposalFor, readings, systemControls, usualSamples } from "./system";
+
+export interface WelcomeView {
+  ruleset?: Control;
+  controls: Control[];
+  heading: Value;
+  /** What the module proposes for a system that it does not know. */
+  found: Control[];
+  lines: Value[];
+  adjust: Button;
+  problems: Value[];
+  buttons: Button[];
+}
+
+export const STARTERS = field("starters", "settings.starters", "boolean", true, { hint: text("welcome.startersHint") });
+
+function hasBeenPlayed(env: Env): boolean {
+  const hasSteps = env.world.actors().some(({ source }) => flagOf(source, "receipts") ?? flagOf(source, "projects"));
+  return hasSteps || blueprintKeys(env).length > 0 || Object.keys(storedSection(env, "world")).length > 0;
+}
+
+/** The game system's own ruleset, unless the world has been played under another. */
+export function proposedRuleset(env: Env): string {
+  const own = offeredRulesets(env.system).find(({ system }) => system === env.system.id);
+  return own && !hasBeenPlayed(env) ? own.id : optionsOf(env).ruleset;
+}
+
+/** What is on the form: what the GM has typed, over what the welcome proposes. */
+export async function withProposals(form: SettingsForm): Promise<SettingsForm> {
+  const { env } = form;
+  const rulesetControl = `${prefixOf("world")}ruleset`;
+  const ruleset = form.typed[rulesetControl] ?? proposedRuleset(env);
+  const system = asTyped(env, fieldsFor(env, "system"), await proposalFor(env, ruleset), prefixOf("system"));
+  return { ...form, typed: { [rulesetControl]: ruleset, ...system, ...form.typed } };
+}
+
+function rulesetTiles(form: SettingsForm, world: SectionDraft): Control | undefined {
+  const { system } = form.env;
+  const [control] = controlsOf(
+    form,
+    world,
+    optionFields(system).filter(({ name }) => name === "ruleset"),
+  );
+  const isOwn = ({ value }: Option): boolean => findRuleset(value)?.system === system.id;
+  const options = control?.options?.map((option) =>
+    isOwn(option) ? { ...option, effect: text("welcome.own") } : option,
+  );
+  return control && { ...control, options: options?.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))) };
+}
+
+export async function welcomeView(typedForm: SettingsForm, user: UserData): Promise<WelcomeView> {
+  if (!user.isGM) refuse("workshop.gmOnly");
+  const form = await withProposals(typedForm);
+  const { env, typed } = form;
+  const [world, system] = await Promise.all([sectionDraft(form, "world"), sectionDraft(form, "system")]);
+  const wears = wearChosenBy({ ...optionsOf(env), ...world.changes } as Options) !== undefined;
+  const asked = present<string>("wear", wears && "quality", wears && "allGear", "timeOnly");
+  const samples = usualSamples(form);
+  const proposed = (env.system.configFields?.() ?? []).filter(({ name }) => prefixOf("system") + name in typed);
+  const problems = [...world.problems, ...system.problems];
+  return {
+    ruleset: rulesetTiles(form, world),
+    controls: [
+      ...controlsOf(
+        form,
+        world,
+        optionFields(env.system).filter(({ name }) => asked.includes(name)),
+      ),
+      ...controlsFor(env, [STARTERS], { typed }),
+    ],
+    heading: text("welcome.reading", { system: form.host.systemTitle }),
+    found: (await systemControls(form, system, samples, proposed)).map((control) => ({ ...control, hint: undefined })),
+    lines: await readings(form, system.changes, samples),
+    adjust: button(text("welcome.adjust"), "adjust", {}, { look: "link" }),
+    problems: problems.map(({ key, values }) => text(key, values)),
+    buttons: [submitButton(text("welcome.begin"), { icon: "check", disabled: problems.length > 0 })],
+  };
+}

@@ -1,0 +1,38 @@
+import type { Values } from "../../core/json";
+import { leavesOf } from "../../core/paths";
+import { folded } from "../common/read";
+import { worldActors } from "./world";
+
+const MONEY = /^(money|purse|coins?|cash|gold|credits|wealth)$/;
+const CRAFT = /craft|smith|tinker|engineer|repair|mechanic|alchem|armou?rer/;
+
+/** A number in a character's data. `name` is its own key, and not a `value` wrapped in it. */
+interface NumberField {
+  path: string;
+  name: string;
+}
+
+function numberFields(): NumberField[] {
+  const actors = worldActors();
+  const character = actors.find(({ hasPlayerOwner }) => hasPlayerOwner) ?? actors[0];
+  return leavesOf(character?._source.system, "system").flatMap(({ path, value }) => {
+    const name =
+      path
+        .replace(/\.value$/, "")
+        .split(".")
+        .at(-1) ?? "";
+    return typeof value === "number" ? { path, name } : [];
+  });
+}
+
+const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+
+export function configProposal(coin: string): Values {
+  const fields = numberFields();
+  const singular = (name: string): string => folded(name).replace(/s$/, "");
+  const purse =
+    fields.find(({ name }) => singular(name) === singular(coin)) ?? fields.find(({ name }) => MONEY.test(folded(name)));
+  const skills = fields.filter(({ name }) => CRAFT.test(folded(name)));
+  const named = skills.map(({ name, path }) => `${capitalised(name)} = ${path}`);
+  return { coins: coin, ...(purse && { purse: purse.path }), ...(named.length > 0 && { skills: named.join(", ") }) };
+}
