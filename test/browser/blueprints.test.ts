@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import type { Locator } from "playwright-core";
 import { expect, it } from "vitest";
 import { actorUuid, itemUuid } from "../rig";
 import { begin, blueprintOf, button, carried, craftDialog, labelled, menu, workshopOf } from "./clicks";
@@ -6,17 +7,24 @@ import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
 
+/** A field of the editor, once its tab is open. */
+async function on(editor: Locator, tab: string, name: string): Promise<Locator> {
+  await button(editor, tab).click();
+  return labelled(editor, name);
+}
+
 it("edits a blueprint, whose ingredients a player then needs and whose secret they never see", async () => {
   const { server, seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
   const editor = await blueprintOf(gm, "Marsh Bow");
-  await labelled(editor, "Secret notes").fill("Yew from the drowned grove");
+  await (await on(editor, "Players", "Secret notes")).fill("Yew from the drowned grove");
+  await button(editor, "Recipe").click();
   await (await gm.sidebar("Items")).getByText("Copper Ingot").dragTo(editor.locator(".mm-drop").first());
   await labelled(editor, "Count").fill("3");
-  await labelled(editor, "Add an ingredient").fill("#Brass");
+  await (await on(editor, "Recipe", "Add an ingredient")).fill("#Brass");
   await editor.getByText("“#Brass” has not been added yet").waitFor();
   await button(editor, "Add as an alternative").click();
-  await labelled(editor, "Rarity").selectOption("Uncommon");
+  await (await on(editor, "Figures", "Rarity")).selectOption("Uncommon");
   await button(editor, "Save").click();
   await editor.waitFor({ state: "detached" });
 
@@ -37,7 +45,7 @@ it("opens a hidden blueprint on the one character who has learned it", async () 
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
   const editor = await blueprintOf(gm, "Ferry Sword");
-  for (const box of ["Hidden", "Bram Ironwood"]) await labelled(editor, box).check();
+  for (const box of ["Hidden", "Bram Ironwood"]) await (await on(editor, "Players", box)).check();
   await button(editor, "Save").click();
   await editor.waitFor({ state: "detached" });
   expect(
@@ -50,7 +58,7 @@ it("opens a hidden blueprint on the one character who has learned it", async () 
 it("imports a spreadsheet after a preview, and its export changes nothing", async () => {
   const { server, seat } = await tableFor();
   const gm = await seat("gm");
-  const window = await menu(gm, "Blueprints");
+  const window = await menu(gm, "Blueprints", "Import");
   const choose = (buffer: Buffer) =>
     window.getByLabel("Import a CSV or JSON file").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
   await choose(
@@ -59,11 +67,14 @@ it("imports a spreadsheet after a preview, and its export changes nothing", asyn
   await window.getByText(/Row 6 \(Ferry Sword\)/).waitFor();
   await labelled(window, "Create an item for each row that matches none").check();
   await button(window, "Import 2 blueprints").click();
+  await window.getByText("Unchanged: 2.").waitFor();
+  await button(window, "All").click();
   await button(window, "Edit: Épée").waitFor();
   expect(server.dump().items.at(-1)).toMatchObject({ name: "Épée", system: { price: { value: 40 } } });
 
   const download = gm.page.waitForEvent("download");
   await button(window, "Export as CSV").click();
+  await button(window, "Import").click();
   await choose(await readFile(await (await download).path()));
   await window
     .getByText("New: 0. Changed: 0. Unchanged: 5. With a new item: 0. Bad rows, which are left out: 0.")
@@ -74,15 +85,15 @@ it("keeps a later save when an editor was left open, and restores a deleted blue
   const { seat } = await tableFor();
   const [gm, other] = [await seat("gm"), await seat("gm2")];
   const open = await blueprintOf(gm, "Marsh Bow");
-  await labelled(open, "Price").fill("30");
-  await labelled(open, "Yield").fill("2");
+  await (await on(open, "Figures", "Price")).fill("30");
+  await (await on(open, "Recipe", "Yield")).fill("2");
 
   const later = await blueprintOf(other, "Marsh Bow");
-  await labelled(later, "Price").fill("40");
-  await labelled(later, "Secret notes").fill("Bog yew");
-  await labelled(later, "Add an ingredient").fill("#wood");
+  await (await on(later, "Figures", "Price")).fill("40");
+  await (await on(later, "Players", "Secret notes")).fill("Bog yew");
+  await (await on(later, "Recipe", "Add an ingredient")).fill("#wood");
   await button(later, "Add: Ingredients").click();
-  await labelled(later, WREN).check();
+  await (await on(later, "Players", WREN)).check();
   await button(later, "Save").click();
 
   await open.getByText("Price: (blank) → 40 gp").waitFor();
@@ -92,29 +103,34 @@ it("keeps a later save when an editor was left open, and restores a deleted blue
   await open.waitFor({ state: "detached" });
 
   const doomed = await blueprintOf(gm, "Marsh Bow");
+  await button(doomed, "More").click();
   await button(doomed, "Delete blueprint").click();
   await doomed.waitFor({ state: "detached" });
-  const list = await menu(gm, "Blueprints");
+  const list = await menu(gm, "Blueprints", "Deleted");
   await button(list, "Restore: Marsh Bow").click();
+  await list.getByText("No blueprint has been deleted.").waitFor();
+  await button(list, "All").click();
   await button(list, "Edit: Marsh Bow").click();
   const restored = gm.window("Blueprint: Marsh Bow");
   await restored.getByText("anything tagged wood").waitFor();
-  const values = ["Price", "Yield", "Secret notes"].map((name) => labelled(restored, name).inputValue());
-  expect(await Promise.all([...values, labelled(restored, WREN).isChecked()])).toEqual(["30", "2", "Bog yew", true]);
+  expect(await (await on(restored, "Figures", "Price")).inputValue()).toBe("30");
+  expect(await (await on(restored, "Recipe", "Yield")).inputValue()).toBe("2");
+  expect(await (await on(restored, "Players", "Secret notes")).inputValue()).toBe("Bog yew");
+  expect(await labelled(restored, WREN).isChecked()).toBe(true);
 });
 
 it("shows what an import changes, and asks again when a blueprint was saved after the preview", async () => {
   const { seat } = await tableFor();
   const [gm, other] = [await seat("gm"), await seat("gm2")];
-  const window = await menu(gm, "Blueprints");
+  const window = await menu(gm, "Blueprints", "Import");
   const file = { name: "list.csv", mimeType: "text/csv", buffer: Buffer.from("name,price\nMarsh Bow,30") };
   await window.getByLabel("Import a CSV or JSON file").setInputFiles(file);
   await window.getByText("Price: (blank) → 30 gp").waitFor();
 
   const editor = await blueprintOf(other, "Marsh Bow");
-  await labelled(editor, "Price").fill("40");
+  await (await on(editor, "Figures", "Price")).fill("40");
   await button(editor, "Save").click();
-  await button(window, "Edit: Marsh Bow").waitFor();
+  await editor.waitFor({ state: "detached" });
 
   await button(window, "Import 1 blueprint").click();
   await window.getByText("Price: 40 gp → 30 gp").waitFor();
@@ -127,10 +143,10 @@ it("gives a duplicate its own blueprint, and follows the items that one needs", 
   const gm = await seat("gm");
   await gm.page.evaluate(`Item.create({ name: "Bowyer", type: "feat" }).then(() => null)`);
   const editor = await blueprintOf(gm, "Marsh Bow");
-  await labelled(editor, "Add an ingredient").fill("Bowyer");
+  await (await on(editor, "Recipe", "Add an ingredient")).fill("Bowyer");
   await button(editor, "Add: Ingredients").click();
   await editor.getByText(/Bowyer.*tool/).waitFor();
-  await labelled(editor, "Add an ingredient").fill("");
+  await (await on(editor, "Recipe", "Add an ingredient")).fill("");
   const dataTransfer = await gm.page.evaluateHandle(
     (uuid) => {
       const data = new DataTransfer();
@@ -148,7 +164,7 @@ it("gives a duplicate its own blueprint, and follows the items that one needs", 
 
   await gm.page.evaluate(`standIn.actions.duplicateItem(game.items.getName("Marsh Bow")).then(() => null)`);
   const copy = await blueprintOf(gm, "Marsh Bow (Copy)");
-  await labelled(copy, "Price").fill("5000");
+  await (await on(copy, "Figures", "Price")).fill("5000");
   await button(copy, "Save").click();
   await copy.waitFor({ state: "detached" });
 
@@ -156,5 +172,54 @@ it("gives a duplicate its own blueprint, and follows the items that one needs", 
   await button(await menu(gm, "Blueprints"), "Edit: Fen Bow").click();
   const original = gm.window("Blueprint: Fen Bow");
   await original.getByText("Boot Knife").waitFor();
-  expect(await labelled(original, "Price").inputValue()).toBe("");
+  expect(await (await on(original, "Figures", "Price")).inputValue()).toBe("");
+});
+
+it("keeps each ruleset's figures apart, adds a by-product, and asks before it drops an edit", async () => {
+  const { seat } = await tableFor();
+  const gm = await seat("gm");
+  const editor = await blueprintOf(gm, "Marsh Bow");
+  await labelled(editor, "Add an output").fill("tarred rope");
+  await labelled(editor, "Add an output").press("Enter");
+  await labelled(editor, "When").selectOption("On a failure");
+  expect(await labelled(editor, "Add an output").inputValue()).toBe("");
+  await button(editor, "Figures").click();
+  await editor.locator("[name='job-ashen-age.fixedTime']").fill("480");
+  expect(await editor.locator("summary").count()).toBe(0);
+  await labelled(editor, "Ruleset").selectOption("Assembly");
+  expect(await editor.locator("[name='job-assembly.fixedTime']").inputValue()).toBe("");
+  expect(await editor.locator("summary").allInnerTexts()).toEqual(["Ashen Age"]);
+
+  await editor.locator("[data-action=close]").click();
+  const question = gm.window("Unsaved changes");
+  await question.waitFor();
+  await gm.closeWindow(question);
+  await button(editor, "Save").click();
+  await editor.waitFor({ state: "detached" });
+
+  const again = await blueprintOf(gm, "Marsh Bow");
+  expect(await labelled(again, "When").inputValue()).toBe("failure");
+  await button(again, "Figures").click();
+  expect(await again.locator("[name='job-ashen-age.fixedTime']").inputValue()).toBe("480");
+  await gm.closeWindow(again);
+  expect(await question.count()).toBe(0);
+});
+
+it("pages a long preview and a long list to their ends", async () => {
+  const { seat } = await tableFor();
+  const window = await menu(await seat("gm"), "Blueprints", "Import");
+  const rows = Array.from({ length: 60 }, (_, number) => `Widget ${100 + number},1,Copper Ingot`);
+  const buffer = Buffer.from(["name,price,ingredients", ...rows].join("\n"));
+  await window.getByLabel("Import a CSV or JSON file").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
+  await button(window, "Next page").click();
+  await window.getByText("Row 61 (Widget 159)").waitFor();
+  await labelled(window, "Create an item for each row that matches none").check();
+  await button(window, "Import 60 blueprints").click();
+  await window.getByText("Unchanged: 60.").waitFor();
+  await button(window, "All").click();
+  await labelled(window, "Search by name or ingredient").fill("copper");
+  await window.getByText("1–50 of 60").waitFor();
+  await button(window, "Next page").click();
+  await button(window, "Edit: Widget 159").waitFor();
+  expect(await button(window, "Next page").isDisabled()).toBe(true);
 });

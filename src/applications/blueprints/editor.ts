@@ -1,130 +1,155 @@
-import { refuse } from "../../core/refusal";
-import { text, type Text } from "../../core/text";
-import { deletedAt } from "../../domain/blueprints/archive";
-import { describeDifference } from "../../domain/blueprints/compare";
-import { blankBlueprint, NEED_LISTS, ownFields } from "../../domain/blueprints/patch";
-import { storedAt } from "../../domain/blueprints/saving";
-import { unmeetable } from "../../domain/blueprints/unmeetable";
-import { valuesFor } from "../../domain/blueprints/values";
+import { blankBlueprint } from "../../domain/blueprints/patch";
 import { blueprintAt, keyToEdit, withLiveNames } from "../../domain/items/blueprint-for";
 import { loadEntries } from "../../domain/items/identity";
-import { faceOf, plainName } from "../../domain/items/marks";
-import { isGranted } from "../../domain/settings/grants";
-import { optionsOf } from "../../domain/settings/options";
+import { plainName } from "../../domain/items/marks";
 import { notify } from "../../foundry/chat";
-import { say, t } from "../../foundry/words";
-import { liveEnv, me } from "../../foundry/world";
-import type { Env } from "../../model/ports/env";
-import type { Blueprint } from "../../model/records/blueprint";
+import { t } from "../../foundry/words";
+import { liveEnv } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
+import { blueprintEditorView, hasChangedGrants, type BlueprintEditorView } from "../../queries/blueprints/editor";
+import { BlueprintEdits, type Conflict } from "../../queries/blueprints/edits";
+import type { ListPlace } from "../../queries/blueprints/list-view";
+import { LIST_NAMES, optionFromItem, optionFromName } from "../../queries/blueprints/lists";
+import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { act } from "../kit/act";
+import { argsOf } from "../kit/actions";
 import { playedActors } from "../kit/actors";
-import { checkbox, field, Form } from "../kit/form";
-import { openWindow, type Content, type Window } from "../kit/panel";
-import type { Button, View } from "../kit/view";
-import { Edits, optionalFields } from "./edits";
-import { needsEditor } from "./needs";
+import type { ViewEnv } from "../kit/dependencies";
+import type { Drop } from "../kit/events";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
 
-const ALLOWED = [field("allowed", "blueprint.allowed", "boolean", false, { hint: text("blueprint.allowedHint") })];
-
-interface Notice {
-  key: string;
-  line: string;
-  buttons: Button[];
-  /** Nothing can be saved until it is answered. */
-  blocks: boolean;
-}
-
-function editorContent(window: Window, key: string, opened: Blueprint, face: object): Content {
-  const edits = new Edits(opened, optionsOf(liveEnv()).ruleset, window.refresh);
-  const editors = NEED_LISTS.map((name) => needsEditor(name, edits.lists[name], window.refresh));
-  const grants = new Form(window.refresh);
-  /** Only the boxes that were clicked here, so that a save leaves the others as they are by then. */
-  const learned = new Map<string, boolean>();
-  let existed = false;
-
-  const thenRefresh = (change: () => unknown) => (): void => {
-    change();
-    window.refresh();
+export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-blueprint"],
+    window: { icon: "fa-solid fa-scroll" },
+    position: { width: 700, height: 640 },
+    actions: {
+      add: BlueprintEditor.#add,
+      remove: BlueprintEditor.#remove,
+      keepMine: BlueprintEditor.#keepMine,
+      dropMine: BlueprintEditor.#dropMine,
+      deleteBlueprint: BlueprintEditor.#deleteBlueprint,
+    },
+    form: { handler: BlueprintEditor.#save },
+  };
+  static override PARTS = { main: { template: templatePath("blueprints/editor") } };
+  static override PARTIALS = ["blueprints/list"];
+  static override TABS = {
+    main: {
+      initial: "recipe",
+      tabs: [
+        { id: "recipe", icon: "fa-solid fa-flask", label: "MAKE_AND_MEND.blueprint.tab.recipe" },
+        { id: "figures", icon: "fa-solid fa-sliders", label: "MAKE_AND_MEND.blueprint.tab.figures" },
+        { id: "access", icon: "fa-solid fa-users", label: "MAKE_AND_MEND.blueprint.tab.access" },
+      ],
+    },
   };
 
-  /** Takes in what has been saved elsewhere, or else says why the GM must decide. */
-  function catchUp(view: View, env: Env): Notice | undefined {
-    const stored = blueprintAt(env, key);
-    const saved = withLiveNames(env, key, stored ?? blankBlueprint(opened.name));
-    if (stored === null) {
-      return { key: "damaged", line: t("stored.damaged", { what: opened.name }), buttons: [], blocks: true };
-    }
-    if (!stored && deletedAt(env, key)) {
-      const restore = () => act("saveBlueprint", null, { key, restore: true });
-      const buttons = [view.button(text("blueprint.restore"), restore, { icon: "rotate-left" })];
-      if (!existed) edits.follow(saved);
-      return { key: "deleted", line: t("blueprint.wasDeleted"), buttons, blocks: existed };
-    }
-    existed = stored !== undefined;
-    const clashes = edits.clashesWith(saved).map(describeDifference);
-    if (!clashes.length) {
-      edits.follow(saved);
-      return undefined;
-    }
-    const keep = thenRefresh(() => edits.follow(saved));
-    const discard = thenRefresh(() => edits.discard(saved));
-    const buttons = [view.button(text("blueprint.keepMine"), keep), view.button(text("blueprint.dropMine"), discard)];
-    return { key: "clash", line: t("blueprint.clash", { changes: { list: clashes } }), buttons, blocks: true };
+  #conflict?: Conflict;
+
+  constructor(readonly edits: BlueprintEdits) {
+    super();
   }
 
-  return (view, env) => {
-    const notice = catchUp(view, env);
-    const before = storedAt(env, key);
-    const needs = editors.map((editor) => editor(view, env));
-    const draft = edits.read();
-    const problems: Text[] = [
-      ...draft.problems,
-      ...(draft.blueprint ? unmeetable(env, draft.blueprint) : []),
-      ...needs.flatMap(({ unadded }) => (unadded ? text("blueprint.unadded", { name: unadded }) : [])),
-    ];
+  override get title(): string {
+    return t("blueprint.title", { name: this.edits.base.name });
+  }
 
-    const save = async (): Promise<void> => {
-      const { blueprint } = edits.read();
-      if (!blueprint) return;
-      const allowed = grants.read(ALLOWED).values.allowed as boolean | undefined;
-      const learn = [...learned.keys()].filter((actor) => learned.get(actor));
-      const forget = [...learned.keys()].filter((actor) => !learned.get(actor));
-      const done = await act("saveBlueprint", null, { key, blueprint, before, allowed, learn, forget });
-      if (done !== undefined) window.close();
-    };
-    const remove = async (): Promise<void> => {
-      if ((await act("saveBlueprint", null, { key, blueprint: null, before })) === undefined) return;
-      notify("info", t("blueprint.deleted", { name: edits.base.name }));
-      window.close();
-    };
-    const learners = playedActors().map(({ value: actor, label }, place) => {
-      const knows = learned.get(actor) ?? isGranted(env, "learned", actor, key);
-      return checkbox(view, `learned${place}`, label, knows, (on) => {
-        learned.set(actor, on);
-        window.refresh();
-      });
-    });
+  protected _query(env: ViewEnv, user: UserData): BlueprintEditorView {
+    const { edits } = this;
+    this.#conflict = edits.catchUp(env);
+    const tab = this.tabGroups.main ?? "";
+    return blueprintEditorView(env, user, { edits, conflict: this.#conflict, tab, characters: playedActors() });
+  }
 
-    const disabled = problems.length > 0 || notice?.blocks;
-    return {
-      ...face,
-      name: edits.base.name,
-      notices: notice ? [notice] : [],
-      controls: [
-        ...edits.own.controls(view, ownFields(), edits.base),
-        ...grants.controls(view, ALLOWED, { allowed: isGranted(env, "allowed", key) }),
-      ],
-      needs,
-      ruleset: say(edits.ruleset.name),
-      job: edits.job.controls(view, optionalFields(edits.ruleset), valuesFor(edits.base, edits.ruleset, true)),
-      learners,
-      problems: problems.map(say),
-      buttons: [
-        view.button(text("form.save"), save, { icon: "floppy-disk", primary: true, disabled }),
-        ...(before === null ? [] : [view.button(text("blueprint.delete"), remove, { icon: "trash" })]),
-      ],
-    };
-  };
+  protected override _hasUnsavedEdits(): boolean {
+    return this.edits.hasChanges(liveEnv()) || hasChangedGrants(liveEnv(), this.edits);
+  }
+
+  protected override _onInput(name: string, value: string): void {
+    const { edits } = this;
+    const [kind, subject = ""] = name.split("-");
+    const list = LIST_NAMES.find((known) => known === subject);
+    const row = Object.values(edits.lists)
+      .flat()
+      .find(({ id }) => id === subject);
+    if (kind === "allowed") edits.allowed = value === "yes";
+    else if (kind === "learned") edits.learned.set(subject, value === "yes");
+    else if (kind === "add" && list) edits.entries[list] = { typed: value };
+    else if (kind === "count" && row) row.count = value;
+    else if (kind === "role" && row) row.role = OUTPUT_ROLES.find((role) => role === value);
+    else edits.typed[name] = value;
+  }
+
+  protected override async _onDropDocument({ zone, uuid }: Drop): Promise<void> {
+    const env = liveEnv();
+    const [name, row] = zone.split(" ");
+    const list = LIST_NAMES.find((known) => known === name);
+    const item = await env.world.item(uuid);
+    if (!list || !item) return;
+    await loadEntries(env, [item]);
+    this.edits.add(list, optionFromItem(env, list, item), row);
+  }
+
+  protected override async _onFirstRender(...args: Parameters<MakeAndMendWindow["_onFirstRender"]>): Promise<void> {
+    await super._onFirstRender(...args);
+    this.element.addEventListener("keydown", (event) => this.#addOnEnter(event));
+  }
+
+  /** Enter in any other field saves. */
+  #addOnEnter(event: KeyboardEvent): void {
+    const list = LIST_NAMES.find((known) => (event.target as HTMLInputElement).name === `add-${known}`);
+    if (!list || event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    this.#addTyped({ list });
+    // A redrawing leaves the field that has the focus alone.
+    (event.target as HTMLInputElement).value = this.edits.entries[list]?.typed ?? "";
+  }
+
+  #addTyped({ list, row }: ListPlace): void {
+    const typed = this.edits.entries[list]?.typed ?? "";
+    if (typed.trim()) this.edits.add(list, optionFromName(liveEnv(), list, typed), row);
+    this.refresh();
+  }
+
+  static #add(this: BlueprintEditor, _event: Event, target: HTMLElement): void {
+    this.#addTyped(argsOf<ListPlace>(target));
+  }
+
+  static #remove(this: BlueprintEditor, _event: Event, target: HTMLElement): void {
+    const { list, row, place } = argsOf<Required<ListPlace>>(target);
+    this.edits.remove(list, row, place);
+    this.refresh();
+  }
+
+  static #keepMine(this: BlueprintEditor): void {
+    this.edits.follow(liveEnv());
+    this.refresh();
+  }
+
+  static #dropMine(this: BlueprintEditor): void {
+    this.edits.discard(liveEnv());
+    this.refresh();
+  }
+
+  static async #deleteBlueprint(this: BlueprintEditor): Promise<void> {
+    const { key, before, base } = this.edits;
+    if ((await act("saveBlueprint", null, { key, blueprint: null, before })) === undefined) return;
+    notify("info", t("blueprint.deleted", { name: base.name }));
+    await this.close({ submitted: true });
+  }
+
+  static async #save(this: BlueprintEditor): Promise<void> {
+    const { key, before, allowed, learned } = this.edits;
+    const { blueprint } = this.edits.read(liveEnv());
+    if (!blueprint || this.#conflict?.blocks) return;
+    const learn = [...learned.keys()].filter((actor) => learned.get(actor));
+    const forget = [...learned.keys()].filter((actor) => !learned.get(actor));
+    const done = await act("saveBlueprint", null, { key, blueprint, before, allowed, learn, forget });
+    if (done !== undefined) await this.close({ submitted: true });
+  }
 }
 
 /** A character's copy of an item shares the blueprint of what it was copied from. */
@@ -134,15 +159,5 @@ export async function openBlueprint(uuid: string): Promise<void> {
   if (item) await loadEntries(env, [item]);
   const key = item ? keyToEdit(env, item) : uuid;
   const stored = withLiveNames(env, key, blueprintAt(env, key) ?? blankBlueprint(item ? plainName(item) : key));
-  const options = {
-    key: `blueprint ${key}`,
-    title: text("blueprint.title", { name: stored.name }),
-    icon: "scroll",
-    template: "blueprint",
-    width: 620,
-    height: 640,
-  };
-  return openWindow(options, (window) =>
-    me().isGM ? editorContent(window, key, stored, item ? faceOf(env, item) : {}) : () => refuse("workshop.gmOnly"),
-  );
+  await showWindow(`blueprint ${key}`, () => new BlueprintEditor(new BlueprintEdits(key, stored)));
 }

@@ -1,73 +1,126 @@
-import { stringAt } from "../../core/paths";
-import { refuse } from "../../core/refusal";
-import { text } from "../../core/text";
-import { deletedAt, deletedKeys } from "../../domain/blueprints/archive";
+import { Refused } from "../../core/refusal";
+import type { Sheet } from "../../domain/exchange/files";
 import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
+import { localeOf } from "../../domain/typing/fields";
+import { notify } from "../../foundry/chat";
 import { t } from "../../foundry/words";
-import { liveEnv, me } from "../../foundry/world";
-import { fold } from "../../queries/catalogue";
+import { liveEnv } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
+import { exchangeView, type ExchangeState, type ExchangeView } from "../../queries/blueprints/exchange";
 import { act } from "../kit/act";
-import { field, Form, userLocale } from "../kit/form";
-import { openWindow, type Content, type Window } from "../kit/panel";
+import { argsOf } from "../kit/actions";
+import type { ViewEnv } from "../kit/dependencies";
+import { showWindow } from "../kit/opening";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
 import { openBlueprint } from "./editor";
-import { importBox } from "./import-box";
 
-const ROWS_SHOWN = 50;
+// The CSV library is loaded only for someone who imports or exports.
+const importing = () => import("./importing");
 
-const SEARCH = [field("search", "catalogue.search", "text", "")];
-
-async function download(kind: "csv" | "json"): Promise<void> {
-  // The CSV library is loaded only for someone who imports or exports.
+async function download(_event: Event, target: HTMLElement): Promise<void> {
+  const { kind } = argsOf<{ kind: "csv" | "json" }>(target);
   const { toCsv, toJson } = await import("../../domain/exchange/files");
-  const entries = listedBlueprints(liveEnv());
-  const [content, type] =
-    kind === "csv" ? [toCsv(entries, userLocale()), "text/csv"] : [toJson(entries), "application/json"];
-  foundry.utils.saveDataToFile(content, type, `blueprints.${kind}`);
+  const env = liveEnv();
+  const entries = listedBlueprints(env);
+  if (kind === "csv") foundry.utils.saveDataToFile(toCsv(entries, localeOf(env)), "text/csv", "blueprints.csv");
+  else foundry.utils.saveDataToFile(toJson(entries), "application/json", "blueprints.json");
   // A name that has been stored is remembered, so this file still imports after the next rename.
-  const rows = renamedRows(liveEnv());
+  const rows = renamedRows(env);
   if (rows.length) await act("importBlueprints", null, { rows });
 }
 
-function exchangeContent(window: Window): Content {
-  const form = new Form(window.refresh);
-  const drawImport = importBox(window.refresh);
-  const isSought = (name: string): boolean => fold(name).includes(fold(form.raw("search") ?? ""));
-
-  return (view, env) => {
-    if (!me().isGM) refuse("workshop.gmOnly");
-    const all = listedBlueprints(env);
-    const matches = all.filter(({ blueprint }) => isSought(blueprint.name)).slice(0, ROWS_SHOWN);
-    const deleted = deletedKeys(env)
-      .map((key) => ({ key, name: stringAt(deletedAt(env, key)?.blueprint, "name") ?? key }))
-      .filter(({ name }) => isSought(name))
-      .reverse()
-      .slice(0, ROWS_SHOWN);
-    const restore = (key: string) => () => act("saveBlueprint", null, { key, restore: true });
-    return {
-      ...drawImport(view),
-      buttons: (["csv", "json"] as const).map((kind) =>
-        view.button(text(`exchange.export.${kind}`), () => download(kind), { icon: "file-export" }),
-      ),
-      controls: form.controls(view, SEARCH),
-      count: t("catalogue.count", { count: matches.length, total: all.length }),
-      rows: matches.map(({ uuid, blueprint: { name, hidden } }) => ({
-        key: uuid,
-        name,
-        badge: hidden && t("blueprint.field.hidden.label"),
-        buttons: [view.button(text("blueprint.edit"), () => openBlueprint(uuid), { about: name })],
-      })),
-      deleted: deleted.map(({ key, name }) => ({
-        key,
-        name,
-        buttons: [view.button(text("blueprint.restore"), restore(key), { icon: "rotate-left", about: name })],
-      })),
-    };
+/** Lists the blueprints, and imports and exports them. */
+export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-exchange"],
+    window: { title: "MAKE_AND_MEND.exchange.title", icon: "fa-solid fa-scroll" },
+    position: { width: 620, height: 620 },
+    actions: {
+      download,
+      edit: (_event: Event, target: HTMLElement) => openBlueprint(argsOf<{ uuid: string }>(target).uuid),
+      turnPage: BlueprintExchange.#turnPage,
+      importFile: BlueprintExchange.#importFile,
+    },
   };
+  static override PARTS = { main: { template: templatePath("blueprints/exchange") } };
+  static override TABS = {
+    main: {
+      initial: "list",
+      tabs: [
+        { id: "list", icon: "fa-solid fa-list", label: "MAKE_AND_MEND.exchange.tab.list" },
+        { id: "import", icon: "fa-solid fa-file-import", label: "MAKE_AND_MEND.exchange.tab.import" },
+        { id: "deleted", icon: "fa-solid fa-trash", label: "MAKE_AND_MEND.exchange.tab.deleted" },
+      ],
+    },
+  };
+
+  #page = 0;
+  /** Its preview stays as it was worked out, so that Import does only what it showed. */
+  #file?: ExchangeState["file"] & { sheet?: Sheet };
+
+  get #creates(): boolean {
+    return this.typed.creates === "yes";
+  }
+
+  protected _query(env: ViewEnv, user: UserData): ExchangeView {
+    const { search = "" } = this.typed;
+    const tab = this.tabGroups.main ?? "";
+    return exchangeView(env, user, { tab, search, page: this.#page, creates: this.#creates, file: this.#file });
+  }
+
+  override changeTab(...args: Parameters<MakeAndMendWindow["changeTab"]>): void {
+    this.#page = 0;
+    super.changeTab(...args);
+  }
+
+  protected override async _onInput(name: string, value: string, control: HTMLInputElement): Promise<void> {
+    this.#page = 0;
+    if (name === "file") return this.#choose(control);
+    this.typed[name] = value;
+    if (name === "creates") await this.#preview();
+  }
+
+  async #choose(input: HTMLInputElement): Promise<void> {
+    const [file] = input.files ?? [];
+    if (!file) return;
+    try {
+      const { readFile } = await importing();
+      this.#file = { name: file.name, sheet: await readFile(file), problems: [] };
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.#file = { name: file.name, problems: error.reasons };
+    }
+    // So that choosing the same file again, once corrected, reads it again.
+    input.value = "";
+    await this.#preview();
+  }
+
+  async #preview(): Promise<void> {
+    const [file, creates] = [this.#file, this.#creates];
+    if (!file?.sheet) return;
+    const { previewSheet } = await importing();
+    const preview = await previewSheet(file.sheet, creates);
+    // Compendiums take a while, and the GM may have chosen again meanwhile.
+    if (creates === this.#creates) file.preview = preview;
+  }
+
+  static #turnPage(this: BlueprintExchange, _event: Event, target: HTMLElement): void {
+    this.#page = argsOf<{ page: number }>(target).page;
+    this.element.querySelector(".mm-body")?.scrollTo(0, 0);
+    this.refresh();
+  }
+
+  static async #importFile(this: BlueprintExchange): Promise<void> {
+    const rows = this.#file?.preview?.rows;
+    if (!rows) return;
+    const count = await act("importBlueprints", null, { rows });
+    if (typeof count === "number") notify("info", t("exchange.imported", { count }));
+    await this.#preview();
+    this.refresh();
+  }
 }
 
-export function openExchange(): Promise<void> {
-  return openWindow(
-    { key: "exchange", title: text("exchange.title"), icon: "scroll", template: "exchange", width: 620, height: 620 },
-    exchangeContent,
-  );
+export async function openExchange(): Promise<void> {
+  await showWindow("exchange", () => new BlueprintExchange());
 }

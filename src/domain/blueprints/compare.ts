@@ -25,7 +25,7 @@ export function sameNeeds(a: Ingredient[], b: Ingredient[]): boolean {
   return same(bare(a), bare(b));
 }
 
-function shownNeeds(needs: Ingredient[]): Value {
+export function shownNeeds(needs: Ingredient[]): Value {
   const names = ({ any }: Ingredient): string[] => any.map((one) => ("tag" in one ? `#${one.tag}` : one.name));
   return needs.map((need) => `${need.count} × ${names(need).join(" | ")}`).join("; ") || text("blueprint.blank");
 }

@@ -1,0 +1,157 @@
+import type { Json } from "../../core/json";
+import type { Result } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import { addressOf, valuesByAddress } from "../../domain/blueprints/addresses";
+import { deletedAt } from "../../domain/blueprints/archive";
+import { differences, type Difference } from "../../domain/blueprints/compare";
+import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blueprints/patch";
+import { storedAt } from "../../domain/blueprints/saving";
+import { unmeetable } from "../../domain/blueprints/unmeetable";
+import { blueprintAt, withLiveNames } from "../../domain/items/blueprint-for";
+import { optionsOf } from "../../domain/settings/options";
+import { localeOf } from "../../domain/typing/fields";
+import type { Env } from "../../model/ports/env";
+import type { Blueprint, Option } from "../../model/records/blueprint";
+import type { Field } from "../../rules/contract/field";
+import type { Ruleset } from "../../rules/contract/ruleset";
+import { rulesets } from "../../rules/registry";
+import { readEdits, type Typed } from "../kit/form";
+import { changedLists, LIST_NAMES, listsOf, newRow, rowsOf, type ListName, type Lists } from "./lists";
+
+/** What goes before the names of the editor's controls, for each group of a patch. */
+export const PREFIX = { own: "own-", fields: "job-" };
+
+/** Why the editor cannot simply follow the saved blueprint. While it `blocks`, nothing can be saved. */
+export type Conflict =
+  | { kind: "damaged"; blocks: true }
+  | { kind: "deleted"; blocks: boolean }
+  | { kind: "clash"; blocks: true; clashes: Difference[] };
+
+/** A ruleset's job fields, named by address. A blueprint says only what it corrects, so each may be left blank. */
+export function optionalFields(ruleset: Ruleset, blueprint: Blueprint): Field[] {
+  const set = valuesByAddress(blueprint);
+  return ruleset
+    .fields()
+    .map((field) => ({ ...field, name: addressOf(ruleset.id, field.name), initial: null }))
+    .filter(({ name, from, type }) => from !== "crafter" || type === "skills" || name in set);
+}
+
+/** What has been changed in one editor. All else follows the saved blueprint, whoever saves it meanwhile. */
+export class BlueprintEdits {
+  typed: Typed = {};
+  lists: Lists;
+  /** What is typed under each list, and why the last thing could not be added to it. */
+  entries: Partial<Record<ListName, { typed: string; problem?: Text }>> = {};
+  /** Only the boxes that were clicked here, so that a save leaves the others as they are by then. */
+  learned = new Map<string, boolean>();
+  allowed?: boolean;
+  /** The blueprint as it was stored when the editor last looked. */
+  before: Json = null;
+  #existed = false;
+
+  constructor(
+    readonly key: string,
+    /** The saved blueprint that the changes are made to. */
+    public base: Blueprint,
+  ) {
+    this.lists = listsOf(base);
+  }
+
+  #patch(env: Env): Patch & { problems: Text[] } {
+    const { typed, base } = this;
+    const own = readEdits(env, ownFields(), { typed, prefix: PREFIX.own });
+    const jobFields = rulesets().flatMap((ruleset) => optionalFields(ruleset, base));
+    const job = readEdits(env, [...new Map(jobFields.map((one) => [one.name, one])).values()], {
+      typed,
+      prefix: PREFIX.fields,
+    });
+    return {
+      own: { ...own.values, ...changedLists(this.lists, base) },
+      fields: job.values,
+      problems: [...own.problems, ...job.problems],
+    };
+  }
+
+  /** The blueprint to save, or else what is wrong with it. */
+  read(env: Env): { blueprint?: Blueprint; problems: Text[] } {
+    const patch = this.#patch(env);
+    const { blueprint, problems: invalid } = patched(this.base, patch);
+    const problems = [...patch.problems, ...invalid, ...(blueprint ? unmeetable(env, blueprint, this.base) : [])];
+    problems.push(...this.unadded().map((name) => text("blueprint.unadded", { name })));
+    return problems.length ? { problems } : { blueprint, problems };
+  }
+
+  unadded(): string[] {
+    return Object.values(this.entries).flatMap(({ typed }) => typed.trim() || []);
+  }
+
+  /** Whether saving would change the blueprint itself, or something is typed that cannot be saved. */
+  hasChanges(env: Env): boolean {
+    const { own, fields, problems } = this.#patch(env);
+    if (problems.length || this.unadded().length) return true;
+    if (!Object.keys({ ...own, ...fields }).length) return false;
+    const { blueprint } = patched(this.base, { own, fields });
+    return !blueprint || this.#differences(env, blueprint).length > 0;
+  }
+
+  #differences(env: Env, other: Blueprint): Difference[] {
+    return differences(this.base, other, optionsOf(env).ruleset, localeOf(env));
+  }
+
+  #saved(env: Env): Blueprint {
+    return withLiveNames(env, this.key, blueprintAt(env, this.key) ?? blankBlueprint(this.base.name));
+  }
+
+  /** Takes in what has been saved elsewhere, or else says why the GM must decide. */
+  catchUp(env: Env): Conflict | undefined {
+    const stored = blueprintAt(env, this.key);
+    this.before = storedAt(env, this.key);
+    if (stored === null) return { kind: "damaged", blocks: true };
+    if (!stored && deletedAt(env, this.key)) {
+      if (!this.#existed) this.follow(env);
+      return { kind: "deleted", blocks: this.#existed };
+    }
+    this.#existed = stored !== undefined;
+    const lists = changedLists(this.lists, this.base);
+    const isEdited = ({ group, name }: Difference): boolean =>
+      PREFIX[group] + name in this.typed || (group === "own" && name in lists);
+    const clashes = this.#differences(env, this.#saved(env)).filter(isEdited);
+    if (clashes.length) return { kind: "clash", blocks: true, clashes };
+    this.follow(env);
+    return undefined;
+  }
+
+  /** Keeps the changes, and takes all else from the saved blueprint. */
+  follow(env: Env): void {
+    const saved = this.#saved(env);
+    const edited = changedLists(this.lists, this.base);
+    const outdated = changedLists(this.lists, saved);
+    for (const list of LIST_NAMES) {
+      if (list in outdated && !(list in edited)) this.lists[list] = rowsOf(saved, list);
+    }
+    this.base = saved;
+  }
+
+  discard(env: Env): void {
+    this.base = this.#saved(env);
+    this.lists = listsOf(this.base);
+    this.typed = {};
+  }
+
+  /** Adds a row, or with `rowId` an alternative to that row. */
+  add(list: ListName, option: Result<Option>, rowId?: string): void {
+    if (!option.ok) {
+      this.entries[list] = { typed: this.entries[list]?.typed ?? "", problem: option.reason };
+      return;
+    }
+    const row = list === "outputs" ? undefined : this.lists[list].find(({ id }) => id === rowId);
+    if (row) row.any.push(option.value);
+    else this.lists[list].push(newRow([option.value]));
+    delete this.entries[list];
+  }
+
+  remove(list: ListName, rowId: string, place: number): void {
+    this.lists[list].find(({ id }) => id === rowId)?.any.splice(place, 1);
+    this.lists[list] = this.lists[list].filter(({ any }) => any.length);
+  }
+}

@@ -1,0 +1,168 @@
+import { clamp } from "../../core/numbers";
+import { stringAt } from "../../core/paths";
+import { refuse } from "../../core/refusal";
+import { text, type Text, type Value } from "../../core/text";
+import { deletedAt, deletedKeys } from "../../domain/blueprints/archive";
+import { shownNeeds } from "../../domain/blueprints/compare";
+import { optionsIn } from "../../domain/blueprints/patch";
+import type { Effect, Preview } from "../../domain/exchange/preview";
+import { listedBlueprints, type Keyed } from "../../domain/exchange/stored";
+import { faceOf } from "../../domain/items/marks";
+import { BLANK_IMG } from "../../domain/projects/known-projects";
+import type { Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import { findRuleset } from "../../rules/registry";
+import { fold } from "../catalogue";
+import { button, present, type Button } from "../kit/buttons";
+import { checkbox, type Control } from "../kit/form";
+import type { Chip, Empty, Row } from "../kit/widgets";
+import { restoreButton } from "./editor";
+
+const PAGE_SIZE = 50;
+
+/** What replaces something is shown first. */
+const EFFECTS: Effect[] = ["changed", "created", "added"];
+
+export interface ExchangeState {
+  tab: string;
+  search: string;
+  /** From 0. */
+  page: number;
+  creates: boolean;
+  /** The file that was chosen: what importing it would do, or why it cannot be read. */
+  file?: { name: string; preview?: Preview; problems: Text[] };
+}
+
+export interface ExchangeView {
+  search?: Control;
+  preview?: { heading: Value; creates: Control; lines: Value[] };
+  rows: Row[];
+  /** Absent while all fits on one page. */
+  pager?: { label: Value; previous: Button; next: Button };
+  empty?: Empty;
+  problems: Value[];
+  buttons: Button[];
+}
+
+function paged<Entry>(
+  entries: Entry[],
+  wanted: number,
+  rowOf: (entry: Entry) => Row,
+): Pick<ExchangeView, "rows" | "pager"> {
+  const last = Math.max(0, Math.ceil(entries.length / PAGE_SIZE) - 1);
+  const page = clamp(wanted, 0, last);
+  const from = page * PAGE_SIZE;
+  const rows = entries.slice(from, from + PAGE_SIZE).map(rowOf);
+  if (!last) return { rows };
+  const turn = (label: Text, icon: string, to: number): Button =>
+    button(label, "turnPage", { page: to }, { icon, look: "icon", disabled: to < 0 || to > last });
+  const pager = {
+    label: text("exchange.page", { from: from + 1, to: from + rows.length, total: entries.length }),
+    previous: turn(text("exchange.previous"), "chevron-left", page - 1),
+    next: turn(text("exchange.next"), "chevron-right", page + 1),
+  };
+  return { rows, pager };
+}
+
+function searchBox({ search }: ExchangeState): Control {
+  const label = text("exchange.search");
+  return { name: "search", label, placeholder: label, type: "search", value: search };
+}
+
+function blueprintRow(env: Env, { uuid, blueprint }: Keyed): Row {
+  const { name, hidden, ingredients } = blueprint;
+  const item = env.world.peek(uuid);
+  const ruleset = findRuleset(blueprint.ruleset);
+  return {
+    id: uuid,
+    img: (item && faceOf(env, item).img) || BLANK_IMG,
+    name,
+    detail: ingredients.length ? shownNeeds(ingredients) : undefined,
+    chips: present<Chip>(
+      ruleset && { label: ruleset.name },
+      hidden && { label: text("blueprint.field.hidden.label"), icon: "eye-slash" },
+      !item && { label: text("blueprint.gone"), tone: "bad" },
+    ),
+    buttons: [button(text("blueprint.edit"), "edit", { uuid }, { icon: "pen", about: name })],
+  };
+}
+
+function listView(env: Env, state: ExchangeState): ExchangeView {
+  const sought = fold(state.search.trim());
+  const all = listedBlueprints(env);
+  const matches = all.filter(({ blueprint }) => {
+    const needed = optionsIn(blueprint).map((option) => ("tag" in option ? `#${option.tag}` : option.name));
+    return [blueprint.name, ...needed].some((name) => fold(name).includes(sought));
+  });
+  const line = text(all.length ? "exchange.noMatch" : "exchange.none");
+  return {
+    search: searchBox(state),
+    ...paged(matches, state.page, (entry) => blueprintRow(env, entry)),
+    empty: matches.length ? undefined : { icon: "scroll", line },
+    problems: [],
+    buttons: ["csv", "json"].map((kind) =>
+      button(text(`exchange.export.${kind}`), "download", { kind }, { icon: "file-export" }),
+    ),
+  };
+}
+
+function deletedView(env: Env, state: ExchangeState): ExchangeView {
+  const all = deletedKeys(env).map((id) => ({ id, name: stringAt(deletedAt(env, id)?.blueprint, "name") ?? id }));
+  const matches = all
+    .filter(({ name }) => fold(name).includes(fold(state.search.trim())))
+    .sort((a, b) => a.name.localeCompare(b.name));
+  const line = text(all.length ? "exchange.noMatch" : "exchange.noneDeleted");
+  return {
+    search: searchBox(state),
+    ...paged(matches, state.page, ({ id, name }) => ({ id, name, buttons: [restoreButton(id, name)] })),
+    empty: matches.length ? undefined : { icon: "trash", line },
+    problems: [],
+    buttons: [],
+  };
+}
+
+function previewRows({ bad, changes }: Preview): Row[] {
+  const leftOut = bad.map(({ line, name, problems }): Row => ({
+    id: String(line),
+    name: text("exchange.row", { line: String(line), name }),
+    chips: [{ label: text("exchange.leftOut"), tone: "bad", icon: "triangle-exclamation" }],
+    detail: { sentences: problems },
+  }));
+  const sorted = EFFECTS.flatMap((effect) => changes.filter((change) => change.effect === effect));
+  const changed = sorted.map(({ line, name, effect, fields }): Row => ({
+    id: String(line),
+    name,
+    chips: [{ label: text(`exchange.effect.${effect}`), tone: effect === "changed" ? "accent" : "good" }],
+    detail: { list: fields },
+  }));
+  return [...leftOut, ...changed];
+}
+
+function importView({ file, creates, page }: ExchangeState): ExchangeView {
+  if (!file?.preview) {
+    return {
+      rows: [],
+      empty: { icon: "file-import", line: text("exchange.how") },
+      problems: file?.problems ?? [],
+      buttons: [],
+    };
+  }
+  const { counts, bad, notes, rows } = file.preview;
+  const label = text("exchange.import", { count: rows.length });
+  return {
+    preview: {
+      heading: text("exchange.previewOf", { name: file.name }),
+      creates: checkbox("creates", text("exchange.creates"), creates),
+      lines: [text("exchange.counts", { ...counts, bad: bad.length }), ...notes],
+    },
+    ...paged(previewRows(file.preview), page, (row) => row),
+    problems: [],
+    buttons: [button(label, "importFile", {}, { icon: "file-import", look: "primary", disabled: !rows.length })],
+  };
+}
+
+export function exchangeView(env: Env, user: UserData, state: ExchangeState): ExchangeView {
+  if (!user.isGM) refuse("workshop.gmOnly");
+  if (state.tab === "import") return importView(state);
+  return state.tab === "deleted" ? deletedView(env, state) : listView(env, state);
+}
