@@ -36,6 +36,12 @@ describe("a blueprint that 1.0.0 stored", () => {
     expect(times(await table.rig.join("gm2"))).toEqual([null, 480, null]);
   });
 
+  it("for a ruleset that is gone can be given to another", async () => {
+    await store({ ruleset: "whittling", fields: { fixedTime: 4 } });
+    expect(await load("name,ruleset\nMarsh Bow,assembly")).toEqual({ imported: 1, bad: [] });
+    expect(times()).toEqual([null, null, 4]);
+  });
+
   it("is written as version 2, and one of a later version is left alone", async () => {
     await store({ fields: { fixedTime: 480 } });
     await load("name,price\nMarsh Bow,3");

@@ -222,6 +222,7 @@ describe("a price list's own columns", () => {
 
   it("never take the price or Hidden with them", async () => {
     expect((await load("name,price\nA,lots\nB,more")).bad).toHaveLength(2);
+    expect((await load("name,ruleset,price\nA,assembly,lots\nB,,3")).bad).toMatchObject([badRow(2, /lots/)]);
     expect((await load("name,hidden\nA,maybe\nB,perhaps")).bad).toHaveLength(2);
   });
 

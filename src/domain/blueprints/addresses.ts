@@ -5,7 +5,7 @@ import type { Field } from "../../rules/contract/field";
 import { SHARED_FIELDS } from "../../rules/kit/common";
 import { findRuleset } from "../../rules/registry";
 
-// An address names one job field of a blueprint: "price" for a shared one, "assembly.fixedTime" for a ruleset's own.
+// An address names one job field of a blueprint: a shared one by its name, and a ruleset's own as ruleset.name.
 
 type JobValues = Pick<Blueprint, "fields" | "byRuleset">;
 

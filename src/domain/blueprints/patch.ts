@@ -7,7 +7,7 @@ import { readFields } from "../../rules/contract/values";
 import { findRuleset, rulesets } from "../../rules/registry";
 import { givenProblems } from "../settings/job-fields";
 import { clipped } from "../typing/fields";
-import { fieldAt, partsOf, valuesByAddress, valuesByRuleset } from "./addresses";
+import { addressMeant, fieldAt, partsOf, valuesByAddress, valuesByRuleset } from "./addresses";
 
 /** What an editor or an imported row says of a blueprint, unchecked. What it leaves out stays, and null clears. */
 export interface Patch {
@@ -83,7 +83,10 @@ export function valueProblems(address: string, value: Json): Text[] {
 export function blueprintProblems(blueprint: Blueprint): Text[] {
   const { ruleset: id } = blueprint;
   if (id && !findRuleset(id)) return [text("workshop.noRuleset", { id })];
-  return Object.entries(valuesByAddress(blueprint)).flatMap(([address, value]) => valueProblems(address, value));
+  // Those of a blueprint whose ruleset was uninstalled have not been sorted yet.
+  return Object.entries(valuesByAddress(blueprint)).flatMap(([name, value]) =>
+    valueProblems(addressMeant(name, id), value),
+  );
 }
 
 function withoutNulls(values: Values): Values {

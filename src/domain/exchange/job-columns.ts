@@ -62,7 +62,7 @@ function rowFrom(cells: Cell[]): { fields: Values; problems: Text[] } {
 /** The cell that shows that a column does not fit. An amount of money that is in use is never given up on. */
 function misfitIn(filled: Cell[]): Cell | undefined {
   const misfits = filled.filter(({ problems }) => problems.length);
-  const foreign = misfits.find((cell) => cell.foreign);
+  const foreign = misfits.find((cell) => cell.foreign && partsOf(cell.address).ruleset);
   const many = misfits.length > Math.max(1, MOST_MISFITS * filled.length);
   return foreign ?? (many ? misfits.find(({ field }) => field?.type !== "money") : undefined);
 }

@@ -12,7 +12,7 @@ import type { UserData } from "../../model/ports/world";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { findRuleset } from "../../rules/registry";
 import { button, commandButton, present, submitButton, type Button } from "../kit/buttons";
-import { checkbox, controlsFor, type Control } from "../kit/form";
+import { checkbox, controlsFor, named, type Control } from "../kit/form";
 import type { Head, Notice } from "../kit/widgets";
 import { optionalFields, PREFIX, type BlueprintEdits, type Conflict } from "./edits";
 import { listView, type ListView } from "./list-view";
@@ -92,9 +92,11 @@ function figuresView(env: Env, edits: BlueprintEdits): FiguresView {
       return { id: ruleset.id, name: ruleset.name, controls: controlsFor(env, own, form) };
     });
   const ruleset = ownControl(env, edits, "ruleset");
-  const choosable = ["", ruleset.value, ...offered.map(({ id }) => id)];
+  const choosable = ["", base.ruleset, ...offered.map(({ id }) => id)];
+  const listed = ruleset.options?.filter(({ value }) => choosable.includes(value)) ?? [];
+  const uninstalled = base.ruleset && !findRuleset(base.ruleset) && named(base.ruleset, base.ruleset);
   return {
-    ruleset: { ...ruleset, options: ruleset.options?.filter(({ value }) => choosable.includes(value)) },
+    ruleset: { ...ruleset, options: present(...listed, uninstalled) },
     controls: controlsFor(env, optionalFields(inForce, base), form),
     others,
   };
