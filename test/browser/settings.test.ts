@@ -33,7 +33,7 @@ it("leaves a world that has been played its ruleset, though it never chose one",
 it("names the coin and proposes the purse and skills that it finds, for Ashen Age in another system", async () => {
   const { server, seat } = await tableFor({ system: "worldbuilding", empty: true });
   const welcome = (await seat("gm")).window(WELCOME);
-  await welcome.getByText(/has [\d,]+ omns, and would use Crafting/).waitFor();
+  await welcome.getByText(/has [\d,]+ omns, and would use Crafting at \+5/).waitFor();
   await welcome.getByRole("radio", { name: "FuturePath" }).check();
   await welcome.getByText("has 0 coins").waitFor();
   await welcome.getByRole("radio", { name: "Ashen Age" }).check();
@@ -60,7 +60,7 @@ it("shows the rulesets in use with house values folded, and asks before dropping
   expect(await settings.getByLabel(/^Reliability roll/).isVisible()).toBe(false);
   await settings.getByLabel(/^Poor: Armour/).fill("-3");
   await gm.closeWindow(settings);
-  await gm.page.getByRole("button", { name: "Cancel" }).click();
+  await gm.page.getByRole("button", { name: "Back" }).click();
   await button(settings, "Save").click();
   await expect.poll(() => stored(server, "options")["quality:ashen-age"]).toEqual({ poorarmour: -3 });
   await settings.getByRole("button", { name: "Save", disabled: true }).waitFor();

@@ -6,10 +6,14 @@ import { worldActors } from "./world";
 const MONEY = /^(money|purse|coins?|cash|gold|credits|wealth)$/;
 const CRAFT = /craft|smith|tinker|engineer|repair|mechanic|alchem|armou?rer/;
 
+/** A skill below this is likelier to be a modifier than a number to roll under. */
+const LOWEST_TARGET = 8;
+
 /** A number in a character's data. `name` is its own key, and not a `value` wrapped in it. */
 interface NumberField {
   path: string;
   name: string;
+  value: number;
 }
 
 function numberFields(): NumberField[] {
@@ -21,7 +25,7 @@ function numberFields(): NumberField[] {
         .replace(/\.value$/, "")
         .split(".")
         .at(-1) ?? "";
-    return typeof value === "number" ? { path, name } : [];
+    return typeof value === "number" ? { path, name, value } : [];
   });
 }
 
@@ -34,5 +38,9 @@ export function configProposal(coin: string): Values {
     fields.find(({ name }) => singular(name) === singular(coin)) ?? fields.find(({ name }) => MONEY.test(folded(name)));
   const skills = fields.filter(({ name }) => CRAFT.test(folded(name)));
   const named = skills.map(({ name, path }) => `${capitalised(name)} = ${path}`);
-  return { coins: coin, ...(purse && { purse: purse.path }), ...(named.length > 0 && { skills: named.join(", ") }) };
+  const proposal: Values = { coins: coin };
+  if (purse) proposal.purse = purse.path;
+  if (skills.length) proposal.skills = named.join(", ");
+  if (skills.length && skills.every(({ value }) => value < LOWEST_TARGET)) proposal.modifiers = true;
+  return proposal;
 }
