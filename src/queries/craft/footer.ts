@@ -47,10 +47,10 @@ function canFinishAtOnce({ env, spec, appraisal: { ruleset, job, basis, quote } 
 }
 
 /** Longer work is more likely to be left to downtime, unless it is to get something back into use. */
-function isWantedNow({ spec, appraisal }: Sheet): boolean {
+function isWantedNow({ spec, source, appraisal }: Sheet): boolean {
   const { ruleset, job, basis, quote } = appraisal;
   const isShort = quote.ok && plannedMinutes({ ...appraisal, quote }) <= ruleset.dayMinutes(job, basis.settings);
-  return isShort || spec.task === "repair";
+  return source !== undefined && (isShort || spec.task === "repair");
 }
 
 /** The main button first. */

@@ -82,10 +82,10 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
 
 /** The field that says how many are made, whatever its ruleset calls it: the one that the quote's quantity follows. */
 export function batchField({ spec, source, appraisal, vary }: Sheet): JobField | undefined {
-  const quantityAt = (name: string, value: number): number | undefined =>
-    demandFor(spec, source, vary({ [name]: value }))?.quote.quantity;
+  const quantityAt = (name: string, value: number): number =>
+    demandFor(spec, source, vary({ [name]: value }))?.quote.quantity ?? NaN;
   return appraisal.ruleset
     .fields(appraisal.job)
     .filter(({ from, type }) => from === "choice" && type === "integer")
-    .find(({ name }) => quantityAt(name, 1) === 1 && quantityAt(name, 2) === 2);
+    .find(({ name }) => quantityAt(name, 2) > quantityAt(name, 1));
 }
