@@ -41,8 +41,8 @@ describe.each(GENERATIONS)("ways in on v%i", (generation) => {
     await gm.page.keyboard.press("k");
     await shows(gm, `Workshop: ${BRAM}`);
     const board = await gm.page.evaluate<string>(`game.i18n.localize("MAKE_AND_MEND.overview.title")`);
-    await tool(gm, "Party board").click();
-    await shows(gm, board);
+    await tool(player, "Party board").click();
+    await shows(player, board);
     await gm.page.keyboard.press("Shift+K");
     await shows(gm, board);
 
