@@ -1,58 +1,82 @@
 import { describe, expect, it } from "vitest";
+import { demoWorld, idFor } from "../host";
 import { d6 } from "../rig/steps";
-import { begin, button, carried, craftDialog, labelled, menu, press, workshopOf } from "./clicks";
+import { button, carried, labelled, press } from "./clicks";
+import { BOARD, craft, fromMenu, openBoard } from "./party";
 import { GENERATIONS, tableFor } from "./table";
 
-const [WREN, BRAM, ISOLDE] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh"];
+const [WREN, BRAM, ISOLDE, ODO] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh", "Odo Flint"];
+
+it("passes a week for four crafters in two clicks from the canvas", async () => {
+  const world = demoWorld("dnd5e");
+  const actorNamed = (name: string) => world.actors.find(({ _id }) => _id === idFor(name))!;
+  actorNamed(ODO).ownership = actorNamed(ISOLDE).ownership;
+  const { server, seat } = await tableFor({ world });
+  const gm = await seat("gm");
+  const crafters = [WREN, BRAM, ISOLDE, ODO];
+  for (const name of crafters) await craft(gm, name, "Hatch Shield");
+  const shields = () => crafters.map((name) => carried(server, name, "Hatch Shield").length);
+  const before = shields();
+  await gm.page.evaluate(
+    `CONFIG.Dice.randomUniform = () => 0.7; clicks = 0; addEventListener("click", () => clicks++, true)`,
+  );
+
+  await gm.page.getByRole("group", { name: "Token Controls" }).getByRole("button", { name: "Party board" }).click();
+  await button(gm.window(BOARD), "Pass 7 days").click();
+  await expect.poll(shields).toEqual(before.map((count) => count + 1));
+  expect(await gm.page.evaluate("clicks")).toBe(2);
+});
 
 describe.each(GENERATIONS)("downtime on v%i", (generation) => {
-  it("runs two weeks for three characters under three rulesets", async () => {
+  it("passes two weeks for three characters under three rulesets", async () => {
     const { server, seat } = await tableFor({ generation });
     const [gm, player, other] = [await seat("gm"), await seat("player1"), await seat("player2")];
-    const overview = await menu(gm, "GM overview", "Downtime");
-    await labelled(overview, "Working days").fill("14");
-    await button(overview, "Grant time").click();
-
-    for (const [tab, actor, item] of [
-      [player, WREN, "Pulse Carbine"],
-      [player, BRAM, "Robotic Arm"],
-      [other, ISOLDE, "Clockwork Pistol"],
-    ] as const) {
-      const dialog = await craftDialog(tab, item);
-      await labelled(dialog, "Character").selectOption(actor);
-      if (actor === WREN) await labelled(dialog, "Hire the workshop").uncheck();
-      await begin(dialog);
-      const workshop = await workshopOf(tab, actor);
-      await button(workshop, "Queue").click();
-      await workshop.getByText(`1. ${item}`).waitFor();
-      await tab.closeWindow(workshop);
-    }
-    await press(gm, "Approve");
+    await craft(player, WREN, "Pulse Carbine", { hireWorkshop: false });
+    await craft(player, BRAM, "Robotic Arm");
+    await craft(other, ISOLDE, "Clockwork Pistol");
+    const board = await openBoard(gm);
+    await button(board, "Approve").click();
+    await button(board, "Approve").waitFor({ state: "detached" });
 
     // In the order of the characters' names: two weeks of the arm, the pistol's three checks, and the carbine's one.
     await gm.scriptDice(...d6(4, 4, 3, 4, 4, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3), [16, 20], [1, 2], [1, 2]);
-    await labelled(overview, "Move the world clock by the granted time, once").check();
-    const cards = server.dump().messages.length;
-    await button(overview, "Run all queues").click();
-    const summary = player.messages.filter({ hasText: "What came of 14 days" }).last();
-    await summary.locator(".mm-card").waitFor();
-    expect(await summary.innerText()).toMatch(
-      /Robotic Arm: Paused.*Clockwork Pistol: Finished.*Pulse Carbine: Paused/s,
-    );
-    expect([server.dump().messages.length - cards, carried(server, ISOLDE, "Clockwork")]).toEqual([
-      1,
-      [["Clockwork Pistol", 1]],
-    ]);
+    await labelled(board, "Working days").fill("14");
+    await board.getByText(/^For Bram/).click();
+    await labelled(board, "Move the world clock too").check();
+    await button(board, "Pass 14 days").click();
+    const summary = other.messages.filter({ hasText: "14 days pass" });
+    await expect
+      .poll(() => summary.textContent())
+      .toMatch(/Arm: Stopped.*waits for the GM.*Pistol: Finished.*Carbine: Stopped.*Wren Tallow must choose/s);
+    expect(carried(server, ISOLDE, "Clockwork")).toEqual([["Clockwork Pistol", 1]]);
+    expect(await other.messages.filter({ hasText: "has stopped" }).count()).toBe(0);
 
     await press(player, "Save 30 gp of materials");
-    await press(gm, "Approve");
-    await button(overview, "Run all queues").click();
+    await button(board, "Approve").click();
+    await button(board, "Approve").waitFor({ state: "detached" });
+    await button(board, "Run all queues").click();
     await expect.poll(() => carried(server, WREN, "Pulse")).toEqual([["Pulse Carbine", 1]]);
-    await expect.poll(() => overview.innerText()).toMatch(/Bram.*0 of 14.*Isolde.*11 of 14.*Wren.*12 of 14/s);
+    await expect.poll(() => board.innerText()).toMatch(/Bram.*0 days free.*Isolde.*11 days free.*Wren.*12 days free/s);
     expect(server.dump().settings["core.time"]).toBe(14 * 86_400);
-
-    await button(gm.messages.last(), "Undo").waitFor();
-    await press(gm, "Undo");
-    expect(carried(server, WREN, "Pulse")).toEqual([]);
   });
+});
+
+it("grants time for a player to spend in an order of their own", async () => {
+  const { server, seat } = await tableFor();
+  const [gm, player] = [await seat("gm"), await seat("player2")];
+  for (const item of ["Ferry Sword", "Hatch Shield"]) await craft(player, ISOLDE, item);
+  const board = await openBoard(gm);
+  await board.getByRole("button", { name: "More", exact: true }).click();
+  await button(board, "Only grant the time").click();
+
+  const own = await openBoard(player);
+  await fromMenu(own, "Ferry Sword", "Set aside");
+  await expect
+    .poll(() => own.innerText())
+    .toMatch(/Isolde Marsh\s+7 days free\s+Hatch Shield.*Ferry Sword\s+Set aside/s);
+  await gm.page.evaluate("CONFIG.Dice.randomUniform = () => 0.7");
+  await own.getByRole("button", { name: "Hatch Shield", exact: true }).click();
+  await button(own, "Run my queue").click();
+  await expect.poll(() => carried(server, ISOLDE, "Hatch")).toEqual([["Hatch Shield", 1]]);
+  expect(carried(server, ISOLDE, "Ferry")).toEqual([]);
 });

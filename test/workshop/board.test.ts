@@ -47,7 +47,7 @@ describe("the party board", () => {
     await gm.do("passDays", null, { days: 7, actors: [WREN] });
     // With the checks that may fail, 11.9 days are expected in all.
     expect(await board(player2)).toMatch(
-      /20 × Ember Tonic 7 working days of the 10 working days .* about 4\.9 working days left/,
+      /20 × Ember Tonic Towards the next check: 7 working days of 10 working days. about 5 working days left/,
     );
   });
 

@@ -16,8 +16,9 @@ import type { Button } from "../kit/buttons";
 import type { Chart, Notice, Progress } from "../kit/widgets";
 import type { Look } from "./actions";
 import { rareActions } from "./manage";
+import { oddsView, type OddsView } from "./odds";
 import { invitationsOf, termsOf, type Term } from "./offer";
-import { bankedOf, burnDownOf, oddsOf, timeLeftOf, type OddsView } from "./outlook";
+import { bankedOf, burnDownOf, forecastOf, timeLeftOf } from "./outlook";
 import { requestOf, type RequestView } from "./request";
 import { workActions, workNotes } from "./work";
 
@@ -89,7 +90,8 @@ function progressOf({ project, veil }: Look): Progress | undefined {
 function outlookOf({ project, veil, knowsOutlook }: Look): Pick<ProjectView, "timeLeft" | "odds" | "chart"> {
   if (veil || !isStarted(project)) return {};
   const chart = burnDownOf(project);
-  return knowsOutlook ? { chart, timeLeft: timeLeftOf(project), odds: oddsOf(project) } : { chart };
+  if (!knowsOutlook) return { chart };
+  return { chart, timeLeft: timeLeftOf(project), odds: oddsView(rulesetOf(project.job.ruleset), forecastOf(project)) };
 }
 
 function notesOf(look: Look, stop: Stop | undefined): Text[] {

@@ -1,6 +1,6 @@
 import { text, type Text } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
-import { feesLeft } from "../../domain/downtime/fees";
+import { feesLeft, feesOfLabour } from "../../domain/downtime/fees";
 import type { Stop } from "../../domain/downtime/stops";
 import { money } from "../../domain/inventory/coin";
 import { startTerms } from "../../domain/jobs/needs";
@@ -114,6 +114,11 @@ export function workNotes(look: Look): Text[] {
   const notes = own
     .slice(0, 1)
     .map(({ label }) => (veil ? text("secret.figures") : text("work.next", { what: label })));
+  const [first] = own;
+  if (first?.kind === "labour" && project.phase === "active" && !veil) {
+    const cost = worthOf(project, feesOfLabour(project, first, first.minutes));
+    if (cost) notes.push(text("work.fees", { cost: { money: cost } }));
+  }
   const list = others.map(({ who }) => rollerName(env, lead, project, who));
   return list.length ? [...notes, text("work.waitsFor", { names: { list } })] : notes;
 }
