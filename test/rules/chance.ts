@@ -9,6 +9,7 @@ import {
   type Ruleset,
   type Values,
 } from "../../src/rules";
+import { MEMBER } from "../../src/rules/pathfinder-2e/facts";
 
 /** Mulberry32: numbers in [0, 1) that follow from the seed. */
 export function seeded(seed: number): () => number {
@@ -112,8 +113,50 @@ const assembly = fc.record({
   bonuses: fc.array(fc.record({ ...named, value: between(0, 2), expert: fc.boolean() }), { maxLength: 2 }),
 });
 
+const dnd2024 = fc.record({
+  ruleset: of("dnd-2024"),
+  kind: of("mundane", "healing", "scroll", "magic", "magic"),
+  price,
+  rarity: of("common", "uncommon", "legendary"),
+  consumable: fc.boolean(),
+  per: of(1, 10),
+  spellLevel: between(0, 9),
+  base: fc.option(price),
+  quantity: of(1, 1, 12),
+  crew: of(1, 2, 7),
+  sourceOfMaterials: of("gm", "city", "settlement", "always"),
+});
+
+const crafter = between(-2, 20).map((modifier) => ({ ...MEMBER, lines: [], bonuses: [], hasToolkit: true, modifier }));
+
+const pathfinder2e = fc.record({
+  ruleset: of("pathfinder-2e"),
+  task: of("craft", "craft", "repair"),
+  price,
+  level: between(0, 12),
+  rarity: of("common", "uncommon", "rare"),
+  consumable: fc.boolean(),
+  quantity: of(1, 1, 4),
+  formula: fc.boolean(),
+  moving: of(false, false, true),
+  withoutLevel: fc.boolean(),
+  crafterLevel: between(6, 20),
+  rank: between(0, 4),
+  modifier: between(0, 25),
+  finish: of("decide", "pay", "work"),
+  team: fc.array(crafter, { maxLength: 3 }),
+});
+
+const ARBITRARY_JOBS = {
+  "ashen-age": ashenAge,
+  futurepath: futurePath,
+  assembly,
+  "dnd-2024": dnd2024,
+  "pathfinder-2e": pathfinder2e,
+};
+
 /** Jobs that the rules accept, for each ruleset. */
-export const JOBS = Object.entries({ "ashen-age": ashenAge, futurepath: futurePath, assembly }).map(([id, jobs]) => ({
+export const JOBS = Object.entries(ARBITRARY_JOBS).map(([id, jobs]) => ({
   id,
   jobs: (jobs as fc.Arbitrary<Job>).filter((job) => quote(job).ok),
 }));

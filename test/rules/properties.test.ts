@@ -43,10 +43,12 @@ describe.each(JOBS)("any $id job", ({ id, jobs }) => {
 
   it("takes the quoted time, checks and fees on plain successes", () =>
     holds((job) => {
-      const table = new Table(job);
+      // Pathfinder quotes the time of one who pays up at once.
+      const table = new Table({ ...job, finish: "pay" });
       let checks = 0;
       while (!table.status) {
         if (table.ask.kind === "labour") table.work();
+        else if (table.ask.kind === "supply") table.supply();
         else checks += Number(Boolean(table.roll("success")));
       }
       const { duration, fees, checks: quotedChecks } = quoted(job);
@@ -89,6 +91,7 @@ describe.each(JOBS)("any $id job", ({ id, jobs }) => {
       "overrule",
       "team",
       "condition",
+      "facts",
     ];
     const junk = fc.oneof(fc.jsonValue(), fc.double(), fc.constantFrom(NaN, -1, 0, 0.5, 1e9, 1e-9, 1e300));
     const property = fc.property(jobs, fc.constantFrom(...names), junk, (job, name, value) => {
@@ -101,7 +104,8 @@ describe.each(JOBS)("any $id job", ({ id, jobs }) => {
   it("takes the GM's own figures", () =>
     holds((job) => {
       const fixed = quoted({ ...job, fixedDifficulty: 7, fixedMaterials: 1.25, fixedTime: 33 });
-      expect(fixed).toMatchObject({ difficulty: 7, materials: 1.25, duration: { value: 33 } });
+      const difficulty = id === "dnd-2024" ? 0 : 7;
+      expect(fixed).toMatchObject({ difficulty, materials: 1.25, duration: { value: 33 } });
     }));
 });
 

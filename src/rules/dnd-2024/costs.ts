@@ -28,8 +28,16 @@ function mundane(draft: Draft, rate: Rate): Rate {
   const gold = fromCoins(Math.max(1, roundDown((total * rate.gold) / coin)), coin);
   const days = Math.max(1, roundUp(total * rate.days));
   const values = { price: { money: total } };
-  draft.say("materials", 3, "dnd-2024.line.share", { ...values, share: { percent: 100 * rate.gold }, cost: draft.cost(gold) });
-  draft.say("duration", 4, "dnd-2024.line.days", { ...values, worth: draft.cost(rate.days && 1 / rate.days), time: inDays(days) });
+  draft.say("materials", 3, "dnd-2024.line.share", {
+    ...values,
+    share: { percent: 100 * rate.gold },
+    cost: draft.cost(gold),
+  });
+  draft.say("duration", 4, "dnd-2024.line.days", {
+    ...values,
+    worth: draft.cost(rate.days && 1 / rate.days),
+    time: inDays(days),
+  });
   return { days, gold };
 }
 

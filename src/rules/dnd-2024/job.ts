@@ -72,6 +72,8 @@ function itemValues(facts: Facts): Partial<Values> {
     rarity: rarityOf(facts),
     consumable: facts.consumable,
     per: facts.per,
+    // Fewer pieces would cost as much, but the crafter may have fewer to supply.
+    quantity: base?.supplied ? 1 : facts.per,
     spellLevel: spell?.level,
     base: base?.supplied ? 0 : (base?.price ?? facts.basePrice),
   };

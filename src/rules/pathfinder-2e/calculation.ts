@@ -24,7 +24,10 @@ function dcOf(draft: Draft): number {
   const forLevel = withoutLevel ? level : 0;
   draft.say("difficulty", 6, "pathfinder-2e.line.dc", { level, dc: dcAt(level) });
   if (forRarity) {
-    draft.say("difficulty", 6, "pathfinder-2e.line.change", { cause: rarityName(rarity), change: { signed: forRarity } });
+    draft.say("difficulty", 6, "pathfinder-2e.line.change", {
+      cause: rarityName(rarity),
+      change: { signed: forRarity },
+    });
   }
   if (forLevel) {
     const cause = text("pathfinder-2e.field.withoutLevel.label");

@@ -19,7 +19,8 @@ function checkStanding(draft: Draft, lead: Member | undefined): void {
 function checkFeatsAndAccess(draft: Draft, { name, feats }: Member, facts: Facts | undefined): void {
   const { rarity, formula, moving } = draft.job;
   const isMagical = facts?.magical || facts?.spell || facts?.rune;
-  if (facts?.alchemical && !feats.includes("alchemical-crafting")) draft.unmet("pathfinder-2e.unmet.alchemical", { name });
+  if (facts?.alchemical && !feats.includes("alchemical-crafting"))
+    draft.unmet("pathfinder-2e.unmet.alchemical", { name });
   if (isMagical && !feats.includes("magical-crafting")) draft.unmet("pathfinder-2e.unmet.magical", { name });
   if (rarity !== "common" && !formula && !moving) {
     draft.requests.push(text("pathfinder-2e.request.access", { name, rarity: rarityName(rarity) }));

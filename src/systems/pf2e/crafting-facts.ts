@@ -24,10 +24,12 @@ function making(item: ItemData): Values {
   };
 }
 
-export const craftingFacts = {
-  making,
-  withoutLevel: () => fromGlobal("game.pf2e.settings.variants.pwol.enabled") === true,
-};
+function withoutLevel(): boolean {
+  const settings = fromGlobal("game.settings") as { get(system: string, key: string): unknown } | undefined;
+  return settings?.get("pf2e", "proficiencyVariant") === true;
+}
+
+export const craftingFacts = { making, withoutLevel };
 
 /** An NPC has no ranks, and lists only the skills that it is trained in. */
 function craftingRank(actor: ActorData): number {

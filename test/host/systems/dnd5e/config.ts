@@ -1,4 +1,5 @@
 import { capitalize, mapValues } from "../../common/data";
+import { CRAFTING } from "./crafting";
 
 const ABILITIES = {
   str: "Strength",
@@ -65,6 +66,7 @@ export const DND5E = {
   ),
   currencies: mapValues(COINS, ([label, conversion], abbreviation) => ({ label, abbreviation, conversion })),
   defaultCurrency: "gp",
+  crafting: CRAFTING,
   damageTypes: {
     ...keyed(PHYSICAL_DAMAGE, (type) => ({ label: capitalize(type), isPhysical: true })),
     ...keyed(OTHER_DAMAGE, (type) => ({ label: capitalize(type) })),

@@ -2,6 +2,7 @@ import { HostActor } from "../../client/actors";
 import type { HostItem } from "../../client/items";
 import { capitalize, dataAt, listAt, mapValues, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { initially, integer, type Schema, type Schemas } from "../../common/schema";
+import { skillModifiers } from "./skill-modifiers";
 
 /** Each coin's name and its worth in copper. */
 export const COINS: Record<string, [name: string, copper: number]> = {
@@ -106,8 +107,9 @@ export function prepareActor(actor: HostActor, system: Data): void {
         modifier: rank && rank * 2 + level,
         enabled: true,
       },
+      ...skillModifiers(actor, slug),
     ];
-    const usual = modifiers.reduce((sum, part) => sum + part.modifier, 0);
+    const usual = modifiers.reduce((sum, part) => sum + (part.enabled ? part.modifier : 0), 0);
     const value = numberAt(system, `skills.${slug}.base`, usual);
     return { slug, label: capitalize(slug), attribute, rank, modifiers, value, totalModifier: value };
   });

@@ -1,12 +1,23 @@
 import { HostActor } from "../../client/actors";
-import { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
+import { HostItem } from "../../client/items";
 import { HostMessage } from "../../client/messages";
 import { capitalize, dataAt, listAt, numberAt, textAt } from "../../common/data";
 import { addGetters, counter, type GameSystem, type Sheets } from "../system";
 import { actions, extendRoll, PHYSICAL_DAMAGE } from "./actions";
-import { COINS, coinsOf, coinSource, coinStacks, countCoins, isEquipped, membersOf } from "./data";
-import { prepareActor, schemas, SKILLS, statisticsOf } from "./data";
+import {
+  COINS,
+  coinsOf,
+  coinSource,
+  coinStacks,
+  countCoins,
+  isEquipped,
+  membersOf,
+  prepareActor,
+  schemas,
+  SKILLS,
+  statisticsOf,
+} from "./data";
 import { dropItem, isStackableWith } from "./inventory";
 import { generatedName, isShoddy, prepareItem, subitemsOf } from "./items";
 
@@ -109,7 +120,10 @@ export const pf2e: GameSystem = {
   sheets,
   extend,
   extendRoll,
-  install: ({ actors }) => addGetters(actors, { party: () => actors.find(({ type }) => type === "party") ?? null }),
+  install({ actors, settings }) {
+    settings.register("pf2e", "proficiencyVariant", { scope: "world", type: Boolean, default: false });
+    addGetters(actors, { party: () => actors.find(({ type }) => type === "party") ?? null });
+  },
   preUpdateItem(changes) {
     const coins = dataAt(changes, "system.price.value");
     for (const coin of Object.keys(COINS).filter((key) => coins[key] === 0)) {
