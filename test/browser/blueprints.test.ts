@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator } from "playwright-core";
 import { expect, it } from "vitest";
 import { actorUuid, itemUuid } from "../rig";
@@ -29,9 +30,11 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   await editor.waitFor({ state: "detached" });
 
   const dialog = await craftDialog(player, "Marsh Bow");
-  expect(await dialog.innerText()).toMatch(/4D.*Copper Ingot or anything tagged brass\s+has 3, needs 3/s);
+  expect(await dialog.innerText()).toMatch(/Copper Ingot or anything tagged brass\s+3 of 3/);
+  expect(await dialog.textContent()).toContain("4D");
   expect(await player.page.content()).not.toContain("drowned grove");
-  await button(dialog, "Add to shopping list").click();
+  await button(dialog, "Save for later").click();
+  await dialog.waitFor({ state: "detached" });
   const workshop = await workshopOf(player, WREN, "Supplies");
   await button(workshop, "Buy all for 12 gp 5 sp").click();
   await workshop.getByText("no materials to buy").waitFor();
@@ -222,4 +225,28 @@ it("pages a long preview and a long list to their ends", async () => {
   await button(window, "Next page").click();
   await button(window, "Edit: Widget 159").waitFor();
   expect(await button(window, "Next page").isDisabled()).toBe(true);
+});
+
+it.each(["dark", "light"] as const)("has no serious axe violation on any tab, in the %s theme", async (theme) => {
+  const { seat } = await tableFor();
+  const gm = await seat("gm", { theme });
+  async function violationsOn(window: Locator, tabs: string[]): Promise<string[]> {
+    const found: string[] = [];
+    for (const tab of tabs) {
+      await button(window, tab).click();
+      await window.getByRole("button", { name: tab, pressed: true }).waitFor();
+      const axe = new AxeBuilder({ page: gm.page }).include(".make-and-mend").setLegacyMode();
+      const serious = (await axe.analyze()).violations.filter(({ impact }) => /serious|critical/.test(impact ?? ""));
+      found.push(...serious.map(({ id, nodes }) => `${tab}: ${id} ${nodes[0].html.slice(0, 120)}`));
+    }
+    return found;
+  }
+  const editor = await blueprintOf(gm, "Marsh Bow");
+  for (const list of ["an ingredient", "an output"]) {
+    await labelled(editor, `Add ${list}`).fill("Tarred Rope");
+    await labelled(editor, `Add ${list}`).press("Enter");
+  }
+  expect(await violationsOn(editor, ["Recipe", "Figures", "Players"])).toEqual([]);
+  await button(editor, "Save").click();
+  expect(await violationsOn(await menu(gm, "Blueprints"), ["All", "Import", "Deleted"])).toEqual([]);
 });

@@ -30,6 +30,10 @@ async function download(_event: Event, target: HTMLElement): Promise<void> {
   if (rows.length) await act("importBlueprints", null, { rows });
 }
 
+function edit(_event: Event, target: HTMLElement): Promise<void> {
+  return openBlueprint(argsOf<{ uuid: string }>(target).uuid);
+}
+
 /** Lists the blueprints, and imports and exports them. */
 export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   static override DEFAULT_OPTIONS = {
@@ -38,7 +42,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     position: { width: 620, height: 620 },
     actions: {
       download,
-      edit: (_event: Event, target: HTMLElement) => openBlueprint(argsOf<{ uuid: string }>(target).uuid),
+      edit,
       turnPage: BlueprintExchange.#turnPage,
       importFile: BlueprintExchange.#importFile,
     },
