@@ -2,6 +2,9 @@ import { defineConfig } from "vitest/config";
 
 const BROWSER_TESTS = ["test/browser/**/*.test.ts", "test/host/sandbox/*.test.ts"];
 
+/** Foundry names its render hooks after the window classes. */
+const CLASS_NAMES = { class: true, function: false };
+
 export default defineConfig({
   publicDir: false,
   build: {
@@ -15,9 +18,11 @@ export default defineConfig({
       output: {
         entryFileNames: "main.js",
         chunkFileNames: "[name]-[hash].js",
-        minify: true,
-        // Foundry names its render hooks after the window classes.
-        keepNames: true,
+        minify: {
+          compress: { keepNames: CLASS_NAMES },
+          mangle: { keepNames: CLASS_NAMES },
+          codegen: { removeWhitespace: true },
+        },
         comments: false,
         // No chunk imports the entry, which would run twice on a host that adds a query to its address.
         codeSplitting: {
