@@ -1,111 +1,56 @@
-import { itemButtons } from "../applications/condition/buttons";
-import { offerButtons, offerLines } from "../applications/condition/offers";
-import { gatheredViews, promptViews, rollAllButtons } from "../applications/condition/prompts";
-import { salvageViews } from "../applications/condition/salvage";
-import { act } from "../applications/kit/act";
-import { watchWorld } from "../applications/kit/changes";
-import { Surface, type Button, type View } from "../applications/kit/view";
-import { questionViews } from "../applications/project/questions";
-import { rollView } from "../applications/project/rolls";
-import { projectView, type ProjectView } from "../applications/project/view";
-import { flagOf, MODULE_ID } from "../core/flags";
-import { text } from "../core/text";
-import { insightInto } from "../domain/projects/known-projects";
-import { waitsForGM } from "../domain/projects/read";
-import { scrollChatToEnd } from "../foundry/chat";
-import { reader } from "../foundry/store";
-import { say, t } from "../foundry/words";
-import { liveEnv, me } from "../foundry/world";
-import { historyOf, latestStep } from "../ledger/steps";
-import { ownedItem, type Env } from "../model/ports/env";
-import { Card, storedCard } from "../model/records/card";
-import { isOpen } from "../model/records/project";
-import { projectsOf } from "../model/records/project-list";
+import { GEAR_ACTIONS } from "../applications/condition/handlers";
+import { viewEnv, type ViewEnv } from "../applications/kit/dependencies";
+import { liveElement, markupOf, type LiveView } from "../applications/kit/live";
+import { PROJECT_ACTIONS, PROJECT_PARTIALS } from "../applications/project/actions";
+import { flagOf } from "../core/flags";
+import { notify, scrollChatToEnd } from "../foundry/chat";
+import { t } from "../foundry/words";
+import { me } from "../foundry/world";
+import { storedCard, type Card } from "../model/records/card";
+import type { Carrier } from "../queries/card/state";
+import { cardView, type CardView } from "../queries/card/view";
+import { stepTopic, watchSteps } from "./steps";
 
-/** What a card's buttons need to know of its message. */
-type Carrier = Pick<FoundryMessage, "id" | "author">;
-
-/** Only a project's latest card has its buttons. */
-function liveProjects(view: View, env: Env, { projects, img }: Card): ProjectView[] {
-  return projects.flatMap(({ actor, id, turn }) => {
-    const holder = env.world.actor(actor);
-    const project =
-      holder &&
-      projectsOf(holder)
-        .filter(isOpen)
-        .find((found) => found.id === id && found.turn === turn);
-    if (!project || insightInto(env, me(), actor, project) === "none") return [];
-    // The card's own title is its author's to rewrite, so what the GM decides on is named from the project.
-    return {
-      ...projectView(view, env, actor, project, true),
-      titled: projects.length > 1 || !img || (me().isGM && waitsForGM(project)),
-    };
-  });
+async function openItem(_event: Event, target: HTMLElement): Promise<void> {
+  const item = await fromUuid(target.dataset.uuid ?? "");
+  if (item instanceof Item) await item.sheet?.render(true);
+  else notify("warn", t("workshop.noItem"));
 }
 
-function cardButtons(view: View, env: Env, card: Card, message: Carrier): Button[] {
-  const { actor, step, item, offer } = card;
-  if (!actor || !env.world.actor(actor) || !env.world.owns(me().id, actor)) return [];
-  const worn = item ? ownedItem(env, actor, item) : undefined;
-  const latest = me().isGM && step ? latestStep(reader, actor) : undefined;
-  // A player's card cannot offer to undo what someone else did.
-  const undoable = step && latest?.id === step && (message.author?.isGM || message.author?.id === latest.sender);
-  return [
-    ...(worn ? itemButtons(view, env, worn) : []),
-    ...(offer ? offerButtons(view, env, actor, offer, message.id ?? "") : []),
-    ...(undoable
-      ? [view.button(text("history.undo"), () => act("undo", actor, { step }), { icon: "rotate-left" })]
-      : []),
-  ];
-}
+const ACTIONS = { ...GEAR_ACTIONS, ...PROJECT_ACTIONS, openItem };
+const PARTIALS = ["cards/heading", "cards/verdict", "cards/fold", ...PROJECT_PARTIALS];
 
-export async function cardContext(view: View, env: Env, card: Card, message: Carrier): Promise<object> {
-  const { actor, prompt, salvage, checks = [] } = card;
-  const salvages = actor && salvage ? await salvageViews(view, env, actor, salvage) : [];
-  const projects = liveProjects(view, env, card);
-  // What waits for the GM is shown from the project, so the card's own copy of it would only repeat it.
-  const decisions = projects.flatMap(({ decision }) => decision ?? []);
-  const waits = decisions.length > 0 && card.rolls.length > 0;
-  const lines = card.lines.map(say).filter((line) => !decisions.some((decision) => decision.lines.includes(line)));
-  const prompts = actor && prompt ? promptViews(view, env, actor, prompt) : [];
+watchSteps();
+
+function liveCard(card: Card, message: Carrier, envOf: () => ViewEnv): LiveView<CardView> {
   return {
-    title: say(card.title),
-    img: card.img,
-    undone:
-      actor && historyOf(reader, actor).some(({ id, undoneBy }) => id === card.step && undoneBy) && t("history.undone"),
-    rolls: waits ? [] : card.rolls.map(rollView),
-    folded: !waits && card.rolls.length > 3 && t("card.lastRolls", { count: card.rolls.length }),
-    lines: waits || salvages.length ? [] : [...lines, ...offerLines(env, card)],
-    projects,
-    prompts: [...prompts, ...salvages, ...gatheredViews(view, env, checks)],
-    questions: card.question ? questionViews(view, env) : [],
-    buttons: [...rollAllButtons(view, env, checks), ...cardButtons(view, env, card, message)],
+    template: "cards/card",
+    partials: PARTIALS,
+    classes: ["mm-card"],
+    actions: ACTIONS,
+    async query(env, user) {
+      // A finished card does not follow what it read, so it reads through a record of its own.
+      const own = envOf();
+      const view = await cardView(own, own.reader, user, card, message);
+      if (!view.finished) env.dependOn(...own.topics);
+      if (card.step) env.dependOn(stepTopic(card.step));
+      return view;
+    },
+    isFinal: ({ finished, undone }) => finished && (undone || !card.step),
   };
 }
 
-// The chat log drops old messages without saying so, and may be in a window of its own.
-const drawn = new Set<WeakRef<HTMLElement>>();
-const redrawers = new WeakMap<HTMLElement, (env: Env) => Promise<void>>();
+function carrierOf({ id, author }: FoundryMessage): Carrier {
+  return { id: id ?? "", author: author && { id: author.id ?? "", isGM: author.isGM } };
+}
 
-watchWorld(() => {
-  const env = liveEnv();
-  for (const reference of drawn) {
-    const root = reference.deref();
-    if (!root) drawn.delete(reference);
-    else if (root.isConnected) void redrawers.get(root)?.(env);
-  }
-});
+/** A card that keeps itself up to date while anything on it is open. `envOf` is for a world other than the live one. */
+export function cardElement(card: Card, message: Carrier, envOf = viewEnv): Promise<HTMLElement> {
+  return liveElement(liveCard(card, message, envOf));
+}
 
-/** A card that keeps itself up to date while it is on the page. */
-export async function cardElement(first: Env, card: Card, message: Carrier): Promise<HTMLElement> {
-  const surface = new Surface();
-  const root = Object.assign(document.createElement("div"), { className: `${MODULE_ID} mm-card` });
-  const redraw = async (env: Env): Promise<void> =>
-    surface.show(root, await surface.draw("card", (view) => cardContext(view, env, card, message)));
-  await redraw(first);
-  redrawers.set(root, redraw);
-  drawn.add(new WeakRef(root));
-  return root;
+export function cardMarkup(card: Card, message: FoundryMessage): Promise<string> {
+  return markupOf(liveCard(card, carrierOf(message), viewEnv));
 }
 
 export function isDrawn(message: FoundryMessage, card: Card): boolean {
@@ -117,7 +62,7 @@ export async function drawCard(message: FoundryMessage, html: HTMLElement): Prom
   const card = storedCard.read(flagOf(message._source, "card")).value;
   const content = html.querySelector(".message-content");
   if (!card || !content || !isDrawn(message, card)) return;
-  content.replaceChildren(await cardElement(liveEnv(), card, message));
+  content.replaceChildren(await cardElement(card, carrierOf(message)));
   // The log scrolled to the message before the card had its height.
   if (game.messages.contents.at(-1) === message) scrollChatToEnd();
 }

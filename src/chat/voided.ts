@@ -22,8 +22,9 @@ function whyVoid(message: FoundryMessage): Text | undefined {
 
 function draw(message: FoundryMessage, html: HTMLElement): void {
   const why = message.isContentVisible && whyVoid(message);
-  html.querySelector(`.${MARK}`)?.remove();
-  if (!why) return;
+  const old = html.querySelector(`.${MARK}`);
+  if (!why) return old?.remove();
+  if (old) return;
   const mark = Object.assign(document.createElement("div"), { className: `${MODULE_ID} ${MARK}` });
   mark.append(Object.assign(document.createElement("p"), { className: "mm-notice", textContent: say(why) }));
   html.append(mark);
@@ -39,7 +40,8 @@ export function markIfVoid(message: FoundryMessage, html: HTMLElement): void {
 
 export function watchVoidedAttacks(): void {
   Hooks.on("updateItem", (_item: FoundryItem, changes: object) => {
-    if (!flagOf(changes, "stamp")) return;
+    // In v13 a flag that is removed has an operator before its name.
+    if (flagOf(changes, "voided") === undefined && flagOf(changes, "-=voided") === undefined) return;
     for (const [reference, id] of drawn) {
       const [html, message] = [reference.deref(), game.messages.get(id)];
       if (html && message) draw(message, html);

@@ -1,18 +1,35 @@
+import { viewEnv } from "../applications/kit/dependencies";
+import { sourceOf } from "../foundry/documents";
+import { store } from "../foundry/store";
+import { me } from "../foundry/world";
 import { cardElement } from "../chat/card";
 import { text } from "../core/text";
 import { expect, present, type WorldCheck } from "../foundry/checks/check";
-import { complete, damage, hireSmith, type Smith } from "../foundry/checks/smith";
+import { complete, damage, hireSmith, PRICE, type Smith } from "../foundry/checks/smith";
 import { dice } from "../foundry/dice";
 import { say, t } from "../foundry/words";
 import type { Card } from "../model/records/card";
 
 const lastCard = ({ cards }: Smith): Card => present(cards.at(-1), "card");
 
-/** Draws a card outside the chat log. It must show its title, and the words under each of `keys`. */
+function drawn(smith: Smith, card: Card): Promise<HTMLElement> {
+  return cardElement(card, { id: dice.newId(), author: me() }, () => ({ ...viewEnv(), ...smith.env() }));
+}
+
+/** Draws a card outside the chat log. It must show its heading, and the words under each of `keys`. */
 async function expectCard(smith: Smith, card: Card, ...keys: string[]): Promise<void> {
-  const { textContent } = await cardElement(smith.env(), card, { id: dice.newId(), author: game.user });
-  const missing = [say(card.title), ...keys.map((key) => t(key))].filter((words) => !textContent?.includes(words));
-  expect({ missing }, { missing: [] });
+  const element = await drawn(smith, card);
+  const named = card.img === undefined ? undefined : card.title.values?.name;
+  const wanted = [say(named ?? card.title), ...keys.map((key) => t(key))];
+  const labels = [...element.querySelectorAll("button")].map(({ ariaLabel }) => ariaLabel);
+  const shown = [element.textContent, ...labels].join(" ");
+  expect({ missing: wanted.filter((words) => !shown.includes(words)) }, { missing: [] });
+}
+
+/** A card whose question is answered shows nothing. */
+async function expectSpent(smith: Smith, card: Card): Promise<void> {
+  const { textContent } = await drawn(smith, card);
+  expect({ shown: textContent?.trim() }, { shown: "" });
 }
 
 /** Every kind of card, each drawn from what the real command would have posted. */
@@ -37,14 +54,33 @@ const CARDS: Record<string, (smith: Smith) => Promise<void>> = {
   async prompt(smith) {
     await complete(smith, "craft");
     await smith.strain();
+    const card = lastCard(smith);
+    await expectCard(smith, card, "wear.ruleFail");
+    await smith.failGearCheck();
+    await expectSpent(smith, card);
+  },
+  async blow(smith) {
+    await complete(smith, "craft");
+    await smith.strain();
     const { prompt, ...card } = lastCard(smith);
-    await expectCard(smith, lastCard(smith), "wear.ruleFail");
     await expectCard(smith, { ...card, checks: [{ actor: smith.actor, owed: prompt }] }, "wear.ruleFail");
   },
   async damaged(smith) {
     await complete(smith, "craft");
     await damage(smith);
     await expectCard(smith, lastCard(smith), "rules.task.repair");
+  },
+  async materials(smith) {
+    await smith.send("give", { material: { ruleset: "ashen-age", kind: "parts", grade: 1 }, worth: PRICE });
+    await expectCard(smith, lastCard(smith), "market.title.given");
+  },
+  async salvage(smith) {
+    await complete(smith, "craft");
+    // An item that its holder has repriced is one that the GM must confirm.
+    const weapon = smith.weapon();
+    await store.update(weapon.uuid, smith.env().system.priced(sourceOf(weapon), 2 * PRICE));
+    await smith.send("salvage", { item: sourceOf(weapon)._id, count: 1 }, "player");
+    await expectCard(smith, lastCard(smith), "approval.approve");
   },
   async undone(smith) {
     const card = lastCard(smith);
@@ -56,9 +92,9 @@ const CARDS: Record<string, (smith: Smith) => Promise<void>> = {
   async offer(smith) {
     await complete(smith, "craft");
     const input = { item: smith.weapon().id, event: { kind: "check" } };
-    await expectCard(smith, { ...lastCard(smith), offer: { kind: "wear", input } });
+    await expectCard(smith, { ...lastCard(smith), offer: { kind: "wear", input } }, "work.roll");
     const offer = { kind: "reaction", input: { id: dice.newId() } };
-    await expectCard(smith, { ...lastCard(smith), offer }, "wear.offer.over");
+    await expectSpent(smith, { ...lastCard(smith), offer });
   },
   question: (smith) => expectCard(smith, { ...lastCard(smith), title: text("ledger.alert"), question: true }),
 };

@@ -29,29 +29,3 @@ export function promptViews(view: View, env: Env, actor: string, only?: string):
     .map((debt) => promptView(view, env, actor, debt));
 }
 
-type Gathered = NonNullable<Card["checks"]>;
-
-function failureViews(view: View, env: Env, actor: string, id: string): object[] {
-  const item = env.world.owns(me().id, actor) && ownedItem(env, actor, id);
-  if (!item) return [];
-  const title = text("wear.title.failed", { name: faceOf(env, item).name });
-  return [{ key: item.uuid, line: say(title), buttons: itemButtons(view, env, item) }];
-}
-
-/** The rows of one blow's card: of the reader's own actors, what is still owed and what failed. */
-export function gatheredViews(view: View, env: Env, checks: Gathered): object[] {
-  return checks.flatMap(({ actor, owed, failed }) => {
-    const rows = owed ? promptViews(view, env, actor, owed) : failureViews(view, env, actor, failed ?? "");
-    return rows.map((row) => ({ ...row, who: actorOf(env, actor).name }));
-  });
-}
-
-export function rollAllButtons(view: View, env: Env, checks: Gathered): Button[] {
-  const open = checks.flatMap(({ actor, owed }) =>
-    myDebts(env, actor).flatMap(({ check }) => (check.id === owed ? { actor, prompt: check.id } : [])),
-  );
-  if (open.length < 2) return [];
-  return [
-    view.button(text("wear.rollAll", { count: open.length }), () => rollAll(open), { icon: "dice", primary: true }),
-  ];
-}

@@ -10,6 +10,7 @@ const BOOKKEEPING = new Set([
   "project.supplied",
   "project.paid",
   "project.timeSpent",
+  "project.checksMade",
   "project.recorded",
 ]);
 

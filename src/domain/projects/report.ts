@@ -95,15 +95,17 @@ export function tellGM(context: Context, lead: string, project: Project, { forGM
   if (forGM.length) post(context, { actor: lead, title, lines: forGM, step: undefined }, { only: gmsOf(context) });
 }
 
-/** The time that the step took or, before any work is done, what the project has set aside. */
-function factsOf(project: Project, { minutes, day }: Report): Value[] {
-  if (minutes) return [{ minutes, day }];
+/** What the step took or, before any work is done, what the project has set aside. */
+function factsOf(project: Project, { minutes, day, rolls }: Report): Value[] {
+  const count = rolls.length > 1 ? [text("card.rollCount", { count: rolls.length })] : [];
+  if (minutes) return [{ minutes, day }, ...count];
+  if (rolls.length) return count;
   const held = isStarted(project) && !project.tally.minutes ? totalOf(project.held) : 0;
   return held ? [{ money: worthOf(project, held) }] : [];
 }
 
 /** The item that is made or worked on. */
-function subjectOf(lead: string, { job, source, target }: Project): string | undefined {
+export function itemOfProject(lead: string, { job, source, target }: Project): string | undefined {
   if (job.task === "craft") return source ?? undefined;
   return target?.item ? itemUuid(target.actor ?? lead, target.item) : undefined;
 }
@@ -113,7 +115,7 @@ function stepCard(lead: string, project: Project, title: Text, report: Report): 
   const { img, id, turn } = project;
   const projects = isOpen(project) ? [{ actor: lead, id, turn }] : [];
   const lines = digest({ ...report, minutes: 0 });
-  const card = { actor: lead, title, img, link: subjectOf(lead, project), lines, projects };
+  const card = { actor: lead, title, img, link: itemOfProject(lead, project), lines, projects };
   if (!report.reward || statusOf(project) !== "finished") return { ...card, facts: factsOf(project, report) };
   const { replaces, ...reward } = report.reward;
   return { ...card, ...reward, layout: "reward", lines: lines.filter((line) => line !== replaces) };

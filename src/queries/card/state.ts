@@ -1,17 +1,17 @@
 import * as v from "valibot";
-import { readCondition } from "../domain/items/condition";
-import type { Viewer } from "../domain/users/secret";
-import { debtsOf } from "../domain/wear/debts";
-import { openOffers } from "../domain/wear/offers";
-import { Trigger } from "../domain/wear/triggers";
-import { receiptFor } from "../ledger/receipts";
-import type { Step } from "../ledger/steps";
-import type { Reader } from "../ledger/store";
-import { ownedItem, type Env } from "../model/ports/env";
-import type { Card } from "../model/records/card";
-import { isOpen, type OpenProject } from "../model/records/project";
-import { projectsOf } from "../model/records/project-list";
-import { salvagesRecord } from "../model/records/salvages";
+import { readCondition } from "../../domain/items/condition";
+import type { Viewer } from "../../domain/users/secret";
+import { debtsOf } from "../../domain/wear/debts";
+import { openOffers } from "../../domain/wear/offers";
+import { Trigger } from "../../domain/wear/triggers";
+import { receiptFor } from "../../ledger/receipts";
+import type { Step } from "../../ledger/steps";
+import type { Reader } from "../../ledger/store";
+import { ownedItem, type Env } from "../../model/ports/env";
+import type { Card } from "../../model/records/card";
+import { isOpen, type OpenProject } from "../../model/records/project";
+import { projectsOf } from "../../model/records/project-list";
+import { salvagesRecord } from "../../model/records/salvages";
 
 // What the world now says of the things that a card points at. The card itself is trusted for nothing.
 
@@ -67,17 +67,8 @@ export function tellsOfResult({ layout, checks = [] }: Card): boolean {
   return layout === "verdict" || checks.some(({ failed }) => failed);
 }
 
-/** Whether an item that failed on this card has yet to be cleared or repaired. */
-export function awaitsMending(env: Env, { actor, item, checks = [] }: Card): boolean {
-  return [{ actor, failed: item }, ...checks].some(({ actor: holder, failed }) => {
-    const worn = holder && failed ? ownedItem(env, holder, failed) : undefined;
-    const summary = worn && readCondition(env, worn)?.summary;
-    return !!summary && (summary.needsRepair || summary.unusable !== null || summary.badges.length > 0);
-  });
-}
-
 /** The item pictured, if the user may open it. */
-export function linkedItem(env: Env, user: Viewer, { link }: Card): string | undefined {
+export function linkedItem(env: Env, user: Viewer, link: string | undefined): string | undefined {
   const item = link ? env.world.peek(link) : undefined;
   return item && env.world.sees(user.id, item) ? link : undefined;
 }

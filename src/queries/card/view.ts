@@ -1,0 +1,98 @@
+import { same } from "../../core/json";
+import { text } from "../../core/text";
+import { itemOfProject } from "../../domain/projects/report";
+import { historyOf } from "../../ledger/steps";
+import type { Reader } from "../../ledger/store";
+import type { Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import type { Card } from "../../model/records/card";
+import { commandButton, type Button } from "../kit/buttons";
+import type { Notice } from "../kit/widgets";
+import { owedCheckNotices } from "../owed-checks";
+import { interruptedSteps } from "../project/notices";
+import { projectAtTurn, type ProjectView } from "../project/view";
+import { salvageNotices } from "../salvage";
+import { cardFace, type Face, type Heading } from "./face";
+import { blowNotices, gearButtons, offerNotices } from "./gear";
+import { linkedItem, projectsAwaiting, standingOf, stillAsks, tellsOfResult, type Carrier } from "./state";
+
+export interface CardView extends Face {
+  layout: string;
+  /** Given where the message has no speaker to say whose it is. */
+  who?: string;
+  /** `titled` when the heading does not name it. */
+  projects: (ProjectView & { titled: boolean })[];
+  /** What the card itself asks. */
+  asks: Notice[];
+  /** The rows of a card about several things. */
+  notices: Notice[];
+  buttons: Button[];
+  undone: boolean;
+  /** It only asked something that has been answered, so its message is not shown. */
+  spent: boolean;
+  /** Nothing on it waits for anyone, so only an undo can change it. */
+  finished: boolean;
+}
+
+async function asksOf(env: Env, user: UserData, card: Card, message: Carrier): Promise<Notice[]> {
+  const { actor, prompt, salvage } = card;
+  if (actor && prompt) return owedCheckNotices(env, user, actor, prompt);
+  if (actor && salvage) return salvageNotices(env, user, actor, salvage);
+  return offerNotices(env, user, card, message);
+}
+
+/** A card's own words are its author's to rewrite, so a project that is still open is named from the world. */
+function projectHeading(env: Env, user: UserData, card: Card, heading: Heading, shown: ProjectView): Heading {
+  const named = { ...heading, img: shown.img, name: shown.title };
+  const [awaiting] = projectsAwaiting(env, card);
+  if (!awaiting || !user.isGM || !shown.request) return named;
+  return { ...named, line: shown.facts, link: linkedItem(env, user, itemOfProject(awaiting.lead, awaiting.project)) };
+}
+
+/** Leaves out what the projects say for themselves. */
+function withoutRepeats(face: Face, projects: ProjectView[]): Face {
+  if (face.roll && projects.some(({ request }) => request)) {
+    return { heading: { ...face.heading, line: undefined }, lines: [], facts: [], rolls: [], bookkeeping: [] };
+  }
+  const said = projects.flatMap(({ request, notes }) => [...(request?.lines ?? []), ...notes]);
+  return { ...face, lines: face.lines.filter((line) => !said.some((other) => same(other, line))) };
+}
+
+function undoButtons({ actor, step }: Card): Button[] {
+  if (!actor || !step) return [];
+  const options = { icon: "rotate-left", look: "icon" as const };
+  return [commandButton(text("history.undo"), { type: "undo", actor, input: { step } }, options)];
+}
+
+export async function cardView(env: Env, reader: Reader, user: UserData, card: Card, message: Carrier): Promise<CardView> {
+  const { actor, layout = "plain" } = card;
+  const isAsking = stillAsks(env, reader, card, message);
+  const asks = isAsking ? await asksOf(env, user, card, message) : [];
+  const questions = card.question ? interruptedSteps(env, reader, user) : [];
+  const notices = [...blowNotices(env, user, card), ...questions];
+  const buttons = gearButtons(env, user, card);
+  const standing = standingOf(actor ? historyOf(reader, actor) : [], user, card, message);
+
+  const projects = card.projects.flatMap((pointer) => projectAtTurn(env, user, pointer) ?? []);
+  const face = withoutRepeats(cardFace(env, card), projects);
+  const heading = { ...face.heading, link: linkedItem(env, user, card.link) };
+  const subject = card.projects.length === 1 && heading.before !== undefined ? projects[0] : undefined;
+
+  const isAwaited = isAsking || projectsAwaiting(env, card).length > 0;
+  const hasButtons = buttons.length > 0 || notices.some((notice) => notice.buttons?.length);
+  return {
+    ...face,
+    layout,
+    who: card.sealed && actor ? env.world.actor(actor)?.name : undefined,
+    heading: subject ? projectHeading(env, user, card, heading, subject) : heading,
+    // A request to salvage says all this afresh.
+    lines: card.salvage && asks.length ? [] : face.lines,
+    projects: projects.map((project) => ({ ...project, titled: project !== subject })),
+    asks,
+    notices,
+    buttons: standing === "undoable" ? [...buttons, ...undoButtons(card)] : buttons,
+    undone: standing === "undone",
+    spent: isAsking === false && !tellsOfResult(card),
+    finished: !isAwaited && !hasButtons && !questions.length,
+  };
+}
