@@ -1,3 +1,5 @@
+import type { Locator } from "playwright-core";
+import type { Tab } from "./harness";
 import { describe, expect, it } from "vitest";
 import { markOf } from "../../src/domain/items/marks";
 import type { Server } from "../host";
@@ -19,6 +21,16 @@ import { GENERATIONS, tableFor } from "./table";
 const [WREN, BRAM, ISOLDE] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh"];
 const FAILS = d6(6, 6, 6);
 
+/** Rolls the latest prompt, and gives the card that it turns into. */
+async function roll({ chat, messages, page }: Tab): Promise<Locator> {
+  await button(chat, "Roll").waitFor();
+  const id = await messages.filter({ has: page.getByRole("button", { name: "Roll", exact: true }) }).getAttribute("data-message-id");
+  const card = chat.locator(`[data-message-id="${id}"]`);
+  await button(card, "Roll").click();
+  await card.getByText(/^\s*(Passed|Failed)$/).first().waitFor();
+  return card;
+}
+
 /** What is shown after the name of each such item. The stored name never changes. */
 const labelsOf = (server: Server, actor: string, prefix: string) =>
   actorIn(server, actor)
@@ -37,7 +49,7 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
     const misfire = async () => {
       await player.combat("Attack", { attacker: ISOLDE, item: "Clockwork Pistol", targets: [] });
       await gm.scriptDice(...FAILS);
-      return (await press(player, "Roll")).innerText();
+      return (await roll(player)).innerText();
     };
     expect(await misfire()).toContain("the shot is wasted");
     await player.chat.getByText("Misfire: this shot is wasted").waitFor();
@@ -68,14 +80,14 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
     const [gm, player] = [await seat("gm"), await seat("player1")];
     for (const amount of [11, 12]) await gm.combat("Apply amount", { targets: [BRAM], amount, type: "slashing" });
     await gm.scriptDice(...FAILS);
-    await press(player, "Roll");
-    expect(await player.chat.getByText("Reliability check: Riveted Mail").count()).toBe(1);
+    await roll(player);
+    expect(await player.chat.getByRole("link", { name: "Riveted Mail" }).count()).toBe(1);
     expect(labelsOf(server, BRAM, "Riveted")).toEqual(["Poor"]);
 
     await setQuality(gm, WREN, "Tinker's Roll", { "Built quality": "Improvised", "Current quality": "Improvised" });
     await player.combat("Use", { attacker: WREN, item: "Tinker's Roll (Improvised)" });
     await gm.scriptDice(...FAILS);
-    await press(player, "Roll");
+    await roll(player);
     expect(labelsOf(server, WREN, "Tinker")).toEqual(["Destroyed"]);
   });
 });

@@ -1,0 +1,67 @@
+import { describe, expect, it } from "vitest";
+import { flagOf } from "../../src/core/flags";
+import { BRAM, Rig, WREN, type Player } from "../rig";
+import { screenOf, setRollMode } from "../rig/screen";
+import { cardsOf, itemsNamed, owedBy, parts, rule, start, undo } from "../rig/steps";
+
+const ours = (seat: Player) => seat.globals.game.messages.filter(({ _source }) => !!flagOf(_source, "card"));
+
+async function shoot(rig: Rig, player: Player): Promise<void> {
+  await player.actions.attack(itemsNamed(player, WREN, "Clockwork Pistol")[0], { targets: [] });
+  await rig.clock.pass(1000);
+}
+
+const answer = (player: Player, ruling?: "pass") =>
+  player.do("answerPrompt", WREN, { prompt: owedBy(player, WREN)[0], ruling });
+
+describe.each([13, 14] as const)("a prompt on v%i", (generation) => {
+  it.each([
+    ["public", [true, true, true]],
+    ["gm", [true, true, false]],
+    ["blind", [true, false, false]],
+    ["self", [false, true, false]],
+  ] as const)("turns into its result, with its dice, for those whom a %s roll is for", async (mode, visible) => {
+    const rig = new Rig({ generation });
+    const seats = await rig.seats("gm", "player1", "player2");
+    const [gm, player] = seats;
+    await shoot(rig, player);
+    const [{ id }] = ours(gm);
+    await setRollMode(player, mode);
+    await answer(player);
+    expect(ours(gm)).toMatchObject([{ id, rolls: [{ formula: "3d6" }] }]);
+    expect(seats.map((seat) => ours(seat)[0].isContentVisible)).toEqual(visible);
+  });
+});
+
+it("turns a prompt into its result with no GM online", async () => {
+  const rig = new Rig();
+  const player = await rig.join("player1");
+  await shoot(rig, player);
+  await answer(player);
+  expect(cardsOf(player)).toEqual([expect.stringMatching(/\d+ (Passed|Failed)/)]);
+});
+
+it("asks again on the same card once its result is undone", async () => {
+  const rig = new Rig();
+  const [gm, player] = await rig.seats("gm", "player1");
+  await shoot(rig, player);
+  await answer(player);
+  await undo(gm, WREN);
+  expect(await (await screenOf(rig, player)).chat()).toMatch(/Undone.*answerPrompt/s);
+  await answer(gm, "pass");
+  expect(cardsOf(gm)).toEqual([
+    "No trouble with Clockwork Pistol\nThe GM entered this result.\n",
+    expect.stringContaining("took back a step"),
+  ]);
+});
+
+it("reads well with the module off", async () => {
+  const [gm] = await new Rig().seats("gm");
+  await gm.do("buy", BRAM, { material: parts(), worth: 75 });
+  await rule(gm, WREN, await start(gm, WREN, "Ferry Sword"), "success");
+  expect(cardsOf(gm)).toEqual([
+    "Bought materials: 75 gp of Parts (ML 1)\nPaid 75 gp\n",
+    expect.stringMatching(/^Started Ferry Sword\nBought 7 gp 5 sp of Parts/),
+    expect.stringMatching(/^Made Ferry Sword\n.*Success\n.*\n[^·\n]+ · 7 gp 5 sp · 1 roll\n$/),
+  ]);
+});
