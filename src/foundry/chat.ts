@@ -3,9 +3,10 @@ import { MODULE_ID } from "../core/flags";
 import { text } from "../core/text";
 import { knowsWorkOf } from "../domain/users/known-actors";
 import type { Order } from "../model/ports/order";
-import { Posting, storedCard, type Card, type CardInput } from "../model/records/card";
+import { Card, Posting, storedCard, type CardInput } from "../model/records/card";
+import { contentOf, messageToReplace } from "./card-messages";
 import { findActor } from "./documents";
-import { say, t } from "./words";
+import { t } from "./words";
 import { liveEnv, me } from "./world";
 
 const MODES: Record<string, Order["mode"]> = { public: "public", ic: "public", gm: "gm", blind: "blind", self: "self" };
@@ -14,11 +15,6 @@ const MODES: Record<string, Order["mode"]> = { public: "public", ic: "public", g
 export function rollMode(): Order["mode"] {
   const setting = game.settings.get("core", game.release.generation >= 14 ? "messageMode" : "rollMode");
   return MODES[String(setting).replace(/roll$/, "")] ?? "gm";
-}
-
-/** Foundry turns `[[…]]` and `@Word[…]` in a message into rolls and links. An invisible joiner keeps them text. */
-function inert(words: string): string {
-  return foundry.utils.escapeHTML(words.replace(/[[@&]/g, "$&\u2060"));
 }
 
 /** Foundry's `getSpeaker` may pick a token from the executor's canvas, even a hidden one. */
@@ -32,12 +28,6 @@ function speakerFor(actor: FoundryActor | undefined): Partial<ChatMessage.Speake
   };
 }
 
-function contentOf({ title, rolls, lines }: Card): string {
-  const rolled = rolls.map(({ label, total, outcome }) => `${say(label)}: ${total ?? ""} ${say(outcome)}`);
-  const paragraphs = [...rolled, ...lines.map(say)].map((line) => `<p>${inert(line)}</p>`);
-  return [`<p><strong>${inert(say(title))}</strong></p>`, ...paragraphs].join("");
-}
-
 /** The content is what remains with the module off. With it on, the card is drawn from the flag. */
 export async function postCard(body: unknown, id?: string): Promise<void> {
   const { card, author, whisper, blind, records } = v.parse(Posting, body);
@@ -47,16 +37,18 @@ export async function postCard(body: unknown, id?: string): Promise<void> {
   const sealed = !isGM && author !== user && whisper.length > 0 && !whisper.includes(user);
   const isLeftOut = poster !== author && game.users.has(author) && whisper.length > 0 && !blind;
   const data = {
-    ...(id && { _id: id }),
     author: poster,
     speaker: speakerFor(sealed ? undefined : findActor(card.actor ?? "")),
-    content: contentOf(sealed ? { ...card, title: text("secret.note"), rolls: [], lines: [] } : card),
+    content: contentOf(sealed ? v.parse(Card, { actor: null, title: text("secret.note"), lines: [] }) : card),
     whisper: isLeftOut ? [...new Set([...whisper, author])] : whisper,
     blind,
     rolls: sealed ? [] : records.map((record) => JSON.stringify(record)),
     flags: { [MODULE_ID]: { card: storedCard.json({ ...card, sealed: sealed || undefined }) } },
   };
-  await ChatMessage.implementation.create(data, { keepId: Boolean(id) });
+  const prompt = messageToReplace(card);
+  // Nothing that the prompt's author wrote may stay on under another's name.
+  if (prompt) await prompt.update({ ...data, flavor: "" });
+  else await ChatMessage.implementation.create({ ...data, ...(id && { _id: id }) }, { keepId: Boolean(id) });
 }
 
 /** A card that belongs to no transaction. */

@@ -23,8 +23,8 @@ async function wordsOf(card: Locator): Promise<string> {
   return (await card.innerText()).replace(/\s+/g, " ");
 }
 
-async function shoot(player: Tab, attacker = "Wren Tallow"): Promise<void> {
-  await player.combat("Attack", { attacker, item: "Clockwork Pistol", targets: [] });
+async function shoot(player: Tab): Promise<void> {
+  await player.combat("Attack", { attacker: "Wren Tallow", item: "Clockwork Pistol", targets: [] });
   await button(player.chat, "Roll").waitFor();
 }
 
@@ -32,7 +32,7 @@ it("shows what was made as a link with its quality, names the maker once, and fo
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
   await craft(player, "Ferry Sword", { quality: "fine" });
-  await gm.scriptDice(...d6(3, 3, 3, 3, 3, 3));
+  await gm.scriptDice(...d6(2, 2, 2));
   const made = await press(player, "Work until done");
   const started = player.messages.first();
 
@@ -41,7 +41,7 @@ it("shows what was made as a link with its quality, names the maker once, and fo
   await started.locator("summary").click();
   expect(await wordsOf(started)).toMatch(/Bought .* of Parts/);
   await made.locator("summary").click();
-  expect(await wordsOf(made)).toMatch(/9 Success needed \d+ or less .*3d6: 3 · 3 · 3/);
+  expect(await wordsOf(made)).toMatch(/6 Success needed \d+ or less .*3d6: 2 · 2 · 2/);
 
   await made.getByRole("link", { name: "Ferry Sword" }).press("Enter");
   await player.page.locator(`[id^="sheet-${WREN.replace(".", "-")}-Item-"]`).waitFor();
@@ -105,12 +105,12 @@ it("draws the cards that 1.0.0 posted, with their buttons", async () => {
 
 /** Leaves one of each kind of card in the log. */
 async function playEveryKind(gm: Tab, player: Tab): Promise<void> {
-  await gm.scriptDice(...d6(3, 3, 3, 4, 4, 3, 6, 6, 6));
+  await gm.scriptDice(...d6(2, 2, 2, 4, 4, 3, 6, 6, 6));
   await craft(player, "Ferry Sword", { quality: "fine" });
   await press(player, "Work until done");
   await craft(player, "Clockwork Pistol");
   await press(player, "Work once");
-  await shoot(player, LONG_LEAD);
+  await shoot(player);
   await button(player.chat, "Roll").click();
   await button(player.chat, /^(Reload|Eject)/).waitFor();
   await craft(player, "Robotic Arm");
