@@ -1,5 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { BRAM, ISOLDE, ODO, WREN, type Player } from "../rig";
+import { text } from "../../src/core/text";
+import { assembly } from "../../src/rules/assembly";
+import { drawAsk } from "../../src/rules/contract/draw";
+import { Link } from "../host";
+import { BRAM, ID, ISOLDE, ODO, Rig, WREN, type Player } from "../rig";
 import { screenOf } from "../rig/screen";
 import { actorAt, asSeen, parts, projectOf, start, work } from "../rig/steps";
 import { freshTable } from "../rig/table";
@@ -61,6 +65,24 @@ describe("the party board", () => {
       "active",
       expect.stringContaining("rulesVersion"),
     ]);
+  });
+
+  it("has a button for an ask that draws from weighted rows", async () => {
+    const rows = [{ id: "success", label: text("plain", { text: "A find" }), weight: 3 }];
+    const drawing: typeof assembly = {
+      ...assembly,
+      id: "drawing",
+      approval: "never",
+      jobFor: (...args) => ({ ...assembly.jobFor(...args), ruleset: "drawing" }),
+      asks: (...args) => assembly.asks(...args).map((ask) => drawAsk(ask, rows)),
+    };
+    const rig = new Rig();
+    const gm = await rig.join("gm", new Link(), ({ globals }) =>
+      globals.Hooks.once(`${ID}.init`, (api) => api.registerRuleset(drawing)),
+    );
+    const id = await start(gm, WREN, null, { ruleset: "drawing", name: "Foraging" });
+    await (await screenOf(rig, gm)).look((all) => all.openOverview(), "Foraging", "Draw");
+    expect(projectOf(gm, WREN, id).checks).toBe(1);
   });
 
   it("says what to do when nobody has any work", async () => {

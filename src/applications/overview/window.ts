@@ -31,8 +31,8 @@ export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
       ...PROJECT_ACTIONS,
       ...GEAR_ACTIONS,
       fold: PartyBoardWindow.#fold,
-      openBlueprints: () => openExchange(),
-      openSettings: () => openSettings(),
+      openBlueprints: (): Promise<void> => openExchange(),
+      openSettings: (): Promise<void> => openSettings(),
     },
   };
 
