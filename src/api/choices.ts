@@ -26,6 +26,10 @@ const OWN: Record<string, [fits: (value: unknown) => boolean, input: string]> = 
   name: [isText, "name"],
   with: [listOf(isMember), "crew"],
   use: [listOf(isDocument), "use"],
+  spell: [isDocument, "spell"],
+  enchantment: [isText, "enchantment"],
+  onto: [isDocument, "onto"],
+  from: [isDocument, "from"],
   buyMissing: [isSwitch, "buyMissing"],
   fromStash: [isSwitch, "fromStash"],
   toStash: [isSwitch, "toStash"],
@@ -66,6 +70,10 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
     name = "",
     use = [],
     overrule = false,
+    spell,
+    enchantment,
+    onto,
+    from,
     task: asked,
     ...fields
   } = choices;
@@ -75,6 +83,10 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
     task: task === "repair" && asked === "improve" ? asked : task,
     given: Object.fromEntries(given) as Values,
     use: (use as Document[]).map(uuidOf),
+    spell: spell && uuidOf(spell),
+    enchantment,
+    onto: onto && uuidOf(onto),
+    from: from && uuidOf(from),
     crew: others.map((other) =>
       typeof other === "object" && "actor" in other && "role" in other
         ? { uuid: uuidOf(other.actor), role: other.role }

@@ -1,7 +1,7 @@
 import { windows } from "../applications/load";
 import { refuse } from "../core/refusal";
 import { appraise } from "../domain/jobs/appraise";
-import { originalFrom } from "../domain/jobs/source";
+import { craftableFrom, isSpell } from "../domain/jobs/scroll";
 import { settingsOf } from "../domain/settings/options";
 import { observedActor } from "../domain/users/known-actors";
 import { itemData } from "../foundry/documents";
@@ -48,7 +48,7 @@ const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   const data = item === null ? undefined : itemData(findItem(item));
   // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
   const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };
-  const source = data && env.system.facts(data) ? originalFrom(env, data) : priceless;
+  const source = data && (env.system.facts(data) ?? isSpell(env, data)) ? craftableFrom(env, data) : priceless;
   return appraise(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, specOf(item, task, choices), source).job;
 };
 

@@ -22,6 +22,14 @@ export interface Choices {
   toStash?: boolean;
   /** Carried items that the player picks to be used up as ingredients, although they are not plain. */
   use?: Document[];
+  /** The spell that a blank scroll or wand is to hold. */
+  spell?: Document;
+  /** The name of the enchantment, where the item has several. */
+  enchantment?: string;
+  /** The carried item that an enchantment or rune goes on, or the entry of a plain item to buy for it. */
+  onto?: Document;
+  /** The carried item that a rune is moved from. */
+  from?: Document;
   /** For a project with no item. */
   name?: string;
   /** For a GM: waives what stands in the way. */

@@ -3,17 +3,19 @@ import { isRecord, type Json, type Values } from "../core/json";
 import { stringAt, valueAt } from "../core/paths";
 import { text } from "../core/text";
 import { itemUuid } from "../core/uuids";
-import { EFFECT_ID, ownEffect } from "../ledger/effects";
+import { EFFECT_ID, effectOn } from "../ledger/effects";
 import type { ItemValues, Reader, Store } from "../ledger/store";
-import { WORLD } from "../ledger/transaction";
+import { isRemovable, WORLD } from "../ledger/transaction";
 import { postCard, whisperCard } from "./chat";
 import { createData, findActor, findDocument } from "./documents";
 import { readSetting } from "./world";
 
 /** Foundry merges objects and keeps keys, unless told otherwise in a way that differs between v13 and v14. */
-function asUpdate(path: string, value: Json): [string, unknown] {
-  const removes = value === null && path.startsWith("flags.");
-  if (!removes && !isRecord(value)) return [path, value];
+function asUpdate(source: unknown, path: string, value: Json): [string, unknown] {
+  const removes = value === null && isRemovable(path);
+  // A system looks for a new entry of its data under that entry's bare key.
+  const isNew = path.startsWith("system.") && valueAt(source, path) === undefined;
+  if (!removes && (isNew || !isRecord(value))) return [path, value];
   if (game.release.generation >= 14) return [path, removes ? _del : _replace(value)];
   return [path.replace(/[^.]+$/, removes ? "-=$&" : "==$&"), value];
 }
@@ -22,7 +24,7 @@ function changesTo(uuid: string, values: Values): Record<string, unknown> {
   const source = findDocument(uuid)?._source;
   const changes = Object.entries(structuredClone(values))
     .filter(([path, value]) => value !== null || valueAt(source, path) !== undefined)
-    .map(([path, value]) => asUpdate(path, value));
+    .map(([path, value]) => asUpdate(source, path, value));
   return Object.fromEntries(changes);
 }
 
@@ -33,14 +35,14 @@ async function update(uuid: string, values: Values, quiet = false, items: ItemVa
   await findDocument(uuid)?.update(changes, quiet ? { render: false } : {});
 }
 
-async function setEffect(uuid: string, effect: Values | null): Promise<void> {
+async function setEffect(uuid: string, effect: Values | null, id = EFFECT_ID): Promise<void> {
   const item = findDocument(uuid) as FoundryItem | undefined;
   if (!item) return;
-  const exists = ownEffect(item._source) !== null;
-  const data = [{ ...structuredClone(effect), name: String(effect?.name), _id: EFFECT_ID }];
+  const exists = effectOn(item._source, id) !== null;
+  const data = [{ ...structuredClone(effect), name: String(effect?.name), _id: id }];
   if (effect && exists) await item.updateEmbeddedDocuments("ActiveEffect", data);
   else if (effect) await item.createEmbeddedDocuments("ActiveEffect", data, { keepId: true });
-  else if (exists) await item.deleteEmbeddedDocuments("ActiveEffect", [EFFECT_ID]);
+  else if (exists) await item.deleteEmbeddedDocuments("ActiveEffect", [id]);
 }
 
 export const reader: Reader = { read: (uuid) => findDocument(uuid)?._source, setting: readSetting };

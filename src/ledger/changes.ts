@@ -4,7 +4,7 @@ import { valueAt } from "../core/paths";
 import { readMap } from "../core/records";
 import { text, type Text, type Value } from "../core/text";
 import { itemUuid } from "../core/uuids";
-import { ownEffect } from "./effects";
+import { EFFECT_ID, effectOn } from "./effects";
 import { writeEntries } from "./sections";
 import type { Reader, Store } from "./store";
 import type { Change, Edit, ItemSource } from "./transaction";
@@ -74,8 +74,9 @@ export function differences(reader: Reader, change: Change): Text[] {
       const fits = change.entries.every(({ key, from, to }) => same(map[key], from) || same(map[key], to));
       return fits ? [] : [text("ledger.changed", { name: change.name })];
     }
-    // The effect is the module's to replace, and on an item that is gone there is nothing to show.
+    // The module's own effect is its to replace, and on an item that is gone there is nothing to show.
     case "effect":
+      return change.id && !reader.read(itemUuid(change.actor, change.item)) ? gone : [];
     case "clock":
       return [];
   }
@@ -115,8 +116,9 @@ export async function apply(store: Store, change: Change, stamp: string): Promis
     }
     case "effect": {
       const uuid = itemUuid(change.actor, change.item);
-      await store.setEffect(uuid, change.to);
-      return !store.read(uuid) || same(ownEffect(store.read(uuid))?.name, change.to?.name);
+      const id = change.id ?? EFFECT_ID;
+      await store.setEffect(uuid, change.to, id);
+      return !store.read(uuid) || same(effectOn(store.read(uuid), id)?.name, change.to?.name);
     }
     case "setting":
       return writeEntries(store, change.name, Object.fromEntries(change.entries.map(({ key, to }) => [key, to])));

@@ -9,8 +9,17 @@ export function effectsOf(item: unknown): Values[] {
   return Array.isArray(effects) ? (effects.filter(isRecord) as Values[]) : [];
 }
 
+export function effectOn(item: unknown, id: string): Values | null {
+  return effectsOf(item).find(({ _id }) => _id === id) ?? null;
+}
+
 export function ownEffect(item: unknown): Values | null {
-  return effectsOf(item).find(({ _id }) => _id === EFFECT_ID) ?? null;
+  return effectOn(item, EFFECT_ID);
+}
+
+/** The same object when there are none to add. */
+export function withEffects<T extends object>(item: T, added: Values[]): T {
+  return added.length ? withValue(item, "effects", [...effectsOf(item), ...added]) : item;
 }
 
 /** The same object when there is no effect to add or remove. */

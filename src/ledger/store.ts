@@ -17,8 +17,8 @@ export interface Store extends Reader {
   update(uuid: string, values: Values, quiet?: boolean, items?: ItemValues): Promise<void>;
   create(actor: string | null, items: ItemSource[]): Promise<void>;
   delete(uuid: string): Promise<void>;
-  /** Creates, replaces or, with null, deletes the module's own effect on an item. */
-  setEffect(uuid: string, effect: Values | null): Promise<void>;
+  /** Creates, replaces or, with null, deletes an Active Effect on an item: with no `id`, the module's own. */
+  setEffect(uuid: string, effect: Values | null, id?: string): Promise<void>;
   setSetting(name: string, value: string): Promise<void>;
   advanceClock(seconds: number): Promise<void>;
   /** Does nothing when a notice of that id has been shown. */

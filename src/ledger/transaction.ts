@@ -10,12 +10,17 @@ export const StoredItem = v.custom<ItemSource>((item) =>
   v.is(v.object({ _id: Id, name: v.string(), type: v.string() }), item),
 );
 
-// Ownership, tokens and embedded collections are out of a transaction's reach, even of a forged one.
+// Ownership, tokens and embedded collections are out of an update's reach, even of a forged one.
 const OPEN_FIELDS = new RegExp(`^(system|flags\\.${MODULE_ID})(\\.(?![-=]=)[^.]+)+$`);
 const SINGLE_FIELDS = ["name", "_stats.compendiumSource", CAN_STACK];
 
 export function isWritable(path: string): boolean {
   return OPEN_FIELDS.test(path) || SINGLE_FIELDS.includes(path);
+}
+
+/** Null takes these away, where it would be stored in any other field: flags, and the entries of a map of activities. */
+export function isRemovable(path: string): boolean {
+  return /^(flags\.|system\.activities\.[^.]+$)/.test(path);
 }
 
 const Path = v.pipe(v.string(), v.check(isWritable));
@@ -47,11 +52,12 @@ const Change = v.union([
     name: Alias,
   }),
   v.object({ kind: v.literal("delete"), actor: Holder, item: StoredItem, watch: v.array(v.string()), name: Alias }),
-  // The module's own Active Effect on an item, replaced whole. Null stands for absent.
+  // An Active Effect on an item, replaced whole. Null stands for absent. With no `id`, it is the module's own.
   v.object({
     kind: v.literal("effect"),
     actor: Holder,
     item: Id,
+    id: v.optional(Id),
     name: v.string(),
     from: v.nullable(AnyValues),
     to: v.nullable(AnyValues),

@@ -5,7 +5,11 @@ import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { cardsOf, undo } from "../rig/steps";
-import { SCENARIOS, SYSTEMS } from "./scenarios";
+import { PRODUCT_SCENARIOS, PRODUCT_SYSTEMS } from "./product-scenarios";
+import * as usual from "./scenarios";
+
+const SCENARIOS = { ...usual.SCENARIOS, ...PRODUCT_SCENARIOS };
+const SYSTEMS = { ...usual.SYSTEMS, ...PRODUCT_SYSTEMS };
 
 const NOT_UNDOABLE = [
   "grantTime",

@@ -4,8 +4,8 @@ import { valueAt, withValue } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { itemUuid } from "../../core/uuids";
 import { entryChanges } from "../../domain/settings/entries";
-import { ownEffect, withOwnEffect } from "../../ledger/effects";
-import type { Change, Edit, ItemSource } from "../../ledger/transaction";
+import { ownEffect, withEffects, withOwnEffect } from "../../ledger/effects";
+import { isRemovable, type Change, type Edit, type ItemSource } from "../../ledger/transaction";
 import type { Draft } from "../../model/ports/context";
 import type { ActorData, ItemData, SettingName, World } from "../../model/ports/world";
 
@@ -20,6 +20,8 @@ interface Touched {
   pinned?: string;
   /** What the module's own effect first was, once it has been set. */
   effect?: Values | null;
+  /** The other effects that it has been given. */
+  added?: Values[];
 }
 
 /** The host changes its documents in place, so what a path held is copied before anything can be awaited. */
@@ -36,6 +38,10 @@ function editsOf({ after, paths, pinned }: Touched): Edit[] {
     if (same(from, to) && path !== pinned) return [];
     return [amount ? { path, by: Number((Number(to) - Number(from)).toFixed(8)) } : { path, from, to }];
   });
+}
+
+function addedEffects({ actor, item, name, added = [] }: Touched): Change[] {
+  return item ? added.map((to) => ({ kind: "effect", actor, item, id: String(to._id), name, from: null, to })) : [];
 }
 
 /** `watched` are the system's fields that say how much an item is and holds. */
@@ -90,6 +96,8 @@ export function createDraft(world: World, watched: string[]): Draft {
     for (const entry of touched.values()) {
       const { actor, item, name, before, after } = entry;
       if (before && after) {
+        // These go first, so that undoing takes away what depends on them before the game system does.
+        updates.push(...addedEffects(entry));
         const edits = editsOf(entry);
         if (edits.length) (item ? updates : actorUpdates).push({ kind: "update", actor, item, name, edits });
         const [from, to] = [entry.effect, ownEffect(after)];
@@ -117,13 +125,18 @@ export function createDraft(world: World, watched: string[]): Draft {
     set(document, values) {
       const entry = touch(document);
       for (const [path, value] of Object.entries(values)) {
-        change(entry, path, value === null && path.startsWith("flags.") ? undefined : value, false);
+        change(entry, path, value === null && isRemovable(path) ? undefined : value, false);
       }
     },
     setEffect(item, effect) {
       const entry = touch(item);
       if (entry.effect === undefined) entry.effect = structuredClone(ownEffect(entry.after));
       entry.after &&= withOwnEffect(entry.after, effect);
+    },
+    addEffects(item, effects) {
+      const entry = touch(item);
+      entry.added = [...(entry.added ?? []), ...effects];
+      entry.after &&= withEffects(entry.after, effects);
     },
     pin(item, path) {
       const entry = Object.assign(touch(item), { pinned: path });

@@ -27,7 +27,7 @@ function isEditable({ world }: Env, item: ItemData): boolean {
 }
 
 /** A player may own a world item too, which then proves nothing. */
-function trustedEntry(env: Env, item: ItemData): ItemData | undefined {
+export function trustedEntry(env: Env, item: ItemData): ItemData | undefined {
   const entry = entryOf(env, item);
   if (!entry || !isEditable(env, entry)) return entry;
   const parent = nearestNamed(env, entry);
@@ -58,7 +58,9 @@ export function doubtsAbout(env: Env, item: ItemData): Text[] {
   const { name } = faceOf(env, item);
   const entry = trustedEntry(env, item);
   const usual = entry && figuresOf(env, entry);
-  const noEntry = text("request.noEntry", { name, price: { money: own.price } });
+  const noEntry = env.system.facts(item)
+    ? text("request.noEntry", { name, price: { money: own.price } })
+    : text("request.noSpellEntry", { name });
   if (!usual) return [noEntry];
   const found = differences(name, own, usual);
   // Any item that a player makes up is compared with its namesake, which must not give that one away.

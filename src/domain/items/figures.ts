@@ -14,10 +14,18 @@ export type Figures = {
   kind: string;
 };
 
-/** Undefined for what is not a thing, and for a compendium's entry that is not loaded. */
+/** A spell has no price, but its level gives that of its scroll. */
+function spellFigures({ system }: Env, item: ItemData): Figures | undefined {
+  const spell = system.products?.spell?.(item);
+  const none = { price: 0, rarity: "common" as const };
+  return spell && { ...none, damage: spell.damage, armour: 0, enchantments: [], kind: `spell ${spell.level}` };
+}
+
+/** Undefined for what is neither a thing nor a spell, and for a compendium's entry that is not loaded. */
 export function figuresOf(env: Env, item: ItemData): Figures | undefined {
-  const facts = item.prepared === undefined ? undefined : env.system.facts(plainOf(env, item));
-  if (!facts) return undefined;
+  if (item.prepared === undefined) return undefined;
+  const facts = env.system.facts(plainOf(env, item));
+  if (!facts) return spellFigures(env, item);
   const { magic, tradeGood, category, consumable, heavy, size, ml, enchantments = [] } = facts;
   return {
     price: facts.price ?? 0,

@@ -9,14 +9,16 @@ import { valuesFor } from "../blueprints/values";
 import { coinOf } from "../inventory/coin";
 import { cannotWork } from "../inventory/stash";
 import { conditionOf } from "../items/condition";
+import { hitPointRuleset } from "../items/hit-points";
 import { checkFirst } from "../items/owed";
 import { givenProblems } from "../settings/job-fields";
 import { mustBeOffered } from "../settings/offered";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import { mustKnowOf } from "../users/known-actors";
+import { composed } from "./compose";
 import { subjectOf } from "./facts";
 import { jobOf, type Basis } from "./job";
-import { mustBeKnown, recipeFor, type Original } from "./source";
+import { mustBeKnown, productItem, recipeFor, suppliedBase, type Original } from "./source";
 
 /** A job, worked out and quoted. The dialog, the catalogue and the start command all see the same one. */
 export interface Appraisal {
@@ -69,14 +71,28 @@ export function quoteBasis(env: Env, ruleset: Ruleset, lead: string, asked: Basi
   return { ruleset, basis, job, quote: { ok: false, reasons: [...problems, ...(quote.ok ? [] : quote.reasons)] } };
 }
 
-export function appraise(env: Env, user: UserData, lead: string, spec: Spec, source: Original | undefined): Appraisal {
+/** Why the carried items that are worked on cannot be: there are too few, or a check is owed first. */
+function unworkable(env: Env, spec: Spec, source: Original, quote: Quote | Refusal): Text[] {
+  const worked = spec.task === "craft" ? [suppliedBase(source), source.made?.enchanting?.from] : [source.item];
+  const wanted = quote.ok ? quote.quantity * recipeFor(spec, source).yield : 0;
+  return worked.flatMap((item) => {
+    if (!item) return [];
+    const count = env.system.facts(item)?.quantity ?? 0;
+    return checkFirst(env, item) ?? (wanted > count ? text("workshop.tooFew", { name: item.source.name, count }) : []);
+  });
+}
+
+export function appraise(env: Env, user: UserData, lead: string, spec: Spec, loaded: Original | undefined): Appraisal {
   const making = spec.task === "craft";
+  const source = loaded && composed(env, user, lead, spec, loaded);
   mustBeItself(env, lead);
   for (const { uuid } of spec.crew) mustKnowOf(env, user, uuid);
   if (source) mustBeKnown(env, user, lead, source, making);
   if (!making && !source?.item.actor) refuse("workshop.notOwned");
-  const condition = !making && source ? conditionOf(env, source.item) : undefined;
-  const ruleset = condition?.ruleset ?? rulesetOf(spec.ruleset || usualRuleset(env, source));
+  if (!making && source?.made) refuse("workshop.notAThing", { name: source.item.source.name });
+  const bySystem = spec.task === "repair" && source ? hitPointRuleset(env, source.item, spec.ruleset) : undefined;
+  const condition = !making && source && !bySystem ? conditionOf(env, source.item) : undefined;
+  const ruleset = bySystem ?? condition?.ruleset ?? rulesetOf(spec.ruleset || usualRuleset(env, source));
   mustBeOffered(env.system, ruleset);
   if (!ruleset.tasks.includes(spec.task)) refuse("workshop.noSuchTask", { ruleset: ruleset.name });
   if (ruleset.needsItem && !source) refuse("workshop.needsItem", { ruleset: ruleset.name });
@@ -86,7 +102,7 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, sou
     task: spec.task,
     coin: coinOf(env),
     settings: settingsOf(env, ruleset),
-    item: source?.item,
+    item: source && productItem(source),
     subject: source ? subjectOf(env, ruleset, source) : null,
     recipe: recipeFor(spec, source),
     condition: condition?.values,
@@ -97,12 +113,6 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, sou
   const { quote } = appraisal;
   const unreadable = source?.facts.priceProblem;
   if (!quote.ok && unreadable && !given.price) quote.reasons.unshift(unreadable);
-  if (quote.ok && !making && source && quote.quantity > source.facts.quantity) {
-    appraisal.quote = {
-      ok: false,
-      reasons: [text("workshop.tooFew", { name: source.item.source.name, count: source.facts.quantity })],
-    };
-  }
-  const owed = !making && source && checkFirst(env, source.item);
-  return owed ? { ...appraisal, quote: { ok: false, reasons: [owed] } } : appraisal;
+  const reasons = source ? (source.problems ?? unworkable(env, spec, source, quote)) : [];
+  return reasons.length ? { ...appraisal, quote: { ok: false, reasons } } : appraisal;
 }

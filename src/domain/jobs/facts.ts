@@ -1,4 +1,4 @@
-import type { Values } from "../../core/json";
+import type { Json, Values } from "../../core/json";
 import type { Env } from "../../model/ports/env";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Ruleset, Subject, Worker } from "../../rules/contract/ruleset";
@@ -11,9 +11,11 @@ export function subjectOf(env: Env, ruleset: Ruleset, source: Original): Subject
   const subject = { price, rarity, category, consumable, heavy, size, ml };
   const names = ruleset.needsFacts?.item;
   if (!names) return subject;
-  const item = plainOf(env, source.item);
+  const item = plainOf(env, source.made?.described ?? source.item);
   const readers = env.system.namedFacts?.item;
-  return { ...subject, facts: Object.fromEntries(names.map((name) => [name, readers?.[name]?.(item) ?? null])) };
+  const chosen = source.made?.facts ?? {};
+  const read = (name: string): Json => (name in chosen ? chosen[name] : readers?.[name]?.(item)) ?? null;
+  return { ...subject, facts: Object.fromEntries(names.map((name) => [name, read(name)])) };
 }
 
 export function workerFacts(

@@ -5,12 +5,17 @@ import { text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Output } from "../../model/records/blueprint";
+import type { Spec } from "../../model/records/spec";
 import { loadNeeds } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
 import { isHidden } from "../items/blueprint-for";
 import { shownItem } from "../items/known-items";
 import { loadWorth } from "../items/worth";
-import { originalFrom, type Original } from "./source";
+import { composed } from "./compose";
+import { enchantmentsOf } from "./enchanting";
+import { kitContents } from "./kit";
+import { craftableFrom, isSpell, usualBlank } from "./scroll";
+import type { Original } from "./source";
 
 /** How deep containers may lie in one another. */
 const MOST_NESTED = 5;
@@ -25,20 +30,40 @@ async function contentsOf(env: Env, item: ItemData, depth: number): Promise<Item
   return [...inside, ...deeper.flat()];
 }
 
+/** Loads what the item is worth, and the blank scroll or the plain items that it would be made with. */
+async function loadChoosable(env: Env, item: ItemData): Promise<void> {
+  await loadWorth(env, item);
+  const blank = isSpell(env, item) ? usualBlank(env, item) : undefined;
+  const bases = enchantmentsOf(env, item).flatMap(({ bases }) => bases);
+  await Promise.all([...new Set([blank?.uuid ?? [], bases].flat())].map((uuid) => env.world.item(uuid)));
+}
+
 /** Undefined for a project with no item. */
 export async function loadOriginal(env: Env, user: UserData, uuid: string | null): Promise<Original | undefined> {
   if (uuid === null) return undefined;
   const item = shownItem(env, user, await env.world.item(uuid));
-  await loadWorth(env, item);
+  await env.system.products?.load?.();
+  await loadChoosable(env, item);
   // A pack is made with what it is sold with. What a character has put in their own bag is not copied.
-  return { ...originalFrom(env, item), contents: item.actor ? [] : await contentsOf(env, item, 0) };
+  const contents = (await kitContents(env, item)) ?? (item.actor ? [] : await contentsOf(env, item, 0));
+  return { ...craftableFrom(env, item), contents };
+}
+
+/** The source as the lead would make it, with the spell or enchantment that was chosen. */
+export async function loadProduct(env: Env, user: UserData, lead: string, spec: Spec): Promise<Original | undefined> {
+  const source = madeBy(env, user, lead, await loadOriginal(env, user, spec.item));
+  for (const uuid of [spec.spell, spec.onto, spec.from]) {
+    const chosen = uuid && (await env.world.item(uuid));
+    if (chosen) await loadChoosable(env, chosen);
+  }
+  return source && composed(env, user, lead, spec, source);
 }
 
 async function loadOutput(env: Env, user: UserData, { uuid, name, type }: Output): Promise<ItemData[]> {
   const [namesake] = type ? env.world.namesakes(type, name) : [];
   const item = (await env.world.item(uuid)) ?? (namesake && (await env.world.item(namesake.uuid)));
   if (!item) refuse("blueprint.outputGone", { name: user.isGM ? name : text("secret.something") });
-  return [item, ...(await contentsOf(env, item, 0))];
+  return [item, ...((await kitContents(env, item)) ?? (await contentsOf(env, item, 0)))];
 }
 
 /** Each further output's entry, then its contents. The GM listed them, so the user need not be able to see them. */

@@ -1,5 +1,6 @@
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Spec } from "../../model/records/spec";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { cannotWork } from "../inventory/stash";
@@ -9,7 +10,7 @@ import { isGranted } from "../settings/grants";
 import { optionsOf } from "../settings/options";
 import { usualRuleset, type Appraisal } from "./appraise";
 import { inCombat, wants, type Demand } from "./needs";
-import { recipeFor, type Original } from "./source";
+import { recipeFor, suppliedBase, type Original } from "./source";
 
 /** Why the world's policy keeps this actor from making the item. */
 export function policyObstacles(env: Env, actor: string, { item, key, blueprint }: Original): Text[] {
@@ -26,21 +27,24 @@ function rulesetObstacles(env: Env, spec: Spec, source: Original | undefined, { 
 }
 
 /** Two projects on one item would each deliver a condition worked out from the same start. */
-function alreadyInHand(env: Env, { item, facts }: Original): Text[] {
+function alreadyInHand(env: Env, item: ItemData): Text[] {
   const inHand = workOn(env, item);
-  return inHand.length >= facts.quantity && inHand.length
+  return inHand.length >= (env.system.facts(item)?.quantity ?? 1) && inHand.length
     ? [text("workshop.inHand", { name: faceOf(env, item).name })]
     : [];
 }
 
 function itemObstacles(env: Env, lead: string, spec: Spec, source: Original | undefined): Text[] {
   if (!source) return [];
-  return spec.task === "craft" ? policyObstacles(env, lead, source) : alreadyInHand(env, source);
+  if (spec.task !== "craft") return alreadyInHand(env, source.item);
+  const base = suppliedBase(source);
+  return [...policyObstacles(env, lead, source), ...(base ? alreadyInHand(env, base) : [])];
 }
 
 /** Materials are listed even when the ruleset refuses for a reason that could be waived. */
 export function demandFor(spec: Spec, source: Original | undefined, appraisal: Appraisal): Demand | undefined {
   const { ruleset, job, basis } = appraisal;
+  if (source?.problems) return undefined;
   const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
   return quote.ok ? { ...spec, job, quote, recipe: recipeFor(spec, source) } : undefined;
 }

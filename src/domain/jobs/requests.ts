@@ -17,7 +17,7 @@ import { allowanceRequests } from "./allowance";
 import { appraise, usualRuleset, type Appraisal } from "./appraise";
 import { renamedIn } from "./needs";
 import { demandFor } from "./obstacles";
-import type { Original } from "./source";
+import { reliedOn, type Original } from "./source";
 
 /** A pack is priced with its contents. A container that holds more than this many times its price is loot. */
 const MOST_INSIDE = 2;
@@ -120,7 +120,7 @@ export function requestsFor(
     ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
     ...(source && making ? itemRequests(env, source) : []),
     ...(quote.ok ? [...quote.requests, ...allowanceRequests(env, lead, ruleset.id, quote)] : []),
-    ...(source ? doubtsAbout(env, source.item) : []),
+    ...(source ? reliedOn(source).flatMap((item) => doubtsAbout(env, item)) : []),
     ...renamedIn(env, lead, demandFor(spec, source, appraisal)).map((item) => renamedRequest(env, item)),
     ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
     ...changedByHand(env, user, lead, spec, source, appraisal),

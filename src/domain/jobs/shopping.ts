@@ -13,7 +13,7 @@ import { costOf, holdersOf, type Need } from "../inventory/supply";
 import { isShown } from "../items/known-items";
 import { onlyFor, readBy, type Viewer } from "../users/secret";
 import { appraise } from "./appraise";
-import { loadOriginal } from "./load";
+import { loadProduct } from "./load";
 import { materialsUsed, needOf } from "./needs";
 import { recipeFor } from "./source";
 
@@ -66,7 +66,7 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
   const recipe: Pick<Goods["recipe"], "ingredients" | "tools"> = { ingredients: [], tools: [] };
   for (const shoppingEntry of shoppingRecord.read(actorOf(env, actor)).list) {
     try {
-      const source = await loadOriginal(env, user, shoppingEntry.spec.item);
+      const source = await loadProduct(env, user, actor, shoppingEntry.spec);
       const { job, quote } = appraise(env, user, actor, shoppingEntry.spec, source);
       if (!quote.ok) throw new Refused(quote.reasons);
       const { ingredients, tools } = recipeFor(shoppingEntry.spec, source);

@@ -1,7 +1,10 @@
 import { flagOf } from "../../core/flags";
+import type { Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
+import type { Text } from "../../core/text";
 import type { ItemFacts } from "../../model/ports/adapter";
 import type { Env } from "../../model/ports/env";
+import type { Enchantment, Placing } from "../../model/ports/products";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Blueprint } from "../../model/records/blueprint";
 import type { Goods } from "../../model/records/goods";
@@ -20,6 +23,37 @@ export interface Original {
   blueprint?: Blueprint;
   /** What is made along with it, where that has been looked up. */
   contents?: ItemData[];
+  /** Set where the product is not a plain copy. `facts` are then the product's, with the price of the work. */
+  made?: Made;
+  /** What is missing from the choices, or wrong with them. */
+  problems?: Text[];
+}
+
+/** A scroll, or an item with an enchantment. */
+export interface Made {
+  product: ItemData;
+  /** The item whose named facts the ruleset reads, and those that the choices put in their place. */
+  described: ItemData;
+  facts: Values;
+  /** The spell, or the items that are worked on. */
+  parts: ItemData[];
+  enchanting?: Placing & { enchantment: Enchantment };
+}
+
+/** The item as it will be. */
+export function productItem({ item, made }: Original): ItemData {
+  return made?.product ?? item;
+}
+
+/** The carried item that is enchanted in place, if any. */
+export function suppliedBase(source: Original | undefined): ItemData | undefined {
+  const enchanting = source?.made?.enchanting;
+  return enchanting?.supplied ? enchanting.base : undefined;
+}
+
+/** The items whose figures the job goes by. */
+export function reliedOn({ item, made }: Original): ItemData[] {
+  return [item, ...(made?.parts ?? []).filter(({ uuid }) => uuid !== item.uuid)];
 }
 
 export function originalFrom(env: Env, item: ItemData): Original {

@@ -2,28 +2,25 @@ import { flagPath } from "../../core/flags";
 import type { Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
-import { actorOf, ownedItem } from "../../model/ports/env";
-import type { ItemData } from "../../model/ports/world";
+import { actorOf } from "../../model/ports/env";
 import type { Delivery } from "../../rules/contract/recipe";
 import { emit } from "../cards/post";
 import { conditionFrom } from "../items/condition";
+import { repairsHitPoints } from "../items/hit-points";
 import { markToChange, storedMark } from "../items/marks";
 import { recondition } from "../items/recondition";
 import { rejoin } from "../items/stacking";
 import { workOn } from "../items/work-on";
 import { veiled } from "../users/veil";
 import { permit } from "./consent";
-import type { ProjectDraft, StartedDraft } from "./draft";
+import type { StartedDraft } from "./draft";
+import { goodsOf } from "./goods";
 import { ofProject, projectVeil } from "./known-projects";
 import { make } from "./make";
+import { mend } from "./mend";
 import { quoteOf } from "./read";
 import { noteReward } from "./reward";
-
-/** The item being repaired or improved, while it is still there and still lent. */
-export function targetItem({ context, lead, project }: ProjectDraft): ItemData | undefined {
-  const { actor, item } = project.target ?? {};
-  return item && permit(context, lead, project, actor ?? lead) ? ownedItem(context, actor ?? lead, item) : undefined;
-}
+import { targetItem } from "./target";
 
 function rework(draft: StartedDraft, values: Values): void {
   const { context, lead, project, ruleset, report } = draft;
@@ -62,7 +59,10 @@ function recordOnTarget(draft: StartedDraft): void {
 
 export function deliver(draft: StartedDraft, condition: Values, outputs?: Delivery[]): void {
   draft.report.reward = undefined;
-  if (draft.project.job.task !== "craft") return rework(draft, condition);
+  const { context, lead, project, ruleset } = draft;
+  if (project.job.task === "repair" && repairsHitPoints(ruleset)) return mend(draft, condition);
+  if (project.job.task !== "craft") return rework(draft, condition);
   make(draft, condition, outputs);
-  recordOnTarget(draft);
+  // An item that is enchanted has that in its story already.
+  if (!goodsOf(actorOf(context, lead), project.id).enchanting?.onto) recordOnTarget(draft);
 }

@@ -5,16 +5,18 @@ import { text } from "../../core/text";
 import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
+import type { Etching } from "../../model/ports/products";
 import type { ActorData, ItemData } from "../../model/ports/world";
-import { Goods, goodsRecord } from "../../model/records/goods";
+import { Goods, goodsRecord, type Alteration } from "../../model/records/goods";
 import type { Spec } from "../../model/records/spec";
 import { withoutAttachments } from "../items/contents";
+import { fingerprintOf } from "../items/figures";
 import { entryOf } from "../items/identity";
-import { markOf, storedMark } from "../items/marks";
+import { faceOf, markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { plainOf } from "../items/plain";
 import { loadOutputs } from "../jobs/load";
-import { recipeFor, type Original } from "../jobs/source";
+import { productItem, recipeFor, type Original } from "../jobs/source";
 
 export function goodsOf(actor: ActorData, id: string): Goods {
   const { value, fault } = goodsRecord.read(flagOf(actor.source, `goods.${id}`));
@@ -35,12 +37,34 @@ function template(env: Env, item: ItemData): ItemSource {
   return withValues(bare, {
     ...env.system.fresh(plain),
     ...(item.uuid.startsWith("Compendium.") ? { "_stats.compendiumSource": item.uuid } : {}),
-    [flagPath("mark")]: storedMark({ source: entryOf(env, item)?.uuid, tags: markOf(item).tags }),
+    [flagPath("mark")]: storedMark({ source: entryOf(env, item)?.uuid || undefined, tags: markOf(item).tags }),
   });
 }
 
-function productOf(env: Env, { item, contents = [] }: Original): ItemSource[] {
-  return [item, ...contents].map((part) => template(env, part));
+function productOf(env: Env, source: Original): ItemSource[] {
+  return [productItem(source), ...(source.contents ?? [])].map((part) => template(env, part));
+}
+
+function alterationOf(env: Env, item: ItemData, etching: Etching): Alteration {
+  return { item: item.source._id, name: faceOf(env, item).name, ...etching, figures: fingerprintOf(env, item) ?? "" };
+}
+
+async function enchantingOf(env: Env, source: Original | undefined): Promise<Pick<Goods, "enchanting">> {
+  if (!source?.made?.enchanting) return {};
+  const { enchantment, ...placing } = source.made.enchanting;
+  const { base, supplied, from } = placing;
+  const { uuids = [], links = {} } = enchantment.riders ?? {};
+  const riders = await Promise.all(uuids.map((uuid) => env.world.item(uuid)));
+  const removal = from && enchantment.removal?.(from);
+  return {
+    enchanting: {
+      name: enchantment.name,
+      onto: supplied ? alterationOf(env, base, enchantment.etching(placing)) : undefined,
+      from: removal && alterationOf(env, from, removal),
+      riders: riders.flatMap((rider) => (rider ? template(env, rider) : [])),
+      links,
+    },
+  };
 }
 
 /** What a new project keeps, so that no later change to the entries touches it. */
@@ -49,7 +73,13 @@ export async function goodsFor(context: Context, spec: Spec, source: Original | 
   const recipe = recipeFor(spec, source);
   const entries = await loadOutputs(context, context.sender, recipe.outputs ?? []);
   const outputs = entries.map((parts) => parts.map((part) => template(context, part)));
-  return { product, recipe, ...(outputs.length > 0 && { outputs }), taken: [] };
+  return {
+    product,
+    recipe,
+    ...(outputs.length > 0 && { outputs }),
+    ...(await enchantingOf(context, source)),
+    taken: [],
+  };
 }
 
 /** The product and its contents under new ids, with the contents still inside. */
@@ -61,4 +91,13 @@ export function renumbered(context: Context, product: ItemSource[]): ItemSource[
     const inside = container ? { [path]: (index && ids.get(container)) || null } : {};
     return withValues(source, { _id: ids.get(source._id) ?? "", ...inside });
   });
+}
+
+/** The things that lie directly in the first part, each with all that lies in it. */
+export function unpacked(env: Env, parts: ItemSource[]): { item: ItemSource; contents: ItemSource[] }[] {
+  const [first, ...rest] = parts;
+  const directlyIn = (holder: ItemSource | undefined): ItemSource[] =>
+    rest.filter((part) => stringAt(part, env.system.containerPath ?? "") === holder?._id);
+  const allIn = (holder: ItemSource): ItemSource[] => directlyIn(holder).flatMap((part) => [part, ...allIn(part)]);
+  return directlyIn(first).map((item) => ({ item, contents: allIn(item) }));
 }

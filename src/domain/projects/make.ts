@@ -7,7 +7,7 @@ import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import type { Goods } from "../../model/records/goods";
+import type { Enchanting, Goods } from "../../model/records/goods";
 import type { Delivery } from "../../rules/contract/recipe";
 import { emit } from "../cards/post";
 import { holderFor } from "../inventory/stash";
@@ -19,7 +19,8 @@ import { pricedToShow } from "../items/plain";
 import { setCondition } from "../items/recondition";
 import { areAlike } from "../items/stacking";
 import type { StartedDraft } from "./draft";
-import { goodsOf, renumbered } from "./goods";
+import { createRiders, enchantInPlace } from "./enchant";
+import { goodsOf, renumbered, unpacked } from "./goods";
 import { quoteOf } from "./read";
 import { noteReward } from "./reward";
 
@@ -35,6 +36,7 @@ interface Batch {
   condition?: Condition;
   /** It may be delivered again and again, so it goes onto a stack of its like. */
   joins: boolean;
+  enchanting?: Enchanting;
 }
 
 function createPart(
@@ -68,6 +70,7 @@ function createOne(draft: StartedDraft, holder: string, batch: Batch, fields: Va
   if (!first) return [];
   const created = createPart(draft, holder, withValues(first, fields), batch.spent, batch.condition);
   for (const source of contents) createPart(draft, holder, source, 0, batch.condition);
+  if (batch.enchanting) createRiders(context, created, batch.enchanting);
   const item = batch.joins && !contents.length ? joinedToItsLike(context, holder, created, batch.count) : created;
   emit(context, "itemFinished", { actor: lead, project: project.id, item: item.uuid });
   return [item];
@@ -89,7 +92,28 @@ function createBatch(draft: StartedDraft, batch: Batch): void {
   noteReward(draft, made, count, holder === lead ? line : undefined);
 }
 
-function productBatch(draft: StartedDraft, { product, recipe }: Goods, count: number, values: Values): Batch {
+/** A kit is never carried: each thing in it is delivered by itself, with a share of the materials by its price. */
+function createUnpacked(draft: StartedDraft, batch: Batch): void {
+  const { system, world } = draft.context;
+  const [first] = batch.parts;
+  if (!first || !system.products?.kitParts?.(first)) return createBatch(draft, batch);
+  const things = unpacked(draft.context, batch.parts).map(({ item, contents }) => {
+    const { price, quantity = 1 } = system.facts(world.prepare(item)) ?? {};
+    return { parts: [item, ...contents], price: price ?? 0, quantity };
+  });
+  const worth = things.reduce((sum, { price, quantity }) => sum + price * quantity, 0);
+  for (const { parts, price, quantity } of things) {
+    const spent = worth && (batch.spent * price) / worth;
+    createBatch(draft, { ...batch, parts, count: batch.count * quantity, spent, fields: {} });
+  }
+}
+
+function productBatch(
+  draft: StartedDraft,
+  { product, recipe, enchanting }: Goods,
+  count: number,
+  values: Values,
+): Batch {
   const { context, project, ruleset } = draft;
   const [first] = product;
   const materials = totalOf(project.held.filter(({ material }) => material));
@@ -102,6 +126,7 @@ function productBatch(draft: StartedDraft, { product, recipe }: Goods, count: nu
     fields: first && price ? pricedToShow(context, first, price) : {},
     condition: conditionFrom(context, ruleset, values),
     joins: false,
+    enchanting,
   };
 }
 
@@ -126,8 +151,8 @@ export function make(draft: StartedDraft, condition: Values, named?: Delivery[])
   for (const { output, count } of named ?? usualDeliveries(goods, quoteOf(project).quantity)) {
     if (!Number.isSafeInteger(count) || count < 0) throw new RangeError(`The ruleset delivers ${count} of an item.`);
     if (!count) continue;
-    const batch =
-      output === "product" ? productBatch(draft, goods, count, condition) : outputBatch(goods, output, count);
-    createBatch(draft, batch);
+    if (output !== "product") createUnpacked(draft, outputBatch(goods, output, count));
+    else if (goods.enchanting?.onto) enchantInPlace(draft, goods.enchanting, goods.enchanting.onto, count);
+    else createUnpacked(draft, productBatch(draft, goods, count, condition));
   }
 }

@@ -5,17 +5,19 @@ import { actorOf, ownedItem, type Env } from "../../model/ports/env";
 import type { Member, OpenProject } from "../../model/records/project";
 import { withConfirmedNumbers } from "../crafters/confirmation";
 import { conditionOf } from "../items/condition";
+import { repairsHitPoints } from "../items/hit-points";
 import { mustOweNothing } from "../items/owed";
 import { quoteBasis, type Appraisal } from "../jobs/appraise";
 import type { Basis } from "../jobs/job";
 import { rulesetOf } from "../settings/options";
 import { actorNamed } from "../users/known-actors";
 import { hasConsented } from "./consent";
-import { targetItem } from "./deliver";
 import { isStartedDraft, type ProjectDraft } from "./draft";
+import { mustBeEnchantable } from "./enchant";
 import { goodsOf } from "./goods";
 import { acceptedFrom } from "./read";
 import { step } from "./step";
+import { targetItem } from "./target";
 
 type Revision = Partial<Pick<Basis, "crew" | "given" | "condition">>;
 
@@ -87,9 +89,14 @@ export function catchUp(draft: ProjectDraft): void {
   const absent = ({ uuid, gone }: Member): boolean =>
     !gone && (project.phase === "proposed" ? !context.world.actor(uuid) : !hasConsented(context, lead, project, uuid));
   dismiss(draft, project.crew.filter(absent));
-  if (project.job.task === "craft" || !project.target) return;
+  if (!project.target) return;
+  if (project.job.task === "craft") {
+    const { enchanting } = goodsOf(actorOf(context, lead), project.id);
+    return enchanting && mustBeEnchantable(draft, enchanting);
+  }
   const item = targetItem(draft) ?? refuse("project.targetGone", { name: project.target.name });
   mustOweNothing(context, item);
+  if (repairsHitPoints(draft.ruleset)) return;
   const { ruleset, values } = conditionOf(context, item, draft.ruleset);
   if (ruleset !== draft.ruleset) refuse("project.targetGone", { name: project.target.name });
   if (!same(values, project.target.condition)) mustRevise(draft, { condition: values });

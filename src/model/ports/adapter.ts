@@ -5,6 +5,8 @@ import type { Subject, Talent } from "../../rules/contract/ruleset";
 import type { Bonuses, Gear, WearEvent } from "../../rules/contract/wear";
 import type { Configurable, Currency, Pile } from "./system-setup";
 import type { ActorData, ItemData } from "./world";
+import type { Gear, WearEvent } from "../../rules/contract/wear";
+import type { Products } from "./products";
 
 export type * from "./system-setup";
 
@@ -91,6 +93,8 @@ export interface SystemAdapter extends Configurable {
   /** Undefined for what is not a thing: spells, classes, feats. */
   facts(item: ItemData): ItemFacts | undefined;
   namedFacts?: NamedFacts;
+  /** Scrolls, enchantments, kits and the like. */
+  products?: Products;
   /** False for items of which each is its own document, such as containers. */
   stacks(item: ItemSource): boolean;
   /** Every pile, those in bags too, and the empty ones that can take change. */

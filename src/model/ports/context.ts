@@ -10,6 +10,8 @@ export interface Draft extends World {
   set(document: ActorData | ItemData, values: Values): void;
   /** Gives an item the module's own effect, or with null takes it away. */
   setEffect(item: ItemData, effect: Values | null): void;
+  /** Gives an item further effects, which have their ids. */
+  addEffects(item: ItemData, effects: Values[]): void;
   /** Makes the changes to an item, and their undoing, depend on a field that they leave as it is. */
   pin(item: ItemData, path: string): void;
   /** Changes an amount by a difference. `uuid` is the actor's own or that of one of its items. */

@@ -1,12 +1,39 @@
 import * as v from "valibot";
 import { recordKind } from "../../core/records";
-import { Count } from "../../core/schemas";
+import { AnyValues, Count, Id } from "../../core/schemas";
 import { StoredItem } from "../../ledger/transaction";
 import { Recipe } from "./blueprint";
 
 /** Ingredients that a project holds, whole, so that they can be given back. */
 export const Taken = v.object({ item: StoredItem, count: Count, stash: v.boolean() });
 export type Taken = v.InferOutput<typeof Taken>;
+
+/** What is to be written to a carried item, once the work is done. */
+const Alteration = v.object({
+  item: Id,
+  name: v.string(),
+  fields: AnyValues,
+  effects: v.array(AnyValues),
+  /** The stored fields, by path, that must still be so. */
+  requires: AnyValues,
+  /** Its figures when the work was agreed. */
+  figures: v.string(),
+});
+export type Alteration = v.InferOutput<typeof Alteration>;
+
+/** An enchantment or rune. With no `onto`, the product has it already. */
+const Enchanting = v.object({
+  name: v.string(),
+  /** The item that the project has as its target. */
+  onto: v.optional(Alteration),
+  /** An item of the lead's. */
+  from: v.optional(Alteration),
+  /** The items that come with it. */
+  riders: v.array(StoredItem),
+  /** The riders' fields, by path, that hold the enchanted item's UUID and then this. */
+  links: v.record(v.string(), v.string()),
+});
+export type Enchanting = v.InferOutput<typeof Enchanting>;
 
 /** The bulky part of a project, stored apart so that a check need not write it again. */
 export const Goods = v.object({
@@ -15,6 +42,7 @@ export const Goods = v.object({
   recipe: v.object({ ...Recipe.entries, fromBlueprint: v.optional(v.boolean()) }),
   /** For each of the recipe's outputs: its copy, then its contents. */
   outputs: v.optional(v.array(v.array(StoredItem))),
+  enchanting: v.optional(Enchanting),
   taken: v.array(Taken),
 });
 

@@ -23,6 +23,14 @@ export const Spec = v.object({
   target: v.optional(Short, ""),
   /** The UUIDs of carried items that may be used up as ingredients, although they are not plain. */
   use: v.optional(v.pipe(v.array(Short), v.maxLength(MOST_PICKS)), []),
+  /** The UUID of the spell that a blank scroll or wand is to hold. */
+  spell: v.optional(Short),
+  /** The name of one of a template's enchantments. */
+  enchantment: v.optional(Short),
+  /** The UUID of the item that an enchantment or rune goes on: a carried one, or an entry that is bought. */
+  onto: v.optional(Short),
+  /** The UUID of the carried item that a rune is moved from. */
+  from: v.optional(Short),
   buyMissing: Flag,
   fromStash: v.optional(v.boolean(), true),
   toStash: Flag,

@@ -22,17 +22,22 @@ const originOf = (effect: Values): string => asString(effect.origin);
 const dependsOn = (document: unknown): string => stringAt(document, "flags.dnd5e.dependentOn") ?? "";
 
 /** A template's own enchantments have no origin, or name the template itself. */
-function isApplied(item: ItemSource, effect: Values): boolean {
+export function isApplied(item: ItemSource, effect: Values): boolean {
   const origin = originOf(effect);
   return effect.type === "enchantment" && origin !== "" && !origin.endsWith(`Item.${item._id}`);
 }
 
+export const isTimed = (effect: Values): boolean =>
+  DURATIONS.some((unit) => asNumber(valueAt(effect, `duration.${unit}`)) > 0);
+
+export const changesOf = (effect: Values): Record<string, unknown>[] =>
+  asList(valueAt(effect, "system.changes") ?? effect.changes).map(asRecord);
+
 /** It runs out, ends with someone's concentration, or is one that the item puts on itself in play. */
 function isPassing(item: ItemSource, effect: Values): boolean {
   const activity = originOf(effect).split(".Activity.")[1];
-  const isTimed = DURATIONS.some((unit) => asNumber(valueAt(effect, `duration.${unit}`)) > 0);
   const isOwn = activity !== undefined && valueAt(item, `system.activities.${activity}.enchant.self`) === true;
-  return isTimed || isOwn || dependsOn(effect).includes(".");
+  return isTimed(effect) || isOwn || dependsOn(effect).includes(".");
 }
 
 /** Riders go with the enchantment that brought them. */
@@ -54,12 +59,26 @@ export function enchantmentsOf(item: ItemSource): NonNullable<ItemFacts["enchant
     (effect) => isApplied(item, effect) && !effect.disabled && originOf(effect) !== ORIGIN,
   );
   return inForce.map((effect) => {
-    const changes = asList(valueAt(effect, "system.changes") ?? effect.changes);
-    const isPriced = changes.some((change) => stringAt(change, "key") === "system.price.value");
-    const [template = ""] = originOf(effect).split(".Activity.");
-    const isOwn = template.endsWith(`Item.${item._id}`);
+    const isPriced = changesOf(effect).some(({ key }) => key === "system.price.value");
+    const [template = "", activity] = originOf(effect).split(".Activity.");
+    // A copy of the template has its price already.
+    const offered = asList(valueAt(item, `system.activities.${activity}.effects`)).map((one) => stringAt(one, "_id"));
+    const profile = stringAt(effect, "flags.dnd5e.enchantmentProfile");
+    const isOwn = template.endsWith(`Item.${item._id}`) || offered.includes(profile ?? "");
     return { name: asString(effect.name), ...(isPriced || isOwn ? {} : { template }) };
   });
+}
+
+/** Only an override fills in "{}". The Armor of Vulnerability adds it to a name, where the braces would show. */
+export function withNamesFilledIn(effect: Values): Values {
+  const isV14 = valueAt(effect, "system.changes") !== undefined;
+  const override = isV14 ? { type: "override" } : { mode: MODES.override };
+  const changes = changesOf(effect).map((change) =>
+    /(^|\.)name$/.test(asString(change.key)) && asString(change.value).includes("{}")
+      ? { ...change, ...override }
+      : change,
+  );
+  return withValues(effect, { [isV14 ? "system.changes" : "changes"]: changes as Values[] });
 }
 
 export function conditionEffect(label: string | undefined, priceFactor: number, bonuses: Bonuses): Values {

@@ -10,6 +10,7 @@ import { currency, priced, purse } from "./money";
 import { productFacts } from "./product-facts";
 import { configFields, talent, talentFor } from "./tools";
 import { workerFacts } from "./worker-facts";
+import { products } from "./products";
 
 /** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
 const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name uses";
@@ -32,6 +33,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
     facts,
     namedFacts: { item: { ...craftingFacts, ...productFacts }, worker: workerFacts(config) },
+    products,
     stacks: (item) => item.type !== "container",
     purse,
     talentFor: (actor, item) => talentFor(actor, item, config()),
@@ -52,7 +54,10 @@ export function dnd5e(config: () => Values): SystemAdapter {
     party,
     watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
     configFields,
-    checks: async () => (await import("../common/checks")).dnd5eChecks(adapter),
+    checks: async () => [
+      ...(await import("../common/checks")).dnd5eChecks(adapter),
+      ...(await import("./product-checks")).PRODUCT_CHECKS,
+    ],
   };
   return adapter;
 }

@@ -35,6 +35,12 @@ const NEW_TYPES: Partial<Record<NewItem["role"], [string, string]>> = {
   armor: ["equipment", "light"],
 };
 
+/** The system's tables name an item by its UUID, or under the rules of 2014 by its id in the usual compendium. */
+export function configuredUuid(id: unknown): string {
+  const pack = asString(fromGlobal("CONFIG.DND5E.sourcePacks.ITEMS"));
+  return /^\w{16}$/.test(asString(id)) ? `Compendium.${pack}.Item.${asString(id)}` : asString(id);
+}
+
 const subtypeOf = (item: Data) => asString(stored(item, "type.value"));
 
 /** The 2014 pack stores an unarmed strike as a simple melee weapon. */
@@ -58,7 +64,7 @@ function formulaOf(part: unknown): string {
 }
 
 /** A weapon's own damage, then what each activity deals or heals. Prepared activities repeat the former. */
-function damageOf(item: Data): string {
+export function damageOf(item: Data): string {
   const activities = Object.values(asRecord(stored(item, "activities")));
   const parts = activities.flatMap((activity) => [
     ...asList(valueAt(activity, "damage.parts")),

@@ -1,4 +1,10 @@
 import type { NamedFacts } from "../../model/ports/adapter";
+import { products } from "./products";
 
-/** An item that is made as it is has none of these. */
-export const productFacts: NamedFacts["item"] = { spell: () => null, enchantment: () => null, base: () => null };
+/** As they are before anything is chosen. */
+export const productFacts: NonNullable<NamedFacts["item"]> = {
+  spell: () => null,
+  enchantment: (item) => (products.profilesOf?.(item).profiles.length ? { name: null, rarity: null } : null),
+  base: (item) =>
+    products.profilesOf?.(item).areVariants === false ? { name: null, price: 0, supplied: false } : null,
+};

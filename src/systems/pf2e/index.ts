@@ -6,6 +6,7 @@ import { withBonuses } from "./bonuses";
 import { craftingFacts, workerFacts } from "./crafting-facts";
 import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
 import { productFacts } from "./product-facts";
+import { products } from "./products";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level";
 
@@ -36,6 +37,7 @@ export const pf2e: SystemAdapter = {
   indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
   facts,
   namedFacts: { item: { ...craftingFacts, ...productFacts }, worker: workerFacts },
+  products,
   stacks: (item) => item.type !== "backpack",
   purse,
   coinItem,
@@ -53,5 +55,8 @@ export const pf2e: SystemAdapter = {
   party,
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
   watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
-  checks: async () => (await import("../common/checks")).pf2eChecks(pf2e),
+  checks: async () => [
+    ...(await import("../common/checks")).pf2eChecks(pf2e),
+    ...(await import("./product-checks")).PRODUCT_CHECKS,
+  ],
 };

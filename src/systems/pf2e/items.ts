@@ -36,6 +36,16 @@ const MAGIC = /^(magical|arcane|divine|occult|primal)$/;
 
 const traitsOf = (item: Data) => asList(derived(item, "traits.value")).map(asString);
 
+/** An item that was made by hand has none, and goes by its name. */
+export const slugOf = (item: ItemData): string =>
+  asString(stored(item, "slug")) ||
+  (
+    item.source.name
+      .toLowerCase()
+      .replace(/['’]/g, "")
+      .match(/[a-z\d]+/g) ?? []
+  ).join("-");
+
 /** The system renamed the field that marks coins. */
 const isMoney = (item: Data) => stored(item, "category") === "coin" || stored(item, "stackGroup") === "coins";
 
@@ -62,7 +72,7 @@ function damageOf(item: Data): string {
 
 export function facts(item: ItemData): ItemFacts | undefined {
   const { type, img } = item.source;
-  if (!PHYSICAL.test(type)) return undefined;
+  if (!PHYSICAL.test(type) && type !== "kit") return undefined;
   const listed = listedPrice(item) / 100;
   const size = bundleSize(item);
   const traits = traitsOf(item);

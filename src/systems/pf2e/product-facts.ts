@@ -1,4 +1,9 @@
 import type { NamedFacts } from "../../model/ports/adapter";
+import { hitPointsOf, products } from "./products";
 
-/** An item that is made as it is has none of these. */
-export const productFacts: NamedFacts["item"] = { spell: () => null, rune: () => null, hitPoints: () => null };
+/** As they are before anything is chosen. A rune that goes on no item is made loose, like any other item. */
+export const productFacts: NonNullable<NamedFacts["item"]> = {
+  spell: (item) => (products.scribing?.isBlank(item) ? { name: null } : null),
+  rune: () => null,
+  hitPoints: (item) => hitPointsOf(item) ?? null,
+};

@@ -54,6 +54,10 @@ const RARITIES = ["common", "uncommon", "rare", "veryRare", "legendary", "artifa
 const keyed = <T>(keys: string[], entry: (key: string) => T) =>
   Object.fromEntries(keys.map((key) => [key, entry(key)]));
 
+const inEquipment = (ids: Record<string, string>) => mapValues(ids, (id) => `Compendium.dnd5e.equipment24.Item.${id}`);
+
+const SCROLL_ENDINGS = ["Ca", "1s", "2n", "3r", "4t", "5t", "6t", "7t", "8t", "9t"];
+
 /** CONFIG.DND5E, with labels as they are once the system has localised them. */
 export const DND5E = {
   abilities: mapValues(ABILITIES, (label, key) => ({ label, abbreviation: key, fullKey: label.toLowerCase() })),
@@ -67,6 +71,13 @@ export const DND5E = {
   currencies: mapValues(COINS, ([label, conversion], abbreviation) => ({ label, abbreviation, conversion })),
   defaultCurrency: "gp",
   crafting: CRAFTING,
+  sourcePacks: { ITEMS: "dnd5e.items" },
+  spellScrollIds: inEquipment(Object.fromEntries(SCROLL_ENDINGS.map((end, level) => [level, `dmgSpellScroll${end}`]))),
+  // Only a few of the base items.
+  weaponIds: inEquipment({ dagger: "phbwepDagger0000", longbow: "phbwepLongbow000", longsword: "phbwepLongsword0" }),
+  armorIds: inEquipment({ chainmail: "phbarmChainMail0", halfplate: "phbarmHalfPlateA", plate: "phbarmPlateArmor" }),
+  shieldIds: inEquipment({ shield: "phbarmShield0000" }),
+  ammoIds: inEquipment({ arrow: "phbamoArrows0000" }),
   damageTypes: {
     ...keyed(PHYSICAL_DAMAGE, (type) => ({ label: capitalize(type), isPhysical: true })),
     ...keyed(OTHER_DAMAGE, (type) => ({ label: capitalize(type) })),

@@ -1,11 +1,12 @@
 import { HostActor } from "../../client/actors";
-import { HostItem } from "../../client/items";
 import type { HostDocument } from "../../client/document";
 import { HostEffect } from "../../client/effects";
+import { HostItem } from "../../client/items";
 import { HostMessage } from "../../client/messages";
 import { getProperty, listAt, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { addGetters, counter, type GameSystem, type Sheets } from "../system";
 import { actions } from "./actions";
+import { cacheSpells } from "./cached-spells";
 import { DND5E } from "./config";
 import { applyDamage, DAMAGE_TYPES, type DamagePart } from "./damage";
 import { enchantedName, isAppliedEnchantment, preCreateEffect } from "./enchantments";
@@ -98,7 +99,9 @@ export const dnd5e: GameSystem = {
   sheets,
   extend,
   extendRoll,
-  install({ actors, settings }) {
+  install(client) {
+    const { actors, settings } = client;
+    cacheSpells(client);
     settings.register("dnd5e", "primaryParty", { scope: "world", default: null });
     settings.register("dnd5e", "rulesVersion", { scope: "world", type: String, default: "modern" });
     settings.register("dnd5e", "allowPolymorphing", { scope: "world", type: Boolean, default: false });

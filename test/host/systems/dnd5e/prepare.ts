@@ -1,7 +1,7 @@
 import type { HostActor } from "../../client/actors";
-import type { HostItem } from "../../client/items";
 import { Collection } from "../../client/collection";
 import { parseFormula } from "../../client/formula";
+import type { HostItem } from "../../client/items";
 import { dataAt, getProperty, listAt, mapValues, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { DND5E } from "./config";
 import { applyEnchantments } from "./enchantments";
@@ -81,6 +81,16 @@ function prepareHitPoints(actor: HostActor, system: Data, level: number): void {
   hp.damage = numberAt(hp, "max") - numberAt(hp, "value");
 }
 
+function spellcastingWith(actorSystem: Data, ability: string): { attack: number; save: number } {
+  const attack = numberAt(actorSystem, `abilities.${ability}.mod`) + numberAt(actorSystem, "attributes.prof");
+  return { attack, save: 8 + attack };
+}
+
+function prepareSpellcasting(system: Data): void {
+  const { attack, save } = spellcastingWith(system, textAt(system, "attributes.spellcasting"));
+  setProperty(system, "attributes.spell", { ...dataAt(system, "attributes.spell"), attack, dc: save });
+}
+
 export function prepareActor(actor: HostActor, system: Data): void {
   if (actor.type === "group") {
     const members = listAt(system, "members").map((member) => actor.host.actors.get(textAt(member, "actor")));
@@ -95,6 +105,7 @@ export function prepareActor(actor: HostActor, system: Data): void {
   for (const key in DND5E.abilities) {
     setProperty(system, `abilities.${key}.mod`, Math.floor((numberAt(system, `abilities.${key}.value`) - 10) / 2));
   }
+  prepareSpellcasting(system);
   system.skills = mapValues(DND5E.skills, ({ ability }, key) =>
     prepareCheck(system, dataAt(system, `skills.${key}`), ability),
   );

@@ -57,14 +57,24 @@ const CREATURE: Schema = {
   skills: initially({}),
 };
 
-const HOLDER_TYPES = ["weapon", "armor", "shield", "equipment"];
+const HOLDERS: Record<string, Schema> = {
+  weapon: { ...HOLDER, "runes.potency": integer(0), "runes.striking": integer(0), "runes.property": initially([]) },
+  armor: { ...HOLDER, "runes.potency": integer(0), "runes.resilient": integer(0), "runes.property": initially([]) },
+  shield: { ...HOLDER, "runes.reinforcing": integer(0) },
+  equipment: HOLDER,
+};
+
+/** It is no physical item: it has a price, and lists what it stands for. */
+const KIT: Schema = { ...DESCRIBED, "price.value": initially({}), items: initially({}) };
+
 const PHYSICAL_TYPES = ["consumable", "ammo", "treasure", "backpack", "book"];
 const OTHER_TYPES = ["action", "ancestry", "background", "class", "condition", "effect", "feat", "lore", "spell"];
 
 export const schemas: Schemas = {
   Actor: { character: CREATURE, npc: CREATURE, loot: {}, party: { "details.members": initially([]) } },
   Item: Object.fromEntries([
-    ...HOLDER_TYPES.map((type) => [type, HOLDER] as const),
+    ...Object.entries(HOLDERS),
+    ["kit", KIT] as const,
     ...PHYSICAL_TYPES.map((type) => [type, PHYSICAL] as const),
     ...OTHER_TYPES.map((type) => [type, DESCRIBED] as const),
   ]),

@@ -1,7 +1,16 @@
 import { Collection } from "../../client/collection";
 import { HostItem } from "../../client/items";
-import { capitalize, getProperty, listAt, mapValues, numberAt, setProperty, textAt } from "../../common/data";
-import type { Data, Source } from "../../common/data";
+import {
+  capitalize,
+  getProperty,
+  listAt,
+  mapValues,
+  numberAt,
+  setProperty,
+  textAt,
+  type Data,
+  type Source,
+} from "../../common/data";
 import { complete } from "../../common/schema";
 import { COINS, coinsOf } from "./data";
 import { MATERIAL_GRADES, MATERIAL_NAMES, REINFORCING, RUNES, type Upgrade } from "./upgrades";
@@ -85,8 +94,8 @@ function prepareHitPoints(system: Data): void {
   system.hp = { value: Math.min(max, numberAt(system, "hp.value")), max, brokenThreshold: Math.floor(max / 2) };
 }
 
-export function prepareItem({ _source: source }: HostItem, system: Data): void {
-  if (!system.price) return;
+export function prepareItem({ _source: source, type }: HostItem, system: Data): void {
+  if (!system.price || type === "kit") return;
   system.temporary = system.temporary === true || listAt<string>(system, "traits.value").includes("infused");
   preparePrice(source, system);
   prepareUpgrades(source, system);

@@ -1,0 +1,2 @@
+export { scribing } from "./scrolls";
+export { enchantments, profilesOf } from "./templates";

@@ -1,0 +1,2 @@
+export { enchantments } from "./runes";
+export { scribing } from "./scrolls";

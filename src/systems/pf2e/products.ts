@@ -1,0 +1,31 @@
+import { valueAt } from "../../core/paths";
+import type { KitPart, Products } from "../../model/ports/products";
+import type { ItemData } from "../../model/ports/world";
+import { asNumber, asRecord, asString, derived, stored } from "../common/read";
+
+function partsIn(items: unknown): KitPart[] {
+  return Object.values(asRecord(items)).map((entry) => {
+    const { uuid, quantity, items: inside } = asRecord(entry);
+    return { uuid: asString(uuid), quantity: asNumber(quantity, 1), contents: partsIn(inside) };
+  });
+}
+
+/** A shield's maximum and Hardness follow from its material and rune. */
+export function hitPointsOf(item: ItemData): { value: number; max: number; hardness: number } | undefined {
+  if (!derived(item, "hp")) return undefined;
+  const read = (path: string): number => asNumber(derived(item, path));
+  return { value: read("hp.value"), max: read("hp.max"), hardness: read("hardness") };
+}
+
+function spell(item: ItemData): { level: number; damage: string } | undefined {
+  if (item.source.type !== "spell") return undefined;
+  const formulas = Object.values(asRecord(stored(item, "damage"))).map((part) => asString(asRecord(part).formula));
+  return { level: asNumber(stored(item, "level.value"), 1), damage: formulas.join(" + ") };
+}
+
+export const products: Products = {
+  load: async () => void Object.assign(products, await import("./makers")),
+  spell,
+  kitParts: (item) => (item.type === "kit" ? partsIn(valueAt(item, "system.items")) : undefined),
+  hitPoints: { path: "system.hp.value", of: hitPointsOf },
+};
