@@ -1,7 +1,7 @@
 import type { InputOf } from "../../src/commands";
 import { itemUuid, WREN } from "../rig";
-import { give, kitData, runeData, runedSword, spellData, tidalTemplate, worldEntry } from "../rig/products";
-import { actorAt, finish, lastStep, nextAsk, start, undo } from "../rig/steps";
+import { dentedShield, give, kitData, runeData, runedSword, spellData, tidalTemplate, worldEntry } from "../rig/products";
+import { actorAt, configure, finish, lastStep, nextAsk, start, undo } from "../rig/steps";
 import type { SCENARIOS, Seats } from "./scenarios";
 
 type Scenario = (typeof SCENARIOS)[string];
@@ -29,6 +29,10 @@ async function ownSword({ gm }: Seats): Promise<Choices> {
 
 const IN_PF2E: Record<string, Scenario> = {
   "finish a kit": lastCheck(async ({ gm }) => ({ item: (await worldEntry(gm, kitData())).uuid })),
+  "repair Hit Points": lastCheck(async ({ gm }) => {
+    await configure(gm, "world", { ruleset: "pathfinder-2e" });
+    return { item: (await give(gm, WREN, dentedShield(3))).uuid, task: "repair" };
+  }),
   "move a rune": lastCheck(async ({ gm }) => ({
     item: (await worldEntry(gm, runeData("Striking", 4, 65))).uuid,
     from: (await give(gm, WREN, runedSword({ striking: 1 }))).uuid,

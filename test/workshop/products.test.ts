@@ -5,7 +5,7 @@ import { BRAM, ID, ISOLDE, itemUuid, WREN, type Player } from "../rig";
 import { campaign, drop, inSeat, saveBlueprint, setQuality } from "../rig/campaign";
 import { substanceOf } from "../rig/compare";
 import {
-  blankScroll,
+  blankScroll, dentedShield,
   give,
   kitData,
   runeData,
@@ -79,7 +79,7 @@ describe("a dnd5e scroll", () => {
 
   it("needs the GM once a player has changed the spell", async () => {
     const { gm, player1 } = await table();
-    await configure(gm, "options", { askMagic: false });
+    await configure(gm, "world", { askMagic: false });
     const own = inSeat(player1, await drop(gm, await worldEntry(gm, spellData("Rip Tide", 2)), WREN));
     expect(projectOf(gm, WREN, await begin(player1, own)).status).toBe("active");
     await own.update({ "system.level": 0 });
@@ -144,11 +144,12 @@ describe("enchanting", () => {
     const template = await tidalTemplate(gm);
     const sword = await drop(gm, "Ferry Sword", WREN);
     const refusal = (choices: object, item = template) => expect(begin(player1, item, choices)).rejects;
-    await refusal({ onto: sword.uuid }).toThrow("Choose an enchantment: Tidal and Storm.");
+    await refusal({ onto: sword.uuid }).toThrow("Choose an enchantment: Tidal, Storm.");
     await refusal({ onto: sword.uuid, enchantment: "Fog" }).toThrow("no enchantment called “Fog”");
     await refusal({ enchantment: "Tidal" }).toThrow("Choose the item that Tidal goes on.");
     await refusal({ enchantment: "Tidal", onto: itemUuid("Riveted Mail") }).toThrow("Tidal does not fit Riveted Mail.");
-    await refusal({ enchantment: "Tidal", onto: sword.uuid, given: { quantity: 2 } }).toThrow("Ferry Sword");
+    const two = { enchantment: "Tidal", onto: sword.uuid, given: { quantity: 2 }, overrule: true };
+    await expect(begin(gm, template, two)).rejects.toThrow(/only.*Ferry Sword/i);
     await refusal({ onto: sword.uuid }, sword).toThrow("is no enchantment or rune");
     await made(gm, template, { enchantment: "Tidal", onto: sword.uuid });
     await refusal({ enchantment: "Storm", onto: sword.uuid }).toThrow("Tidal Ferry Sword is already magical.");
@@ -173,7 +174,6 @@ describe("enchanting", () => {
     await sword.update({ "system.price.value": 5000 });
     await expect(finish(gm, WREN, project)).rejects.toThrow("Ferry Sword has changed since the work began.");
     await sword.update({ "system.price.value": price });
-    await rule(gm, WREN, project, "success");
     await sword.delete();
     await expect(finish(gm, WREN, project)).rejects.toThrow("Ferry Sword is no longer there");
     await player1.do("cancel", WREN, { project });
@@ -181,7 +181,7 @@ describe("enchanting", () => {
 
   it("waits for the GM over a doubted item, and for its owner over another's", async () => {
     const { gm, player1 } = await table();
-    await configure(gm, "options", { askMagic: false });
+    await configure(gm, "world", { askMagic: false });
     const template = await tidalTemplate(gm);
     const statusOn = async ({ uuid }: HostItem) =>
       projectOf(gm, WREN, await begin(player1, template, { enchantment: "Tidal", onto: uuid })).status;
@@ -238,7 +238,7 @@ describe("in pf2e", () => {
     const { gm } = await table({ system: "pf2e" });
     const names = ["Wharf Kit", "Delver's Pack", "Tarred Rope", "Balanced Dagger"];
     const before = names.map((name) => countOf(gm, WREN, name));
-    await made(gm, await worldEntry(gm, kitData()), { given: { quantity: 2 } });
+    await made(gm, await worldEntry(gm, kitData()), { given: { quantity: 2 }, overrule: true });
     expect(names.map((name, place) => countOf(gm, WREN, name) - before[place])).toEqual([0, 2, 4, 6]);
     const pack = itemsNamed(gm, WREN, "Delver's Pack").at(-1)!;
     expect(stored(itemsNamed(gm, WREN, "Tarred Rope").at(-1)!, "system.containerId")).toBe(pack.id);
@@ -272,5 +272,53 @@ describe("in pf2e", () => {
     await made(gm, ghost, moving);
     expect([sword.name, spare.name]).toEqual(["+1 Longsword", "+1 Ghost Touch Longsword"]);
     expect(stored(spare, `flags.${ID}.mark.story`)).toHaveLength(1);
+  });
+});
+
+describe("by the books", () => {
+  const quoteOf = (gm: Player, item: HostItem, choices: object = {}) =>
+    gm.api.quote(gm.api.jobFor(WREN, item, { overrule: true, ...choices }));
+
+  it("D&D 2024 prices a scroll by its level and an enchantment by its rarity, with any bought base", async () => {
+    const { gm } = await table();
+    await configure(gm, "world", { ruleset: "dnd-2024" });
+    const template = await tidalTemplate(gm);
+    const sword = await drop(gm, "Ferry Sword", WREN);
+    const spell = await worldEntry(gm, spellData("Rip Tide", 2));
+    expect(quoteOf(gm, spell)).toMatchObject({ materials: 100 });
+    expect(quoteOf(gm, template, { enchantment: "Tidal", onto: sword })).toMatchObject({ materials: 200 });
+    expect(quoteOf(gm, template, { enchantment: "Tidal", onto: itemUuid("Ferry Sword") })).toMatchObject({ materials: 215 });
+    expect([quoteOf(gm, template).ok, quoteOf(gm, await worldEntry(gm, blankScroll(2, 80))).ok]).toEqual([false, false]);
+    await made(gm, template, { enchantment: "Tidal", onto: sword.uuid, overrule: true });
+    await made(gm, spell, { overrule: true });
+    expect([sword.name, countOf(gm, WREN, "Spell Scroll: Rip Tide")]).toEqual(["Tidal Ferry Sword", 1]);
+  });
+
+  it("Pathfinder 2e repairs a shield's own Hit Points, from what it has by then and up to its maximum", async () => {
+    const { gm } = await table({ system: "pf2e" });
+    await configure(gm, "world", { ruleset: "pathfinder-2e" });
+    await actorAt(gm, WREN).update({ "system.skills.crafting.rank": 0 });
+    const shield = await give(gm, WREN, dentedShield(3));
+    const repairing = { task: "repair", overrule: true };
+    const project = await begin(gm, shield, repairing);
+    await shield.update({ "system.hp.value": 0 });
+    await expect(finish(gm, WREN, project)).rejects.toThrow("Oak Shield is destroyed");
+    await shield.update({ "system.hp.value": 2 });
+    await finish(gm, WREN, project);
+    expect(stored(shield, "system.hp.value")).toBe(7);
+    await shield.update({ "system.hp.value": 10 });
+    await made(gm, shield, repairing);
+    expect(stored(shield, "system.hp.value")).toBe(12);
+    await expect(begin(gm, shield, repairing)).rejects.toThrow();
+    await undo(gm, WREN);
+    expect(stored(shield, "system.hp.value")).toBe(10);
+  });
+
+  it("Pathfinder 2e takes half the difference for a stronger rune", async () => {
+    const { gm } = await table({ system: "pf2e" });
+    await configure(gm, "world", { ruleset: "pathfinder-2e" });
+    const sword = await give(gm, WREN, runedSword({ potency: 1 }));
+    const rune = await worldEntry(gm, runeData("Weapon Potency (+2)", 10, 935));
+    expect(quoteOf(gm, rune, { onto: sword })).toMatchObject({ materials: 450, difficulty: 27 });
   });
 });

@@ -54,7 +54,11 @@ export const pf2e: SystemAdapter = {
   wounded,
   party,
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
-  watchCombat: async (listener) => (await import("./combat")).watchCombat(listener),
+  async watchCombat(listener) {
+    // This is the adapter's one call once the game is ready, and the API's `jobFor` cannot wait for the products.
+    const [combat] = await Promise.all([import("./combat"), products.load?.()]);
+    combat.watchCombat(listener);
+  },
   checks: async () => [
     ...(await import("../common/checks")).pf2eChecks(pf2e),
     ...(await import("./product-checks")).PRODUCT_CHECKS,
