@@ -3,10 +3,9 @@ import type { Text } from "../../core/text";
 import type { ItemSource } from "../../ledger/transaction";
 import type { Subject, Talent } from "../../rules/contract/ruleset";
 import type { Bonuses, Gear, WearEvent } from "../../rules/contract/wear";
+import type { Products } from "./products";
 import type { Configurable, Currency, Pile } from "./system-setup";
 import type { ActorData, ItemData } from "./world";
-import type { Gear, WearEvent } from "../../rules/contract/wear";
-import type { Products } from "./products";
 
 export type * from "./system-setup";
 
