@@ -82,6 +82,10 @@ describe("a dnd5e scroll", () => {
     await configure(gm, "world", { askMagic: false });
     const own = inSeat(player1, await drop(gm, await worldEntry(gm, spellData("Rip Tide", 2)), WREN));
     expect(projectOf(gm, WREN, await begin(player1, own)).status).toBe("active");
+    const given = await give(gm, WREN, spellData("Homebrew", 1));
+    expect(projectOf(gm, WREN, await begin(player1, given)).status).toBe("active");
+    const invented = await give(player1, WREN, spellData("Invented", 1));
+    expect(projectOf(gm, WREN, await begin(player1, invented)).status).not.toBe("active");
     await own.update({ "system.level": 0 });
     expect(projectOf(gm, WREN, await begin(player1, own)).status).not.toBe("active");
   });

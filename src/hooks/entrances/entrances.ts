@@ -1,6 +1,7 @@
 import { windows } from "../../applications/load";
 import { flagOf } from "../../core/flags";
 import { readCondition } from "../../domain/items/condition";
+import { hitPointDamage } from "../../domain/items/hit-points";
 import { packOf } from "../../foundry/packs";
 import { currentSystem } from "../../foundry/system";
 import { t } from "../../foundry/words";
@@ -27,6 +28,16 @@ function isProduct(item: ItemData): boolean {
   return currentSystem().facts(item)?.money === false && !flagOf(item.source, "material");
 }
 
+/** A spell stands for its scroll. */
+function isCraftable(item: ItemData): boolean {
+  return isProduct(item) || currentSystem().products?.spell?.(item) !== undefined;
+}
+
+function needsRepair(item: ItemData): boolean {
+  const env = liveEnv();
+  return hitPointDamage(env, item)?.needsRepair || readCondition(env, item)?.summary.needsRepair === true;
+}
+
 function isCarried(item: ItemData): boolean {
   return isProduct(item) && item.actor !== null && !packOf(item.uuid);
 }
@@ -49,7 +60,7 @@ export function itemEntrances(): Entrance<ItemData>[] {
       name: "craft",
       label: t("rules.task.craft"),
       icon: "hammer",
-      appliesTo: isProduct,
+      appliesTo: isCraftable,
       open: (all, item) => all.openCraft({ item }),
     },
     {
@@ -75,7 +86,7 @@ export function repairEntrance(): Entrance<ItemData> {
     name: "repair",
     label: t("rules.task.repair"),
     icon: "wrench",
-    appliesTo: (item) => isCarried(item) && readCondition(liveEnv(), item)?.summary.needsRepair === true,
+    appliesTo: (item) => isCarried(item) && needsRepair(item),
     open: (all, item) => all.openCraft({ item, task: "repair" }),
   };
 }

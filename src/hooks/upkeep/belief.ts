@@ -16,7 +16,8 @@ function given(item: FoundryItem, _data: unknown, options: object): void {
   if (!item.parent || MODULE_ID in options) return;
   const env = liveEnv();
   const data = env.world.prepare(sourceOf(item));
-  if (env.system.facts(data)?.money === false && !storedBelief(data)) item.updateSource(believedField(env, data));
+  const hasFigures = env.system.facts(data)?.money === false || env.system.products?.spell?.(data);
+  if (hasFigures && !storedBelief(data)) item.updateSource(believedField(env, data));
 }
 
 async function believeIfDoubted(actor: FoundryActor, items: FoundryItem[]): Promise<void> {

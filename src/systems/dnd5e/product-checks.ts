@@ -5,7 +5,7 @@ import { store } from "../../foundry/store";
 import { liveEnv } from "../../foundry/world";
 import type { Check, Scratch } from "../../model/ports/adapter";
 import type { ItemData } from "../../model/ports/world";
-import { conditionEffect } from "./enchantments";
+import type { Values } from "../../core/json";
 import { newItem } from "./items";
 import { enchantments, scribing } from "./makers";
 
@@ -28,11 +28,17 @@ async function checkScroll(scratch: Scratch): Promise<void> {
 }
 
 function template(): object {
-  // Any effect of this generation's shape will do, if it makes an item magical.
-  const effect = JSON.stringify(conditionEffect("a", 2)).replace("system.price.value", "system.magicalBonus");
+  const changes = [
+    { key: "name", type: "override", mode: 5, value: "{} (a)" },
+    { key: "system.rarity", type: "override", mode: 5, value: "rare" },
+  ];
+  const shaped: Values =
+    game.release.generation >= 14
+      ? { system: { changes: changes.map(({ key, type, value }) => ({ key, type, value })) } }
+      : { changes: changes.map(({ key, mode, value }) => ({ key, mode, value })) };
   const profile = { _id: EFFECT, riders: { activity: [RIDER] } };
   return withValues(newItem({ name: "template", price: 1, weight: 1, role: "weapon" }), {
-    effects: [{ ...JSON.parse(effect), _id: EFFECT, origin: null, disabled: true }],
+    effects: [{ ...shaped, _id: EFFECT, name: "a", type: "enchantment", disabled: true }],
     [`system.activities.${ACTIVITY}`]: { _id: ACTIVITY, type: "enchant", effects: [profile] },
     [`system.activities.${RIDER}`]: { _id: RIDER, type: "utility" },
   });
