@@ -35,6 +35,14 @@ export interface Prospect {
 const USUAL = v.parse(Spec, { item: null });
 const BARRED: Prospect = { reach: "barred", countMissing: () => 0, needsApproval: () => false };
 
+function once<T>(workOut: () => T): () => T {
+  let known: T | undefined;
+  return () => {
+    known ??= workOut();
+    return known;
+  };
+}
+
 export function isWithinReach({ reach }: Prospect): boolean {
   return reach === "ready" || reach === "buy";
 }
@@ -66,8 +74,8 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
     return {
       reach: isStocked ? reachOfBill(job, quote, materialsUsed(env, rows())) : "missing",
       quote,
-      countMissing: () => rows().filter((row) => !isMet(row)).length,
-      needsApproval: () => requestsFor(env, user, actor, USUAL, entry, appraisal).length > 0,
+      countMissing: once(() => rows().filter((row) => !isMet(row)).length),
+      needsApproval: once(() => requestsFor(env, user, actor, USUAL, entry, appraisal).length > 0),
     };
   }
 

@@ -4,10 +4,11 @@ import type { UserData } from "../../model/ports/world";
 import { catalogueOf, type Entry } from "../../queries/catalogue";
 import type { Typed } from "../../queries/kit/form";
 import { prospector, type Prospect } from "../../queries/prospects";
-import { makeView, type MakeView, type Toggle } from "../../queries/workshop/make";
+import { FILTER_NAMES, makeView, type MakeView, type Toggle } from "../../queries/workshop/make";
+import { argsOf } from "../kit/actions";
 import { TOPICS } from "../kit/changes";
 import { Cached, type ViewEnv } from "../kit/dependencies";
-import { favourites } from "./favourites";
+import { favourites, toggleFavourite } from "./favourites";
 
 const PAGE = 40;
 /** How long one drawing may spend on what is within reach, before it shows what it has and goes on. */
@@ -23,29 +24,45 @@ interface Prospects {
 export class Catalogue {
   readonly #entries = new Cached<Entry[]>();
   readonly #prospects = new Cached<Prospects>();
+  #typed: Typed = {};
   #toggles: Toggle[] = ["reach"];
   #most = PAGE;
   /** The favourites when the list was last begun: a row does not leap away as it is starred. */
   #first = favourites();
 
-  restart(): void {
+  constructor(private readonly host: { refresh(): void; scrollToTop(): void }) {}
+
+  #restart(): void {
     this.#most = PAGE;
     this.#first = favourites();
+    this.host.scrollToTop();
+    this.host.refresh();
+  }
+
+  /** False when the control is none of the catalogue's. */
+  input(name: string, value: string): boolean {
+    if (!Object.values(FILTER_NAMES).includes(name)) return false;
+    this.#typed[name] = value;
+    this.#restart();
+    return true;
   }
 
   /** A page beyond what is on the screen, however often it is asked for before the next drawing. */
   showMore(shown: number): void {
     this.#most = shown + PAGE;
+    this.host.refresh();
   }
 
   toggle(name: Toggle): void {
     const others = this.#toggles.filter((other) => other !== name);
     this.#toggles = this.#toggles.includes(name) ? others : [...others, name];
+    this.#restart();
   }
 
-  clearToggles(): void {
+  clearFilters(): void {
+    this.#typed = {};
     this.#toggles = this.#toggles.filter((name) => name === "reach");
-    this.restart();
+    this.#restart();
   }
 
   entries(outer: ViewEnv, user: UserData, actor: string): Promise<Entry[]> {
@@ -55,7 +72,7 @@ export class Catalogue {
     });
   }
 
-  async view(env: ViewEnv, user: UserData, actor: string, typed: Typed, chosen?: string | null): Promise<MakeView> {
+  async view(env: ViewEnv, user: UserData, actor: string, chosen?: string | null): Promise<MakeView> {
     const entries = await this.entries(env, user, actor);
     const prospects = await this.#prospects.get(env, actor, (inner) => ({
       env: inner,
@@ -71,16 +88,35 @@ export class Catalogue {
       spent += performance.now() - began;
       return known.get(entry);
     };
-    const shown = { toggles: this.#toggles, most: this.#most, first: this.#first };
-    const view = makeView(
-      env,
-      user,
-      actor,
-      { entries, prospectOf },
-      { ...shown, typed, chosen, favourites: favourites() },
-    );
+    const shown = { typed: this.#typed, toggles: this.#toggles, most: this.#most, first: this.#first };
+    const view = makeView(env, user, actor, { entries, prospectOf }, { ...shown, chosen, favourites: favourites() });
     // Prospects read more of the world as they are asked for.
     env.dependOn(...prospects.env.topics);
+    if (view.searching) setTimeout(() => this.host.refresh());
     return view;
   }
+}
+
+interface Host {
+  catalogue: Catalogue;
+}
+
+export const CATALOGUE_ACTIONS = {
+  toggle(this: Host, _event: Event, target: HTMLElement): void {
+    this.catalogue.toggle(argsOf<{ name: Toggle }>(target).name);
+  },
+  showMore(this: Host, _event: Event, target: HTMLElement): void {
+    this.catalogue.showMore(argsOf<{ shown: number }>(target).shown);
+  },
+  clearFilters(this: Host): void {
+    this.catalogue.clearFilters();
+  },
+  favourite: (_event: Event, target: HTMLElement) => toggleFavourite(argsOf<{ entry: string }>(target).entry),
+};
+
+/** The list goes on by itself as its end comes near. */
+export function showMoreOnScroll({ target }: Event): void {
+  const list = target as HTMLElement;
+  const isNearEnd = list.scrollHeight - list.scrollTop < 2 * list.clientHeight;
+  if (isNearEnd) list.querySelector<HTMLElement>("[data-action=showMore]")?.click();
 }

@@ -1,37 +1,39 @@
-import type { Text } from "../../core/text";
+import { Refused } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
 import { rulesetOf } from "../../domain/settings/options";
 import { actorNamed, ownedActor } from "../../domain/users/known-actors";
 import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { actorOf, mustBeItself } from "../../model/ports/env";
+import { mustBeItself } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { shoppingRecord } from "../../model/records/shopping-list";
+import { shoppingRecord, type ShoppingEntry } from "../../model/records/shopping-list";
 import type { SpecInput } from "../../model/records/spec";
+import { CRAFT_PREFIX } from "../../queries/craft/sheet";
+import type { CraftView } from "../../queries/craft/view";
 import { actorFaults } from "../../queries/faults";
-import type { Notice } from "../../queries/kit/widgets";
+import type { Empty, Notice } from "../../queries/kit/widgets";
 import { interruptedSteps } from "../../queries/project/notices";
 import { CRAFTER_PREFIX, crafterEdits, crafterPrefix, crafterView } from "../../queries/workshop/crafter";
 import { firstTab } from "../../queries/workshop/first-tab";
 import { gearView } from "../../queries/workshop/gear";
 import { CHARACTER_PICKER, headerView, type HeaderView } from "../../queries/workshop/header";
 import { historyView } from "../../queries/workshop/history";
-import { FILTER_NAMES, type Toggle } from "../../queries/workshop/make";
 import { PLACE_PREFIX, placeEdits, placePrefix } from "../../queries/workshop/market";
 import { projectsView } from "../../queries/workshop/projects";
 import { suppliesView } from "../../queries/workshop/supplies";
-import { openCraft } from "../craft/dialog";
+import { CRAFT_ACTIONS, CRAFT_PARTIALS, CraftForm } from "../craft/form";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import { playedActors } from "../kit/actors";
 import type { ViewEnv } from "../kit/dependencies";
+import type { Drop } from "../kit/events";
 import { heldNotices } from "../kit/held";
 import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
 import { PROJECT_PARTIALS } from "../project/actions";
 import { WORKSHOP_ACTIONS } from "./actions";
-import { Catalogue } from "./catalogue";
-import { toggleFavourite } from "./favourites";
+import { Catalogue, CATALOGUE_ACTIONS, showMoreOnScroll } from "./catalogue";
 
 const TAB_ICONS = {
   make: "hammer",
@@ -53,6 +55,24 @@ interface WorkshopView {
 
 const OWN_PARTIALS = [...Object.keys(TAB_ICONS), "shopping", "form-box", "group"].map((name) => `workshop/${name}`);
 
+const LEAD_PICKER = `${CRAFT_PREFIX}lead`;
+
+function savedFor(actor: string): ShoppingEntry[] {
+  const holder = liveEnv().world.actor(actor);
+  return holder ? shoppingRecord.read(holder).list : [];
+}
+
+/** What cannot be made says so in its own pane, and leaves the list to choose from. */
+async function craftPane(env: ViewEnv, user: UserData, form?: CraftForm): Promise<{ form?: CraftView; empty?: Empty }> {
+  if (!form) return { empty: { icon: "hammer", line: text("catalogue.choose") } };
+  try {
+    return { form: await form.view(env, user) };
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return { empty: { icon: "triangle-exclamation", line: { sentences: error.reasons } } };
+  }
+}
+
 function dateOf(at: number): string {
   return new Date(at).toLocaleString(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
 }
@@ -69,13 +89,11 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     position: { width: 940, height: 660 },
     actions: {
       ...WORKSHOP_ACTIONS,
+      ...CATALOGUE_ACTIONS,
+      ...CRAFT_ACTIONS,
       choose: WorkshopWindow.#choose,
       openSaved: WorkshopWindow.#openSaved,
       showTab: WorkshopWindow.#showTab,
-      toggle: WorkshopWindow.#toggle,
-      showMore: WorkshopWindow.#showMore,
-      clearFilters: WorkshopWindow.#clearFilters,
-      favourite: (_event: Event, target: HTMLElement) => toggleFavourite(argsOf<{ entry: string }>(target).entry),
       savePlace: WorkshopWindow.#savePlace,
       saveCrafter: WorkshopWindow.#saveCrafter,
     },
@@ -86,7 +104,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     tabs: { template: templatePath("workshop/tabs") },
   };
 
-  static override PARTIALS = [...OWN_PARTIALS, ...PROJECT_PARTIALS];
+  static override PARTIALS = [...OWN_PARTIALS, ...PROJECT_PARTIALS, ...CRAFT_PARTIALS];
 
   static override TABS = {
     main: {
@@ -99,7 +117,15 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     },
   };
 
-  readonly #catalogue = new Catalogue();
+  readonly catalogue = new Catalogue({
+    refresh: () => this.refresh(),
+    scrollToTop: () => this.element?.querySelector(".mm-catalogue-list")?.scrollTo(0, 0),
+  });
+
+  /** What is chosen on the Make tab. */
+  craft?: CraftForm;
+  /** Each choice is drawn afresh, without the folds and scrolling of the last. */
+  #paneCount = 0;
 
   constructor(public actor: string) {
     super();
@@ -131,7 +157,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     const views: Record<TabId, () => object> = {
       make: () => this.#makeView(env, user),
       projects: () => projectsView(env, user, actor),
-      supplies: async () => suppliesView(env, user, actor, await this.#catalogue.entries(env, user, actor), typed),
+      supplies: async () => suppliesView(env, user, actor, await this.catalogue.entries(env, user, actor), typed),
       gear: () => gearView(env, user, actor),
       crafter: () => crafterView(env, user, actor, typed),
       history: () => historyView(env, user, actor, dateOf),
@@ -140,15 +166,22 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   async #makeView(env: ViewEnv, user: UserData): Promise<object> {
-    const list = await this.#catalogue.view(env, user, this.actor, this.typed);
-    if (list.searching) setTimeout(() => this.refresh());
-    return list;
+    const list = await this.catalogue.view(env, user, this.actor, this.craft?.spec.item);
+    return { list, pane: { id: this.#paneCount, ...(await craftPane(env, user, this.craft)) } };
   }
 
   protected override _onInput(name: string, value: string): void {
-    if (name === CHARACTER_PICKER) this.actor = value;
-    else this.typed[name] = value;
-    if (Object.values(FILTER_NAMES).includes(name)) this.#restartList();
+    if (name === CHARACTER_PICKER || name === LEAD_PICKER) {
+      this.actor = value;
+      this.craft?.input(LEAD_PICKER, value);
+    } else if (!this.catalogue.input(name, value) && !this.craft?.input(name, value)) {
+      this.typed[name] = value;
+    }
+  }
+
+  protected override _onDropDocument(drop: Drop): void {
+    if (drop.zone !== "product") this.craft?.drop(drop);
+    else if (drop.type === "Item") this.#openPane({ item: drop.uuid });
   }
 
   protected override _hasUnsavedEdits(): boolean {
@@ -157,7 +190,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
 
   protected override async _onFirstRender(...args: Parameters<MakeAndMendWindow["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    this.element.addEventListener("scroll", ({ target }) => this.#onScroll(target as HTMLElement), { capture: true });
+    this.element.addEventListener("scroll", showMoreOnScroll, { capture: true });
   }
 
   protected override _onClose(...args: Parameters<MakeAndMendWindow["_onClose"]>): void {
@@ -165,15 +198,30 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     windowKeys.delete(this);
   }
 
-  /** The list goes on by itself as its end comes near. */
-  #onScroll(list: HTMLElement): void {
-    const isNearEnd = list.scrollHeight - list.scrollTop < 2 * list.clientHeight;
-    if (isNearEnd) list.querySelector<HTMLElement>("[data-action=showMore]")?.click();
+  #openPane(spec: SpecInput, shoppingEntry?: string): void {
+    const savedCount = (): number => savedFor(this.actor).length;
+    const savedBefore = savedCount();
+    const form = new CraftForm({
+      spec,
+      shoppingEntry,
+      lead: this.actor,
+      refresh: () => this.refresh(),
+      done: () => {
+        // Something else may have been chosen while the order was on its way.
+        if (this.craft !== form) return;
+        this.craft = undefined;
+        // Whoever saves one thing for later is likely to look for the next.
+        if (savedCount() <= savedBefore) this.#show("projects");
+        this.refresh();
+      },
+    });
+    this.craft = form;
+    this.#paneCount += 1;
+    this.#show("make");
   }
 
-  #restartList(): void {
-    this.#catalogue.restart();
-    this.element?.querySelector(".mm-catalogue-list")?.scrollTo(0, 0);
+  #show(tab: TabId): void {
+    this.tabGroups.main = tab;
     this.refresh();
   }
 
@@ -182,33 +230,18 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     this.refresh();
   }
 
-  static #choose(this: WorkshopWindow, _event: Event, target: HTMLElement): unknown {
-    return openCraft(argsOf<{ spec: SpecInput }>(target).spec, this.actor);
+  static #choose(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
+    this.#openPane(argsOf<{ spec: SpecInput }>(target).spec);
   }
 
-  static #openSaved(this: WorkshopWindow, _event: Event, target: HTMLElement): unknown {
+  static #openSaved(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
     const { id } = argsOf<{ id: string }>(target);
-    const saved = shoppingRecord.read(actorOf(liveEnv(), this.actor)).list.find((entry) => entry.id === id);
-    return saved && openCraft(saved.spec, this.actor, id);
+    const saved = savedFor(this.actor).find((entry) => entry.id === id);
+    if (saved) this.#openPane(saved.spec, id);
   }
 
   static #showTab(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
-    this.changeTab(argsOf<{ id: TabId }>(target).id, "main");
-  }
-
-  static #toggle(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
-    this.#catalogue.toggle(argsOf<{ name: Toggle }>(target).name);
-    this.#restartList();
-  }
-
-  static #showMore(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
-    this.#catalogue.showMore(argsOf<{ shown: number }>(target).shown);
-    this.refresh();
-  }
-
-  static #clearFilters(this: WorkshopWindow): void {
-    this.#catalogue.clearToggles();
-    for (const name of Object.values(FILTER_NAMES)) this.#forgetTyped(name);
+    this.#show(argsOf<{ id: TabId }>(target).id);
   }
 
   static async #savePlace(this: WorkshopWindow, _event: Event, target: HTMLElement): Promise<void> {
