@@ -221,7 +221,8 @@ const PLACES: Record<string, Place> = {
       seen.push(await look((all) => all.openCraft({ item, task: game.pick(["craft", "craft", "repair"]) })));
     return seen;
   },
-  condition: async ({ things }, _seat, { look }) => [
+  condition: async ({ things, foes, pick }, _seat, { look }) => [
+    await look((all) => all.openCondition(itemUuid("Riveted Mail", pick(foes)))),
     await look((all) => all.openCondition(things.ring.uuid), "Salvage", "Repair"),
   ],
   others: async ({ foes, pick }, _seat, { look }) => [

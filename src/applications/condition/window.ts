@@ -19,6 +19,13 @@ import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
 import { FIGHT_ACTIONS } from "./controls";
 
+function titleFor(uuid: string): string {
+  const env = liveEnv();
+  const item = env.world.peek(uuid);
+  if (!item || !isShown(env, me(), item)) return t("condition.button");
+  return t("condition.title", { name: faceOf(env, item).name });
+}
+
 /** A carried item's quality, faults and history. */
 export class ConditionWindow extends MakeAndMendWindow<ConditionView> {
   static override DEFAULT_OPTIONS = {
@@ -32,14 +39,7 @@ export class ConditionWindow extends MakeAndMendWindow<ConditionView> {
   static override PARTS = { main: { template: templatePath("condition/window") } };
 
   constructor(readonly item: string) {
-    super();
-  }
-
-  override get title(): string {
-    const env = liveEnv();
-    const item = env.world.peek(this.item);
-    if (!item || !isShown(env, me(), item)) return t("condition.button");
-    return t("condition.title", { name: faceOf(env, item).name });
+    super({ window: { title: titleFor(item) } });
   }
 
   protected async _query(env: ViewEnv, user: UserData): Promise<ConditionView> {

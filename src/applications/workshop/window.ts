@@ -86,7 +86,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   static override DEFAULT_OPTIONS = {
     classes: ["mm-workshop"],
     window: { icon: "fa-solid fa-toolbox" },
-    position: { width: 940, height: 660 },
+    position: { width: 960, height: 690 },
     actions: {
       ...WORKSHOP_ACTIONS,
       ...CATALOGUE_ACTIONS,
