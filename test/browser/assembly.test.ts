@@ -1,6 +1,8 @@
+import type { Locator } from "playwright-core";
 import { describe, expect, it } from "vitest";
 import { d6 } from "../rig/steps";
-import { begin, button, carried, craftDialog, labelled, menu, press, workshopOf } from "./clicks";
+import { begin, button, carried, craftDialog, figure, labelled, press, workshopOf } from "./clicks";
+import { fromMenu, openBoard } from "./party";
 import { GENERATIONS, tableFor } from "./table";
 
 const WREN = "Wren Tallow";
@@ -10,7 +12,7 @@ describe.each(GENERATIONS)("Assembly on v%i", (generation) => {
     const { server, seat } = await tableFor({ generation });
     const [gm, player] = [await seat("gm"), await seat("player1")];
     const dialog = await craftDialog(player, "Robotic Arm");
-    await dialog.getByText("Time 10 weeks (expect 6.2 weeks)").waitFor();
+    await figure(dialog, "Time 10 weeks usually").waitFor();
     await begin(dialog);
     await gm.chat.getByText("It makes 1 × Robotic Arm, listed at 2,500 gp.").waitFor();
     await button(gm.chat, "Change").click();
@@ -25,10 +27,9 @@ describe.each(GENERATIONS)("Assembly on v%i", (generation) => {
       expect(await card.getByRole("button", { name: /Approve|Change|Reject|Work/ }).count()).toBe(0);
       return card.innerText();
     };
-    const left = async (answer: string) => {
-      const card = await press(gm, answer);
-      return /(\d+) weeks? left of/.exec(await card.locator(".mm-progress").innerText())?.[1];
-    };
+    const weeksLeftOn = async (card: Locator) =>
+      /(\d+) weeks? left of/.exec(await card.locator(".mm-project-progress").innerText())?.[1];
+    const left = async (answer: string) => weeksLeftOn(await press(gm, answer));
     expect(await roll(1, 1, 1)).toMatch(/Severe failure: in the first unit.*margin -8/s);
     expect(await left("Approve")).toBe("10");
     for (const [faces, words, weeks] of [
@@ -40,7 +41,9 @@ describe.each(GENERATIONS)("Assembly on v%i", (generation) => {
       expect([await roll(...faces), await left("Approve")]).toEqual([expect.stringContaining(words), weeks]);
     }
     await roll(6, 6, 6);
-    expect(await left("Reject")).toBe("8");
+    await button(gm.chat, "Reject").click();
+    await button(gm.window("Reject: Robotic Arm"), "Reject").click();
+    expect(await weeksLeftOn(gm.messages.filter({ hasText: "The roll is void" }))).toBe("8");
 
     await roll(1, 1, 1);
     await button(gm.chat, "Change").click();
@@ -50,6 +53,7 @@ describe.each(GENERATIONS)("Assembly on v%i", (generation) => {
     await player.chat.getByText("Reason: A flash of insight").waitFor();
 
     const workshop = await workshopOf(player, WREN);
+    await workshop.getByText("chance to finish").click();
     await workshop.getByText("Units left: 6 after 30 working days").waitFor();
     await gm.scriptDice(...d6(6, 6, 6, 6, 6, 6, 6, 6, 6));
     await button(workshop, "Roll several").click();
@@ -67,17 +71,19 @@ it("starts projects with no item, approves all at once, and changes a crew part-
     ["Rope bridge", "11"],
     ["Moon ladder", "30"],
   ]) {
+    await button(workshop, "Projects").click();
     await button(workshop, "New project").click();
-    const dialog = player.window("New project");
-    await labelled(dialog, "Name").fill(name);
-    await labelled(dialog, "Work Rating").fill("10");
-    await labelled(dialog, "Difficulty Rating").fill(rating);
-    await dialog.getByText(rating === "30" ? "all but hopeless" : "100% chance to finish").waitFor();
-    await begin(dialog);
+    await labelled(workshop, "Name").fill(name);
+    await labelled(workshop, "Work Rating").fill("10");
+    await labelled(workshop, "Difficulty Rating").fill(rating);
+    await (rating === "30" ? workshop.getByText("all but hopeless") : figure(workshop, "Chance 100%")).waitFor();
+    await button(workshop, "Ask the GM").click();
+    await gm.messages.filter({ hasText: name }).waitFor();
   }
-  await button(await menu(gm, "GM overview"), "Approve all 2").click();
+  await button(await openBoard(gm), "Approve all 2").click();
 
-  await button(workshop, "Crew and tools: Rope bridge").click();
+  await button(workshop, "Projects").click();
+  await fromMenu(workshop, "Rope bridge", "Crew and tools");
   const amend = player.window("Crew and tools: Rope bridge");
   const dragged = (await player.sidebar("Actors")).getByText("Isolde Marsh");
   await dragged.dragTo(amend.locator(".mm-drop"));

@@ -1,5 +1,17 @@
 import { describe, expect, it } from "vitest";
-import { begin, button, carried, conditionOf, craftDialog, labelled, press, workshopOf } from "./clicks";
+import {
+  begin,
+  button,
+  carried,
+  conditionOf,
+  craftDialog,
+  figure,
+  labelled,
+  moreOptions,
+  pick,
+  press,
+  workshopOf,
+} from "./clicks";
 import { GENERATIONS, tableFor } from "./table";
 
 const WREN = "Wren Tallow";
@@ -20,8 +32,8 @@ describe.each(GENERATIONS)("FuturePath on v%i", (generation) => {
       await labelled(dialog, "Add to the crew").selectOption(name);
       await button(dialog, `Remove: ${name}`).waitFor();
     }
-    await labelled(dialog, "Help").selectOption("Divide the work");
-    await dialog.getByText("Time 25 days").waitFor();
+    await pick(dialog, "Help", "Divide the work");
+    await figure(dialog, "Time 25 days").waitFor();
     await begin(dialog);
     await press(other, "Agree");
     await press(gm, "Agree: Odo Flint");
@@ -32,9 +44,9 @@ describe.each(GENERATIONS)("FuturePath on v%i", (generation) => {
     expect(await (await press(other, "Roll for Isolde Marsh")).innerText()).toMatch(/Failure.*Lost 5,000 gp/s);
     await press(gm, "Roll for Odo Flint");
     await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
-    expect(await (await press(player, "Work until done")).innerText()).toMatch(/25 working days.*Replaced 5,000 gp/s);
+    expect(await (await press(player, "Work until done")).textContent()).toMatch(/25 working days.*Replaced 5,000 gp/s);
 
-    expect(await (await press(gm, "Work until done")).innerText()).toMatch(/finishes Ship Hull.*7 working days/s);
+    expect(await (await press(gm, "Work until done")).innerText()).toMatch(/Made.*Ship Hull/s);
     expect([carried(server, WREN, "Ship"), carried(server, "The Lantern Company", "Structural")]).toEqual([
       [["Ship Hull", 1]],
       [],
@@ -51,7 +63,7 @@ it("lists every unmet requirement at once, and keeps a choice of saving through 
   const { server, seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
   const ship = await craftDialog(player, "Ship Hull");
-  await ship.getByText("Figures from the item").click();
+  await moreOptions(ship);
   await labelled(ship, "Craft skill").selectOption("Chemical");
   await labelled(ship, "Item Crafting Branch level").fill("0");
   await labelled(ship, "Masterwork level").fill("1");
@@ -62,8 +74,9 @@ it("lists every unmet requirement at once, and keeps a choice of saving through 
   await player.closeWindow(ship);
 
   const dialog = await craftDialog(player, "Pulse Carbine");
+  await moreOptions(dialog);
   await labelled(dialog, "Hire the workshop").uncheck();
-  await dialog.getByText("Time 2 days").waitFor();
+  await figure(dialog, "Time 2 days").waitFor();
   await begin(dialog);
   await gm.scriptDice(...check(16));
   await press(player, "Work until done");
@@ -72,7 +85,7 @@ it("lists every unmet requirement at once, and keeps a choice of saving through 
   await press(player, "Work until done");
   expect([carried(server, WREN, "Pulse"), carried(server, WREN, "Mechanical")]).toEqual([
     [["Pulse Carbine", 1]],
-    [["Mechanical materials, remnant", 1]],
+    [["Mechanical materials, remnant worth 30 gp", 1]],
   ]);
 });
 
@@ -92,8 +105,10 @@ it("scars an item with a blow entered by keyboard, and offers to jerry-rig it", 
 
   await button(condition, "Repair").click();
   const dialog = player.window(/^Repair: Pulse Carbine/);
-  await dialog.getByText("Materials 45 gp").waitFor();
+  await figure(dialog, "Cost 45 gp").waitFor();
+  await moreOptions(dialog);
   await labelled(dialog, "Jerry-rig").check();
-  await dialog.getByText("Difficulty DC 20").waitFor();
+  await figure(dialog, "Chance").click();
+  await dialog.getByText("Difficulty: DC 20").waitFor();
   await dialog.getByText("needs the Jerry Rigging feat").first().waitFor();
 });
