@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/json";
 import type { Worker } from "../contract/ruleset";
-import { partsOf } from "../kit/shape";
-import { BOOK, RATE } from "./tables";
+import { partsOf, type Parts } from "../kit/shape";
+import { BOOK, RATE, type Rate } from "./tables";
 
 export const NEEDS_FACTS = {
   item: ["making", "craftingTables", "spell", "enchantment", "base"],
@@ -10,9 +10,21 @@ export const NEEDS_FACTS = {
 
 const MAKING = { kind: "", rarity: "", consumable: false, per: 0, isBuiltOn: false, basePrice: 0 };
 const COMPONENTS = { text: "", cost: 0, consumed: false };
+const SPELL = { name: "", level: 0, components: COMPONENTS };
+const ENCHANTMENT = { name: "", rarity: "" };
+const BASE = { name: "", price: 0, supplied: false };
 
 /** What the game system says of the product. A part is null where it has none such. */
-export function readFacts(stored: unknown) {
+export interface Facts extends Parts<typeof MAKING> {
+  tables: typeof BOOK;
+  /** The item's own rate, which comes before the tables. */
+  exception: Rate | null;
+  spell: Parts<typeof SPELL> | null;
+  enchantment: Parts<typeof ENCHANTMENT> | null;
+  base: Parts<typeof BASE> | null;
+}
+
+export function readFacts(stored: unknown): Facts | undefined {
   if (!isRecord(stored)) return undefined;
   const { making, craftingTables, spell, enchantment, base } = stored;
   const tables = partsOf(craftingTables, { ...BOOK, exception: RATE });
@@ -24,15 +36,12 @@ export function readFacts(stored: unknown) {
       magic: tables.magic ?? BOOK.magic,
       scrolls: tables.scrolls ?? BOOK.scrolls,
     },
-    /** The item's own rate, which comes before the tables. */
     exception: tables.exception,
-    spell: spell ? partsOf(spell, { name: "", level: 0, components: COMPONENTS }) : null,
-    enchantment: enchantment ? partsOf(enchantment, { name: "", rarity: "" }) : null,
-    base: base ? partsOf(base, { name: "", price: 0, supplied: false }) : null,
+    spell: spell ? partsOf(spell, SPELL) : null,
+    enchantment: enchantment ? partsOf(enchantment, ENCHANTMENT) : null,
+    base: base ? partsOf(base, BASE) : null,
   };
 }
-
-export type Facts = NonNullable<ReturnType<typeof readFacts>>;
 
 /** A named worker, as the job keeps them. `tools` are all that would serve for the product. */
 export const MEMBER = {

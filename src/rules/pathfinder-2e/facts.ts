@@ -1,7 +1,7 @@
 import { isRecord } from "../../core/json";
 import type { Text } from "../../core/text";
 import type { Worker } from "../contract/ruleset";
-import { partsOf } from "../kit/shape";
+import { partsOf, type Parts } from "../kit/shape";
 
 export const NEEDS_FACTS = {
   item: ["making", "withoutLevel", "spell", "rune", "hitPoints"],
@@ -10,6 +10,7 @@ export const NEEDS_FACTS = {
 
 const PRODUCT = { name: "", level: 0, price: 0, rarity: "" };
 const MAKING = { level: 0, rarity: "", alchemical: false, magical: false, bundle: 0 };
+const OTHERS = { withoutLevel: false, hitPoints: { value: 0, max: 0, hardness: 0 } };
 const RUNE = {
   ...PRODUCT,
   property: false,
@@ -19,18 +20,21 @@ const RUNE = {
 };
 
 /** What the game system says of the item. A part is null where it has none such. */
-export function readFacts(stored: unknown) {
+export interface Facts extends Parts<typeof MAKING>, Parts<typeof OTHERS> {
+  spell: Parts<typeof PRODUCT> | null;
+  rune: Parts<typeof RUNE> | null;
+}
+
+export function readFacts(stored: unknown): Facts | undefined {
   if (!isRecord(stored)) return undefined;
   const { making, spell, rune } = stored;
   return {
     ...partsOf(making, MAKING),
-    ...partsOf(stored, { withoutLevel: false, hitPoints: { value: 0, max: 0, hardness: 0 } }),
+    ...partsOf(stored, OTHERS),
     spell: spell ? partsOf(spell, PRODUCT) : null,
     rune: rune ? partsOf(rune, RUNE) : null,
   };
 }
-
-export type Facts = NonNullable<ReturnType<typeof readFacts>>;
 
 /** `when` is "always", the task that it is for, or "sometimes" when only the table can tell. */
 const BONUS = { label: "", type: "", value: 0, when: "" };
