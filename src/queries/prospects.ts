@@ -5,7 +5,7 @@ import { inventoryOf } from "../domain/blueprints/inventory";
 import { wealthOf } from "../domain/inventory/purse";
 import { holdingsOf, worthServing } from "../domain/inventory/stacks";
 import { costOf, holdersOf } from "../domain/inventory/supply";
-import { appraise } from "../domain/jobs/appraise";
+import { appraise, type Appraisal } from "../domain/jobs/appraise";
 import { materialsUsed, needOf } from "../domain/jobs/needs";
 import { requestsFor } from "../domain/jobs/requests";
 import { recipeFor, type Original } from "../domain/jobs/source";
@@ -26,7 +26,7 @@ export type Reach = "ready" | "buy" | "missing" | "dear" | "unsold" | "barred";
 
 export interface Prospect {
   reach: Reach;
-  quote?: Quote;
+  quoted?: Appraisal & { quote: Quote };
   /** How many of its ingredients and tools are lacking. Like the next, it is too slow to ask of a whole catalogue. */
   countMissing(): number;
   needsApproval(): boolean;
@@ -73,7 +73,7 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
     const isStocked = hasAll(inventory, recipe, quote.quantity);
     return {
       reach: isStocked ? reachOfBill(job, quote, materialsUsed(env, rows())) : "missing",
-      quote,
+      quoted: { ...appraisal, quote },
       countMissing: once(() => rows().filter((row) => !isMet(row)).length),
       needsApproval: once(() => requestsFor(env, user, actor, USUAL, entry, appraisal).length > 0),
     };

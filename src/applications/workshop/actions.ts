@@ -3,10 +3,12 @@ import { text } from "../../core/text";
 import { counterOf, MOST_ON_COUNTER } from "../../domain/wear/counter";
 import { liveEnv } from "../../foundry/world";
 import { actorOf } from "../../model/ports/env";
+import { shoppingRecord } from "../../model/records/shopping-list";
 import { field } from "../../queries/kit/form";
 import type { Field } from "../../rules/contract/field";
 import { FIGHT_ACTIONS } from "../condition/controls";
 import { openCondition, openGearCheck } from "../condition/window";
+import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
 import { argsOf, type Actions } from "../kit/actions";
 import { ask } from "../kit/prompt";
@@ -39,12 +41,26 @@ async function setCounter(_event: Event, target: HTMLElement): Promise<void> {
   if (values) await act("setCounter", actor, { count: Number(values.count) });
 }
 
+/** In a dialog, so that the list stays at hand for the next. */
+async function openSaved(_event: Event, target: HTMLElement): Promise<void> {
+  const { actor, id } = argsOf<{ actor: string; id: string }>(target);
+  const saved = shoppingRecord.read(actorOf(liveEnv(), actor)).list.find((entry) => entry.id === id);
+  if (saved) await openCraft(saved.spec, actor, id);
+}
+
+function newProject(_event: Event, target: HTMLElement): Promise<void> {
+  const { actor, ruleset } = argsOf<{ actor: string; ruleset: string }>(target);
+  return openCraft({ item: null, ruleset }, actor);
+}
+
 /** Those of the Workshop's actions that need nothing of the window. */
 export const WORKSHOP_ACTIONS = {
   ...PROJECT_ACTIONS,
   ...FIGHT_ACTIONS,
   fund,
   setCounter,
+  openSaved,
+  newProject,
   openBoard: () => openOverview(),
   openCondition: (_event, target) => openCondition(argsOf<{ item: string }>(target).item),
   openGearCheck: (_event, target) => openGearCheck(argsOf<{ actor: string }>(target).actor),

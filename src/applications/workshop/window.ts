@@ -6,7 +6,7 @@ import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { mustBeItself } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { shoppingRecord, type ShoppingEntry } from "../../model/records/shopping-list";
+import { shoppingRecord } from "../../model/records/shopping-list";
 import type { SpecInput } from "../../model/records/spec";
 import { CRAFT_PREFIX } from "../../queries/craft/sheet";
 import type { CraftView } from "../../queries/craft/view";
@@ -57,9 +57,9 @@ const OWN_PARTIALS = [...Object.keys(TAB_ICONS), "shopping", "form-box", "group"
 
 const LEAD_PICKER = `${CRAFT_PREFIX}lead`;
 
-function savedFor(actor: string): ShoppingEntry[] {
+function savedCount(actor: string): number {
   const holder = liveEnv().world.actor(actor);
-  return holder ? shoppingRecord.read(holder).list : [];
+  return holder ? shoppingRecord.read(holder).list.length : 0;
 }
 
 /** What cannot be made says so in its own pane, and leaves the list to choose from. */
@@ -92,7 +92,6 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
       ...CATALOGUE_ACTIONS,
       ...CRAFT_ACTIONS,
       choose: WorkshopWindow.#choose,
-      openSaved: WorkshopWindow.#openSaved,
       showTab: WorkshopWindow.#showTab,
       savePlace: WorkshopWindow.#savePlace,
       saveCrafter: WorkshopWindow.#saveCrafter,
@@ -198,12 +197,10 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     windowKeys.delete(this);
   }
 
-  #openPane(spec: SpecInput, shoppingEntry?: string): void {
-    const savedCount = (): number => savedFor(this.actor).length;
-    const savedBefore = savedCount();
+  #openPane(spec: SpecInput): void {
+    const savedBefore = savedCount(this.actor);
     const form = new CraftForm({
       spec,
-      shoppingEntry,
       lead: this.actor,
       refresh: () => this.refresh(),
       done: () => {
@@ -211,7 +208,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
         if (this.craft !== form) return;
         this.craft = undefined;
         // Whoever saves one thing for later is likely to look for the next.
-        if (savedCount() <= savedBefore) this.#show("projects");
+        if (savedCount(this.actor) <= savedBefore) this.#show("projects");
         this.refresh();
       },
     });
@@ -232,12 +229,6 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
 
   static #choose(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
     this.#openPane(argsOf<{ spec: SpecInput }>(target).spec);
-  }
-
-  static #openSaved(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
-    const { id } = argsOf<{ id: string }>(target);
-    const saved = savedFor(this.actor).find((entry) => entry.id === id);
-    if (saved) this.#openPane(saved.spec, id);
   }
 
   static #showTab(this: WorkshopWindow, _event: Event, target: HTMLElement): void {

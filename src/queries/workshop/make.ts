@@ -5,8 +5,8 @@ import { inCombat } from "../../domain/jobs/needs";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { SpecInput } from "../../model/records/spec";
-import type { Quote } from "../../rules/contract/ruleset";
 import { filtered, isRecipe, kindOf, type Entry } from "../catalogue";
+import { shortTime } from "../craft/figures";
 import { awaitsRepair, gearRows } from "../gear";
 import { button, present, type Button } from "../kit/buttons";
 import { select, textbox, type Control, type Typed } from "../kit/form";
@@ -54,13 +54,10 @@ export const FILTER_NAMES = { search: "filter-search", kind: "filter-kind", rari
 const KINDS = ["weapon", "armor", "consumable", "gear", "hull", "accessory"];
 const RARITIES = ["common", "uncommon", "rare", "very-rare"];
 
-function durationOf({ duration: { value, unit } }: Quote): Value {
-  return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
-}
-
-function detailOf({ blueprint }: Entry, quote: Quote): Text {
+function detailOf({ blueprint }: Entry, quoted: NonNullable<Prospect["quoted"]>): Text {
+  const { quote } = quoted;
   const count = blueprint?.ingredients.length ?? 0;
-  const figures = { cost: { money: quote.materials + quote.fees }, time: durationOf(quote), count };
+  const figures = { cost: { money: quote.materials + quote.fees }, time: shortTime(quoted), count };
   if (!count) return text("catalogue.detail.cost", figures);
   return text(figures.cost.money ? "catalogue.detail.both" : "catalogue.detail.ingredients", figures);
 }
@@ -83,7 +80,7 @@ function entryRow(env: Env, entry: Entry, prospect: Prospect, spec: SpecInput, b
     id: entry.item.uuid,
     img,
     name,
-    detail: prospect.quote && detailOf(entry, prospect.quote),
+    detail: prospect.quoted && detailOf(entry, prospect.quoted),
     ...statusOf(prospect),
     open: button(name, "choose", { spec }, { pressed: browsing.chosen === spec.item }),
     buttons: [button(text("catalogue.favourite"), "favourite", { entry: entry.key }, star)],

@@ -34,11 +34,11 @@ export function projectsView(env: Env, user: UserData, actor: string): ProjectsV
   const open = [...projectsLedBy(env, user, actor), ...projectsJoinedBy(env, user, actor)];
   const browse = button(text("bench.makeSomething"), "showTab", { id: "make" }, { look: "primary" });
   const itemless = offeredRulesets(env.system).find(({ needsItem }) => !needsItem);
-  const spec = { item: null, ruleset: itemless?.id };
+  const args = { actor, ruleset: itemless?.id };
   return {
     open,
     empty: open.length ? undefined : { icon: "hammer", line: text("bench.noProjects"), buttons: [browse] },
-    buttons: present(itemless && button(text("craft.newProject"), "choose", { spec }, { icon: "plus" })),
+    buttons: present(itemless && button(text("craft.newProject"), "newProject", args, { icon: "plus" })),
     ended: endedRows(env, user, actor),
     story: markOf(actorOf(env, actor)).story ?? [],
   };

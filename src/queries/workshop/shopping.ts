@@ -26,7 +26,7 @@ function entryRow(env: Env, actor: string, entry: ShoppingList["shoppingEntries"
     name,
     detail: need ? text("shopping.takes", { worth: money(env, need.coins), name: material }) : { sentences: problems },
     buttons: [
-      button(text("shopping.open"), "openSaved", { id }, { icon: "hammer", about: name }),
+      button(text("shopping.open"), "openSaved", { actor, id }, { icon: "hammer", about: name }),
       commandButton(text("shopping.remove"), remove, { icon: "xmark", look: "icon", about: name }),
     ],
   };
