@@ -32,7 +32,7 @@ it("shows what was made as a link with its quality, names the maker once, and fo
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
   await craft(player, "Ferry Sword", { quality: "fine" });
-  await gm.scriptDice(...d6(2, 2, 2));
+  await gm.scriptDice(...d6(2, 2, 2, 2));
   const made = await press(player, "Work until done");
   const started = player.messages.first();
 
@@ -41,7 +41,7 @@ it("shows what was made as a link with its quality, names the maker once, and fo
   await started.locator("summary").click();
   expect(await wordsOf(started)).toMatch(/Bought .* of Parts/);
   await made.locator("summary").click();
-  expect(await wordsOf(made)).toMatch(/6 Success needed \d+ or less .*3d6: 2 · 2 · 2/);
+  expect(await wordsOf(made)).toMatch(/8 Success needed 10 or less .*4d6: 2 · 2 · 2 · 2, margin \+2/);
 
   await made.getByRole("link", { name: "Ferry Sword" }).press("Enter");
   await player.page.locator(`[id^="sheet-${WREN.replace(".", "-")}-Item-"]`).waitFor();
@@ -80,7 +80,7 @@ it("turns a shot's prompt into one short card", async () => {
   await gm.scriptDice(...d6(2, 3, 4));
   await button(player.chat, "Roll").click();
   for (const tab of [player, gm]) {
-    await tab.chat.getByText("Passed").first().waitFor();
+    await tab.chat.locator(".mm-card").getByText("Passed").first().waitFor();
     const cards = tab.messages.filter({ has: tab.page.locator(".mm-card") });
     expect(await cards.count()).toBe(1);
     expect(await wordsOf(cards)).toMatch(/^Wren Tallow Clockwork Pistol Passed 9, needed \d+ or less$/);
@@ -105,7 +105,7 @@ it("draws the cards that 1.0.0 posted, with their buttons", async () => {
 
 /** Leaves one of each kind of card in the log. */
 async function playEveryKind(gm: Tab, player: Tab): Promise<void> {
-  await gm.scriptDice(...d6(2, 2, 2, 4, 4, 3, 6, 6, 6));
+  await gm.scriptDice(...d6(2, 2, 2, 2, 4, 4, 3, 6, 6, 6));
   await craft(player, "Ferry Sword", { quality: "fine" });
   await press(player, "Work until done");
   await craft(player, "Clockwork Pistol");

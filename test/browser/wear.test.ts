@@ -27,7 +27,7 @@ async function roll({ chat, messages, page }: Tab): Promise<Locator> {
   const id = await messages.filter({ has: page.getByRole("button", { name: "Roll", exact: true }) }).getAttribute("data-message-id");
   const card = chat.locator(`[data-message-id="${id}"]`);
   await button(card, "Roll").click();
-  await card.getByText(/^\s*(Passed|Failed)$/).first().waitFor();
+  await card.locator(".mm-card").getByText(/^\s*(Passed|Failed)$/).first().waitFor();
   return card;
 }
 

@@ -55,6 +55,16 @@ it("asks again on the same card once its result is undone", async () => {
   ]);
 });
 
+it.each([
+  ["fine", /class="mm-good"><i class="fa-solid fa-star"[^>]*><\/i> Fine/],
+  ["poor", /class="mm-bad">Poor/],
+])("marks a reward of %s quality as better or worse than usual", async (quality, mark) => {
+  const rig = new Rig();
+  const gm = await rig.join("gm");
+  await rule(gm, WREN, await start(gm, WREN, "Ferry Sword", { given: { quality } }), "success");
+  expect(await (await screenOf(rig, gm)).chat(1)).toMatch(mark);
+});
+
 it("reads well with the module off", async () => {
   const [gm] = await new Rig().seats("gm");
   await gm.do("buy", BRAM, { material: parts(), worth: 75 });

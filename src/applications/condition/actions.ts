@@ -1,18 +1,17 @@
 import { text } from "../../core/text";
 import { faceOf } from "../../domain/items/marks";
-import { canAfford, choicesFor, reactionsOf, type ReactionAction } from "../../domain/wear/actions";
+import { choicesFor, type ReactionAction } from "../../domain/wear/actions";
 import { counterOf } from "../../domain/wear/counter";
 import { notify } from "../../foundry/chat";
 import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
-import { actorOf, type Env } from "../../model/ports/env";
+import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Offer } from "../../model/records/offers";
 import type { Field } from "../../rules/contract/field";
 import type { ActionOutcome, WearAction } from "../../rules/contract/wear";
 import { act } from "../kit/act";
 import { ask } from "../kit/prompt";
-import type { Button, View } from "../kit/view";
 
 /** Asks for the numbers that the game system does not give, and has the item remember them. False when none came. */
 export async function fillIn(item: ItemData, missing: Field[]): Promise<boolean> {
@@ -54,14 +53,4 @@ export async function react(actor: string, action: ReactionAction, offer?: Offer
   const choice = choices.find(({ item }) => item.source._id === answers?.item);
   if (!answers || !choice || !(await fillIn(choice.item, choice.outcome.missing))) return;
   await act("wearAction", actor, { item: choice.item.source._id, action: action.id, answers, offer: offer?.id });
-}
-
-/** For an attack that the game system did not report. */
-export function reactionButtons(view: View, env: Env, actor: string): Button[] {
-  return reactionsOf(env).map((action) =>
-    view.button(action.reaction.label, () => react(actor, action), {
-      icon: action.icon,
-      disabled: !canAfford(env, actor, action),
-    }),
-  );
 }

@@ -3,7 +3,7 @@ import type { ItemData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
 import { counting } from "../cards/post";
 import { totalOf } from "../inventory/supply";
-import { readCondition } from "../items/condition";
+import { readCondition, type Condition } from "../items/condition";
 import { faceOf, markOf } from "../items/marks";
 import type { StartedDraft } from "./draft";
 import { worthOf } from "./read";
@@ -19,12 +19,17 @@ function totals({ project, report }: StartedDraft): Value[] {
   ];
 }
 
+/** Whether the condition leaves the item worse than a plain one. */
+function isFlawed({ rules, summary: { modifiers, badges } }: Condition): boolean {
+  const grades = rules.grades?.filter(({ id }) => modifiers.grades?.includes(id)) ?? [];
+  const isWeaker = grades.some(({ attack = 0, damage = 0, armour = 0 }) => attack + damage + armour < 0);
+  return isWeaker || modifiers.price < 1 || badges.length > 0;
+}
+
 function qualityOf({ context }: StartedDraft, item: ItemData): Card["quality"] {
-  const summary = readCondition(context, item)?.summary;
-  if (!summary?.suffix) return undefined;
-  const { suffix: label, modifiers } = summary;
-  if (modifiers.price === 1) return { label };
-  return { label, tone: modifiers.price > 1 ? "great" : "bad" };
+  const condition = readCondition(context, item);
+  if (!condition?.summary.suffix) return undefined;
+  return { label: condition.summary.suffix, tone: isFlawed(condition) ? "bad" : "great" };
 }
 
 /** Notes the first thing that a delivery gives, for the card to show. It says so in place of the line it `replaces`. */

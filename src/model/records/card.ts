@@ -30,7 +30,7 @@ export const Card = v.object({
   link: v.optional(v.string()),
   /** A "reward" shows its item large and folds its rolls away. A "verdict" says how a gear check went. */
   layout: v.optional(v.picklist(["reward", "verdict"])),
-  quality: v.optional(v.object({ label: Words, tone: v.optional(Tone) })),
+  quality: v.optional(v.object({ label: Words, tone: Tone })),
   lines: v.array(Words),
   /** A few short figures, such as time and cost, under which the bookkeeping is folded. */
   facts: v.optional(v.array(v.custom<Value>((fact) => fact !== null))),

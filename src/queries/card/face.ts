@@ -30,7 +30,7 @@ export interface Heading {
 export interface Verdict {
   label: Text;
   icon?: string;
-  tone?: "good" | "bad";
+  tone: "good" | "bad";
 }
 
 export interface RollRow {
@@ -65,8 +65,8 @@ function headingOf({ world }: Env, { title, img }: Card): Heading {
   return { img, before: before.replace(/[\s:]+$/, ""), name, after: after.trim() };
 }
 
-function verdictOf(label: Text, tone: Tone | undefined): Verdict {
-  return { label, ...(tone && TONES[tone]) };
+function verdictOf(label: Text, tone: Tone): Verdict {
+  return { label, ...TONES[tone] };
 }
 
 function neededOf({ total, against, passes }: CardRoll): Text | undefined {

@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { readCondition } from "../../domain/items/condition";
 import type { Viewer } from "../../domain/users/secret";
 import { debtsOf } from "../../domain/wear/debts";
 import { openOffers } from "../../domain/wear/offers";
@@ -8,6 +7,7 @@ import { receiptFor } from "../../ledger/receipts";
 import type { Step } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
 import { ownedItem, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
 import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
@@ -67,10 +67,10 @@ export function tellsOfResult({ layout, checks = [] }: Card): boolean {
   return layout === "verdict" || checks.some(({ failed }) => failed);
 }
 
-/** The item pictured, if the user may open it. */
-export function linkedItem(env: Env, user: Viewer, link: string | undefined): string | undefined {
+/** The item that a link names, if the user may open it. */
+export function linkedItem(env: Env, user: Viewer, link: string | undefined): ItemData | undefined {
   const item = link ? env.world.peek(link) : undefined;
-  return item && env.world.sees(user.id, item) ? link : undefined;
+  return item && env.world.sees(user.id, item) ? item : undefined;
 }
 
 export type Standing = "undone" | "undoable" | "settled";

@@ -1,5 +1,6 @@
 import { same } from "../../core/json";
 import { text } from "../../core/text";
+import { faceOf } from "../../domain/items/marks";
 import { itemOfProject } from "../../domain/projects/report";
 import { historyOf } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
@@ -27,6 +28,7 @@ export interface CardView extends Face {
   /** The rows of a card about several things. */
   notices: Notice[];
   buttons: Button[];
+  undo?: Button;
   undone: boolean;
   /** It only asked something that has been answered, so its message is not shown. */
   spent: boolean;
@@ -41,12 +43,28 @@ async function asksOf(env: Env, user: UserData, card: Card, message: Carrier): P
   return offerNotices(env, user, card, message);
 }
 
+/** An item that is created without a picture is given one by Foundry, after its card was written. */
+function withLink(env: Env, user: UserData, { link }: Card, heading: Heading): Heading {
+  const item = linkedItem(env, user, link);
+  return item ? { ...heading, link: item.uuid, img: heading.img || faceOf(env, item).img } : heading;
+}
+
+/** Beside a roll, a project that the reader can simply go on with need not say what is next. */
+function onCard(project: ProjectView, { roll }: Face): ProjectView {
+  const isRoutine = roll && !project.stop && project.buttons.length > 0 && project.notes.length === 1;
+  return isRoutine ? { ...project, notes: [] } : project;
+}
+
 /** A card's own words are its author's to rewrite, so a project that is still open is named from the world. */
 function projectHeading(env: Env, user: UserData, card: Card, heading: Heading, shown: ProjectView): Heading {
   const named = { ...heading, img: shown.img, name: shown.title };
   const [awaiting] = projectsAwaiting(env, card);
   if (!awaiting || !user.isGM || !shown.request) return named;
-  return { ...named, line: shown.facts, link: linkedItem(env, user, itemOfProject(awaiting.lead, awaiting.project)) };
+  return {
+    ...named,
+    line: shown.facts,
+    link: linkedItem(env, user, itemOfProject(awaiting.lead, awaiting.project))?.uuid,
+  };
 }
 
 /** Leaves out what the projects say for themselves. */
@@ -58,13 +76,19 @@ function withoutRepeats(face: Face, projects: ProjectView[]): Face {
   return { ...face, lines: face.lines.filter((line) => !said.some((other) => same(other, line))) };
 }
 
-function undoButtons({ actor, step }: Card): Button[] {
-  if (!actor || !step) return [];
+function undoButton({ actor, step }: Card): Button | undefined {
+  if (!actor || !step) return undefined;
   const options = { icon: "rotate-left", look: "icon" as const };
-  return [commandButton(text("history.undo"), { type: "undo", actor, input: { step } }, options)];
+  return commandButton(text("history.undo"), { type: "undo", actor, input: { step } }, options);
 }
 
-export async function cardView(env: Env, reader: Reader, user: UserData, card: Card, message: Carrier): Promise<CardView> {
+export async function cardView(
+  env: Env,
+  reader: Reader,
+  user: UserData,
+  card: Card,
+  message: Carrier,
+): Promise<CardView> {
   const { actor, layout = "plain" } = card;
   const isAsking = stillAsks(env, reader, card, message);
   const asks = isAsking ? await asksOf(env, user, card, message) : [];
@@ -75,7 +99,7 @@ export async function cardView(env: Env, reader: Reader, user: UserData, card: C
 
   const projects = card.projects.flatMap((pointer) => projectAtTurn(env, user, pointer) ?? []);
   const face = withoutRepeats(cardFace(env, card), projects);
-  const heading = { ...face.heading, link: linkedItem(env, user, card.link) };
+  const heading = withLink(env, user, card, face.heading);
   const subject = card.projects.length === 1 && heading.before !== undefined ? projects[0] : undefined;
 
   const isAwaited = isAsking || projectsAwaiting(env, card).length > 0;
@@ -87,10 +111,11 @@ export async function cardView(env: Env, reader: Reader, user: UserData, card: C
     heading: subject ? projectHeading(env, user, card, heading, subject) : heading,
     // A request to salvage says all this afresh.
     lines: card.salvage && asks.length ? [] : face.lines,
-    projects: projects.map((project) => ({ ...project, titled: project !== subject })),
+    projects: projects.map((project) => ({ ...onCard(project, face), titled: project !== subject })),
     asks,
     notices,
-    buttons: standing === "undoable" ? [...buttons, ...undoButtons(card)] : buttons,
+    buttons,
+    undo: standing === "undoable" ? undoButton(card) : undefined,
     undone: standing === "undone",
     spent: isAsking === false && !tellsOfResult(card),
     finished: !isAwaited && !hasButtons && !questions.length,
