@@ -24,10 +24,16 @@ const FAILS = d6(6, 6, 6);
 /** Rolls the latest prompt, and gives the card that it turns into. */
 async function roll({ chat, messages, page }: Tab): Promise<Locator> {
   await button(chat, "Roll").waitFor();
-  const id = await messages.filter({ has: page.getByRole("button", { name: "Roll", exact: true }) }).getAttribute("data-message-id");
+  const id = await messages
+    .filter({ has: page.getByRole("button", { name: "Roll", exact: true }) })
+    .getAttribute("data-message-id");
   const card = chat.locator(`[data-message-id="${id}"]`);
   await button(card, "Roll").click();
-  await card.locator(".mm-card").getByText(/^\s*(Passed|Failed)$/).first().waitFor();
+  await card
+    .locator(".mm-card")
+    .getByText(/^\s*(Passed|Failed)$/)
+    .first()
+    .waitFor();
   return card;
 }
 
