@@ -41,11 +41,13 @@ describe("dnd5e", () => {
     const products = [
       item("Bright Plate", "equipment", { ...kind("heavy", "plate"), ...magic }),
       item("Fog Arrow", "consumable", { type: { value: "ammo", subtype: "arrow" }, ...magic }),
+      item("Arrow", "consumable", { type: { value: "ammo", subtype: "arrow" } }),
       item("Flying Rug", "consumable", { ...kind("trinket"), ...magic }),
     ];
     expect(products.map(ofItem.making)).toMatchObject([
       { basePrice: 1500 },
       { basePrice: 0.05, per: 10, consumable: true },
+      { basePrice: null, per: 1 },
       { basePrice: null, consumable: false },
     ]);
   });

@@ -44,7 +44,7 @@ function making(item: ItemData): Values {
     kind,
     rarity: rarityOf(item),
     consumable: isUsedUp(item),
-    per: isAmmunition ? PIECES_OF_AMMUNITION : 1,
+    per: isAmmunition && kind === "magic" ? PIECES_OF_AMMUNITION : 1,
     isBuiltOn: base !== "",
     basePrice: basePrice && kind === "magic" ? exact(basePrice * goldPiece()) : null,
   };
