@@ -4,7 +4,8 @@ import type { Appraisal } from "../../domain/jobs/appraise";
 import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
-import { scaled, type Chart, type Figure } from "../kit/widgets";
+import type { Figure } from "../kit/widgets";
+import { outcomeLines, timeChart } from "../project/odds";
 
 /** Gives undefined until the forecast has been worked out. */
 export type Foresee = (ruleset: Ruleset, job: Job, settings: Values) => Forecast | Refusal | undefined;
@@ -58,25 +59,6 @@ function rulesFor({ lines }: Quote, figures: Line["figure"][], heading?: [key: s
   return [{ text: text("craft.heading", { label: text(heading[0]), value: heading[1] }), heading: true }, ...rules];
 }
 
-function chartOf({ time = [], dayMinutes: day, finish, timeApproximate }: Forecast): Chart | undefined {
-  const last = time.at(-1);
-  if (!last || time.length < 2) return undefined;
-  const steps = time.flatMap(({ minutes, chance }, place): [number, number][] => [
-    [minutes, time[place - 1]?.chance ?? 0],
-    [minutes, chance],
-  ]);
-  const marks = [0.1, 0.5, 0.9].flatMap((share) => time.find(({ chance }) => chance >= finish * share) ?? []);
-  const sentences = [...new Set(marks)].map(({ minutes, chance }) =>
-    text("odds.doneBy", { chance: { percent: 100 * chance }, time: { minutes, day } }),
-  );
-  return {
-    description: { sentences: timeApproximate ? [...sentences, text("odds.approximate")] : sentences },
-    series: scaled([[[0, 0], ...steps]], 1),
-    top: { percent: 100 },
-    end: { minutes: last.minutes, day },
-  };
-}
-
 function costFigure({ quote, job }: Quoted): Figure {
   const { materials, fees } = quote;
   const price = typeof job.price === "number" && { text: text("craft.price", { price: { money: job.price } }) };
@@ -119,26 +101,13 @@ function timeFigure(quoted: Quoted, forecast: Forecast | undefined): Figure {
       ...rulesFor(quoted.quote, ["duration"], ["figures.duration", shortTime(quoted)]),
       ...present(expected, usual && text("craft.whyTimeDiffers")).map((words) => ({ text: words })),
     ],
-    chart: forecast && chartOf(forecast),
+    chart: forecast && timeChart(forecast),
   };
-}
-
-function outcomes(ruleset: Ruleset, { ruin, unfinished, quality, expectedLoss }: Forecast): Value[] {
-  const names = new Map(ruleset.fields().flatMap(({ options = [] }) => options.map((one) => [one.value, one.label])));
-  const share = (chance: number): Value => ({ percent: 100 * chance });
-  const list = Object.entries(quality).map(([id, chance]) =>
-    text("odds.quality", { quality: names.get(id) ?? id, chance: share(chance) }),
-  );
-  return present<Value>(
-    ruin > 0 && text("odds.ruin", { chance: share(ruin), loss: { money: Number(expectedLoss.toFixed(2)) } }),
-    unfinished > 1e-6 && text("odds.unfinished", { chance: share(unfinished) }),
-    list.length > 0 && { list },
-  );
 }
 
 function chanceFigure({ ruleset, quote }: Quoted, forecast: Forecast | Refusal | undefined): Figure {
   const finish = forecast?.ok && text("odds.finish", { chance: { percent: 100 * forecast.finish } });
-  const odds = forecast?.ok ? outcomes(ruleset, forecast) : (forecast?.reasons ?? []);
+  const odds = forecast?.ok ? outcomeLines(ruleset, forecast) : (forecast?.reasons ?? []);
   return {
     id: "chance",
     label: text("craft.chance"),
