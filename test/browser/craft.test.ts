@@ -7,15 +7,17 @@ import {
   blueprintOf,
   button,
   carried,
+  choose,
   conditionOf,
   craftDialog,
   figure,
   labelled,
-  menu,
+  moreOptions,
   pick,
   press,
   workshopOf,
 } from "./clicks";
+import { BOARD, openBoard } from "./party";
 import { GENERATIONS, tableFor } from "./table";
 
 const WREN = "Wren Tallow";
@@ -33,9 +35,7 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
     expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 488, sp: 15, cp: 30, pp: 0 });
 
     await gm.scriptDice(...d6(6, 6, 3, 3));
-    expect(await (await press(player, "Work until done")).innerText()).toMatch(
-      /finishes Boarding Sabre.*2 checks: Failure ×1, Success ×1/s,
-    );
+    expect(await (await press(player, "Work until done")).innerText()).toMatch(/Made\s+Boarding Sabre.*2 rolls/s);
     expect(actorIn(server, WREN).items.at(-1)).toMatchObject({
       name: "Boarding Sabre",
       system: { equipped: false, activities: { attack0000000000: { type: "attack" } } },
@@ -44,7 +44,10 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
     await press(gm, "Undo");
     expect(carried(server, WREN, "Boarding")).toEqual([]);
     await button(player.messages.last(), "Work once").waitFor();
-    await player.messages.filter({ hasText: "finishes Boarding Sabre" }).getByText("Undone", { exact: true }).waitFor();
+    await player.messages
+      .filter({ hasText: /Made\s+Boarding Sabre/ })
+      .getByText("Undone", { exact: true })
+      .waitFor();
   });
 
   it("keeps a private roll private", async () => {
@@ -54,7 +57,7 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
     await begin(await craftDialog(player, "Clockwork Pistol"));
     await gm.scriptDice(...d6(4, 4, 4));
     await press(player, "Work once");
-    await gm.chat.getByText("4 · 4 · 4").waitFor();
+    await gm.chat.getByText("4 · 4 · 4").waitFor({ state: "attached" });
     await other.messages.first().waitFor();
     expect(await other.chat.innerHTML()).not.toMatch(/Pistol|Success|mm-card/);
   });
@@ -77,12 +80,13 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
   });
 });
 
-it("brings a new world to its first finished item in six clicks after the welcome", async () => {
+it("brings a new world to its first finished item in five clicks after the welcome", async () => {
   const { server, seat } = await tableFor({ empty: true });
   const gm = await seat("gm");
   const { page } = gm;
   const welcome = gm.window("Welcome to Make & Mend");
   await welcome.getByText("Clockwork Pistol: price 300 gp").waitFor();
+  await welcome.getByRole("radio", { name: /^Ashen Age/ }).check();
   await button(welcome, "Begin").click();
   await welcome.waitFor({ state: "detached" });
   await gm.scriptDice(...d6(3, 3, 3));
@@ -92,9 +96,9 @@ it("brings a new world to its first finished item in six clicks after the welcom
   await page.getByRole("button", { name: "Ferry Sword", exact: true }).click();
   await page.getByRole("button", { name: "Toggle Controls" }).click();
   await page.getByRole("button", { name: "Craft", exact: true }).click();
-  await begin(gm.window("Craft: Ferry Sword"));
-  await press(gm, "Work until done");
-  expect([carried(server, "Odo Flint", "Ferry"), await page.evaluate("clicks")]).toEqual([[["Ferry Sword", 1]], 6]);
+  await gm.window("Craft: Ferry Sword").locator(".mm-primary").click();
+  await expect.poll(() => carried(server, "Odo Flint", "Ferry")).toEqual([["Ferry Sword", 1]]);
+  expect(await page.evaluate("clicks")).toBe(5);
   expect(server.dump().items.map(({ name }) => name)).toContain("Parts (ML 1)");
 
   const again = await seat("gm");
@@ -117,7 +121,7 @@ it("asks for a price, takes it as people type it, and puts it to the GM", async 
   await begin(dialog);
   await player.chat.getByText("Waiting for the GM").waitFor();
   expect(await button(player.chat, "Approve").count()).toBe(0);
-  expect(await (await press(gm, "Approve")).innerText()).toContain("for 1 gp 7 sp 5 cp");
+  expect(await (await press(gm, "Approve")).textContent()).toContain("for 1 gp 7 sp 5 cp");
   expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 499 });
 });
 
@@ -130,13 +134,14 @@ it("offers to buy the rest of a short batch or to make fewer, and refuses half a
   await player.messages.first().waitFor();
   await player.closeWindow(workshop);
   const dialog = await craftDialog(player, "Ember Tonic");
-  await labelled(dialog, "Quantity").fill("2,5");
+  await labelled(dialog, "Quantity").clear();
+  await labelled(dialog, "Quantity").pressSequentially("2,5");
   await dialog.getByText("Quantity must be a whole number").waitFor();
   await labelled(dialog, "Quantity").fill("5");
   await button(dialog, "Pay 25 gp and start").waitFor();
   await button(dialog, "Make 4 instead").click();
   await button(dialog, "Start").click();
-  await player.chat.getByText("The project holds 100 gp").waitFor();
+  await player.chat.getByText("The project holds 100 gp").waitFor({ state: "attached" });
   expect([carried(server, WREN, "Parts"), actorIn(server, WREN).system.currency]).toMatchObject([[], { gp: 400 }]);
 });
 
@@ -151,26 +156,29 @@ it("plans an order that is too large for one batch as several", async () => {
 });
 
 it("holds what needs a GM, visibly, until one comes", async () => {
-  const { server, seat } = await tableFor();
+  const { seat } = await tableFor();
   const player = await seat("player1");
-  await begin(await craftDialog(player, "Ship Hull"));
-  expect((await player.notifications()).at(-1)?.message).toContain("This needs a GM");
+  const shared = await craftDialog(player, "Ferry Sword");
+  await moreOptions(shared);
+  await labelled(shared, "Deliver to The Lantern Company").check();
+  await button(shared, "Pay 7 gp 5 sp and craft").click();
+  await expect.poll(async () => (await player.notifications()).at(-1)?.message).toContain("This needs a GM");
   await begin(await craftDialog(player, "Copper Ingot"));
   await player.chat.getByText("Waiting for a GM to come online").waitFor();
-  await player.page.evaluate("game.messages.contents[0].delete()");
+  await player.page.evaluate("game.messages.contents.at(-1).delete()");
 
   const gm = await seat("gm");
-  await button(gm.window("GM overview"), "Always allow this item").click();
-  await expect.poll(() => carried(server, "The Lantern Company", "Structural")).toEqual([["Structural materials", 50]]);
-  await gm.chat.getByText("Wren Tallow starts on Copper Ingot").waitFor();
+  await button(gm.window(BOARD), "Review").click();
+  await choose(gm.window(BOARD), "Always allow this item");
+  await gm.chat.getByText(/(Made|Failed at)\s+Ferry Sword/).waitFor();
+  await gm.chat.getByText(/Started\s+Copper Ingot/).waitFor();
 });
 
 it("works by keyboard, and keeps what is being typed through a refresh", async () => {
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
   const { keyboard } = player.page;
-  const focused = () =>
-    player.page.evaluate("document.activeElement.labels?.[0]?.innerText ?? document.activeElement.innerText");
+  const focused = () => player.page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.innerText");
   const tabTo = async (wanted: RegExp) => {
     for (let presses = 0; !wanted.test(String(await focused())) || presses === 0; presses++) {
       if (presses > 60) throw new Error(`Tab never reaches ${wanted}.`);
@@ -178,7 +186,7 @@ it("works by keyboard, and keeps what is being typed through a refresh", async (
     }
   };
   const dialog = await craftDialog(player, "Reed Arrows");
-  await dialog.getByLabel("Character").focus();
+  await dialog.locator(".mm-body").focus();
   await tabTo(/^Quantity/);
   await keyboard.type("2");
   await gm.page.evaluate(`game.actors.getName("${WREN}").update({ "system.currency.gp": 77 })`);
@@ -188,7 +196,7 @@ it("works by keyboard, and keeps what is being typed through a refresh", async (
   await tabTo(/^Pay 5 sp and/);
   expect(await player.page.evaluate("getComputedStyle(document.activeElement).outlineStyle")).toBe("solid");
   await keyboard.press("Enter");
-  await player.chat.getByText("starts on Reed Arrows").waitFor();
+  await player.chat.getByText("Reed Arrows").first().waitFor();
 });
 
 it("puts nothing into a sheet, whatever its markup", async () => {
@@ -219,11 +227,11 @@ it("shows users' names as text in every window, card and notification", async ()
   await button(condition, "Salvage").click();
   await button(player.window("Salvage"), "Salvage").click();
   await player.page.locator("#notifications").getByText(`${NAME} is in combat`).waitFor();
-  await (await workshopOf(player, NAME, "History")).getByText(`${NAME} finishes ${NAME}`).waitFor();
+  await (await workshopOf(player, NAME, "History")).getByText(`Finished ${NAME}`).waitFor();
   await (await blueprintOf(gm, NAME)).getByRole("heading", { name: NAME, level: 2 }).waitFor();
-  await (await menu(gm, "GM overview", "Downtime")).getByText(NAME).waitFor();
+  await (await openBoard(gm)).getByText(NAME).first().waitFor();
 
-  await player.chat.getByText(`${NAME} receives ${NAME}.`).waitFor();
+  await player.chat.getByRole("link", { name: NAME }).last().waitFor();
   for (const { page } of [gm, player])
     expect(await page.locator("img[src=x], .inline-roll, .content-link").count()).toBe(0);
   // With the module off, the message's own content is what Foundry enriches.

@@ -53,10 +53,20 @@ function typedIn(control: HTMLInputElement): string {
   return control.validity.badInput ? "?" : control.value;
 }
 
+/** A number input drops a comma, and would make 25 of "2,5". */
+function keepDecimalComma(event: InputEvent): void {
+  const input = event.target as HTMLInputElement;
+  if (input.type !== "number" || !event.data?.includes(",")) return;
+  event.preventDefault();
+  // Nothing else can write at a number input's caret.
+  input.ownerDocument.execCommand("insertText", false, event.data.replaceAll(",", "."));
+}
+
 export function onTyping(
   root: HTMLElement,
   typed: (name: string, value: string, control: HTMLInputElement) => void,
 ): void {
+  root.addEventListener("beforeinput", keepDecimalComma);
   root.addEventListener("input", ({ target }) => {
     const control = target as HTMLInputElement;
     if (control.name) typed(control.name, typedIn(control), control);
