@@ -166,10 +166,10 @@ describe.each(["dnd5e", "pf2e"] as const)("an unidentified ring in %s", (system)
   it("is salvaged for an undisclosed amount", async () => {
     const { gm, ring, ofGM, of1 } = await withRing();
     await gm.do("salvage", WREN, { item: ring.id, count: 1 });
-    for (const seen of [await of1.chat(), await of1.workshop(WREN, "History")])
-      expect(seen).toMatch(/Salvaged (materials:|Sooty Ring for) an undisclosed amount/);
-    for (const seen of [await ofGM.chat(), await ofGM.workshop(WREN, "History")])
-      expect(seen).toMatch(/Salvaged Sooty Ring for [\d,]+ gp/);
+    expect(await of1.chat()).toMatch(/Salvaged materials: an undisclosed amount.*From Sooty Ring/s);
+    expect(await of1.workshop(WREN, "History")).toContain("Salvaged Sooty Ring for an undisclosed amount");
+    expect(await ofGM.chat()).toMatch(/Salvaged materials: [\d,]+ gp.*From Sooty Ring/s);
+    expect(await ofGM.workshop(WREN, "History")).toMatch(/Salvaged Sooty Ring for [\d,]+ gp/);
   });
 });
 
