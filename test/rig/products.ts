@@ -1,4 +1,4 @@
-import { idFor, type Data, type HostItem } from "../host";
+import { idFor, type Data, type Generation, type HostItem } from "../host";
 import { effectData } from "../host/testing";
 import type { Player } from ".";
 import { actorAt } from "./steps";
@@ -39,8 +39,7 @@ export const blankScroll = (level: number, price: number): Data => ({
 });
 
 /** "Tidal" is plain. "Storm" has an activity, an effect and an item as riders, and casts `spell` if there is one. */
-export async function tidalTemplate(gm: Player, spell?: HostItem): Promise<HostItem> {
-  const { generation } = gm.globals.game.release;
+export function templateData(generation: Generation, spark: string, spell?: string): Data {
   const enchantment = (name: string, rarity: string, price: number): Data =>
     effectData(
       generation,
@@ -52,15 +51,14 @@ export async function tidalTemplate(gm: Player, spell?: HostItem): Promise<HostI
       ],
       { _id: idFor(name), name, type: "enchantment", disabled: true },
     );
-  const spark = await worldEntry(gm, { name: "Spark", type: "weapon", system: { type: { value: "natural" } } });
-  const riders = { activity: [idFor("Thunder")], effect: [idFor("Grounded")], item: [spark.uuid] };
-  return worldEntry(gm, {
+  const riders = { activity: [idFor("Thunder")], effect: [idFor("Grounded")], item: [spark] };
+  return {
     name: "Weapon of the Sea",
     type: "weapon",
     system: {
       activities: {
         ...activity("Enchant", "enchant", { effects: [{ _id: idFor("Tidal") }, { _id: idFor("Storm"), riders }] }),
-        ...(spell ? activity("Thunder", "cast", { spell: { uuid: spell.uuid } }) : activity("Thunder", "utility")),
+        ...(spell ? activity("Thunder", "cast", { spell: { uuid: spell } }) : activity("Thunder", "utility")),
       },
     },
     effects: [
@@ -68,7 +66,12 @@ export async function tidalTemplate(gm: Player, spell?: HostItem): Promise<HostI
       enchantment("Storm", "uncommon", 60),
       effectData(generation, [], { _id: idFor("Grounded"), name: "Grounded", transfer: true }),
     ],
-  });
+  };
+}
+
+export async function tidalTemplate(gm: Player, spell?: HostItem): Promise<HostItem> {
+  const spark = await worldEntry(gm, { name: "Spark", type: "weapon", system: { type: { value: "natural" } } });
+  return worldEntry(gm, templateData(gm.globals.game.release.generation, spark.uuid, spell?.uuid));
 }
 
 export const runeData = (name: string, level: number, gp: number, usage = "etched-onto-a-weapon"): Data => ({

@@ -5,7 +5,8 @@ import { BRAM, ID, ISOLDE, itemUuid, WREN, type Player } from "../rig";
 import { campaign, drop, inSeat, saveBlueprint, setQuality } from "../rig/campaign";
 import { substanceOf } from "../rig/compare";
 import {
-  blankScroll, dentedShield,
+  blankScroll,
+  dentedShield,
   give,
   kitData,
   runeData,
@@ -159,6 +160,14 @@ describe("enchanting", () => {
     await refusal({ enchantment: "Storm", onto: sword.uuid }).toThrow("Tidal Ferry Sword is already magical.");
   });
 
+  it("is no cheaper for aiming low at an item that keeps its quality", async () => {
+    const { gm } = await table();
+    const [template, sword] = [await tidalTemplate(gm), await drop(gm, "Ferry Sword", WREN)];
+    const choices = { enchantment: "Tidal", onto: sword, quality: "improvised", pace: "slow" };
+    expect(gm.api.jobFor(WREN, template, choices)).toMatchObject({ quality: "normal", pace: "slow" });
+    expect(gm.api.jobFor(WREN, template, { ...choices, onto: itemUuid("Ferry Sword") }).quality).toBe("improvised");
+  });
+
   it("takes one off a stack, which is then believed", async () => {
     const { gm, player1 } = await table();
     const stack = await drop(gm, "Ferry Sword", WREN);
@@ -291,8 +300,13 @@ describe("by the books", () => {
     const spell = await worldEntry(gm, spellData("Rip Tide", 2));
     expect(quoteOf(gm, spell)).toMatchObject({ materials: 100 });
     expect(quoteOf(gm, template, { enchantment: "Tidal", onto: sword })).toMatchObject({ materials: 200 });
-    expect(quoteOf(gm, template, { enchantment: "Tidal", onto: itemUuid("Ferry Sword") })).toMatchObject({ materials: 215 });
-    expect([quoteOf(gm, template).ok, quoteOf(gm, await worldEntry(gm, blankScroll(2, 80))).ok]).toEqual([false, false]);
+    expect(quoteOf(gm, template, { enchantment: "Tidal", onto: itemUuid("Ferry Sword") })).toMatchObject({
+      materials: 215,
+    });
+    expect([quoteOf(gm, template).ok, quoteOf(gm, await worldEntry(gm, blankScroll(2, 80))).ok]).toEqual([
+      false,
+      false,
+    ]);
     await made(gm, template, { enchantment: "Tidal", onto: sword.uuid, overrule: true });
     await made(gm, spell, { overrule: true });
     expect([sword.name, countOf(gm, WREN, "Spell Scroll: Rip Tide")]).toEqual(["Tidal Ferry Sword", 1]);

@@ -82,6 +82,26 @@ function unworkable(env: Env, spec: Spec, source: Original, quote: Quote | Refus
   });
 }
 
+/** The options that buy a better or a worse product, which show by the materials that they take. */
+export function qualityFields({ ruleset, job, basis }: Appraisal): string[] {
+  const billAt = (name: string, value: string): number[] => {
+    const quote = ruleset.quote({ ...job, [name]: value, overrule: true }, basis.settings);
+    return quote.ok ? [quote.materials] : [];
+  };
+  return ruleset.fields(job).flatMap(({ name, from, options = [] }) => {
+    const bills = from === "choice" ? options.flatMap(({ value }) => billAt(name, value)) : [];
+    return new Set(bills).size > 1 ? name : [];
+  });
+}
+
+/** An item that is enchanted in place keeps its quality, so aiming lower must not make the work cheaper. */
+function atUsualQuality(env: Env, lead: string, asked: Appraisal): Appraisal {
+  const { ruleset, basis, job } = asked;
+  const ignored = qualityFields(asked);
+  const given = Object.fromEntries(Object.entries(basis.given).filter(([name]) => !ignored.includes(name)));
+  return quoteBasis(env, ruleset, lead, { ...basis, given }, job.overrule === true);
+}
+
 export function appraise(env: Env, user: UserData, lead: string, spec: Spec, loaded: Original | undefined): Appraisal {
   const making = spec.task === "craft";
   const source = loaded && composed(env, user, lead, spec, loaded);
@@ -109,7 +129,8 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, loa
     crew: spec.crew,
     given,
   };
-  const appraisal = quoteBasis(env, ruleset, lead, basis, spec.overrule && user.isGM);
+  const asked = quoteBasis(env, ruleset, lead, basis, spec.overrule && user.isGM);
+  const appraisal = suppliedBase(source) ? atUsualQuality(env, lead, asked) : asked;
   const { quote } = appraisal;
   const unreadable = source?.facts.priceProblem;
   if (!quote.ok && unreadable && !given.price) quote.reasons.unshift(unreadable);
