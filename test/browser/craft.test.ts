@@ -168,7 +168,6 @@ it("holds what needs a GM, visibly, until one comes", async () => {
   await player.page.evaluate("game.messages.contents.at(-1).delete()");
 
   const gm = await seat("gm");
-  await button(gm.window(BOARD), "Review").click();
   await choose(gm.window(BOARD), "Always allow this item");
   await gm.chat.getByText(/(Made|Failed at)\s+Ferry Sword/).waitFor();
   await gm.chat.getByText(/Started\s+Copper Ingot/).waitFor();
