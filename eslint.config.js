@@ -25,6 +25,7 @@ const LAYERS = [
   "world-check",
   "api",
   "hooks",
+  "early",
   "start",
   "main",
 ];

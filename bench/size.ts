@@ -38,6 +38,7 @@ export async function sizeRows(): Promise<Row[]> {
   return [withinBudget("JavaScript loaded before ready (bytes, gzipped)", gzipped(early), 47_000)];
 }
 
+/** Without the early copy, which repeats a part of the rest and is rarely fetched. */
 export function totalSize(): number {
-  return gzipped(readdirSync(SCRIPTS).filter((name) => name.endsWith(".js")));
+  return gzipped(readdirSync(SCRIPTS).filter((name) => name.endsWith(".js") && name !== "early.js"));
 }

@@ -33,9 +33,28 @@ function addresses(): Record<string, string> {
   };
 }
 
+/** See `src/api/published.ts`. It only answers questions, so what the source loads on demand is left out. */
+async function buildEarlyCopy(): Promise<void> {
+  const lib = {
+    entry: "src/early.ts",
+    name: "MakeAndMendEarly",
+    formats: ["iife" as const],
+    fileName: () => "early.js",
+  };
+  await build({
+    root: ROOT,
+    configFile: false,
+    publicDir: false,
+    logLevel: "warn",
+    plugins: [{ name: "no-dynamic-imports", resolveDynamicImport: () => false }],
+    build: { target: "es2023", outDir: join(DIST, "scripts"), emptyOutDir: false, reportCompressedSize: false, lib },
+  });
+}
+
 /** All but the packs, which a running Foundry holds open. */
 export async function buildCode(): Promise<void> {
   await build({ root: ROOT, logLevel: "warn", mode: "production" });
+  await buildEarlyCopy();
   for (const name of COPIED) await cp(join(ROOT, name), join(DIST, name), { recursive: true });
 }
 

@@ -1,8 +1,12 @@
+import { api } from "./api";
+import { provideApi } from "./api/published";
+import { useWorldsSystem } from "./api/system";
 import { provideWorldCheck } from "./applications/kit/world-check";
 import { listen } from "./foundry/orders";
 import { answerPings } from "./foundry/ping";
 import { markStarted } from "./foundry/started";
 import { watchCombat } from "./hooks/combat";
+import { addInventoryMenu } from "./hooks/entrances/inventory-menu";
 import { watchGMEdits } from "./hooks/upkeep/belief";
 import { teachItemPiles } from "./hooks/upkeep/item-piles";
 import { watchDeletedLeads } from "./hooks/upkeep/loans";
@@ -10,6 +14,8 @@ import { watchOldItems } from "./hooks/upkeep/upgrade";
 
 /** Makes this tab carry out orders and follow the game. */
 export async function start(): Promise<void> {
+  useWorldsSystem();
+  provideApi(api);
   listen();
   answerPings();
   provideWorldCheck(async () => (await import("./world-check")).checkWorld());
@@ -18,6 +24,7 @@ export async function start(): Promise<void> {
   watchDeletedLeads();
   teachItemPiles().catch(console.warn);
   await watchCombat();
+  addInventoryMenu();
   markStarted();
 }
 

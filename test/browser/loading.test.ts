@@ -39,3 +39,10 @@ it.each(["dnd5e", "pf2e", "worldbuilding"] as const)(
     });
   },
 );
+
+it("fetches no early copy of the rules unless someone asks early", async () => {
+  const { page } = await (await tableFor()).seat("gm");
+  await page.waitForFunction(`game.settings.settings.has("${ID}.ruleset")`);
+  const fetched = await page.evaluate<string[]>(`performance.getEntriesByType("resource").map(({ name }) => name)`);
+  expect([/main\.js/, /early\.js/].map((script) => fetched.some((url) => script.test(url)))).toEqual([true, false]);
+});

@@ -1,11 +1,11 @@
 import { MODULE_ID } from "../../core/flags";
-import { findActor, itemData } from "../../foundry/documents";
+import { findActor } from "../../foundry/documents";
 import { peek } from "../../foundry/entries";
 import type { Directory } from "../../foundry/types/hooks";
-import { actorEntrances, enter, itemEntrances, repairEntrance, type Entrance } from "./entrances";
+import { actorEntrances, enter, itemEntrances, type Entrance } from "./entrances";
 
 /** A menu is built once, and asks about each row as it is clicked. Its fields have other names on v14. */
-function menuEntries<Subject extends { uuid: string }>(
+export function menuEntries<Subject extends { uuid: string }>(
   entrances: Entrance<Subject>[],
   subjectOf: (row: HTMLElement) => Subject | undefined,
 ): object[] {
@@ -39,9 +39,5 @@ export function addContextMenus(): void {
   });
   Hooks.on("getItemContextOptions", (directory, entries) => {
     entries.push(...menuEntries(itemEntrances(), (row) => peek(uuidIn(directory, row))));
-  });
-  // Tidy 5e's sheets call this one too.
-  Hooks.on("dnd5e.getItemContextOptions", (item, entries) => {
-    entries.push(...menuEntries([repairEntrance(), ...itemEntrances()], () => itemData(item)));
   });
 }

@@ -1,11 +1,8 @@
 import { windows } from "../../applications/load";
 import { flagOf } from "../../core/flags";
-import { readCondition } from "../../domain/items/condition";
-import { hitPointDamage } from "../../domain/items/hit-points";
 import { packOf } from "../../foundry/packs";
 import { currentSystem } from "../../foundry/system";
 import { t } from "../../foundry/words";
-import { liveEnv } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
 
 export type Windows = Awaited<ReturnType<typeof windows>>;
@@ -33,12 +30,7 @@ function isCraftable(item: ItemData): boolean {
   return isProduct(item) || currentSystem().products?.spell?.(item) !== undefined;
 }
 
-function needsRepair(item: ItemData): boolean {
-  const env = liveEnv();
-  return hitPointDamage(env, item)?.needsRepair || readCondition(env, item)?.summary.needsRepair === true;
-}
-
-function isCarried(item: ItemData): boolean {
+export function isCarried(item: ItemData): boolean {
   return isProduct(item) && item.actor !== null && !packOf(item.uuid);
 }
 
@@ -78,15 +70,4 @@ export function itemEntrances(): Entrance<ItemData>[] {
       open: (all, item) => all.openBlueprint(item),
     },
   ];
-}
-
-/** For menus only: a sheet's header is not drawn again when its item is damaged or mended. */
-export function repairEntrance(): Entrance<ItemData> {
-  return {
-    name: "repair",
-    label: t("rules.task.repair"),
-    icon: "wrench",
-    appliesTo: (item) => isCarried(item) && needsRepair(item),
-    open: (all, item) => all.openCraft({ item, task: "repair" }),
-  };
 }
