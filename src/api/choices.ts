@@ -8,7 +8,7 @@ import type { Choices, Document } from "./types";
 import { uuidOf } from "./views";
 
 /** What a job holds beside its fields, so that one from `jobFor` can be given back as choices. */
-const WORKED_OUT = ["coin", "team", "condition"];
+const WORKED_OUT = ["coin", "team", "condition", "facts"];
 
 /** No job field goes deeper than a list of skills, each with a name and a target. */
 const MOST_DEPTH = 2;

@@ -14,11 +14,12 @@ import {
 import { ask } from "../applications/kit/prompt";
 import { refuse } from "../core/refusal";
 import { text } from "../core/text";
+import { offeredRulesets } from "../domain/settings/offered";
 import type { WorldCheck, WorldScratch } from "../foundry/checks/check";
 import { damage, smithWithWeapon } from "../foundry/checks/smith";
+import { liveEnv } from "../foundry/world";
 import { isStarted, type StartedProject } from "../model/records/project";
 import { field } from "../queries/kit/form";
-import { rulesets } from "../rules/registry";
 import { tryWindow, type Opener } from "./trial";
 
 /** An actor with something to show on every tab. */
@@ -33,7 +34,7 @@ interface Scene {
 const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
   workshop: ({ actor }) => [() => openWorkshop(actor)],
   craft: ({ actor, entry }) =>
-    rulesets()
+    offeredRulesets(liveEnv().system)
       .filter(({ tasks }) => tasks.includes("craft"))
       .map(({ id, needsItem }) => ({ item: needsItem ? entry : null, ruleset: id }))
       .map((spec) => () => openCraft(spec, actor)),

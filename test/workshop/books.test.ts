@@ -113,6 +113,24 @@ describe("D&D 2024", () => {
     expect(projectOf(gm, WREN, project).checks).toBe(2);
     expect(countOf(gm, WREN, "Snare Wand")).toBe(1);
   });
+
+  it("stops on a day when the spell is not prepared", async () => {
+    const { gm, player1, item, spell } = await wandmaker();
+    await spell.update({ "system.prepared": 1 });
+    const project = await start(gm, WREN, null, { item });
+    await work(player1, WREN, project, { minutes: 480 });
+    await spell.update({ "system.prepared": 0 });
+    await expect(work(player1, WREN, project)).rejects.toThrow("must have Snare prepared");
+    await spell.update({ "system.prepared": 2 });
+    await work(player1, WREN, project);
+    expect(countOf(gm, WREN, "Snare Wand")).toBe(1);
+  });
+
+  it("takes a job back as choices", async () => {
+    const { gm, item } = await smithy();
+    const job = gm.api.jobFor(WREN, item);
+    expect(gm.api.jobFor(WREN, item, job)).toEqual(job);
+  });
 });
 
 describe("Pathfinder 2e", () => {

@@ -16,6 +16,7 @@ import { isAttended } from "../users/users";
 import type { StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
 import { memberAt, quoteOf, worthOf } from "./read";
+import { unmetToday } from "./requirements";
 import { actorsAt } from "./step";
 import { minutesFree } from "./time";
 
@@ -105,7 +106,7 @@ export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   if (ask.kind === "supply")
     found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing));
   if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
-  return found;
+  return [...found, ...unmetToday(draft)];
 }
 
 /** The ask to take next: the first that the sender may answer and nothing hinders, else why there is none. */

@@ -89,6 +89,8 @@ export function catchUp(draft: ProjectDraft): void {
   const absent = ({ uuid, gone }: Member): boolean =>
     !gone && (project.phase === "proposed" ? !context.world.actor(uuid) : !hasConsented(context, lead, project, uuid));
   dismiss(draft, project.crew.filter(absent));
+  // A helper may have left on a day when a requirement was not met, and the job could not be revised.
+  if (draft.ruleset.rereadsWorkers && project.crew.some(({ gone }) => gone)) revise(draft, {});
   if (!project.target) return;
   if (project.job.task === "craft") {
     const { enchanting } = goodsOf(actorOf(context, lead), project.id);

@@ -30,7 +30,7 @@ export function watchOldItems(): void {
       if (parent?.documentName === "Item") arrived(parent);
     });
   }
-  Hooks.on("createActor", (actor) => actor.items.forEach(arrived));
+  Hooks.on("createActor", (actor) => actor.items.contents.forEach(arrived));
   let settings = settingsNow();
   onSettingsChange(() => {
     if (settings === settingsNow()) return;
