@@ -23,5 +23,4 @@ export const loaded = started.then(async () => ({
 export const loadWindows = async () => ({
   ...(await import("../../src/applications")),
   ...(await import("../../src/chat/card")),
-  ...(await import("../../src/applications/kit/view")),
 });

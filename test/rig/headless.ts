@@ -12,7 +12,6 @@ interface Options {
 
 interface Drawing {
   html: string;
-  handlers?: Map<string, () => unknown>;
 }
 
 function unescaped(html: string): string {
@@ -71,10 +70,8 @@ export function headlessApplications({ globals }: Player) {
     }
 
     press(label: string): boolean {
-      const [, handler] = [...(this.#drawing.handlers ?? [])].find(([id]) => id.startsWith(label)) ?? [];
-      void handler?.();
       const dataset = findButton(this.html, label);
-      if (!dataset?.action) return handler !== undefined;
+      if (!dataset?.action) return false;
       if (dataset.action === "tab") this.changeTab(dataset.tab ?? "", dataset.group ?? "");
       else void this.options.actions[dataset.action]?.call(this, {}, { dataset });
       return true;

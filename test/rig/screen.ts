@@ -9,11 +9,6 @@ import { headlessApplications } from "./headless";
 
 type Windows = Awaited<ReturnType<Player["loadWindows"]>>;
 
-interface CardDrawers {
-  cardMarkup?(card: Card, message: never): Promise<string>;
-  cardContext(view: never, env: unknown, card: Card, message: never): Promise<object>;
-}
-
 /** Long enough for a window to work out its odds and draw again. */
 const SETTLE_MS = 100;
 
@@ -36,20 +31,13 @@ export async function screenOf(rig: Rig, player: Player): Promise<Screen> {
 
   const press = (label: string): boolean => [...open].some((window) => window.press(label));
 
-  async function cardMarkup(card: Card, message: never): Promise<string> {
-    const chat = windows as Windows & CardDrawers;
-    if (chat.cardMarkup) return chat.cardMarkup(card, message);
-    const context = (view: unknown) => chat.cardContext(view as never, player.liveEnv(), card, message);
-    return (await new windows.Surface().draw("card", context)).html;
-  }
-
   async function messageText(message: HostMessage): Promise<string> {
     const speaker = `${message.speaker.alias} (${message.rolls.length} rolls)`;
     const stored = flagOf(message._source, "card");
     if (!message.isContentVisible) return speaker;
     const card = typeof stored === "string" ? v.parse(Card, JSON.parse(stored)) : undefined;
     if (!card || !windows.isDrawn(message as never, card)) return `${speaker}\n${message.content}`;
-    const html = await cardMarkup(card, message as never);
+    const html = await windows.cardMarkup(card, message as never);
     return `${speaker}\n${message.content}\n${html}`;
   }
 

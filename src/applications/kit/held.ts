@@ -5,7 +5,6 @@ import { say } from "../../foundry/words";
 import { button } from "../../queries/kit/buttons";
 import type { Notice } from "../../queries/kit/widgets";
 import { changed, TOPICS } from "./changes";
-import type { View } from "./view";
 
 // Clicks that need a GM are kept in this tab until one comes, or until they are withdrawn.
 
@@ -48,14 +47,6 @@ export function heldNotices(actor: string): Notice[] {
     line: what,
     buttons: [button(text("approval.withdraw"), "withdrawHeld", { id }, { icon: "rotate-left" })],
   }));
-}
-
-export function heldViews(view: View, actor: string): object[] {
-  return [...held].flatMap(([key, order], place) => {
-    if (order.actor !== actor) return [];
-    const withdraw = view.button(text("approval.withdraw"), () => release(key), { icon: "rotate-left" });
-    return { key: `held${place}`, line: say(order.what), buttons: [withdraw] };
-  });
 }
 
 Hooks.on("userConnected", (user: FoundryUser, connected: boolean) => {

@@ -1,1 +1,0 @@
-export { scaled, type Chart } from "../../queries/kit/widgets";
