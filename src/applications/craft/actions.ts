@@ -1,3 +1,4 @@
+import { shownName } from "../../domain/items/plain";
 import { liveEnv } from "../../foundry/world";
 import { workToFinish } from "../../queries/craft/finish";
 import type { BatchesArgs, StartArgs } from "../../queries/craft/footer";
@@ -37,9 +38,11 @@ async function start(form: CraftForm, { finishes, ...shown }: StartArgs): Promis
 }
 
 async function save(form: CraftForm, { buyMissing }: StartArgs): Promise<void> {
-  const { lead, spec, typos } = await form.sheet();
+  const { env, lead, spec, source, typos } = await form.sheet();
   if (typos.length) return;
-  if ((await act("addToShoppingList", lead, { ...spec, buyMissing })) !== undefined) await form.options.done();
+  // The list would otherwise show a scroll as its spell, and an enchanted item as its template.
+  const name = spec.name || (source?.made ? shownName(env, source.made.product) : "");
+  if ((await act("addToShoppingList", lead, { ...spec, name, buyMissing })) !== undefined) await form.options.done();
 }
 
 async function saveBatches(form: CraftForm, { name, total, size }: BatchesArgs): Promise<void> {

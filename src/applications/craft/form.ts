@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { isSpell } from "../../domain/jobs/scroll";
 import { liveEnv, me } from "../../foundry/world";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
@@ -88,6 +89,10 @@ export class CraftForm {
       helper: () => this.#addHelper(value),
       role: () => this.change({ crew: crew.map((member) => (member.uuid === uuid ? { uuid, role: value } : member)) }),
       use: () => this.change({ use: [...use.filter((other) => other !== uuid), ...(isTicked ? [uuid] : [])] }),
+      spell: () => this.change({ spell: value }),
+      enchantment: () => this.change({ enchantment: value }),
+      onto: () => this.change({ onto: value }),
+      from: () => this.change({ from: value }),
       name: () => this.change({ name: value }),
       target: () => this.change({ target: value }),
       fromStash: () => this.change({ fromStash: isTicked }),
@@ -99,6 +104,7 @@ export class CraftForm {
 
   drop({ zone, uuid, type }: Drop): void {
     if (zone === "craftCrew") this.#addHelper(uuid);
+    if (zone === "craftProduct" && type === "Item") this.#choose(uuid);
     if (zone !== "craftIdentity") return;
     const isProduct = type === "Item" && !uuid.includes("Actor.");
     this.change(isProduct ? { item: uuid } : { target: uuid });
@@ -107,7 +113,13 @@ export class CraftForm {
   #setLead(uuid: string): void {
     this.#lead = uuid;
     lastLead = uuid;
-    this.change({ crew: this.#spec.crew.filter((member) => member.uuid !== uuid), use: [] });
+    this.change({ crew: this.#spec.crew.filter((member) => member.uuid !== uuid), use: [], from: "" });
+  }
+
+  #choose(uuid: string): void {
+    const env = liveEnv();
+    const item = env.world.peek(uuid);
+    this.change(item && isSpell(env, item) ? { spell: uuid } : { onto: uuid });
   }
 
   #setRuleset(ruleset: string): void {

@@ -1,6 +1,7 @@
 import { same } from "../../core/json";
 import { text, type Value } from "../../core/text";
-import type { Appraisal } from "../../domain/jobs/appraise";
+import { qualityFields, type Appraisal } from "../../domain/jobs/appraise";
+import { suppliedBase } from "../../domain/jobs/source";
 import type { JobField } from "../../rules/contract/field";
 import { button, present, type Button } from "../kit/buttons";
 import { controlsFor, type Control } from "../kit/form";
@@ -64,7 +65,8 @@ function stepperFor({ appraisal }: Sheet, { name, min = 1, max = Infinity }: Job
 
 function placeOf({ source }: Sheet, field: JobField): Exclude<keyof FieldsView, "stepper"> {
   const { name, from, compare, overrides, options, initial } = field;
-  const isPriceInDoubt = source && (source.facts.bundle || !(source.facts.price ?? source.blueprint?.fields.price));
+  const isPriceInDoubt =
+    source && !source.problems && (source.facts.bundle || !(source.facts.price ?? source.blueprint?.fields.price));
   if (name === "price" && isPriceInDoubt) return "asked";
   const isShortList = options && options.length <= MOST_TILES && initial !== null;
   if (isShortList && (compare || from === "choice")) return "tiles";
@@ -76,7 +78,8 @@ export function fieldsView(sheet: Sheet, batch: JobField | undefined, foresee: F
   const { env, typed, spec, appraisal } = sheet;
   const view: FieldsView = { asked: [], tiles: [], choices: [], worldly: [] };
   const current = { ...appraisal.job, ...spec.given };
-  for (const field of appraisal.ruleset.fields(appraisal.job)) {
+  const kept = suppliedBase(sheet.source) ? qualityFields(appraisal) : [];
+  for (const field of appraisal.ruleset.fields(appraisal.job).filter(({ name }) => !kept.includes(name))) {
     const [control] = controlsFor(env, [field], { typed, current, prefix: JOB_PREFIX });
     if (!control) continue;
     const place = placeOf(sheet, field);

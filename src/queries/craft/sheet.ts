@@ -4,7 +4,8 @@ import type { Text } from "../../core/text";
 import { cannotWork } from "../../domain/inventory/stash";
 import { isHidden } from "../../domain/items/blueprint-for";
 import { appraise, type Appraisal } from "../../domain/jobs/appraise";
-import { loadIngredients, loadOriginal, madeBy } from "../../domain/jobs/load";
+import { enchantmentsOf } from "../../domain/jobs/enchanting";
+import { loadIngredients, loadOriginal, loadProduct } from "../../domain/jobs/load";
 import type { Demand } from "../../domain/jobs/needs";
 import { demandFor } from "../../domain/jobs/obstacles";
 import type { Original } from "../../domain/jobs/source";
@@ -46,15 +47,22 @@ export interface Sheet extends CraftChoices {
   vary(given: Values): Appraisal;
 }
 
+/** The dialog never makes a bare template, so it opens on the first enchantment. A rune may be made loose. */
+function withFirstEnchantment(env: Env, spec: Spec, source: Original | undefined): Spec {
+  const [first] = source && spec.task === "craft" && !spec.enchantment ? enchantmentsOf(env, source.item) : [];
+  return first && first.goesOn !== "carried" ? { ...spec, enchantment: first.name } : spec;
+}
+
 export async function sheetFor(env: Env, user: UserData, choices: CraftChoices): Promise<Sheet> {
-  const { spec, typed } = choices;
-  const loaded = await loadOriginal(env, user, spec.item);
+  const { typed } = choices;
+  const loaded = await loadOriginal(env, user, choices.spec.item);
+  const spec = withFirstEnchantment(env, choices.spec, loaded);
   const workers = choices.own.filter(({ value }) => !cannotWork(env, value).length);
   const mayLead = (uuid: string): boolean =>
     !loaded || spec.task !== "craft" || !isHidden(env, user, uuid, loaded.item);
   const leads = workers.filter(({ value }) => mayLead(value));
   const lead = (leads[0] ?? workers[0])?.value ?? refuse("craft.noCharacter");
-  const source = madeBy(env, user, lead, loaded);
+  const source = await loadProduct(env, user, lead, spec);
   await loadIngredients(env, lead, source);
 
   const base = { ...spec, crew: spec.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid)) };

@@ -1,6 +1,7 @@
 import { text, type Value } from "../../core/text";
 import { stashFor } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
+import { productItem, suppliedBase } from "../../domain/jobs/source";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf } from "../../domain/settings/options";
 import { isAttended } from "../../domain/users/users";
@@ -14,6 +15,7 @@ import { figuresOf, HOPELESS, type Foresee } from "./figures";
 import { footerView, type FooterView } from "./footer";
 import { needsView, type NeedsView } from "./needs";
 import { peopleView, type PeopleView } from "./people";
+import { productPickers } from "./pickers";
 import { batchField, CRAFT_PREFIX, type Sheet } from "./sheet";
 
 /** The name, picture and target of a project that need not make anything. */
@@ -27,6 +29,8 @@ export interface CraftView {
   head: Head;
   notes: Value[];
   people: PeopleView;
+  /** The spell, or the enchantment and the item that takes it. */
+  product: Control[];
   figures?: Figure[];
   fields: FieldsView;
   needs?: NeedsView;
@@ -42,7 +46,7 @@ const NO_FORECAST: Refusal = { ok: false, reasons: [] };
 
 function headOf({ env, user, spec, source, appraisal }: Sheet): Head {
   if (!source) return { name: spec.name || text("craft.newProject"), img: spec.img, line: appraisal.ruleset.name };
-  const { name, img } = faceOf(env, source.item);
+  const { name, img } = faceOf(env, productItem(source));
   return { name, img: spec.img || img, line: firstLineOf(env, user, source.item) };
 }
 
@@ -92,7 +96,7 @@ function stashControls({ env, lead, spec, source }: Sheet): Control[] {
   const to = checkbox(`${CRAFT_PREFIX}toStash`, text("craft.toStash", { name }), spec.toStash);
   return present<Control>(
     isAttended(env) ? from : { ...from, disabled: true, hint: text("craft.stashNeedsGM") },
-    source && spec.task === "craft" && to,
+    source && spec.task === "craft" && !suppliedBase(source) && to,
   );
 }
 
@@ -109,6 +113,7 @@ export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
     head: headOf(sheet),
     notes: notesOn(sheet),
     people: peopleView(sheet),
+    product: productPickers(sheet),
     figures: demand && figuresOf({ ...appraisal, job: quotedJob, quote: demand.quote }, forecast),
     fields: fieldsView(sheet, batch, foresee),
     needs: demand && needsView(sheet, demand),

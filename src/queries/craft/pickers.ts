@@ -1,0 +1,94 @@
+import { Refused } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import { faceOf } from "../../domain/items/marks";
+import { enchantmentNamed, enchantmentsOf, placingOn } from "../../domain/jobs/enchanting";
+import { isSpell } from "../../domain/jobs/scroll";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { Enchantment } from "../../model/ports/products";
+import type { ItemData } from "../../model/ports/world";
+import { present } from "../kit/buttons";
+import { select, type Control, type Option } from "../kit/form";
+import { CRAFT_PREFIX, type Sheet } from "./sheet";
+
+// The choices of a product that is not a plain copy: its spell, or its enchantment and the item that takes it.
+
+function picker(name: "spell" | "onto" | "from", { spec }: Sheet, none: Text, options: Option[]): Control {
+  const all = [{ value: "", label: none }, ...options];
+  const chosen = all.find(({ value }) => value === spec[name]);
+  return select(CRAFT_PREFIX + name, text(`product.${name}`), all, chosen?.value ?? "");
+}
+
+/** The first of each name, after the one that was chosen or dropped. */
+function distinct(env: Env, chosen: string | undefined, items: ItemData[]): ItemData[] {
+  const all = [env.world.peek(chosen ?? "") ?? [], items].flat();
+  const keys = all.map((item) => (item.actor && !isSpell(env, item) ? item.uuid : item.source.name));
+  return all.filter((_, place) => keys.indexOf(keys[place] ?? "") === place);
+}
+
+function spellPicker(sheet: Sheet, blank: ItemData): Control | undefined {
+  const { env, user, lead, spec } = sheet;
+  const scribing = env.system.products?.scribing;
+  if (!scribing?.isBlank(blank)) return undefined;
+  const isHeld = (item: ItemData): boolean =>
+    isSpell(env, item) && scribing.holds(blank, item) && env.world.sees(user.id, item);
+  const options = distinct(env, spec.spell, actorOf(env, lead).items)
+    .filter(isHeld)
+    .map(({ uuid, source }) => ({ value: uuid, label: source.name }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+  return { ...picker("spell", sheet, text("product.choose"), options), hint: text("product.dropSpell") };
+}
+
+function takes({ env, user, lead }: Sheet, enchantment: Enchantment, item: ItemData): boolean {
+  // Most of a world's items are ruled out by the quick test.
+  if (!item.prepared || enchantment.misfit({ base: item, supplied: item.actor !== null })) return false;
+  try {
+    placingOn(env, user, lead, enchantment, item.uuid);
+    return true;
+  } catch (error) {
+    if (error instanceof Refused) return false;
+    throw error;
+  }
+}
+
+function baseOption(env: Env, item: ItemData): Option {
+  const { name } = faceOf(env, item);
+  const price = { money: env.system.facts(item)?.price ?? 0 };
+  return { value: item.uuid, label: text(item.actor ? "product.own" : "product.bought", { name, price }) };
+}
+
+function basePicker(sheet: Sheet, enchantment: Enchantment): Control | undefined {
+  const { env, lead, spec, source } = sheet;
+  if (enchantment.goesOn === "itself") return undefined;
+  const isSold = enchantment.goesOn === "any";
+  const listed = enchantment.bases.flatMap((uuid) => env.world.peek(uuid) ?? []);
+  const inWorld = isSold ? env.world.worldItems().filter((item) => env.system.facts(item)?.price) : [];
+  const fitting = [...actorOf(env, lead).items, ...inWorld, ...listed].filter((item) =>
+    takes(sheet, enchantment, item),
+  );
+  const onto = source?.made?.enchanting?.base.uuid;
+  const options = distinct(env, onto, fitting).map((item) => baseOption(env, item));
+  const none = text(isSold ? "product.choose" : "product.loose");
+  return { ...picker("onto", { ...sheet, spec: { ...spec, onto } }, none, options), hint: text("product.dropBase") };
+}
+
+function removalPicker(sheet: Sheet, enchantment: Enchantment): Control | undefined {
+  const { env, lead } = sheet;
+  const options = actorOf(env, lead)
+    .items.filter((item) => !env.system.facts(item)?.disguise && enchantment.removal?.(item))
+    .map((item) => ({ value: item.uuid, label: faceOf(env, item).name }));
+  return options.length ? picker("from", sheet, text("product.newRune"), options) : undefined;
+}
+
+export function productPickers(sheet: Sheet): Control[] {
+  const { env, spec, source } = sheet;
+  if (!source || spec.task !== "craft") return [];
+  const all = enchantmentsOf(env, source.item);
+  const chosen = enchantmentNamed(all, spec.enchantment);
+  const names = all.map(({ name }) => ({ value: name, label: name }));
+  return present<Control>(
+    spellPicker(sheet, source.item),
+    all.length > 1 && select(`${CRAFT_PREFIX}enchantment`, text("product.enchantment"), names, chosen?.name ?? ""),
+    chosen && basePicker(sheet, chosen),
+    chosen && removalPicker(sheet, chosen),
+  );
+}
