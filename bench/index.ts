@@ -1,5 +1,7 @@
 import { cpus } from "node:os";
 import { buildModule } from "../scripts/build";
+import { cardRows } from "./cards";
+import { catalogueRows } from "./catalogue";
 import { fightRows } from "./fight";
 import { forecastRows } from "./forecast";
 import { matchingRows } from "./matching";
@@ -18,6 +20,8 @@ const rows = [
   ...(await trafficRows()),
   ...(await fightRows()),
   ...(await storageRows()),
+  ...(await cardRows()),
+  ...(await catalogueRows()),
 ];
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);

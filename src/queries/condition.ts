@@ -1,6 +1,7 @@
 import type { InputOf } from "../commands";
 import { refuse } from "../core/refusal";
 import { text, type Text, type Value } from "../core/text";
+import { bonusLines } from "../domain/items/bonuses";
 import { conditionOf } from "../domain/items/condition";
 import { faceOf, markOf } from "../domain/items/marks";
 import { actorOf, type Env } from "../model/ports/env";
@@ -54,7 +55,8 @@ function editorOf(env: Env, { isGM }: UserData, item: ItemData, typed: Typed): C
 export function conditionView(env: Env, user: UserData, item: ItemData | undefined, typed: Typed): ConditionView {
   if (!item || !env.world.sees(user.id, item)) refuse("workshop.noItem");
   const actor = item.actor ?? refuse("workshop.notOwned");
-  const { ruleset, rules, summary } = conditionOf(env, item);
+  const condition = conditionOf(env, item);
+  const { ruleset, rules, summary } = condition;
   const { maker, story = [] } = markOf(item);
   const isOwn = env.world.owns(user.id, actor);
   const isImprovable = ruleset.tasks.includes("improve") && !summary.destroyed;
@@ -62,7 +64,7 @@ export function conditionView(env: Env, user: UserData, item: ItemData | undefin
   return {
     head: { ...faceOf(env, item), line: facts.map((fact) => env.world.say(text("plain", { text: fact }))).join(" · ") },
     chips: summary.badges.map((label) => ({ label, tone: "bad" })),
-    lines: present(...summary.lines, rules.describeGear?.(env.system.gear(item))),
+    lines: present(...summary.lines, ...bonusLines(env, item, condition), rules.describeGear?.(env.system.gear(item))),
     notices: owedCheckNotices(env, user, actor, item.uuid),
     buttons: present(
       ...itemActionButtons(env, user, item),

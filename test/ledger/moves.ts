@@ -89,6 +89,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
         ]),
     ],
     [1, () => ["grantTime", null, { days: pick([0, 3, 10]), actors: HEROES }]],
+    [1, () => ["passDays", null, { days: pick([1, 7]), actors: HEROES }]],
     [2, () => ["enqueue", actor, { projects: open.map(({ id }) => id) }]],
     [
       2,
