@@ -111,7 +111,7 @@ export const CATALOGUE_ACTIONS = {
   clearFilters(this: Host): void {
     this.catalogue.clearFilters();
   },
-  favourite: (_event: Event, target: HTMLElement) => toggleFavourite(argsOf<{ entry: string }>(target).entry),
+  favourite: (_event: Event, target: HTMLElement): unknown => toggleFavourite(argsOf<{ entry: string }>(target).entry),
 };
 
 /** The list goes on by itself as its end comes near. */
