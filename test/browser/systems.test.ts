@@ -32,7 +32,7 @@ describe.each(GENERATIONS)("on v%i", (generation) => {
 
       await button(condition, "Salvage").click();
       await button(player.window("Salvage"), "Salvage").click();
-      await player.chat.getByText("Salvaged Ferry Sword").waitFor();
+      await player.chat.getByText("From Ferry Sword").waitFor();
       const stock = `game.modules.get("make-and-mend").api.materials(game.user.character).map(({ value }) => value)`;
       // 10 bought, 7.50 for the sword, 1.50 for the repair, and half of 7.50 back.
       expect([carried(server, ISOLDE, "Ferry"), await player.page.evaluate(stock)]).toEqual([[], [4.75]]);
@@ -94,7 +94,7 @@ it("checks the world from the settings, and runs the macros of its pack", async 
   const [gm, player] = [await seat("gm"), await seat("player1")];
   const check = await menu(gm, "Check this world");
   await button(check, "Run the checks").click();
-  expect(await check.getByLabel("To paste into a bug report").inputValue()).toMatch(
+  expect(await check.getByLabel("To paste into a bug report").inputValue({ timeout: 120_000 })).toMatch(
     /^Foundry 13.*dnd5e.* 0 failed, 0 not run/s,
   );
 

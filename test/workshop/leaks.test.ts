@@ -2,10 +2,10 @@ import { expect, it } from "vitest";
 import { COMMANDS } from "../../src/commands";
 import { idFor, type HostItem } from "../host";
 import { tokenActor, tokenOf, worldItem } from "../host/testing";
-import { actorUuid, BRAM, ISOLDE, itemUuid, Rig, STASH, WREN, type Player, type RigOptions } from "../rig";
+import { actorUuid, BRAM, ISOLDE, itemUuid, ODO, Rig, STASH, WREN, type Player, type RigOptions } from "../rig";
 import { drop, entry, saveBlueprint, setQuality } from "../rig/campaign";
 import { screenOf, setRollMode, type Screen } from "../rig/screen";
-import { actorAt, asSeen, configure, lastStep, parts } from "../rig/steps";
+import { actorAt, asSeen, configure, itemsNamed, lastStep, parts } from "../rig/steps";
 import { seeded } from "../rules/chance";
 
 // Secrets are planted in a world, everyone does things at random in every roll mode, and the test keeps reading
@@ -65,8 +65,9 @@ async function plant(gm: Player, player1: Player): Promise<Pick<Game, "foes" | "
   const ring = await drop(gm, ringEntry, WREN);
   await ring.update({ "system.quantity": 30 });
   await setQuality(gm, ring, { current: "poor" });
-  // The parts that the ring takes and gives are lost in a larger stock.
-  await gm.do("give", WREN, { material: parts(), worth: 50_003 });
+  // The parts that the ring takes and gives are lost in a larger stock, which is dropped so that no undo takes it.
+  await gm.do("give", ODO, { material: parts(), worth: 50_003 });
+  await drop(gm, itemsNamed(gm, ODO, "Parts")[0], WREN);
 
   const blindfold = await drop(gm, "Balanced Dagger", BRAM);
   await blindfold.update({ name: "Blindfold", "system.quantity": 30 });

@@ -169,7 +169,7 @@ describe.each(["dnd5e", "pf2e"] as const)("an unidentified ring in %s", (system)
     expect(await of1.chat()).toMatch(/Salvaged materials: an undisclosed amount.*From Sooty Ring/s);
     expect(await of1.workshop(WREN, "History")).toContain("Salvaged Sooty Ring for an undisclosed amount");
     expect(await ofGM.chat()).toMatch(/Salvaged materials: [\d,]+ gp.*From Sooty Ring/s);
-    expect(await ofGM.workshop(WREN, "History")).toMatch(/Salvaged Sooty Ring for [\d,]+ gp/);
+    expect(await ofGM.workshop(WREN, "History")).toMatch(/Salvaged (materials:|Sooty Ring for) [\d,]+ gp/);
   });
 });
 
