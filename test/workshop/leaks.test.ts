@@ -165,9 +165,11 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
     await send(gm, "start", ISOLDE, { ...spec, overrule: true });
   },
   async downtime({ gm, foes, pick, send }) {
-    const actor = pick([WREN, ...foes]);
-    const open = gm.api.projects(actor).filter((project) => isOpen(project) && project.job.ruleset !== "assembly");
-    await send(gm, "enqueue", actor, { projects: open.slice(-2).map(({ id }) => id) });
+    // Bram's Assembly work is set aside, or its checks would be rolled in the open.
+    for (const actor of [BRAM, pick([WREN, ...foes])]) {
+      const open = gm.api.projects(actor).filter((project) => isOpen(project) && project.job.ruleset !== "assembly");
+      await send(gm, "enqueue", actor, { projects: open.slice(-2).map(({ id }) => id) });
+    }
     await send(gm, "runParty", null, {});
   },
   async takingBack(game) {
