@@ -47,6 +47,10 @@ export async function cardRows(): Promise<Row[]> {
   const table = await openTable();
   try {
     const { page } = await table.seat("gm");
+    // The sandbox rebuilds its own panels at each change, which has Chromium look through the whole page for forms.
+    await page
+      .getByRole("tabpanel", { includeHidden: true })
+      .evaluateAll((panels) => panels.forEach((panel) => panel.remove()));
     const session = await page.context().newCDPSession(page);
     await session.send("Performance.enable", { timeDomain: "threadTicks" });
     // The first round only warms the code up.

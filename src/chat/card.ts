@@ -12,8 +12,8 @@ import { cardView, type CardView } from "../queries/card/view";
 import { stepTopic, watchSteps } from "./steps";
 
 async function openItem(_event: Event, target: HTMLElement): Promise<void> {
-  const item = await fromUuid(target.dataset.uuid ?? "");
-  if (item instanceof Item) await item.sheet?.render(true);
+  const item = (await fromUuid(target.dataset.uuid ?? "")) as FoundryItem | null;
+  if (item) await item.sheet?.render(true);
   else notify("warn", t("workshop.noItem"));
 }
 

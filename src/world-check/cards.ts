@@ -1,13 +1,14 @@
 import { viewEnv } from "../applications/kit/dependencies";
-import { sourceOf } from "../foundry/documents";
-import { store } from "../foundry/store";
-import { me } from "../foundry/world";
 import { cardElement } from "../chat/card";
+import { flagPath } from "../core/flags";
 import { text } from "../core/text";
 import { expect, present, type WorldCheck } from "../foundry/checks/check";
 import { complete, damage, hireSmith, PRICE, type Smith } from "../foundry/checks/smith";
 import { dice } from "../foundry/dice";
+import { sourceOf } from "../foundry/documents";
+import { store } from "../foundry/store";
 import { say, t } from "../foundry/words";
+import { me } from "../foundry/world";
 import type { Card } from "../model/records/card";
 
 const lastCard = ({ cards }: Smith): Card => present(cards.at(-1), "card");
@@ -76,9 +77,10 @@ const CARDS: Record<string, (smith: Smith) => Promise<void>> = {
   },
   async salvage(smith) {
     await complete(smith, "craft");
-    // An item that its holder has repriced is one that the GM must confirm.
+    // A repriced item needs the GM. Without the stamp, this would pass for a GM's own edit, and be believed.
     const weapon = smith.weapon();
-    await store.update(weapon.uuid, smith.env().system.priced(sourceOf(weapon), 2 * PRICE));
+    const repriced = smith.env().system.priced(sourceOf(weapon), 2 * PRICE);
+    await store.update(weapon.uuid, { ...repriced, [flagPath("stamp")]: dice.newId() });
     await smith.send("salvage", { item: sourceOf(weapon)._id, count: 1 }, "player");
     await expectCard(smith, lastCard(smith), "approval.approve");
   },
