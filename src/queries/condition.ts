@@ -3,6 +3,7 @@ import { refuse } from "../core/refusal";
 import { text, type Text, type Value } from "../core/text";
 import { bonusLines } from "../domain/items/bonuses";
 import { conditionOf } from "../domain/items/condition";
+import { hitPointDamage } from "../domain/items/hit-points";
 import { faceOf, markOf } from "../domain/items/marks";
 import { actorOf, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
@@ -63,7 +64,7 @@ export function conditionView(env: Env, user: UserData, item: ItemData | undefin
   const facts = present<Value>(actorOf(env, actor).name, ruleset.name, maker && text("condition.madeBy", { maker }));
   return {
     head: { ...faceOf(env, item), line: facts.map((fact) => env.world.say(text("plain", { text: fact }))).join(" · ") },
-    chips: summary.badges.map((label) => ({ label, tone: "bad" })),
+    chips: present(...summary.badges, hitPointDamage(env, item)?.line).map((label) => ({ label, tone: "bad" })),
     lines: present(...summary.lines, ...bonusLines(env, item, condition), rules.describeGear?.(env.system.gear(item))),
     notices: owedCheckNotices(env, user, actor, item.uuid),
     buttons: present(

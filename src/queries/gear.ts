@@ -2,6 +2,7 @@ import { flagOf } from "../core/flags";
 import { valueAt } from "../core/paths";
 import type { Text } from "../core/text";
 import { readCondition } from "../domain/items/condition";
+import { hitPointDamage } from "../domain/items/hit-points";
 import { faceOf } from "../domain/items/marks";
 import { workOn } from "../domain/items/work-on";
 import { actorOf, type Env } from "../model/ports/env";
@@ -26,14 +27,15 @@ function gearRow(env: Env, item: ItemData): GearRow | undefined {
   if (!facts || !summary) return undefined;
   // The table may have made a weapon of something that the game system does not know as one.
   const isArms = env.system.gear(item).kind !== "other" || valueAt(flagOf(item.source, "condition"), "kind");
-  if (!isArms && !summary.badges.length && !summary.suffix) return undefined;
+  const dented = hitPointDamage(env, item);
+  if (!isArms && !dented && !summary.badges.length && !summary.suffix) return undefined;
   return {
     item,
     ...faceOf(env, item),
     count: facts.quantity,
-    faults: summary.badges,
-    lines: summary.lines,
-    needsRepair: summary.needsRepair,
+    faults: [...summary.badges, ...(dented ? [dented.line] : [])],
+    lines: dented && !summary.lot ? [] : summary.lines,
+    needsRepair: summary.needsRepair || dented?.needsRepair === true,
     inHand: workOn(env, item).length >= Math.max(1, facts.quantity),
   };
 }

@@ -1,5 +1,6 @@
 import { text } from "../core/text";
 import { readCondition, type Condition } from "../domain/items/condition";
+import { hitPointDamage } from "../domain/items/hit-points";
 import { faceOf } from "../domain/items/marks";
 import type { Viewer } from "../domain/users/secret";
 import { actionsOn, canAfford, consider, reactionsOf } from "../domain/wear/actions";
@@ -34,7 +35,7 @@ function repairButtons(env: Env, user: Viewer, item: ItemData, { summary }: Cond
   const repair = (key: string, icon: string): Button[] => [
     button(text(key), "repairItem", { item: item.uuid }, { icon, about }),
   ];
-  if (summary.needsRepair) return repair("rules.task.repair", "wrench");
+  if (summary.needsRepair || hitPointDamage(env, item)?.needsRepair) return repair("rules.task.repair", "wrench");
   return summary.destroyed && user.isGM ? repair("wear.overruleRepair", "gavel") : [];
 }
 
