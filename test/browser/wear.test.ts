@@ -70,7 +70,7 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
     const workshop = await workshopOf(player, ISOLDE, "Gear");
     await button(workshop, "Repair").click();
     const dialog = player.window("Repair: Clockwork Pistol (Poor)");
-    await dialog.getByText("Materials 30 gp").waitFor();
+    await button(dialog, /^Pay 30 gp/).waitFor();
     await begin(dialog);
     await gm.scriptDice(...d6(3, 3));
     await press(player, "Work once");

@@ -67,7 +67,7 @@ describe("a trigger", () => {
       await shoot();
       await gm.do("answerPrompt", WREN, { prompt: owedBy(gm, WREN)[0], ruling: "pass" });
     }
-    expect(prompts()).toHaveLength(2);
+    expect(cardsOf(gm).filter((card) => card.startsWith("No trouble with Clockwork Pistol"))).toHaveLength(2);
   });
 
   it("leaves potions alone unless they have a score, and checks a tool on use", async () => {
