@@ -280,13 +280,13 @@ describe.each(["dnd5e", "pf2e", "worldbuilding"] as const)("a destroyed item in 
 });
 
 describe("what a fight costs", () => {
-  it("is one item write and one card each for a shot's prompt and its roll", async () => {
+  it("is one item write each for a shot's prompt and its roll, and one card for both", async () => {
     const { gm, player1, attack, ours } = await fight();
     await attack();
     gm.scriptDice(...FAILS);
     await player1.do("answerPrompt", WREN, { prompt: owedBy(gm, WREN)[0] });
     const changed = historyOf(gm.reader, WREN).map(({ changes }) => changes?.map(({ kind }) => kind));
-    expect([changed, ours().length]).toEqual([[["update"], ["update"]], 2]);
+    expect([changed, ours().length]).toEqual([[["update"], ["update"]], 1]);
   });
 
   it("is no change, card or step for an automatic check that passes", async () => {
