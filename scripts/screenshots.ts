@@ -5,7 +5,7 @@ import { tour } from "../test/browser/tour";
 import { buildModule, ROOT } from "./build";
 
 /** The pictures that the manual shows, and the theme of each. All the others go to the cache, to be looked at. */
-const IN_MANUAL = { "craft-ashen-age": "dark", "overview-waiting": "light" } as Record<string, string>;
+const IN_MANUAL = { "craft-ashen-age": "dark", board: "light" } as Record<string, string>;
 const [MANUAL, ALL] = [join(ROOT, "docs/images"), join(ROOT, ".cache/screenshots")];
 
 await buildModule();

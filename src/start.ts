@@ -5,6 +5,7 @@ import { provideWorldCheck } from "./applications/kit/world-check";
 import { listen } from "./foundry/orders";
 import { answerPings } from "./foundry/ping";
 import { markStarted } from "./foundry/started";
+import { currentSystem } from "./foundry/system";
 import { watchCombat } from "./hooks/combat";
 import { addInventoryMenu } from "./hooks/entrances/inventory-menu";
 import { watchGMEdits } from "./hooks/upkeep/belief";
@@ -15,6 +16,8 @@ import { watchOldItems } from "./hooks/upkeep/upgrade";
 /** Makes this tab carry out orders and follow the game. */
 export async function start(): Promise<void> {
   useWorldsSystem();
+  // Before the API, whose `jobFor` cannot wait for them.
+  await currentSystem().products?.load?.();
   provideApi(api);
   listen();
   answerPings();

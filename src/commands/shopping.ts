@@ -9,7 +9,7 @@ import { cannotPay } from "../domain/inventory/purse";
 import { purchase } from "../domain/inventory/supply";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { appraise } from "../domain/jobs/appraise";
-import { loadOriginal } from "../domain/jobs/load";
+import { loadProduct } from "../domain/jobs/load";
 import { dropShoppingEntry, entryTitle, shoppingList } from "../domain/jobs/shopping";
 import { actorOf } from "../model/ports/env";
 import { MOST_ON_LIST, shoppingRecord } from "../model/records/shopping-list";
@@ -17,7 +17,7 @@ import { Spec } from "../model/records/spec";
 import { command } from "./command";
 
 export const addToShoppingList = command("owner", Spec, async (context, actor, spec) => {
-  const source = await loadOriginal(context, context.sender, spec.item);
+  const source = await loadProduct(context, context.sender, actor, spec);
   const { quote } = appraise(context, context.sender, actor, spec, source);
   if (!quote.ok) throw new Refused(quote.reasons);
   const { list } = shoppingRecord.read(actorOf(context, actor));

@@ -25,12 +25,12 @@ it.each(["dark", "light"] as const)(
         const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
         found.push(...serious.map(({ id, nodes }) => `${name}: ${id} ${nodes[0].html.slice(0, 120)}`));
         const spills = await subject
-          .locator(".mm-window, .mm-scroll, .mm-stack")
+          .locator(".mm-body, .mm-footer, .mm-stack")
           .evaluateAll((boxes) =>
             boxes.some(
               (box) =>
                 box.scrollWidth > box.clientWidth + 1 ||
-                (box.matches(".mm-window") && box.getBoundingClientRect().bottom > innerHeight),
+                (box.matches(".mm-footer") && box.getBoundingClientRect().bottom > innerHeight),
             ),
           );
         if (spills) found.push(`${name}: spills over`);
@@ -39,6 +39,6 @@ it.each(["dark", "light"] as const)(
       LEAD,
       PISTOL,
     );
-    expect([found, visits > 35]).toEqual([[], true]);
+    expect([found, visits > 30]).toEqual([[], true]);
   },
 );

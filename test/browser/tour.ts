@@ -1,7 +1,20 @@
 import type { Locator } from "playwright-core";
 import { d6 } from "../rig/steps";
-import { begin, blueprintOf, button, conditionOf, craftDialog, labelled, menu, press, workshopOf } from "./clicks";
+import {
+  begin,
+  blueprintOf,
+  button,
+  choose,
+  conditionOf,
+  craftDialog,
+  figure,
+  labelled,
+  menu,
+  press,
+  workshopOf,
+} from "./clicks";
 import type { Tab } from "./harness";
+import { fromMenu, openBoard } from "./party";
 
 export type Visit = (name: string, tab: Tab, subject: Locator) => Promise<void>;
 
@@ -29,20 +42,16 @@ export async function tour(
   }
   async function started(name: string, item: string): Promise<void> {
     const dialog = await craftDialog(player, item);
-    await dialog.getByText(/% chance to finish/).waitFor();
-    await dialog
-      .getByText(/^Difficulty \S/)
-      .last()
-      .click();
+    await figure(dialog, "Chance").getByText(/%/).first().waitFor();
     await visit(name, player, dialog);
     await begin(dialog);
   }
 
   await pages("empty-workshop", player, await workshopOf(player, lead), WORKSHOP_TABS);
-  await pages("empty-overview", gm, await menu(gm, "GM overview"), ["Waiting", "All projects", "Downtime"]);
+  await once("empty-board", gm, await openBoard(gm));
   await gm.scriptDice(...d6(4, 4, 3), [16, 20], [1, 2], [1, 2], ...d6(6, 5, 4, 6, 6, 6));
   const planned = await craftDialog(player, "Riveted Mail");
-  await button(planned, "Add to shopping list").click();
+  await choose(planned, "Save for later");
   await planned.waitFor({ state: "detached" });
   await started("craft-ashen-age", pistol);
   await press(player, "Work once");
@@ -62,22 +71,19 @@ export async function tour(
   await player.combat("Attack", { attacker: "Wren Tallow", item: "Clockwork Pistol", targets: [] });
   await button(player.chat, "Roll").waitFor();
   await visit("cards-prompt", player, player.chat);
-  await press(player, "Roll");
+  await button(player.chat, "Roll").click();
+  await button(player.chat, "Reload").waitFor();
   const condition = await conditionOf(gm, lead, "Clockwork Pistol");
   await condition.getByText("Edit", { exact: true }).click();
   await once("condition", gm, condition);
 
-  const overview = await menu(gm, "GM overview", "Downtime");
-  await button(overview, "Grant time").click();
-  await button(overview, "Run all queues").waitFor();
-  await pages("overview", gm, overview, ["Waiting", "All projects", "Downtime"]);
+  await once("board", gm, await openBoard(gm));
   await press(gm, "Approve");
-  const workshop = await workshopOf(player, lead);
-  await button(workshop, "Crew and tools: Robotic Arm").click();
+  const workshop = await workshopOf(player, lead, "Projects");
+  await fromMenu(workshop, "Robotic Arm", "Crew and tools");
   await labelled(player.window("Crew and tools: Robotic Arm"), "Add to the crew").selectOption("Isolde Marsh");
   await once("crew", player, player.window("Crew and tools: Robotic Arm"));
-  await button(workshop, "Gear").click();
-  await button(workshop, "Gear check").click();
+  await player.page.evaluate(`game.modules.get("make-and-mend").api.open("gear-check")`);
   await once("gear-check", player, player.window("Gear check"));
   await pages("workshop", player, workshop, WORKSHOP_TABS);
 

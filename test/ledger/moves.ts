@@ -38,7 +38,9 @@ export function movesFor(player: Player, random: () => number, serial: number): 
       "Robotic Arm": { wr: 2, term: "short", cost: 3 },
     }[product];
     const crew = chance(0.25) ? [{ uuid: other }] : [];
-    return { item: itemUuid(product), name, given, crew, buyMissing: chance(0.8), toStash: chance(0.2) };
+    const byTheBook = !given && chance(0.2) ? { ruleset: "dnd-2024", overrule: player.me().isGM } : {};
+    const item = itemUuid(product);
+    return { item, name, given, crew, buyMissing: chance(0.8), toStash: chance(0.2), ...byTheBook };
   }
 
   return [
@@ -90,6 +92,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     ],
     [1, () => ["grantTime", null, { days: pick([0, 3, 10]), actors: HEROES }]],
     [1, () => ["passDays", null, { days: pick([1, 7]), actors: HEROES }]],
+    [1, () => ["agreeToFees", actor, { project, fees: 500 }]],
     [2, () => ["enqueue", actor, { projects: open.map(({ id }) => id) }]],
     [
       2,

@@ -53,10 +53,9 @@ export function dnd5e(config: () => Values): SystemAdapter {
     wounded,
     party,
     async watchCombat(listener) {
-    // This is the adapter's one call once the game is ready, and the API's `jobFor` cannot wait for the products.
-    const [combat] = await Promise.all([import("./combat"), products.load?.()]);
-    combat.watchCombat(listener);
-  },
+      const combat = await import("./combat");
+      combat.watchCombat(listener);
+    },
     configFields,
     checks: async () => [
       ...(await import("../common/checks")).dnd5eChecks(adapter),

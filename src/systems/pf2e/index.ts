@@ -55,8 +55,7 @@ export const pf2e: SystemAdapter = {
   party,
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
   async watchCombat(listener) {
-    // This is the adapter's one call once the game is ready, and the API's `jobFor` cannot wait for the products.
-    const [combat] = await Promise.all([import("./combat"), products.load?.()]);
+    const combat = await import("./combat");
     combat.watchCombat(listener);
   },
   checks: async () => [
