@@ -61,10 +61,10 @@ it("opens every window", () => {
       .split(/^(?:export )?(?:async )?function /m)
       .slice(1),
   );
-  const openers = functions.filter((body) => body.indexOf("openWindow(") > 0).map((body) => body.split("(")[0]);
+  const openers = functions.filter((body) => body.indexOf("showWindow(") > 0).map((body) => body.split("(")[0]);
   expect(openers).toContain("openCondition");
   expect(
-    openers.filter((name) => !new RegExp(`import .*\\b${name}\\b`).test(read("../world-check/windows.ts"))),
+    openers.filter((name) => !new RegExp(`import {[^}]*\\b${name}\\b`).test(read("../world-check/windows.ts"))),
   ).toEqual([]);
 });
 

@@ -81,7 +81,7 @@ export class Books {
       const { job, tally, source } = project;
       const quote = reader.api.quote(job);
       if (!quote.ok) throw new Error("A project's job no longer quotes.");
-      const begun = isStarted(project) || tally.checks + tally.lost + tally.returned > 0;
+      const begun = isStarted(project) || tally.checks + tally.minutes + tally.lost + tally.returned > 0;
       if (begun) value -= cents(quote.materials) - tally.returned + tally.paid;
       const product = PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
       if (statusOf(project) === "finished" && job.task === "craft" && product) products[product] += quote.quantity;
