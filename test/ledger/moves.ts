@@ -38,9 +38,10 @@ export function movesFor(player: Player, random: () => number, serial: number): 
       "Robotic Arm": { wr: 2, term: "short", cost: 3 },
     }[product];
     const crew = chance(0.25) ? [{ uuid: other }] : [];
-    const byTheBook = !given && chance(0.2) ? { ruleset: "dnd-2024", overrule: player.me().isGM } : {};
+    // Of the heroes, only Wren has the tools that D&D's rules ask for.
+    const ruleset = actor === WREN && !given && chance(0.4) ? "dnd-2024" : "";
     const item = itemUuid(product);
-    return { item, name, given, crew, buyMissing: chance(0.8), toStash: chance(0.2), ...byTheBook };
+    return { item, name, ruleset, given, crew, buyMissing: chance(0.8), toStash: chance(0.2) };
   }
 
   return [

@@ -63,17 +63,11 @@ function choosePicture(form: CraftForm): unknown {
   return picker.render({ force: true });
 }
 
-async function craftIngredient(_form: CraftForm, { item, lead }: { item: string; lead: string }): Promise<void> {
-  const { openCraft } = await import("./dialog");
-  await openCraft({ item }, lead);
-}
-
-export const CRAFT_ACTIONS = {
+export const FORM_ACTIONS = {
   craftStart: action(start),
   craftSave: action(save),
   craftBatches: action(saveBatches),
   craftPicture: action(choosePicture),
-  craftOpen: action(craftIngredient),
   craftBlueprint: action<{ item: string }>((_form, { item }) => openBlueprint(item)),
   craftSet: action<{ name: string; value: number }>((form, { name, value }) => form.setField(name, value)),
   craftDismiss: action<{ uuid: string }>((form, { uuid }) =>

@@ -7,13 +7,21 @@ import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { Spec, type SpecInput } from "../../model/records/spec";
 import type { CraftView } from "../../queries/craft/view";
+import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
 import type { Drop } from "../kit/events";
 import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
-import { CRAFT_ACTIONS } from "./actions";
+import { FORM_ACTIONS } from "./actions";
 import { CRAFT_PARTIALS, CraftForm, type CraftFormOptions } from "./form";
+
+function craftIngredient(_event: Event, target: HTMLElement): Promise<void> {
+  const { item, lead } = argsOf<{ item: string; lead: string }>(target);
+  return openCraft({ item }, lead);
+}
+
+export const CRAFT_ACTIONS = { ...FORM_ACTIONS, craftOpen: craftIngredient };
 
 export class CraftDialog extends MakeAndMendWindow<CraftView> {
   static override DEFAULT_OPTIONS = {

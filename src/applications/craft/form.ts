@@ -12,8 +12,6 @@ import { knownActors, ownActors } from "../kit/actors";
 import type { Drop } from "../kit/events";
 import { Forecaster } from "./forecasts";
 
-export { CRAFT_ACTIONS } from "./actions";
-
 export const CRAFT_PARTIALS = ["craft/form", "craft/identity", "craft/people"];
 
 export interface CraftFormOptions {

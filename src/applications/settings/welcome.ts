@@ -24,7 +24,7 @@ export class WelcomeWindow extends MakeAndMendWindow<WelcomeView> {
     classes: ["mm-welcome"],
     window: { title: "MAKE_AND_MEND.welcome.title", icon: "fa-solid fa-hammer" },
     position: { width: 580 },
-    actions: { adjust: () => openSettings("system") },
+    actions: { adjust: (): Promise<void> => openSettings("system") },
     form: { handler: WelcomeWindow.#begin },
   };
 

@@ -31,7 +31,8 @@ export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
     actions: {
       showRuleset: SettingsWindow.#showRuleset,
       fill: SettingsWindow.#fill,
-      addStarters: (_event: Event, target: HTMLElement) => addStarters(argsOf<{ rulesets: string[] }>(target).rulesets),
+      addStarters: (_event: Event, target: HTMLElement): Promise<unknown> =>
+        addStarters(argsOf<{ rulesets: string[] }>(target).rulesets),
       checkWorld: openCheck,
     },
     form: { handler: SettingsWindow.#save },
