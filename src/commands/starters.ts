@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { flagPath } from "../core/flags";
+import type { ItemSource } from "../core/item-source";
 import type { Values } from "../core/json";
 import { withValues } from "../core/paths";
 import { Short } from "../core/schemas";
@@ -10,7 +11,6 @@ import { materialItem, unitOf } from "../domain/inventory/materials";
 import { keyOf, materialReading } from "../domain/inventory/stacks";
 import { markOf, storedMark } from "../domain/items/marks";
 import { rulesetOf } from "../domain/settings/options";
-import type { ItemSource } from "../ledger/transaction";
 import type { NewItem } from "../model/ports/adapter";
 import type { Context } from "../model/ports/context";
 import type { ItemData } from "../model/ports/world";

@@ -1,4 +1,4 @@
-import type { ItemSource } from "../ledger/transaction";
+import type { ItemSource } from "../core/item-source";
 import type { ActorData, ItemData } from "../model/ports/world";
 
 /** A document of the world, never of a compendium. */

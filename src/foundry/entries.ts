@@ -1,5 +1,5 @@
+import type { ItemSource } from "../core/item-source";
 import { foldName } from "../domain/items/names";
-import type { ItemSource } from "../ledger/transaction";
 import type { ItemData, World } from "../model/ports/world";
 import { createData, findDocument, itemData } from "./documents";
 import { entryData, itemPacks, packOf, type IndexEntry } from "./packs";

@@ -1,4 +1,4 @@
-import type { ItemSource } from "../ledger/transaction";
+import type { ItemSource } from "../core/item-source";
 import type { ItemData } from "../model/ports/world";
 
 /** What a compendium's index holds of an item: these, and the fields that were asked for. */

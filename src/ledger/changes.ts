@@ -1,4 +1,5 @@
 import { flagOf, flagPath } from "../core/flags";
+import type { ItemSource } from "../core/item-source";
 import { same, type Json, type Values } from "../core/json";
 import { valueAt } from "../core/paths";
 import { readMap } from "../core/records";
@@ -7,7 +8,7 @@ import { itemUuid } from "../core/uuids";
 import { EFFECT_ID, effectOn } from "./effects";
 import { writeEntries } from "./sections";
 import type { Reader, Store } from "./store";
-import type { Change, Edit, ItemSource } from "./transaction";
+import type { Change, Edit } from "./transaction";
 
 export type Update = Extract<Change, { kind: "update" }>;
 

@@ -1,3 +1,4 @@
+import type { ItemSource } from "../core/item-source";
 import type { Json } from "../core/json";
 import { valueAt, withValue } from "../core/paths";
 import { refuse, Refused } from "../core/refusal";
@@ -8,7 +9,7 @@ import { confined, type Recorded } from "./journal";
 import type { Entries } from "./sections";
 import { historyOf, latestStep, withStep, withStepUndone, type Step } from "./steps";
 import type { Reader } from "./store";
-import { scopeOf, WORLD, type Change, type ItemSource, type Transaction } from "./transaction";
+import { scopeOf, WORLD, type Change, type Transaction } from "./transaction";
 
 /** Of an item that was created, only what identifies it and what undo compares, as the system cleaned it. */
 function slimmed(reader: Reader, change: Change): Change {

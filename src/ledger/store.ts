@@ -1,6 +1,6 @@
+import type { ItemSource } from "../core/item-source";
 import type { Json, Values } from "../core/json";
 import type { Text } from "../core/text";
-import type { ItemSource } from "./transaction";
 
 export interface Reader {
   /** An actor, or an item of an actor or of the world, as stored. */

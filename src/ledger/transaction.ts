@@ -1,10 +1,7 @@
 import * as v from "valibot";
 import { CAN_STACK, MODULE_ID } from "../core/flags";
-import type { Json } from "../core/json";
+import type { ItemSource } from "../core/item-source";
 import { AnyJson, AnyValues, Id, Words } from "../core/schemas";
-
-/** An Item as it is stored. */
-export type ItemSource = { _id: string; name: string; type: string } & { [key: string]: Json };
 
 export const StoredItem = v.custom<ItemSource>((item) =>
   v.is(v.object({ _id: Id, name: v.string(), type: v.string() }), item),

@@ -73,11 +73,12 @@ it("starts projects with no item, approves all at once, and changes a crew part-
   ]) {
     await button(workshop, "Projects").click();
     await button(workshop, "New project").click();
-    await labelled(workshop, "Name").fill(name);
-    await labelled(workshop, "Work Rating").fill("10");
-    await labelled(workshop, "Difficulty Rating").fill(rating);
-    await (rating === "30" ? workshop.getByText("all but hopeless") : figure(workshop, "Chance 100%")).waitFor();
-    await button(workshop, "Ask the GM").click();
+    const dialog = player.page.locator(".mm-craft-dialog");
+    await labelled(dialog, "Name").fill(name);
+    await labelled(dialog, "Work Rating").fill("10");
+    await labelled(dialog, "Difficulty Rating").fill(rating);
+    await (rating === "30" ? dialog.getByText("all but hopeless") : figure(dialog, "Chance 100%")).waitFor();
+    await begin(dialog);
     await gm.messages.filter({ hasText: name }).waitFor();
   }
   await button(await openBoard(gm), "Approve all 2").click();

@@ -80,6 +80,7 @@ it("says beside each setting what is wrong with it", async () => {
   ).toEqual(["–", "item"]);
 
   await button(settings, /Ashen Age/).click();
+  await settings.getByText("House values", { exact: true }).click();
   await says(/^Reliability roll/, "3d6 +", "“3d6 +” cannot be rolled");
   await says(/^Defence Pool data path/, "flags.world.pool", "cannot write to");
   await says(/^Defence Pool data path/, "system.pool", "No character in this world has a value");
@@ -101,7 +102,7 @@ it("checks the world from the settings, and runs the macros of its pack", async 
   await (await player.sidebar("Macros")).getByRole("button", { name: /^Gear check/ }).click();
   await gm.scriptDice(...d6(1, 1, 1));
   await button(player.window("Gear check"), "Fired").click();
-  await player.chat.getByText("Clockwork Pistol holds up").waitFor();
+  await player.messages.filter({ hasText: /Clockwork Pistol.*Passed/s }).waitFor();
   await (await player.sidebar("Macros")).getByRole("button", { name: "Open the Workshop" }).click();
   await player.window("Workshop: Wren Tallow").waitFor();
 });

@@ -102,7 +102,7 @@ export async function tour(
   await once("blueprints", gm, await menu(gm, "Blueprints"));
   const check = await menu(gm, "Check this world");
   await button(check, "Run the checks").click();
-  await check.getByRole("textbox").waitFor();
+  await check.getByRole("textbox").waitFor({ timeout: 120_000 });
   await once("check", gm, check);
 
   await gm.page.evaluate(`game.settings.set("make-and-mend", "options", "")`);

@@ -1,7 +1,7 @@
 import { vi } from "vitest";
+import type { ItemSource } from "../../src/core/item-source";
 import type { Values } from "../../src/core/json";
 import { withValues } from "../../src/core/paths";
-import type { ItemSource } from "../../src/ledger/transaction";
 import type { CombatListener } from "../../src/model/ports/adapter";
 import type { ActorData, ItemData } from "../../src/model/ports/world";
 

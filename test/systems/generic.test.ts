@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
+import type { ItemSource } from "../../src/core/item-source";
 import type { Values } from "../../src/core/json";
 import { withValue } from "../../src/core/paths";
-import type { ItemSource } from "../../src/ledger/transaction";
 import { adapterFor } from "../../src/systems";
 import { actorOf, changed, itemOf } from "./documents";
 

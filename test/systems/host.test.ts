@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from "vitest";
+import type { ItemSource } from "../../src/core/item-source";
 import { isRecord } from "../../src/core/json";
 import { valueAt } from "../../src/core/paths";
-import type { ItemSource } from "../../src/ledger/transaction";
 import type { Scratch } from "../../src/model/ports/adapter";
 import type { ActorData } from "../../src/model/ports/world";
 import { adapterFor } from "../../src/systems";

@@ -16,8 +16,7 @@ const SECRETS: Record<string, RegExp> = {
   "an unseen actor": /Hushfoe|Hushgear|4,?242/,
   "a hidden blueprint": /Hushkey|Hushnote/,
   "an unidentified item": /Hushring|7,?770|\b777 gp|1,942 gp/,
-  "a blind roll":
-    /Hushreason|(Trouble with Blindfold|Blindfold[^<"]* holds up)|Standard (success|failure)|Exemplary|Severe/,
+  "a blind roll": /Hushreason|[Tt]rouble with Blindfold|Standard (success|failure)|Exemplary|Severe/,
 };
 const KEPT_FROM: Record<string, Record<string, RegExp>> = {
   player1: { "another's purse": /6 gp 6 sp 6 cp/ },

@@ -1,11 +1,12 @@
 import { flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import { same, type Json, type Values } from "../../core/json";
 import { valueAt, withValue } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { itemUuid } from "../../core/uuids";
 import { entryChanges } from "../../domain/settings/entries";
 import { ownEffect, withEffects, withOwnEffect } from "../../ledger/effects";
-import { isRemovable, type Change, type Edit, type ItemSource } from "../../ledger/transaction";
+import { isRemovable, type Change, type Edit } from "../../ledger/transaction";
 import type { Draft } from "../../model/ports/context";
 import type { ActorData, ItemData, SettingName, World } from "../../model/ports/world";
 

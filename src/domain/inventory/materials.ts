@@ -1,10 +1,10 @@
 import { CAN_STACK, flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { fromCoins, roundDown, toCoins } from "../../core/numbers";
 import { withValues } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";

@@ -1,7 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import { numberAt, withValues } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Currency, Pile } from "../../model/ports/adapter";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";

@@ -1,9 +1,9 @@
 import { CAN_STACK, flagOf, flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import { same, type Json, type Values } from "../../core/json";
 import { valueAt, withValue } from "../../core/paths";
 import type { Text } from "../../core/text";
 import { ownEffect } from "../../ledger/effects";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";

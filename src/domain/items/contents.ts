@@ -1,6 +1,7 @@
 import * as v from "valibot";
+import type { ItemSource } from "../../core/item-source";
 import { stringAt, valueAt, withValue } from "../../core/paths";
-import { StoredItem, type ItemSource } from "../../ledger/transaction";
+import { StoredItem } from "../../ledger/transaction";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 

@@ -1,7 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import { same, type Values } from "../../core/json";
 import { valueAt, withValues } from "../../core/paths";
 import { withOwnEffect } from "../../ledger/effects";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { markOf, plainName } from "./marks";

@@ -1,8 +1,8 @@
 import { flagOf, flagPath, MODULE_ID } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import { same, type Values } from "../../core/json";
 import { valueAt, withValue, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";

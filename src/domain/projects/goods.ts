@@ -1,8 +1,8 @@
 import { flagOf, flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import { stringAt, withValue, withValues } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Etching } from "../../model/ports/products";

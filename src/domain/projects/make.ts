@@ -1,9 +1,9 @@
 import { flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { fromCoins, range } from "../../core/numbers";
 import { withValues } from "../../core/paths";
 import { text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";

@@ -1,6 +1,6 @@
+import type { ItemSource } from "../../core/item-source";
 import { same } from "../../core/json";
 import type { Text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Scratch } from "../../model/ports/adapter";
 
 export interface WorldScratch extends Scratch {

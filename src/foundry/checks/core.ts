@@ -1,9 +1,9 @@
 import { flagOf, flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import type { Json } from "../../core/json";
 import { valueAt } from "../../core/paths";
 import { text } from "../../core/text";
 import { itemUuid } from "../../core/uuids";
-import type { ItemSource } from "../../ledger/transaction";
 import { postCard } from "../chat";
 import { dice } from "../dice";
 import { createData, findDocument } from "../documents";

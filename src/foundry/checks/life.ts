@@ -1,6 +1,6 @@
+import type { ItemSource } from "../../core/item-source";
 import { valueAt } from "../../core/paths";
 import { conditionOf } from "../../domain/items/condition";
-import type { ItemSource } from "../../ledger/transaction";
 import { itemData } from "../documents";
 import { t } from "../words";
 import { expect, type Trial } from "./check";

@@ -1,6 +1,6 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Json, Values } from "../../core/json";
 import type { Text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Subject, Talent } from "../../rules/contract/ruleset";
 import type { Bonuses, Gear, WearEvent } from "../../rules/contract/wear";
 import type { Products } from "./products";

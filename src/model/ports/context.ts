@@ -1,6 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Json, Values } from "../../core/json";
 import type { Reader } from "../../ledger/store";
-import type { Change, ItemSource, Transaction } from "../../ledger/transaction";
+import type { Change, Transaction } from "../../ledger/transaction";
 import type { Env } from "./env";
 import type { Dice, Order } from "./order";
 import type { ActorData, ItemData, SettingName, UserData, World } from "./world";

@@ -1,6 +1,6 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import type { Text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { ActorData, ItemData, World } from "./world";
 
 // The products that are not a plain copy of an item. `facts` are named facts, which take the place of the item's own.

@@ -1,5 +1,5 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 
 /** The world settings. Each holds a JSON object as a string. */
 export const SETTING_NAMES = ["options", "system", "grants", "blueprints"] as const;

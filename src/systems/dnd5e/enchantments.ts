@@ -1,7 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { stringAt, valueAt, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
-import type { ItemSource } from "../../ledger/transaction";
 import type { ItemFacts } from "../../model/ports/adapter";
 import type { Bonuses } from "../../rules/contract/wear";
 import { asList, asNumber, asRecord, asString, fromGlobal } from "../common/read";

@@ -1,7 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { valueAt, withValues } from "../../core/paths";
 import { text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { ItemFacts, NewItem } from "../../model/ports/adapter";
 import type { ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";

@@ -1,8 +1,8 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Json, Values } from "../../core/json";
 import { numberAt, stringAt, valueAt, withValues } from "../../core/paths";
 import { text } from "../../core/text";
 import { effectsOf } from "../../ledger/effects";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Lookup, Scribing } from "../../model/ports/products";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import { asList, asNumber, asRecord, asString, derived, fromGlobal, stored } from "../common/read";

@@ -1,8 +1,8 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { numberAt, stringAt, valueAt } from "../../core/paths";
 import { text } from "../../core/text";
 import { canWrite } from "../../domain/settings/can-write";
-import type { ItemSource } from "../../ledger/transaction";
 import type { ItemFacts, SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";

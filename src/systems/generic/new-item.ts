@@ -1,6 +1,6 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { withValue, withValues } from "../../core/paths";
-import type { ItemSource } from "../../ledger/transaction";
 import type { NewItem } from "../../model/ports/adapter";
 import { FLAGS } from "../common/read";
 import { mainCoin } from "./coins";

@@ -1,7 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import { valueAt } from "../../core/paths";
 import { canWrite } from "../../domain/settings/can-write";
 import { readPrice, writeNumber } from "../../domain/typing/numbers";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Currency, Pile } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import { folded } from "../common/read";

@@ -1,5 +1,5 @@
+import type { ItemSource } from "../../core/item-source";
 import { sourceOf } from "../../foundry/documents";
-import type { ItemSource } from "../../ledger/transaction";
 import { asList, asString, fromGlobal } from "../common/read";
 
 // An unknown system is learned from what the world already holds.

@@ -1,7 +1,7 @@
 import { MODULE_ID } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import type { Json, Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Bonuses } from "../../rules/contract/wear";
 import { asList } from "../common/read";
 

@@ -1,7 +1,7 @@
 import { MODULE_ID } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { withValues } from "../../core/paths";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Currency, ItemFacts, NewItem, Pile } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";

@@ -1,7 +1,7 @@
+import type { ItemSource } from "../../core/item-source";
 import type { Json } from "../../core/json";
 import { withValues } from "../../core/paths";
 import { text, type Text } from "../../core/text";
-import type { ItemSource } from "../../ledger/transaction";
 import type { Lookup, Scribing } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
 import { asList, asNumber, asString, stored } from "../common/read";
