@@ -88,5 +88,7 @@ export function filtered(entries: Entry[], filter: Partial<Filter>): Entry[] {
   const pinned = new Set(first);
   const isNamed = ({ folded }: Entry): number => Number(words.every((word) => folded.includes(word)));
   const isPinned = ({ key }: Entry): number => Number(pinned.has(key));
-  return matches.sort((a, b) => isNamed(b) - isNamed(a) || isPinned(b) - isPinned(a));
+  const phrase = words.join(" ").trim();
+  const leads = ({ folded }: Entry): number => Number(folded.startsWith(phrase));
+  return matches.sort((a, b) => isNamed(b) - isNamed(a) || isPinned(b) - isPinned(a) || leads(b) - leads(a));
 }

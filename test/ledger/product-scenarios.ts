@@ -1,6 +1,15 @@
 import type { InputOf } from "../../src/commands";
 import { itemUuid, WREN } from "../rig";
-import { dentedShield, give, kitData, runeData, runedSword, spellData, tidalTemplate, worldEntry } from "../rig/products";
+import {
+  dentedShield,
+  give,
+  kitData,
+  runeData,
+  runedSword,
+  spellData,
+  tidalTemplate,
+  worldEntry,
+} from "../rig/products";
 import { actorAt, configure, finish, lastStep, nextAsk, start, undo } from "../rig/steps";
 import type { SCENARIOS, Seats } from "./scenarios";
 

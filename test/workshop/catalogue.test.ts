@@ -35,6 +35,11 @@ describe("the catalogue", () => {
     expect(found(table.player1, { only: [isRecipe] })).toEqual(["Balanced Dagger"]);
   });
 
+  it("puts the names that begin with the search before the others", async () => {
+    await entry(table.gm, { name: "Sword", type: "weapon", system: { price: { value: 5, denomination: "gp" } } });
+    expect(found(table.player1, { search: "sword " })).toEqual(["Sword", "Ferry Sword"]);
+  });
+
   it("finds a secret ingredient only for those who know it", async () => {
     const { gm, player1, player2 } = table;
     const key = await entry(gm, { name: "Hushkey", type: "loot", ownership: { default: 0 } });

@@ -1,4 +1,4 @@
-import { text, type Value } from "../../core/text";
+import { text, type Text, type Value } from "../../core/text";
 import { isMet, type Allotment } from "../../domain/blueprints/allotment";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
@@ -55,6 +55,12 @@ function entriesFor({ env, user }: Sheet, written: Ingredient | undefined): Item
   return entries.filter((entry) => isShown(env, user, entry));
 }
 
+function detailOf(row: Allotment): Text {
+  if (row.tool && isMet(row)) return text("craft.toolKept");
+  if (!isMet(row) && row.have >= row.need) return text("craft.pickBelow");
+  return text("craft.have", { have: row.have, need: row.need });
+}
+
 function recipeTile(sheet: Sheet, row: Allotment, written: Ingredient | undefined, place: number): Need {
   const { env, user, lead } = sheet;
   const entries = entriesFor(sheet, written);
@@ -70,7 +76,7 @@ function recipeTile(sheet: Sheet, row: Allotment, written: Ingredient | undefine
     img: pictured && faceOf(env, pictured).img,
     icon: row.tool ? "screwdriver-wrench" : "cubes",
     name: row.tool && !isMet(row) ? text("craft.tool", { name: row.name }) : row.name,
-    detail: row.tool && isMet(row) ? text("craft.toolKept") : text("craft.have", { have: row.have, need: row.need }),
+    detail: detailOf(row),
     state: isMet(row) ? "met" : "missing",
     note: row.tool || isPlain || !list.length ? undefined : text("craft.usesUp", { list: { list } }),
     buttons: present(make && button(text("craft.makeIt"), "craftOpen", make, { look: "link", about: row.name })),

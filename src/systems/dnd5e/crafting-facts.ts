@@ -59,7 +59,8 @@ function craftingTables(item: ItemData): Json {
     const figures = { days: asNumber(entry.days, -1) * forDays, gold: asNumber(entry.gold, -1) * forGold };
     return figures.days >= 0 && figures.gold >= 0 ? figures : null;
   };
-  const rows = (table: string, keys: (string | number)[]): Json[] => keys.map((key) => rate(`${table}.${key}`, 1, gold));
+  const rows = (table: string, keys: (string | number)[]): Json[] =>
+    keys.map((key) => rate(`${table}.${key}`, 1, gold));
   const artifact = rate("magic.artifact", 1, gold);
   return {
     mundane: rate("mundane", 1 / gold, 1),

@@ -39,7 +39,9 @@ export function unpreparedSpells(actor: ActorData, item: ItemData | undefined, i
   const isReady = ({ name, identifier }: Spell): boolean =>
     actor.items.some((own) => {
       if (own.source.type !== "spell" || !isPrepared(own)) return false;
-      return folded(own.source.name) === folded(name) || (identifier !== "" && stored(own, "identifier") === identifier);
+      return (
+        folded(own.source.name) === folded(name) || (identifier !== "" && stored(own, "identifier") === identifier)
+      );
     });
   return spellsNeeded(item, itemFacts)
     .filter((spell) => !isReady(spell))
@@ -51,7 +53,11 @@ function isFocus(item: ItemData): boolean {
   return FOCUS.test(identifier) || asList(stored(item, "properties")).includes("foc");
 }
 
-const wordsOf = (words: string): string => ` ${words.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+const wordsOf = (words: string): string =>
+  ` ${words
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim()} `;
 
 /** A priced component that is consumed is paid for instead. For one with no price, a pouch or focus serves. */
 export function hasComponents(actor: ActorData, _item: ItemData | undefined, { spell }: Values): boolean {

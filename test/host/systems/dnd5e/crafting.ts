@@ -15,5 +15,5 @@ export const CRAFTING = {
     legendary: rate(250, 100_000),
   },
   mundane: rate(0.1, 0.5),
-  scrolls: Object.fromEntries(SCROLL_DAYS.map((days, level) => [level, rate(days, SCROLL_GOLD[level])])),
+  scrolls: Object.fromEntries(SCROLL_DAYS.map((days, level) => [level, rate(days, SCROLL_GOLD[level]!)])),
 };
