@@ -28,13 +28,23 @@ const isMyJob = (): boolean => executorOf(null) === game.user.id && mayWriteSett
 
 const optionNow = (name: Native): Json => optionsOf(liveEnv())[name];
 
+/** The controls that this tab is setting. Such a change is no edit, and may be stale by the time that it arrives. */
+const showing = new Set<Native>();
+
 async function show(name: Native): Promise<void> {
   const value = optionNow(name);
-  if (game.settings.get(MODULE_ID, name) !== value) await game.settings.set(MODULE_ID, name, value as string);
+  if (showing.has(name) || game.settings.get(MODULE_ID, name) === value) return;
+  showing.add(name);
+  try {
+    await game.settings.set(MODULE_ID, name, value as string);
+  } finally {
+    showing.delete(name);
+  }
+  if (optionNow(name) !== value) await show(name);
 }
 
 async function take(name: Native, value: unknown): Promise<void> {
-  if (!isMyJob() || value === optionNow(name)) return;
+  if (!isMyJob() || showing.has(name) || value === optionNow(name)) return;
   const saved = await act("configure", null, { world: { [name]: value as Json } });
   if (saved === undefined) await show(name);
 }

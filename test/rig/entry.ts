@@ -17,6 +17,7 @@ export const loaded = started.then(async () => ({
   ...(await import("../../src/foundry/chat")),
   ...(await import("../../src/applications/kit/act")),
   ...(await import("../../src/hooks/greeting")),
+  ...(await import("../../src/hooks/native-settings")),
 }));
 
 /** For `screen.ts`, which first gives the seat a window class. */
