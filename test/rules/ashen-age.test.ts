@@ -47,7 +47,10 @@ describe("Ashen Age crafting", () => {
     expect(quoted({ ...job, price: 25 }).requests).toEqual([]);
     expect(reasonsOf(job, { canScrounge: false })).toEqual(["ashen-age.unmet.scrounge"]);
     const { product, settings } = new Table(job).roll("critical-success");
-    expect([product!.built, ashenAgeWear.summary(product!, settings).modifiers]).toEqual(["poor", { price: 0 }]);
+    expect([product!.built, ashenAgeWear.summary(product!, settings).modifiers]).toEqual([
+      "poor",
+      { price: 0, grades: ["poor"] },
+    ]);
   });
 
   it("12: finds a workshop in the place or with the crafter", () => {

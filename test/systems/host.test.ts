@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it, vi } from "vitest";
 import type { ItemSource } from "../../src/core/item-source";
 import { isRecord } from "../../src/core/json";
 import { valueAt } from "../../src/core/paths";
+import { useSystem } from "../../src/foundry/system";
 import type { Scratch } from "../../src/model/ports/adapter";
 import type { ActorData } from "../../src/model/ports/world";
 import { adapterFor } from "../../src/systems";
@@ -41,6 +42,7 @@ describe.each(["dnd5e", "pf2e", "worldbuilding"] as const)("in %s", (system) => 
       actor: async (items = []) =>
         dataOf((await gm.globals.Actor.implementation.create({ name: "Scratch", type: "character", items }))!),
     };
+    useSystem(() => adapter);
     const checks = await adapter.checks!();
     expect(checks.length).toBeGreaterThan(0);
     for (const check of checks) await check.run(scratch);
