@@ -112,3 +112,12 @@ it("scars an item with a blow entered by keyboard, and offers to jerry-rig it", 
   await dialog.getByText("Difficulty: DC 20").waitFor();
   await dialog.getByText("needs the Jerry Rigging feat").first().waitFor();
 });
+
+it("asks up front what an improvement is to raise", async () => {
+  const gm = await (await tableFor()).seat("gm");
+  await gm.page.evaluate(`game.settings.set("make-and-mend", "ruleset", "futurepath")`);
+  await button(await conditionOf(gm, "Wren Tallow", "Clockwork Pistol"), "Improve").click();
+  const dialog = gm.window("Improve: Clockwork Pistol");
+  await dialog.getByText("Raise at least one").waitFor();
+  expect(await dialog.getByLabel(/^Masterwork/).isVisible()).toBe(true);
+});

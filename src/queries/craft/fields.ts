@@ -63,14 +63,15 @@ function stepperFor({ appraisal }: Sheet, { name, min = 1, max = Infinity }: Job
   };
 }
 
-function placeOf({ source }: Sheet, field: JobField): Exclude<keyof FieldsView, "stepper"> {
+function placeOf({ source, spec }: Sheet, field: JobField): Exclude<keyof FieldsView, "stepper"> {
   const { name, from, compare, overrides, options, initial } = field;
   const isPriceInDoubt =
     source && !source.problems && (source.facts.bundle || !(source.facts.price ?? source.blueprint?.fields.price));
   if (name === "price" && isPriceInDoubt) return "asked";
   const isShortList = options && options.length <= MOST_TILES && initial !== null;
   if (isShortList && (compare || from === "choice")) return "tiles";
-  if (from === "choice") return "choices";
+  // An improvement is nothing but its choices.
+  if (from === "choice") return spec.task === "improve" ? "asked" : "choices";
   return !source && from === "item" && !overrides ? "asked" : "worldly";
 }
 
