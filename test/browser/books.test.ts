@@ -1,18 +1,9 @@
 import { expect, it } from "vitest";
-import { ID } from "../rig";
 import { button, carried, craftDialog, figure } from "./clicks";
-import type { Tab } from "./harness";
+import { useRuleset } from "./party";
 import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
-
-function useRuleset(gm: Tab, ruleset: string): Promise<unknown> {
-  return gm.page.evaluate(`{
-    const options = JSON.parse(game.settings.get("${ID}", "options"));
-    options.world = { ...options.world, ruleset: "${ruleset}" };
-    game.settings.set("${ID}", "options", JSON.stringify(options));
-  }`);
-}
 
 it("names the tool that D&D wants, and crafts once it is there", async () => {
   const { server, seat } = await tableFor({ system: "dnd5e" });

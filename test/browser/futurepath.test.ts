@@ -12,6 +12,7 @@ import {
   press,
   workshopOf,
 } from "./clicks";
+import { useRuleset } from "./party";
 import { GENERATIONS, tableFor } from "./table";
 
 const WREN = "Wren Tallow";
@@ -115,7 +116,7 @@ it("scars an item with a blow entered by keyboard, and offers to jerry-rig it", 
 
 it("asks up front what an improvement is to raise", async () => {
   const gm = await (await tableFor()).seat("gm");
-  await gm.page.evaluate(`game.settings.set("make-and-mend", "ruleset", "futurepath")`);
+  await useRuleset(gm, "futurepath");
   await button(await conditionOf(gm, "Wren Tallow", "Clockwork Pistol"), "Improve").click();
   const dialog = gm.window("Improve: Clockwork Pistol");
   await dialog.getByText("Raise at least one").waitFor();

@@ -26,3 +26,12 @@ export async function fromMenu(within: Locator, project: string, label: string):
     .click();
   await within.getByRole("button", { name: `${label}: ${project}`, exact: true }).click();
 }
+
+/** Writes the stored options, which exist from `init` on. The native controls come only once the rules have loaded. */
+export function useRuleset(gm: Tab, ruleset: string): Promise<unknown> {
+  return gm.page.evaluate(`{
+    const options = JSON.parse(game.settings.get("make-and-mend", "options"));
+    options.world = { ...options.world, ruleset: "${ruleset}" };
+    game.settings.set("make-and-mend", "options", JSON.stringify(options));
+  }`);
+}
