@@ -74,7 +74,7 @@ export const COMMANDS = {
 };
 
 /** The GM's answer about a transaction that waits for them. It goes to the ledger itself, and is no transaction. */
-export const Settle = v.object({ place: v.string(), transaction: Id, step: v.number(), yes: v.boolean() });
+export const Settle = v.object({ site: v.string(), transaction: Id, step: v.number(), yes: v.boolean() });
 
 export type CommandName = keyof typeof COMMANDS | "settle";
 

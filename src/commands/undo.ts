@@ -9,7 +9,7 @@ import { upgradedChange } from "../domain/inventory/upgrade";
 import { holdsAnything } from "../domain/items/contents";
 import { undoTransaction } from "../ledger/history";
 import { latestStep } from "../ledger/steps";
-import { placeOf, type Change } from "../ledger/transaction";
+import { siteOf, type Change } from "../ledger/transaction";
 import { actorOf, ownedItem } from "../model/ports/env";
 import type { Card } from "../model/records/card";
 import { projectRecord } from "../model/records/project";
@@ -21,7 +21,7 @@ function restored(changes: Change[]): Card["projects"] {
     const edits =
       change.kind === "update" ? change.edits.filter(({ path }) => path.startsWith(flagPath("projects"))) : [];
     const projects = edits.flatMap((edit) => ("to" in edit && projectRecord.read(edit.to).value) || []);
-    return projects.map(({ id, turn }) => ({ id, turn, actor: placeOf(change) }));
+    return projects.map(({ id, turn }) => ({ id, turn, actor: siteOf(change) }));
   });
 }
 

@@ -46,7 +46,7 @@ export const tab: Tab = {
   user: game.user.id,
   connection: () => (game.socket.connected ? losses : undefined),
   isActive: (user) => game.users.get(user)?.active === true,
-  mayWrite: (place) => (place === WORLD ? mayWriteSettings(game.user) : mayExecute(game.user, place)),
+  mayWrite: (site) => (site === WORLD ? mayWriteSettings(game.user) : mayExecute(game.user, site)),
   gmUsers: () => game.users.filter(({ isGM }) => isGM).map(({ uuid }) => uuid),
   newId: dice.newId,
 };
@@ -69,9 +69,9 @@ const queue = createQueue(
 );
 
 function sweep(): void {
-  for (const { place, cursor } of unfinishedTransactions(liveEnv(), reader)) {
-    if (!cursor.question && executorOf(place === WORLD ? null : place) === tab.user)
-      executor.recover(place).catch(console.error);
+  for (const { site, cursor } of unfinishedTransactions(liveEnv(), reader)) {
+    if (!cursor.question && executorOf(site === WORLD ? null : site) === tab.user)
+      executor.recover(site).catch(console.error);
   }
 }
 

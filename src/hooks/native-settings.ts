@@ -72,8 +72,9 @@ export function addNativeSettings(): void {
   let before = optionsOf(liveEnv());
   onSettingsChange(() => {
     // Only what has changed is shown, since Foundry saves its form one setting at a time.
-    const changed = NATIVE.filter((name) => optionNow(name) !== before[name]);
-    before = optionsOf(liveEnv());
+    const now = optionsOf(liveEnv());
+    const changed = NATIVE.filter((name) => now[name] !== before[name]);
+    before = now;
     if (isMyJob()) for (const name of changed) void show(name);
   });
   if (isMyJob()) for (const name of NATIVE) void show(name);

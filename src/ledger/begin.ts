@@ -12,35 +12,35 @@ import type { Change } from "./transaction";
  * The update of the actor that will hold the record, if it may go first. After a delete it goes last, since only its
  * stamp can then prove that the delete was ours.
  */
-function leadingUpdate(changes: Change[], place: string): Update | undefined {
+function leadingUpdate(changes: Change[], site: string): Update | undefined {
   const own = changes.find(
-    (change): change is Update => change.kind === "update" && change.actor === place && !change.item,
+    (change): change is Update => change.kind === "update" && change.actor === site && !change.item,
   );
   const last = changes.findLast((change) => change !== own);
   return last?.kind === "delete" ? undefined : own;
 }
 
 /** What is left to do once the first change is made, and the records that say so. */
-function afterFirst(reader: Reader, place: string, entry: Recorded): { pending: Pending; records: Entries } {
+function afterFirst(reader: Reader, site: string, entry: Recorded): { pending: Pending; records: Entries } {
   if (entry.transaction.changes.length > 1) {
-    const pending = pendingAt(place, entry, 1);
+    const pending = pendingAt(site, entry, 1);
     return { pending, records: recordsOf(pending) };
   }
   // With no other change that could fail, the step is history already, and only its cards are left to recover.
-  const pending = pendingAt(place, { ...entry, transaction: { ...entry.transaction, changes: [] } }, 0);
-  return { pending, records: { ...historyEntries(reader, place, entry, true), ...recordsOf(pending) } };
+  const pending = pendingAt(site, { ...entry, transaction: { ...entry.transaction, changes: [] } }, 0);
+  return { pending, records: { ...historyEntries(reader, site, entry, true), ...recordsOf(pending) } };
 }
 
 /** One write holds the first change and the records, so all are there or none is. */
-async function recordWith(writer: Writer, place: string, entry: Recorded, first: Update): Promise<Pending> {
+async function recordWith(writer: Writer, site: string, entry: Recorded, first: Update): Promise<Pending> {
   const { store, claims } = writer;
   const stamp = `${entry.nonce}:0`;
   await claims.confirm();
   const reasons = differences(store, first);
   if (reasons.length) throw new Refused(reasons);
-  const { pending, records } = afterFirst(store, place, entry);
+  const { pending, records } = afterFirst(store, site, entry);
   // A system's own code may throw after the write has gone through.
-  await store.update(place, { ...stampedValues(store, first, stamp), ...asFlags(records) }).catch(console.error);
+  await store.update(site, { ...stampedValues(store, first, stamp), ...asFlags(records) }).catch(console.error);
   // A write that was lost with the connection is no veto: it may have arrived.
   await claims.confirm();
   if (!isStamped(store, first, stamp)) throw new Refused([text("ledger.vetoed", { name: nameOf(first) })]);
@@ -48,8 +48,8 @@ async function recordWith(writer: Writer, place: string, entry: Recorded, first:
 }
 
 /** A change to nothing but the flags of a world actor's item. No system or module needs a hook for that. */
-function isNoteOnItem(change: Change | undefined, place: string): change is Update & { item: string } {
-  if (change?.kind !== "update" || !change.item || change.actor !== place || !place.startsWith("Actor.")) return false;
+function isNoteOnItem(change: Change | undefined, site: string): change is Update & { item: string } {
+  if (change?.kind !== "update" || !change.item || change.actor !== site || !site.startsWith("Actor.")) return false;
   return change.edits.every(({ path }) => path.startsWith("flags."));
 }
 
@@ -60,20 +60,20 @@ async function beginWithNote(writer: Writer, pending: Pending, note: Update & { 
   await claims.confirm();
   const reasons = differences(store, note);
   if (reasons.length) throw new Refused(reasons);
-  await writeSections(store, pending.place, recordsOf(pending), {}, { [note.item]: stampedValues(store, note, stamp) });
+  await writeSections(store, pending.site, recordsOf(pending), {}, { [note.item]: stampedValues(store, note, stamp) });
   return run(writer, pending, isStamped(store, note, stamp) ? 1 : 0);
 }
 
-/** Records a new transaction at `place` and carries it out, in as few writes as keep it recoverable. */
-export async function begin(writer: Writer, place: string, entry: Recorded): Promise<void> {
+/** Records a new transaction at `site` and carries it out, in as few writes as keep it recoverable. */
+export async function begin(writer: Writer, site: string, entry: Recorded): Promise<void> {
   const { changes, notices } = entry.transaction;
   // With nothing to change or to show, there is nothing to recover: the receipt is all.
-  if (!changes.length && !notices.length) return run(writer, pendingAt(place, entry, 0));
-  const first = leadingUpdate(changes, place);
+  if (!changes.length && !notices.length) return run(writer, pendingAt(site, entry, 0));
+  const first = leadingUpdate(changes, site);
   const [note] = changes;
-  if (changes.length === 1 && isNoteOnItem(note, place)) return beginWithNote(writer, pendingAt(place, entry, 0), note);
-  if (!first) return run(writer, await record(writer, place, entry));
+  if (changes.length === 1 && isNoteOnItem(note, site)) return beginWithNote(writer, pendingAt(site, entry, 0), note);
+  if (!first) return run(writer, await record(writer, site, entry));
   const transaction = { ...entry.transaction, changes: [first, ...changes.filter((change) => change !== first)] };
-  const pending = await recordWith(writer, place, { ...entry, transaction }, first);
+  const pending = await recordWith(writer, site, { ...entry, transaction }, first);
   return run(writer, pending, pending.cursor.step);
 }

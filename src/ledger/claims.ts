@@ -10,14 +10,14 @@ export const SILENCE_MS = 10_000;
 const HEARTBEAT_MS = 3_000;
 
 export interface Claims {
-  /** Claims these places too, or throws `Interrupted` when another tab has one. */
+  /** Claims these sites too, or throws `Interrupted` when another tab has one. */
   hold(scope: string[]): Promise<void>;
   /** Called before each write: throws `Interrupted` once the connection or a claim is lost. */
   confirm(): Promise<void>;
   release(): Promise<void>;
-  /** Whether another tab has a live claim on the place. */
-  contested(place: string): boolean;
-  holds(place: string): boolean;
+  /** Whether another tab has a live claim on the site. */
+  contested(site: string): boolean;
+  holds(site: string): boolean;
   /** Written to an actor, gives up the claim on it. */
   withdrawal: Values;
 }
@@ -29,7 +29,7 @@ export interface Watch {
   beats: number;
 }
 
-/** The claims of one task. No two tasks of a tab may have the same place at once. */
+/** The claims of one task. No two tasks of a tab may have the same site at once. */
 export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
   const mine = `claims.${tab.id}`;
   const held = new Set<string>();
@@ -37,10 +37,10 @@ export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
   let connection: number | undefined;
   let lastBeat = 0;
 
-  const documentFor = (place: string): string => (place === WORLD ? `User.${tab.user}` : place);
+  const documentFor = (site: string): string => (site === WORLD ? `User.${tab.user}` : site);
 
-  function rivals(place: string): { uuid: string; key: string; live: boolean }[] {
-    return (place === WORLD ? tab.gmUsers() : [place]).flatMap((uuid) =>
+  function rivals(site: string): { uuid: string; key: string; live: boolean }[] {
+    return (site === WORLD ? tab.gmUsers() : [site]).flatMap((uuid) =>
       flagEntries(store.read(uuid), "claims").flatMap(([key, claim]) => {
         const [user = "", home = ""] = String(claim).split(" ");
         if (key === tab.id || inherited(uuid, home)) return [];
@@ -54,15 +54,15 @@ export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
     );
   }
 
-  const contested = (place: string): boolean => rivals(place).some((rival) => rival.live);
+  const contested = (site: string): boolean => rivals(site).some((rival) => rival.live);
 
   async function beat(uuid: string): Promise<void> {
     watch.beats += 1;
     await store.update(uuid, { [flagPath(mine)]: `${tab.user} ${uuid} ${watch.beats}` }, true);
   }
 
-  async function claim(place: string): Promise<void> {
-    const uuid = documentFor(place);
+  async function claim(site: string): Promise<void> {
+    const uuid = documentFor(site);
     if (held.has(uuid) || !store.read(uuid)) return;
     if (!held.size) [connection, lastBeat] = [tab.connection(), Date.now()];
     if (connection === undefined) throw new Interrupted();
@@ -70,7 +70,7 @@ export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
     await beat(uuid);
     if (!flagOf(store.read(uuid), mine)) refuse("ledger.blocked");
     // Broadcasts come before the reply, so any claim that the server took before ours can be seen by now.
-    const others = rivals(place);
+    const others = rivals(site);
     if (others.some((rival) => rival.live)) throw new Interrupted();
     // Removing a dead claim is what tells its tab, should it wake, that it has been replaced.
     for (const dead of others) {
@@ -82,10 +82,10 @@ export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
 
   return {
     async hold(scope) {
-      // Every place is looked at first, so that a dead tab's claims fall silent together and not one after another.
-      const busy = scope.filter((place) => !held.has(documentFor(place)) && contested(place));
+      // Every site is looked at first, so that a dead tab's claims fall silent together and not one after another.
+      const busy = scope.filter((site) => !held.has(documentFor(site)) && contested(site));
       if (busy.length) throw new Interrupted();
-      for (const place of scope) await claim(place);
+      for (const site of scope) await claim(site);
     },
     async confirm() {
       const lost = (uuid: string): boolean => Boolean(store.read(uuid)) && !flagOf(store.read(uuid), mine);
@@ -102,6 +102,6 @@ export function createClaims(store: Store, tab: Tab, watch: Watch): Claims {
     },
     contested,
     withdrawal,
-    holds: (place) => held.has(documentFor(place)),
+    holds: (site) => held.has(documentFor(site)),
   };
 }

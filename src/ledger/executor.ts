@@ -28,44 +28,44 @@ export interface Work {
 export interface Executor {
   execute(work: Work): Promise<Answer | undefined>;
   /** Finishes what was left unfinished on an actor, or on the world. */
-  recover(place: string): Promise<Answer | undefined>;
-  /** Passes on the GM's answer about the transaction `id` at `place`. `step` is the step that they were asked about. */
-  settle(place: string, id: string, step: number, yes: boolean): Promise<Answer | undefined>;
+  recover(site: string): Promise<Answer | undefined>;
+  /** Passes on the GM's answer about the transaction `id` at `site`. `step` is the step that they were asked about. */
+  settle(site: string, id: string, step: number, yes: boolean): Promise<Answer | undefined>;
 }
 
 const DONE: Answer = { result: null };
 
-/** One try at a task. It may claim only the places whose turn it has in this tab. */
+/** One try at a task. It may claim only the sites whose turn it has in this tab. */
 interface Attempt extends Writer {
-  places: string[];
+  sites: string[];
 }
 
 type Task = (attempt: Attempt) => Promise<Answer>;
 
-/** The task needs more places than it lined up for. */
+/** The task needs more sites than it lined up for. */
 class Outgrown extends Error {
-  constructor(readonly places: string[]) {
+  constructor(readonly sites: string[]) {
     super();
   }
 }
 
-async function hold({ tab, claims, places }: Attempt, scope: string[]): Promise<void> {
-  if (!scope.every((place) => tab.mayWrite(place))) refuseAs("needs-gm");
-  if (scope.some((place) => !places.includes(place))) throw new Outgrown([...new Set([...places, ...scope])]);
+async function hold({ tab, claims, sites }: Attempt, scope: string[]): Promise<void> {
+  if (!scope.every((site) => tab.mayWrite(site))) refuseAs("needs-gm");
+  if (scope.some((site) => !sites.includes(site))) throw new Outgrown([...new Set([...sites, ...scope])]);
   await claims.hold(scope);
 }
 
-/** Claims a transaction's places and reads it again, since another tab may have moved it on meanwhile. */
+/** Claims a transaction's sites and reads it again, since another tab may have moved it on meanwhile. */
 async function take(attempt: Attempt, pending: Pending): Promise<Pending | undefined> {
   await hold(attempt, scopeOfPending(pending));
-  return readJournal(attempt.store, pending.place).pending.find(({ entry }) => entry.id === pending.entry.id);
+  return readJournal(attempt.store, pending.site).pending.find(({ entry }) => entry.id === pending.entry.id);
 }
 
-/** Finishes whatever was left unfinished on these places. */
+/** Finishes whatever was left unfinished on these sites. */
 async function clear(attempt: Attempt, scope: string[]): Promise<void> {
   const { store } = attempt;
-  for (const place of scope) {
-    if (readJournal(store, place).faults.includes("newer")) refuse("stored.newer", { what: text("stored.plan") });
+  for (const site of scope) {
+    if (readJournal(store, site).faults.includes("newer")) refuse("stored.newer", { what: text("stored.plan") });
   }
   for (;;) {
     const [pending] = pendingOn(store, scope);
@@ -99,12 +99,12 @@ async function execute(attempt: Attempt, work: Work): Promise<Answer> {
     const transaction = await transactionFor(attempt, work);
     if (!transaction) return DONE;
     const needed = scopeOf(work.home, transaction.changes);
-    if (claimed && needed.every((place) => scope.has(place))) {
+    if (claimed && needed.every((site) => scope.has(site))) {
       const entry = { id: work.id, home: work.home, sender: work.sender, nonce: tab.newId(), transaction };
       await begin({ ...attempt, leaving: true }, needed.includes(WORLD) ? WORLD : work.home, entry);
       return receiptFor(store, work.home, work.id) ?? refuse("ledger.halted");
     }
-    for (const place of needed) scope.add(place);
+    for (const site of needed) scope.add(site);
     await hold(attempt, [...scope]);
   }
 }
@@ -115,10 +115,10 @@ export function createExecutor(store: Store, tab: Tab): Executor {
   const inOrderAtHome = createTurns();
   const inTurn = createTurns();
 
-  async function attempt(task: Task, places: string[]): Promise<Answer | Outgrown | undefined> {
+  async function attempt(task: Task, sites: string[]): Promise<Answer | Outgrown | undefined> {
     const claims = createClaims(store, tab, watch);
     try {
-      return await task({ store, tab, claims, reached, places });
+      return await task({ store, tab, claims, reached, sites });
     } catch (error) {
       if (error instanceof Refused) return { reasons: error.reasons };
       if (error instanceof Interrupted) return undefined;
@@ -129,9 +129,9 @@ export function createExecutor(store: Store, tab: Tab): Executor {
     }
   }
 
-  async function attemptInTurn(task: Task, places: string[], wanted: () => boolean): Promise<Answer | undefined> {
-    const outcome = await inTurn(places, async () => (wanted() ? attempt(task, places) : undefined));
-    return outcome instanceof Outgrown ? attemptInTurn(task, outcome.places, wanted) : outcome;
+  async function attemptInTurn(task: Task, sites: string[], wanted: () => boolean): Promise<Answer | undefined> {
+    const outcome = await inTurn(sites, async () => (wanted() ? attempt(task, sites) : undefined));
+    return outcome instanceof Outgrown ? attemptInTurn(task, outcome.sites, wanted) : outcome;
   }
 
   /** A task that must wait for another tab does so out of line, so it holds up nothing else. */
@@ -147,10 +147,10 @@ export function createExecutor(store: Store, tab: Tab): Executor {
 
   return {
     execute: (work) => persist(work.home, (attempt) => execute(attempt, work), work.wanted),
-    recover: (place) => persist(place, (attempt) => clear(attempt, [place]).then(() => DONE)),
-    settle: (place, id, step, yes) =>
-      persist(place, async (attempt) => {
-        const found = readJournal(store, place).pending.find(({ entry }) => entry.id === id);
+    recover: (site) => persist(site, (attempt) => clear(attempt, [site]).then(() => DONE)),
+    settle: (site, id, step, yes) =>
+      persist(site, async (attempt) => {
+        const found = readJournal(store, site).pending.find(({ entry }) => entry.id === id);
         const pending = found && (await take(attempt, found));
         if (pending?.cursor.question && pending.cursor.step === step) await settle(attempt, pending, yes);
         else if (pending && !pending.cursor.question) await resume(attempt, pending);

@@ -23,15 +23,15 @@ function slimmed(reader: Reader, change: Change): Change {
   return { ...change, items: change.items.map(slim) };
 }
 
-/** What a finished transaction adds to one place's history. Writing it twice is harmless. */
-export function historyEntries(reader: Reader, place: string, entry: Recorded, keepsChanges: boolean): Entries {
+/** What a finished transaction adds to one site's history. Writing it twice is harmless. */
+export function historyEntries(reader: Reader, site: string, entry: Recorded, keepsChanges: boolean): Entries {
   const { transaction, id, sender } = entry;
   if (entry.failure) return {};
-  if (transaction.undoes) return withStepUndone(reader, place, transaction.undoes, sender);
+  if (transaction.undoes) return withStepUndone(reader, site, transaction.undoes, sender);
   if (!transaction.undoable || !transaction.changes.length) return {};
-  return withStep(reader, place, {
+  return withStep(reader, site, {
     id,
-    home: place === WORLD ? entry.home : place,
+    home: site === WORLD ? entry.home : site,
     at: Date.now(),
     sender,
     summary: transaction.summary,
@@ -44,7 +44,7 @@ function changesOf(reader: Reader, actor: string, step: Step): Change[] | undefi
   if (step.changes) return confined(step.changes, actor);
   const wide = historyOf(reader, WORLD).find(({ id }) => id === step.id);
   if (!wide?.changes || wide.undoneBy) return undefined;
-  const actors = scopeOf(wide.home, wide.changes).filter((place) => place !== WORLD);
+  const actors = scopeOf(wide.home, wide.changes).filter((site) => site !== WORLD);
   if (!actors.includes(actor)) return undefined;
   // Taking it back from under a later step would leave that step resting on nothing.
   for (const other of actors.filter((uuid) => reader.read(uuid))) {

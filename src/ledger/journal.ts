@@ -40,9 +40,9 @@ export const storedCursor = recordKind(Cursor, renaming("halt", "question"));
 export type Recorded = v.InferOutput<typeof Recorded>;
 export type Cursor = v.InferOutput<typeof Cursor>;
 
-/** A transaction that is recorded and not yet done. `place` is where its record lies. */
+/** A transaction that is recorded and not yet done. `site` is where its record lies. */
 export interface Pending {
-  place: string;
+  site: string;
   entry: Recorded;
   cursor: Cursor;
 }
@@ -63,21 +63,21 @@ function readRecord(raw: unknown): Reading<Recorded> {
   return checked.success ? { value: checked.output } : { fault: "damaged" };
 }
 
-export function readJournal(reader: Reader, place: string): { pending: Pending[]; faults: Fault[] } {
+export function readJournal(reader: Reader, site: string): { pending: Pending[]; faults: Fault[] } {
   const pending: Pending[] = [];
   const faults: Fault[] = [];
-  for (const [id, raw] of readSection(reader, place, "plans")) {
+  for (const [id, raw] of readSection(reader, site, "plans")) {
     const { value: entry, fault } = readRecord(raw);
-    if (entry && inherited(place, entry.home)) continue;
-    const changes = place === WORLD ? entry?.transaction.changes : entry && confined(entry.transaction.changes, place);
+    if (entry && inherited(site, entry.home)) continue;
+    const changes = site === WORLD ? entry?.transaction.changes : entry && confined(entry.transaction.changes, site);
     if (!entry || !changes || entry.id !== id) {
       faults.push(fault ?? "damaged");
       continue;
     }
-    const stored = storedCursor.read(new Map(readSection(reader, place, "cursors")).get(id)).value;
+    const stored = storedCursor.read(new Map(readSection(reader, site, "cursors")).get(id)).value;
     pending.push({
-      place,
-      entry: { ...entry, home: place === WORLD ? entry.home : place, transaction: { ...entry.transaction, changes } },
+      site,
+      entry: { ...entry, home: site === WORLD ? entry.home : site, transaction: { ...entry.transaction, changes } },
       cursor: stored?.nonce === entry.nonce ? stored : firstCursor(entry),
     });
   }
@@ -92,9 +92,9 @@ export function needsMarking(changes: Change[], step: number): boolean {
 }
 
 /** A transaction that is about to take this step. */
-export function pendingAt(place: string, entry: Recorded, step: number): Pending {
+export function pendingAt(site: string, entry: Recorded, step: number): Pending {
   return {
-    place,
+    site,
     entry,
     cursor: { nonce: entry.nonce, step, attempted: needsMarking(entry.transaction.changes, step) },
   };
@@ -111,15 +111,15 @@ function firstCursor(entry: Recorded): Cursor {
   return { nonce: entry.nonce, step: 0, attempted: false };
 }
 
-export function scopeOfPending({ entry, place }: Pending): string[] {
-  return [...new Set([place, ...scopeOf(entry.home, entry.transaction.changes)])];
+export function scopeOfPending({ entry, site }: Pending): string[] {
+  return [...new Set([site, ...scopeOf(entry.home, entry.transaction.changes)])];
 }
 
-/** The unfinished transactions that touch any of these places. One that waits for the GM holds up its own actors only. */
+/** The unfinished transactions that touch any of these sites. One that waits for the GM holds up its own actors only. */
 export function pendingOn(reader: Reader, scope: string[]): Pending[] {
-  const local = scope.filter((place) => place !== WORLD).flatMap((place) => readJournal(reader, place).pending);
+  const local = scope.filter((site) => site !== WORLD).flatMap((site) => readJournal(reader, site).pending);
   const wide = readJournal(reader, WORLD).pending.filter((pending) =>
-    scopeOfPending(pending).some((place) => scope.includes(place) && (place !== WORLD || !pending.cursor.question)),
+    scopeOfPending(pending).some((site) => scope.includes(site) && (site !== WORLD || !pending.cursor.question)),
   );
   return [...local, ...wide];
 }

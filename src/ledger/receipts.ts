@@ -4,7 +4,7 @@ import { AnyJson, Count, Id, Words } from "../core/schemas";
 import { readSection, type Entries } from "./sections";
 import type { Reader } from "./store";
 
-// Each place remembers at least the last 50 orders that it carried out, on a ring of small pages.
+// Each site remembers at least the last 50 orders that it carried out, on a ring of small pages.
 const PAGES = 6;
 const PAGE_LENGTH = 10;
 
@@ -18,20 +18,20 @@ type Page = v.InferOutput<typeof Page>;
 const storedPage = recordKind(Page);
 
 /** Oldest first. */
-function pagesOf(reader: Reader, place: string): Page[] {
-  return readSection(reader, place, "receipts")
+function pagesOf(reader: Reader, site: string): Page[] {
+  return readSection(reader, site, "receipts")
     .flatMap(([, raw]) => storedPage.read(raw).value ?? [])
     .sort((a, b) => a.number - b.number);
 }
 
-export function receiptFor(reader: Reader, place: string, id: string): Answer | undefined {
-  return pagesOf(reader, place)
+export function receiptFor(reader: Reader, site: string, id: string): Answer | undefined {
+  return pagesOf(reader, site)
     .flatMap(({ list }) => list)
     .findLast(([known]) => known === id)?.[1];
 }
 
-export function withReceipt(reader: Reader, place: string, id: string, answer: Answer): Entries {
-  const last = pagesOf(reader, place).at(-1) ?? { number: 0, list: [] };
+export function withReceipt(reader: Reader, site: string, id: string, answer: Answer): Entries {
+  const last = pagesOf(reader, site).at(-1) ?? { number: 0, list: [] };
   const hasRoom = last.number > 0 && last.list.length < PAGE_LENGTH;
   const { number, list } = hasRoom ? last : { number: last.number + 1, list: [] };
   return { [`receipts.${number % PAGES}`]: storedPage.json({ number, list: [...list, [id, answer]] }) };

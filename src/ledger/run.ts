@@ -30,21 +30,21 @@ export interface Writer {
   leaving?: boolean;
 }
 
-async function note({ store, claims }: Writer, place: string, entries: Entries, alongside?: Values): Promise<void> {
+async function note({ store, claims }: Writer, site: string, entries: Entries, alongside?: Values): Promise<void> {
   if (!Object.keys(entries).length) return;
   await claims.confirm();
-  await writeSections(store, place, entries, alongside);
+  await writeSections(store, site, entries, alongside);
 }
 
-export async function record(writer: Writer, place: string, entry: Recorded): Promise<Pending> {
-  const pending = pendingAt(place, entry, 0);
-  await note(writer, place, recordsOf(pending));
+export async function record(writer: Writer, site: string, entry: Recorded): Promise<Pending> {
+  const pending = pendingAt(site, entry, 0);
+  await note(writer, site, recordsOf(pending));
   return pending;
 }
 
 async function move(writer: Writer, pending: Pending, to: Omit<Cursor, "nonce">): Promise<Pending> {
   const cursor = { nonce: pending.entry.nonce, ...to };
-  await note(writer, pending.place, { [`cursors.${pending.entry.id}`]: storedCursor.json(cursor) });
+  await note(writer, pending.site, { [`cursors.${pending.entry.id}`]: storedCursor.json(cursor) });
   return { ...pending, cursor };
 }
 
@@ -138,7 +138,7 @@ async function fail(
   const changes = reversed([...made, ...part]);
   const failure = [...reasons, text("ledger.putBack")];
   const transaction = { ...entry.transaction, changes, notices: [], events: [] };
-  const back = await record(writer, pending.place, { ...entry, nonce: writer.tab.newId(), transaction, failure });
+  const back = await record(writer, pending.site, { ...entry, nonce: writer.tab.newId(), transaction, failure });
   // The sender of a transaction that had to be resumed may be long gone.
   if (resumed) await writer.store.alert(entry.home, [entry.transaction.summary, ...failure]).catch(console.warn);
   await run(writer, back);
@@ -146,17 +146,17 @@ async function fail(
 
 async function finish(writer: Writer, pending: Pending): Promise<void> {
   const { store } = writer;
-  const { place, entry } = pending;
+  const { site, entry } = pending;
   const answer: Answer = entry.failure ? { reasons: entry.failure } : { result: entry.transaction.result };
   const entriesFor = (at: string): Entries => ({
-    ...historyEntries(store, at, entry, at === place),
+    ...historyEntries(store, at, entry, at === site),
     ...(at === entry.home ? withReceipt(store, at, entry.id, answer) : {}),
   });
   for (const other of scopeOfPending(pending)) {
-    if (other !== place && other !== WORLD && store.read(other)) await note(writer, other, entriesFor(other));
+    if (other !== site && other !== WORLD && store.read(other)) await note(writer, other, entriesFor(other));
   }
-  const done = { ...entriesFor(place), [`plans.${entry.id}`]: null, [`cursors.${entry.id}`]: null };
-  await note(writer, place, done, writer.leaving ? writer.claims.withdrawal : {});
+  const done = { ...entriesFor(site), [`plans.${entry.id}`]: null, [`cursors.${entry.id}`]: null };
+  await note(writer, site, done, writer.leaving ? writer.claims.withdrawal : {});
 }
 
 /**

@@ -27,8 +27,8 @@ function settingFor(key: string): string {
   return isSlot ? `history-${Math.floor(Number(name) / SLOTS_A_SETTING)}` : "history";
 }
 
-export function readSection(reader: Reader, place: string, section: Section): [id: string, raw: unknown][] {
-  if (place !== WORLD) return flagEntries(reader.read(place), section);
+export function readSection(reader: Reader, site: string, section: Section): [id: string, raw: unknown][] {
+  if (site !== WORLD) return flagEntries(reader.read(site), section);
   const names = section === "history" ? HISTORY_SETTINGS : [JOURNAL_SETTING];
   return names
     .flatMap((name) => Object.entries(readMap(reader.setting(name)).value ?? {}))
@@ -44,15 +44,15 @@ export function asFlags(entries: Entries): Values {
 /** On an actor, `alongside` are other flags of ours to write at the same time, and `items` those of its items. */
 export async function writeSections(
   store: Store,
-  place: string,
+  site: string,
   entries: Entries,
   alongside: Values = {},
   items?: ItemValues,
 ): Promise<void> {
   const pairs = Object.entries(entries) as [string, string | null][];
-  if (place !== WORLD) {
-    await store.update(place, { ...asFlags(entries), ...alongside }, !items, items);
-    if (!pairs.every(([key, raw]) => same(flagOf(store.read(place), key), raw))) throw new Interrupted();
+  if (site !== WORLD) {
+    await store.update(site, { ...asFlags(entries), ...alongside }, !items, items);
+    if (!pairs.every(([key, raw]) => same(flagOf(store.read(site), key), raw))) throw new Interrupted();
     return;
   }
   // The journal goes last, since a transaction is done once it has left it.

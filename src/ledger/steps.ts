@@ -70,10 +70,10 @@ function opened(key: string, stored: StoredStep, previous: Slot | undefined): Sl
 }
 
 /** Newest first. */
-function slotsOf(reader: Reader, place: string): Slot[] {
-  const found = readSection(reader, place, "history").flatMap(([key, raw]) => {
+function slotsOf(reader: Reader, site: string): Slot[] {
+  const found = readSection(reader, site, "history").flatMap(([key, raw]) => {
     const stored = storedStep.read(raw).value;
-    return stored && !inherited(place, stored.home) ? { key, stored } : [];
+    return stored && !inherited(site, stored.home) ? { key, stored } : [];
   });
   const slots: Slot[] = [];
   for (const { key, stored } of found.sort((a, b) => a.stored.seq - b.stored.seq)) {
@@ -83,14 +83,14 @@ function slotsOf(reader: Reader, place: string): Slot[] {
   return slots.reverse();
 }
 
-function keptAt(place: string): number {
-  return place === WORLD ? WORLD_HISTORY_KEPT : HISTORY_KEPT;
+function keptAt(site: string): number {
+  return site === WORLD ? WORLD_HISTORY_KEPT : HISTORY_KEPT;
 }
 
 /** Newest first. Steps are shared between readings, so they are copied before they are changed. */
-export function historyOf(reader: Reader, place: string): Step[] {
-  return slotsOf(reader, place)
-    .slice(0, keptAt(place))
+export function historyOf(reader: Reader, site: string): Step[] {
+  return slotsOf(reader, site)
+    .slice(0, keptAt(site))
     .map(({ step }) => step);
 }
 
@@ -98,18 +98,18 @@ export function latestStep(reader: Reader, actor: string): Step | undefined {
   return historyOf(reader, actor).find((step) => !step.undoneBy);
 }
 
-/** The entries that add a step to a place's history, unless it is there. */
-export function withStep(reader: Reader, place: string, { id, home, ...content }: Omit<Step, "seq">): Entries {
-  const slots = slotsOf(reader, place);
+/** The entries that add a step to a site's history, unless it is there. */
+export function withStep(reader: Reader, site: string, { id, home, ...content }: Omit<Step, "seq">): Entries {
+  const slots = slotsOf(reader, site);
   if (slots.some(({ step }) => step.id === id)) return {};
   const [previous] = slots;
   const seq = (previous?.step.seq ?? 0) + 1;
-  const position = (seq - 1) % (keptAt(place) + GROUP);
+  const position = (seq - 1) % (keptAt(site) + GROUP);
   const earlier = previous && position % GROUP ? previous.group : [];
   const after = earlier.length ? previous?.step.id : undefined;
   const packed = pack(toFlatJson(content), earlier.join(""));
   return {
-    ...withoutPlainSteps(slots, keptAt(place)),
+    ...withoutPlainSteps(slots, keptAt(site)),
     [`history.${position}`]: storedStep.json({ id, home, seq, after, packed }),
   };
 }
@@ -121,7 +121,7 @@ function withoutPlainSteps(slots: Slot[], kept: number): Entries {
   return Object.fromEntries(slots.filter(isPlain).map(({ key }) => [`history.${key}`, null]));
 }
 
-export function withStepUndone(reader: Reader, place: string, id: string, undoneBy: string): Entries {
-  const slot = slotsOf(reader, place).find(({ step }) => step.id === id);
+export function withStepUndone(reader: Reader, site: string, id: string, undoneBy: string): Entries {
+  const slot = slotsOf(reader, site).find(({ step }) => step.id === id);
   return slot ? { [`history.${slot.key}`]: storedStep.json({ ...slot.stored, undoneBy }) } : {};
 }

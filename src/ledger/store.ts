@@ -36,7 +36,7 @@ export interface Tab {
   connection(): number | undefined;
   isActive(user: string): boolean;
   /** Whether this user may write to an actor, or to the world. */
-  mayWrite(place: string): boolean;
+  mayWrite(site: string): boolean;
   /** The UUIDs of the GMs' User documents. Settings cannot merge, so claims on the world are kept on these. */
   gmUsers(): string[];
   newId(): string;

@@ -96,13 +96,13 @@ export type Transaction = v.InferOutput<typeof Transaction>;
 /** Stands, beside actors' UUIDs, for settings, world Items and the clock. */
 export const WORLD = "world";
 
-export function placeOf(change: Change): string {
+export function siteOf(change: Change): string {
   return ("actor" in change && change.actor) || WORLD;
 }
 
 /** What must be claimed for the changes. Reaching past one actor takes the world, where the record then goes. */
 export function scopeOf(home: string, changes: Change[]): string[] {
-  const scope = new Set([home, ...changes.map(placeOf)]);
+  const scope = new Set([home, ...changes.map(siteOf)]);
   if (scope.size > 1) scope.add(WORLD);
   return [...scope];
 }

@@ -35,8 +35,8 @@ function fault(kind: string | undefined, what: Value): Text[] {
   return kind ? [text(`stored.${kind}`, { what })] : [];
 }
 
-function journalFaults(reader: Reader, place: string): Text[] {
-  return readJournal(reader, place).faults.flatMap((kind) => fault(kind, text("stored.plan")));
+function journalFaults(reader: Reader, site: string): Text[] {
+  return readJournal(reader, site).faults.flatMap((kind) => fault(kind, text("stored.plan")));
 }
 
 /** What is stored on an actor and cannot be read. */
@@ -65,5 +65,5 @@ export function worldFaults(env: Env, reader: Reader): Text[] {
 
 /** Every transaction that is recorded and not done. */
 export function unfinishedTransactions(env: Env, reader: Reader): Pending[] {
-  return [WORLD, ...env.world.actors().map(({ uuid }) => uuid)].flatMap((place) => readJournal(reader, place).pending);
+  return [WORLD, ...env.world.actors().map(({ uuid }) => uuid)].flatMap((site) => readJournal(reader, site).pending);
 }

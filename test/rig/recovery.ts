@@ -27,7 +27,7 @@ export async function recover(
     const [waiting] = unfinished(gm);
     if (!waiting) return questions;
     await gm.do("settle", null, {
-      place: waiting.place,
+      site: waiting.site,
       transaction: waiting.entry.id,
       step: waiting.cursor.step,
       yes: await answer(waiting),

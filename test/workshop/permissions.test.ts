@@ -40,7 +40,7 @@ describe("a player's message", () => {
     await emit(player1, "give", WREN, { material: parts(), worth: 5 });
     await emit(player1, "configure", null, { world: { askTrade: false } });
     await emit(player1, "start", WREN, { item: itemUuid("Ship Hull"), overrule: true });
-    await emit(player1, "settle", null, { place: WREN, transaction: "x", step: 0, yes: true });
+    await emit(player1, "settle", null, { site: WREN, transaction: "x", step: 0, yes: true });
     await expect(rig.clock.settle(player1.api.approve(WREN, id))).rejects.toThrow("Only a GM");
     expect(rig.server.dump()).toEqual(before);
   });

@@ -113,8 +113,9 @@ export function createDraft(world: World, watched: string[]): Draft {
       ...updates,
       ...deletes,
       ...[...creates].map(([actor, items]): Change => ({ kind: "create", actor, items, watch })),
-      ...(seconds ? [{ kind: "clock" as const, seconds }] : []),
       ...entries,
+      // After the entries, so that whoever follows the clock finds these days counted already.
+      ...(seconds ? [{ kind: "clock" as const, seconds }] : []),
       ...actorUpdates,
     ];
   }
@@ -172,6 +173,8 @@ export function createDraft(world: World, watched: string[]): Draft {
     setEntry(name, key, value) {
       settings.set(name, (settings.get(name) ?? new Map<string, Json>()).set(key, value));
     },
+    entriesSet: (name) => settings.get(name),
+
     advanceClock(by) {
       seconds += by;
     },

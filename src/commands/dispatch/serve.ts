@@ -19,11 +19,11 @@ function replaying(dice: Dice): () => Dice {
     return {
       newId: dice.newId,
       async roll(formula) {
-        const place = next;
+        const site = next;
         next += 1;
-        const known = rolled[place];
+        const known = rolled[site];
         const roll = known?.formula === formula ? known : await dice.roll(formula);
-        rolled[place] = roll;
+        rolled[site] = roll;
         return roll;
       },
     };
@@ -37,7 +37,7 @@ export function createServer(executor: Executor, surroundings: () => Surrounding
     if (order.type === "settle") {
       if (!env.world.users().some(({ id, isGM }) => id === sender && isGM)) refuse("workshop.gmOnly");
       if (!v.is(Settle, order.input)) refuse("workshop.malformed");
-      return executor.settle(order.input.place, order.input.transaction, order.input.step, order.input.yes);
+      return executor.settle(order.input.site, order.input.transaction, order.input.step, order.input.yes);
     }
     admit(env, order, sender);
     const replay = replaying(dice);

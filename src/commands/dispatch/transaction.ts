@@ -3,7 +3,7 @@ import type { Json } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
 import { ownedActor } from "../../domain/users/known-actors";
 import type { Reader } from "../../ledger/store";
-import { placeOf, WORLD, type Transaction } from "../../ledger/transaction";
+import { siteOf, WORLD, type Transaction } from "../../ledger/transaction";
 import type { Context, Done } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Dice, Order } from "../../model/ports/order";
@@ -78,9 +78,9 @@ export async function transactionOf(
   const changes = (done.changes ?? world.changes()).map((change) => disguised(env, change));
 
   // Each command checks its own permissions. This is the net under them all.
-  const reached = changes.map(placeOf);
-  const borrowed = (place: string): boolean =>
-    place === WORLD || !(context.permitted.has(place) || world.owns(sender.id, place));
+  const reached = changes.map(siteOf);
+  const borrowed = (site: string): boolean =>
+    !context.permitted.has(site) && (site === WORLD || !world.owns(sender.id, site));
   if (!sender.isGM && reached.some(borrowed)) refuse("workshop.gmOnly");
 
   const { undoable = true, undoes } = done;

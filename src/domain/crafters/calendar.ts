@@ -2,24 +2,19 @@ import * as v from "valibot";
 import { roundUp } from "../../core/numbers";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
-import type { World } from "../../model/ports/world";
 import { calendarRecord, Downtime, Span, type Booking } from "../../model/records/calendar";
 import { entryAt } from "../settings/entries";
 
 /** Rulesets differ in the hours of a working day, so granted time is counted in parts of one. 8, 9 and 10 divide it. */
 export const TICKS_PER_DAY = 21_600;
 
-// A draft does not read back the settings that it changes, and passing days spends a grant in the step that makes it.
-const drafted = new WeakMap<World, Downtime | null>();
-
 export function downtimeOf({ world }: Env): Downtime | undefined {
-  const stored = v.safeParse(Downtime, drafted.has(world) ? drafted.get(world) : entryAt(world, "grants", "downtime"));
+  const stored = v.safeParse(Downtime, entryAt(world, "grants", "downtime"));
   return stored.success ? stored.output : undefined;
 }
 
 export function setDowntime({ world }: Context, downtime: Downtime | null): void {
   world.setEntry("grants", "downtime", downtime);
-  drafted.set(world, downtime);
 }
 
 export function lengthOf(spans: Span[]): number {

@@ -1,10 +1,12 @@
 import { isRecord, same, type Json, type Values } from "../../core/json";
 import { readMap } from "../../core/records";
 import type { Change } from "../../ledger/transaction";
+import type { Draft } from "../../model/ports/context";
 import type { SettingName, World } from "../../model/ports/world";
 import { REMOVED, settingsOf, shardFor } from "../../model/records/shards";
 
-type Settings = Pick<World, "setting">;
+/** A draft reads back what it has set. */
+type Settings = Pick<World, "setting"> & Partial<Pick<Draft, "entriesSet">>;
 
 const NOTHING: Values = {};
 const parsed = new Map<string, { json: string; entries: Values }>();
@@ -25,6 +27,8 @@ function storedIn(world: Settings, setting: string, key: string): Json | undefin
 }
 
 export function entryAt(world: Settings, name: SettingName, key: string): Json | undefined {
+  const drafted = world.entriesSet?.(name);
+  if (drafted?.has(key)) return drafted.get(key) ?? undefined;
   const entry = storedIn(world, shardFor(name, key), key) ?? storedIn(world, name, key);
   return entry === REMOVED ? undefined : entry;
 }
@@ -32,6 +36,7 @@ export function entryAt(world: Settings, name: SettingName, key: string): Json |
 /** In the order of their keys. */
 export function keysOf(world: Settings, name: SettingName): string[] {
   const entries = new Map(settingsOf(name).flatMap((setting) => Object.entries(contentsOf(world, setting))));
+  for (const [key, entry] of world.entriesSet?.(name) ?? []) entries.set(key, entry ?? REMOVED);
   return [...entries].flatMap(([key, entry]) => (entry === REMOVED ? [] : key)).sort();
 }
 

@@ -20,6 +20,8 @@ export interface Draft extends World {
   create(actor: string | null, source: ItemSource): ItemData;
   remove(item: ItemData): void;
   setEntry(name: SettingName, key: string, value: Json): void;
+  /** The entries that have been set so far. Null stands for one that was removed. */
+  entriesSet(name: SettingName): ReadonlyMap<string, Json> | undefined;
   advanceClock(seconds: number): void;
   changes(): Change[];
 }
@@ -40,7 +42,7 @@ export interface Context extends Env {
   dice: Dice;
   notices: Transaction["notices"];
   events: Json[];
-  /** Actors that the sender does not own but this command may change, because of a consent or the stash. */
+  /** Actors that the sender does not own but this command may change, because of a consent or the stash. It may hold the world too. */
   permitted: Set<string>;
   /** Set when the order is about something whose name and figures some players may not read. */
   veil?: Veil;

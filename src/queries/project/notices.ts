@@ -15,11 +15,11 @@ import { action, asking, discardAction, sending } from "./actions";
 /** The steps that wait for the GM's answer: all of them, or those that hold up one actor. */
 export function interruptedSteps(env: Env, reader: Reader, user: Viewer, actor?: string): Notice[] {
   return unfinishedTransactions(env, reader).flatMap((pending) => {
-    const { place, entry, cursor } = pending;
+    const { site, entry, cursor } = pending;
     if (!cursor.question || (actor && !scopeOfPending(pending).includes(actor))) return [];
     if (!user.isGM) return { id: entry.id, line: text("ledger.halted") };
     const answer = (key: string, yes: boolean): Button => {
-      const settle = sending("settle", null, { place, transaction: entry.id, step: cursor.step, yes });
+      const settle = sending("settle", null, { site, transaction: entry.id, step: cursor.step, yes });
       return action(key, yes ? "check" : "xmark", "", settle);
     };
     const buttons =
