@@ -4,7 +4,8 @@ import globals from "globals";
 import tseslint from "typescript-eslint";
 import { layout } from "./scripts/lint-imports.js";
 
-const DOMAIN = "users cards settings items typing inventory blueprints crafters jobs projects wear downtime exchange";
+const DOMAIN =
+  "users cards settings items typing inventory blueprints crafters places jobs projects wear downtime exchange";
 
 /** In import order: each imports only from those before it. */
 const HOST_FREE = [

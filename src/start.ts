@@ -11,6 +11,7 @@ import { addInventoryMenu } from "./hooks/entrances/inventory-menu";
 import { watchGMEdits } from "./hooks/upkeep/belief";
 import { teachItemPiles } from "./hooks/upkeep/item-piles";
 import { watchDeletedLeads } from "./hooks/upkeep/loans";
+import { watchTravel } from "./hooks/upkeep/travel";
 import { watchOldItems } from "./hooks/upkeep/upgrade";
 
 /** Makes this tab carry out orders and follow the game. */
@@ -25,6 +26,7 @@ export async function start(): Promise<void> {
   watchGMEdits();
   watchOldItems();
   watchDeletedLeads();
+  watchTravel();
   teachItemPiles().catch(console.warn);
   await watchCombat();
   addInventoryMenu();

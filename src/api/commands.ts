@@ -3,6 +3,7 @@ import { refuse, refuseAs } from "../core/refusal";
 import { isReadyToStart } from "../domain/projects/begin";
 import { projectSeenBy, type SeenProject } from "../domain/projects/known-projects";
 import { asksOf, fingerprintOf, memberAt, projectOf, tokenOf } from "../domain/projects/read";
+import { findPlace } from "../domain/settings/places";
 import { mustKnowOf, observedActor } from "../domain/users/known-actors";
 import { dice } from "../foundry/dice";
 import { itemData } from "../foundry/documents";
@@ -13,7 +14,9 @@ import { latestStep } from "../ledger/steps";
 import { actorOf } from "../model/ports/env";
 import { projectsOf } from "../model/records/project-list";
 import type { Spec } from "../model/records/spec";
+import { placeInfo } from "../queries/places/info";
 import { specOf } from "./choices";
+import { placeChanges } from "./place-input";
 import type { Commands, Document, ProjectInfo } from "./types";
 import { findItem, projectInfo, uuidOf } from "./views";
 
@@ -90,6 +93,29 @@ export const commandApi: Commands = {
   async salvage(item, count = 1) {
     const { actor, source } = itemData(findItem(item));
     await send("salvage", actor ?? refuse("workshop.notOwned"), { item: source._id, count });
+  },
+
+  async savePlace(place) {
+    if (!me().isGM) refuse("workshop.gmOnly");
+    const id = await send("savePlace", null, await placeChanges(liveEnv(), place));
+    const env = liveEnv();
+    return placeInfo(env, me(), findPlace(env, String(id)) ?? refuse("places.noPlace"));
+  },
+
+  async goTo(place) {
+    await send("goTo", null, { place });
+  },
+
+  async gather(actor, source, choices) {
+    const { attempts: count = 1, with: others = [], toStash } = choices ?? {};
+    const crew = others.map((other) => ({ uuid: uuidOf(other) }));
+    const id = await send("gather", uuidOf(actor), {
+      source: uuidOf(source),
+      until: { kind: "attempts", count },
+      crew,
+      toStash,
+    });
+    return projectInfo(seenProject(actor, String(id)));
   },
 
   async importBlueprints(text, options) {

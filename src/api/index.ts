@@ -15,7 +15,7 @@ import { findRuleset, registerRuleset, registerWear } from "../rules/registry";
 import { registerSystem } from "../systems";
 import { specOf } from "./choices";
 import type { Api, Commands, Document } from "./types";
-import { condition, explained, findItem, materials, projects, uuidOf } from "./views";
+import { condition, explained, findItem, materials, places, projects, uuidOf } from "./views";
 
 /** The world's own house values, so that the API agrees with the dialog. */
 function settingsFor(job: Job): Values | undefined {
@@ -68,6 +68,7 @@ export const api: Api = {
   projects: guarded(projects),
   materials: guarded(materials),
   condition: guarded(condition),
+  places: guarded(places),
   craft: later("craft"),
   repair: later("repair"),
   work: later("work"),
@@ -78,6 +79,9 @@ export const api: Api = {
   undo: later("undo"),
   checkReliability: later("checkReliability"),
   salvage: later("salvage"),
+  savePlace: later("savePlace"),
+  goTo: later("goTo"),
+  gather: later("gather"),
   importBlueprints: later("importBlueprints"),
   say,
   open: (name: string, actor?: Document | null, item?: Document) => open(name, actor, item).catch(explained),

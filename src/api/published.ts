@@ -5,7 +5,7 @@ import type { Api } from "./types";
 
 // The API as it is published at `init`. The rules and adapters behind it are fetched once the game is ready.
 
-const QUESTIONS = ["quote", "forecast", "jobFor", "projects", "materials", "condition", "say"] as const;
+const QUESTIONS = ["quote", "forecast", "jobFor", "projects", "materials", "condition", "places", "say"] as const;
 const REGISTRATIONS = ["registerRuleset", "registerWear", "registerSystem"] as const;
 const PROMISES = [
   "craft",
@@ -18,6 +18,9 @@ const PROMISES = [
   "undo",
   "checkReliability",
   "salvage",
+  "savePlace",
+  "goTo",
+  "gather",
   "importBlueprints",
   "open",
 ] as const;

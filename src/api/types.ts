@@ -1,10 +1,11 @@
 import type { SystemAdapter } from "../model/ports/adapter";
 import type { ImportResult } from "../model/ports/import-result";
+import type { FindInfo, PlaceInfo, SourceInfo } from "../model/ports/place-info";
 import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../rules";
 import type { WearRules } from "../rules/contract/wear";
 
 export type * from "../rules";
-export type { ImportResult };
+export type { FindInfo, ImportResult, PlaceInfo, SourceInfo };
 export type * from "../model/ports/adapter";
 
 /** A Foundry document, or its UUID. */
@@ -48,6 +49,23 @@ export interface ProjectInfo {
   asks: { id: string; kind: "roll" | "choice" | "labour" | "supply"; label: string; options: string[] }[];
 }
 
+/** What it leaves out stays as it is, in a place that has its `id` or else its name. */
+export interface PlaceInput {
+  id?: string;
+  name?: string;
+  hidden?: boolean;
+  /** A scene, its UUID or its id. */
+  scene?: Document | null;
+  /** By ruleset, the settings that describe a place. */
+  rules?: Record<string, Values>;
+  sources?: (Partial<Omit<SourceInfo, "finds" | "tool">> & {
+    tool?: Document | null;
+    finds?: (Omit<FindInfo, "item"> & { item?: Document })[];
+  })[];
+  merchants?: { actor: Document; markup?: number; endless?: boolean }[];
+  artisans?: { id?: string; name?: string; actor?: Document; markup?: number }[];
+}
+
 export interface MaterialInfo {
   ruleset: string;
   kind: string;
@@ -83,6 +101,16 @@ export interface Commands {
   /** `passed` is null for a player who rolls blind. */
   checkReliability(item: Document): Promise<{ passed: boolean | null }>;
   salvage(item: Document, count?: number): Promise<void>;
+  /** For GMs. */
+  savePlace(place: PlaceInput): Promise<PlaceInfo>;
+  /** For GMs. */
+  goTo(placeId: string): Promise<void>;
+  /** `source` is the id of a source where the party is, or a creature to harvest. With no `attempts`, one is made. */
+  gather(
+    actor: Document,
+    source: Document,
+    choices?: { attempts?: number; with?: Document[]; toStash?: boolean },
+  ): Promise<ProjectInfo>;
   /** For GMs. `text` is that of a CSV or JSON file, and `create` makes an item for each row that matches none. */
   importBlueprints(text: string, options?: { create?: boolean }): Promise<ImportResult>;
 }
@@ -94,6 +122,8 @@ export interface Api extends Commands {
   projects(actor: Document): ProjectInfo[];
   materials(actor: Document): MaterialInfo[];
   condition(item: Document): ConditionInfo;
+  /** Those that the user knows, by name. */
+  places(): PlaceInfo[];
   /** A quote's line or a refusal's reason, in the user's language. */
   say(text: Text): string;
   /** With no actor, the selected token's or the user's own. */

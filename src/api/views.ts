@@ -5,16 +5,19 @@ import { holdingsOf, nameOf } from "../domain/inventory/stacks";
 import { conditionOf } from "../domain/items/condition";
 import { shownItem } from "../domain/items/known-items";
 import { markOf } from "../domain/items/marks";
-import { projectsSeenBy, type SeenProject } from "../domain/projects/known-projects";
+import { keepsOdds, projectsSeenBy, type SeenProject } from "../domain/projects/known-projects";
 import { statusOf } from "../domain/projects/phases";
 import { asksOf, tokenOf } from "../domain/projects/read";
 import { rulesetOf } from "../domain/settings/options";
+import { knownPlaces } from "../domain/settings/places";
 import { observedActor } from "../domain/users/known-actors";
 import { readBy } from "../domain/users/secret";
 import { findDocument, itemData } from "../foundry/documents";
 import { say } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
+import type { PlaceInfo } from "../model/ports/place-info";
 import { isStarted } from "../model/records/project";
+import { placeInfo } from "../queries/places/info";
 import type { ConditionInfo, Document, MaterialInfo, ProjectInfo } from "./types";
 
 export function uuidOf(document: Document): string {
@@ -31,12 +34,13 @@ export function explained(error: unknown): never {
 export function projectInfo({ project, veil }: SeenProject): ProjectInfo {
   const { id, name, job, tally } = project;
   const status = statusOf(project);
+  const isKept = veil || (keepsOdds(project) && !me().isGM);
   const progress = isStarted(project) && !veil && rulesetOf(job.ruleset).progress(project.state, job, project.settings);
   return {
     id,
     status,
     name,
-    job: veil ? { ruleset: job.ruleset, task: String(job.task) } : structuredClone(job),
+    job: isKept ? { ruleset: job.ruleset, task: String(job.task) } : readBy(job, me()),
     progress: progress ? progress.done : Number(status === "finished"),
     checks: tally.checks,
     minutes: veil ? 0 : tally.minutes,
@@ -88,4 +92,9 @@ export function findItem(item: Document): FoundryItem {
   if (found?.documentName !== "Item") refuse("workshop.noItem");
   shownItem(liveEnv(), me(), itemData(found as FoundryItem));
   return found as FoundryItem;
+}
+
+export function places(): PlaceInfo[] {
+  const env = liveEnv();
+  return knownPlaces(env, me()).map((place) => placeInfo(env, me(), place));
 }

@@ -11,3 +11,7 @@ export { openCheck } from "./settings/check";
 export { openWelcome } from "./settings/welcome";
 export { openSettings } from "./settings/window";
 export { openWorkshop } from "./workshop/window";
+export { openGather } from "./gather/dialog";
+export { openPlace } from "./places/editor";
+export { openHarvest } from "./places/source";
+export { openPlaces } from "./places/window";

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Json } from "../core/json";
 import { refuse, Refused } from "../core/refusal";
-import { Flag, Short } from "../core/schemas";
+import { AnyValues, Flag, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { namesIn } from "../domain/blueprints/archive";
 import { optionFor } from "../domain/blueprints/options";
@@ -20,6 +20,7 @@ import {
   writeBlueprint,
 } from "../domain/blueprints/saving";
 import { valuesFor } from "../domain/blueprints/values";
+import { saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
 import { setGrant } from "../domain/settings/grants";
 import { optionsOf } from "../domain/settings/options";
 import { foldTypedName } from "../domain/typing/names";
@@ -84,7 +85,11 @@ function createItem(context: Context, blueprint: Blueprint): ItemData {
   return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, { hidden });
 }
 
-const Import = v.object({ rows: v.pipe(v.array(ImportedRow), v.maxLength(MOST_ROWS)) });
+const Import = v.object({
+  rows: v.pipe(v.array(ImportedRow), v.maxLength(MOST_ROWS)),
+  places: v.optional(v.array(AnyValues), []),
+  harvestRules: v.optional(v.array(AnyValues), []),
+});
 
 export const importBlueprints = command("world", Import, (context, _world, input) => {
   const usual = optionsOf(context).ruleset;
@@ -111,5 +116,8 @@ export const importBlueprints = command("world", Import, (context, _world, input
     writeBlueprint(context, key, blueprint);
   }
   if (stale.length) refuse("exchange.stale", { names: { list: stale.slice(0, 10) } });
-  return { summary: text("exchange.imported", { count: rows.length }), result: rows.length, undoable: false };
+  for (const place of input.places) savePlaceChanges(context, place);
+  for (const rule of input.harvestRules) saveHarvestRule(context, rule);
+  const count = rows.length + input.places.length + input.harvestRules.length;
+  return { summary: text("exchange.imported", { count }), result: count, undoable: false };
 });

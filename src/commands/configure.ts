@@ -2,13 +2,16 @@ import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
 import { AnyValues, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { fieldsFor, problemsWith, sectionToStore } from "../domain/settings/configure";
+import { markClock } from "../domain/places/days";
+import { fieldsFor, problemsWith, sectionToStore, storeSection } from "../domain/settings/configure";
+import { optionsOf } from "../domain/settings/options";
 import { canRoll, formulasToTry } from "../domain/settings/problems";
 import type { FieldProblem } from "../rules/contract/field";
 import { command } from "./command";
 
 export const configure = command("world", v.record(Short, AnyValues), async (context, _world, sections) => {
   const problems: FieldProblem[] = [];
+  const followedClock = optionsOf(context).followClock;
   for (const [section, changes] of Object.entries(sections)) {
     const fields = fieldsFor(context, section);
     if (Object.keys(changes).some((name) => !fields.some((field) => field.name === name))) refuse("workshop.malformed");
@@ -17,8 +20,9 @@ export const configure = command("world", v.record(Short, AnyValues), async (con
     for (const { formula, problem } of formulasToTry(fields, changes)) {
       if (!(await canRoll(context.dice, formula))) problems.push(problem);
     }
-    context.world.setEntry(section === "system" ? "system" : "options", section, values);
+    storeSection(context, section, values);
   }
   if (problems.length) throw new Refused(problems);
+  if (!followedClock && optionsOf(context).followClock) markClock(context);
   return { summary: text("workshop.configured"), undoable: false };
 });

@@ -1,66 +1,74 @@
 import * as v from "valibot";
 import { refuse, refuseAs } from "../core/refusal";
 import { Count, Flag, Id, Short } from "../core/schemas";
-import { text, type Text } from "../core/text";
+import { text } from "../core/text";
 import { post } from "../domain/cards/post";
 import { downtimeOf, setDowntime } from "../domain/crafters/calendar";
+import { advanceCommissions } from "../domain/downtime/commissions";
+import { grantDays, letDaysPass, moveClock } from "../domain/downtime/passing";
 import { MOST_DAYS, queueOf, runQueues } from "../domain/downtime/queue";
 import { reportRuns } from "../domain/downtime/report";
+import { clockMark, daysOnClock, MOST_DAYS_UNASKED, setClockMark } from "../domain/places/days";
 import { draftOf, isStartedDraft, save } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { actorNamed } from "../domain/users/known-actors";
 import { veiled } from "../domain/users/veil";
 import type { Context, Done } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
-import { calendarRecord, type Downtime } from "../model/records/calendar";
 import { isOpen } from "../model/records/project";
 import { projectsOf } from "../model/records/project-list";
 import { command } from "./command";
 
-const SECONDS_PER_DAY = 86_400;
-
 const Days = v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_DAYS));
 const Actors = v.pipe(v.array(Short), v.maxLength(100));
-
-/** A new grant takes the place of the last. */
-function grant(context: Context, days: number, actors: string[]): Downtime {
-  if (!actors.length) refuse("downtime.nobody");
-  const downtime = { id: context.dice.newId(), days, actors: [...new Set(actors)], clocked: false };
-  setDowntime(context, downtime);
-  return downtime;
-}
-
-/** The clock moves once for each grant. */
-function moveClock(context: Context, downtime: Downtime): Text[] {
-  if (downtime.clocked) return [];
-  context.world.advanceClock(Math.round(downtime.days * SECONDS_PER_DAY));
-  setDowntime(context, { ...downtime, clocked: true });
-  return [text("downtime.clocked", { count: downtime.days })];
-}
 
 /** Gives time for players to spend themselves. 0 days ends it. */
 export const grantTime = command("world", v.object({ days: Days, actors: Actors }), (context, _world, input) => {
   const { days, actors } = input;
   const names = actors.map((uuid) => actorNamed(context, actorOf(context, uuid)));
-  if (days) grant(context, days, actors);
+  if (days && !actors.length) refuse("downtime.nobody");
+  if (days) grantDays(context, days, actors);
   else setDowntime(context, null);
   const title = text(days ? "downtime.granted" : "downtime.ended", { count: days });
   const lines = days ? [text("downtime.grantedTo", { names: { list: names } })] : [];
   post(context, { actor: null, title, lines, step: undefined });
-  return { summary: title, undoable: false };
+  // It is a step in the history of those whose commissions it moves on.
+  return { summary: title, undoable: days > 0 && advanceCommissions(context, days) };
 });
 
 const Passing = v.object({ days: v.pipe(Days, v.gtValue(0)), actors: Actors, clock: Flag });
 
 /** Grants the time and works everyone's queue, as one step. */
 export const passDays = command("world", Passing, async (context, _world, { days, actors, clock }) => {
-  const downtime = grant(context, days, actors);
-  // This puts the step in each one's history, so it can be undone even when nobody had work.
-  for (const actor of downtime.actors) calendarRecord.write(context, actor, { grant: downtime.id, busy: [] });
-  const runs = await runQueues(context, downtime.actors);
+  if (!actors.length) refuse("downtime.nobody");
+  const { downtime, runs } = await letDaysPass(context, days, actors);
   const title = text("downtime.passed", { count: days });
   reportRuns(context, title, runs, clock ? moveClock(context, downtime) : []);
   return { summary: title };
+});
+
+/** `days` is what the GM agreed to, where there are too many to pass unasked. */
+const Following = v.object({ actors: Actors, days: v.optional(Count) });
+
+/** Passes the whole days by which the world clock is ahead of its mark. */
+export const followClock = command("world", Following, async (context, _world, input) => {
+  const days = daysOnClock(context);
+  if (input.days !== undefined && input.days !== days) refuseAs("stale");
+  if (days < 1 || (input.days === undefined && days > MOST_DAYS_UNASKED)) return null;
+  if (days > MOST_DAYS) refuse("downtime.tooManyDays", { limit: MOST_DAYS });
+
+  setClockMark(context, clockMark(context) + days * context.world.clock().day);
+  const { downtime, runs } = await letDaysPass(context, days, input.actors);
+  setDowntime(context, { ...downtime, clocked: true });
+  const title = text("downtime.passed", { count: days });
+  // The clock may move on every day of a journey, and a card for each would say nothing.
+  if (runs.some(({ moved }) => moved)) reportRuns(context, title, runs, []);
+  return { summary: title };
+});
+
+export const resetClockMark = command("world", v.object({}), (context) => {
+  setClockMark(context, context.world.clock().now);
+  return { summary: text("downtime.markReset"), undoable: false };
 });
 
 /** Works queues in what is left of the granted time. Without `lead`, everyone's. */
@@ -85,7 +93,8 @@ export const enqueue = command(
   "owner",
   v.object({ projects: v.pipe(v.array(Id), v.maxLength(100)) }),
   (context, lead, { projects }) => {
-    for (const { id } of projectsOf(actorOf(context, lead)).filter(isOpen)) {
+    for (const { id, commission } of projectsOf(actorOf(context, lead)).filter(isOpen)) {
+      if (commission) continue;
       const draft = draftOf(context, lead, id);
       draft.project.setAside = !projects.includes(id);
       draft.project.queued = projects.includes(id) ? projects.indexOf(id) : null;

@@ -6,19 +6,23 @@ import { importBlueprints, saveBlueprint } from "./blueprints";
 import { cancel } from "./cancel";
 import { answerPrompt, wear, wield } from "./checks";
 import { combatStarted, setCounter, takeHit, threaten } from "./combat";
+import { commission } from "./commission";
 import { editCondition, fillInGear, wearAction } from "./conditions";
 import { configure } from "./configure";
 import { setCrafter, setFatigue } from "./crafters";
 import { discard, keepLoans, recoverLoan, writeOffLoan } from "./discard";
-import { agreeToFees, enqueue, grantTime, passDays, runOwn, runParty } from "./downtime";
+import { agreeToFees, enqueue, followClock, grantTime, passDays, resetClockMark, runOwn, runParty } from "./downtime";
+import { gather } from "./gather";
 import { believe, upgrade } from "./items";
 import { consent, proceed } from "./join";
 import { buy, fund, give } from "./market";
+import { addPlaces, deletePlace, goTo, refillSource, saveHarvest, savePlace, saveSource, setHarvest } from "./places";
 import { dropSalvage, salvage } from "./salvage";
 import { addToShoppingList, buyAll, removeFromShoppingList } from "./shopping";
 import { start } from "./start";
 import { addStarters } from "./starters";
 import { undo } from "./undo";
+import { buyFromMerchant, unequipAll } from "./wares";
 import { work } from "./work";
 
 /** Everything that changes the world, by the name that an order gives. */
@@ -64,6 +68,20 @@ export const COMMANDS = {
   agreeToFees,
   runOwn,
   runParty,
+  followClock,
+  resetClockMark,
+  gather,
+  commission,
+  buyFromMerchant,
+  unequipAll,
+  savePlace,
+  deletePlace,
+  goTo,
+  saveSource,
+  saveHarvest,
+  setHarvest,
+  refillSource,
+  addPlaces,
   configure,
   addStarters,
   saveBlueprint,

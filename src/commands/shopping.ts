@@ -11,6 +11,7 @@ import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { appraise } from "../domain/jobs/appraise";
 import { loadProduct } from "../domain/jobs/load";
 import { dropShoppingEntry, entryTitle, shoppingList } from "../domain/jobs/shopping";
+import { buyWare } from "../domain/places/buying";
 import { actorOf } from "../model/ports/env";
 import { MOST_ON_LIST, shoppingRecord } from "../model/records/shopping-list";
 import { Spec } from "../model/records/spec";
@@ -38,13 +39,21 @@ export const removeFromShoppingList = command("owner", v.object({ shoppingEntry:
 });
 
 export const buyAll = command("owner", v.object({ agreed: Agreed }), async (context, actor, { agreed }) => {
-  const { materials, total } = await shoppingList(context, context.sender, actor);
+  const { materials, purchases, total } = await shoppingList(context, context.sender, actor);
   const unsold = materials.flatMap(({ cost }) => (typeof cost === "number" ? [] : cost));
   const sold = materials.filter(({ cost }) => typeof cost === "number");
-  const problems = [...cannotPay(context, actor, total), ...(sold.length ? [] : [text("shopping.nothing"), ...unsold])];
+  const problems = [
+    ...cannotPay(context, actor, total),
+    ...(sold.length || purchases.length ? [] : [text("shopping.nothing"), ...unsold]),
+  ];
   if (problems.length) throw new Refused(problems);
   mustKeepTerms(agreed, { pays: money(context, total).money });
   const lines = sold.map(({ material, coins }) => purchase(context, actor, material, coins));
   for (const { material, coins } of sold) giveMaterial(context, actor, material, coins);
-  return announce(context, actor, "market.title.bought", [...lines, ...unsold]);
+  const wares = purchases.map((purchase) => buyWare(context, actor, purchase).line);
+  return announce(context, actor, wares.length ? "shopping.bought" : "market.title.bought", [
+    ...lines,
+    ...wares,
+    ...unsold,
+  ]);
 });

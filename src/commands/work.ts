@@ -4,13 +4,11 @@ import { Count, Flag, Id, Short } from "../core/schemas";
 import { money } from "../domain/inventory/coin";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
-import { costOfSupply, hindrances, mayAnswer, totalProblems, type WorkOptions } from "../domain/projects/asks";
+import { byHand, costOfSupply, hindrances, mayAnswer, totalProblems } from "../domain/projects/asks";
 import { permit } from "../domain/projects/consent";
 import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
-import { needsApproval } from "../domain/projects/pending";
 import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
 import { catchUp } from "../domain/projects/revise";
-import { optionsOf } from "../domain/settings/options";
 import { overcome } from "../domain/users/overrule";
 import { actorOf } from "../model/ports/env";
 import { command } from "./command";
@@ -63,11 +61,8 @@ export const work = command("crew", Work, async (context, lead, input) => {
     if (impossible.length && (!sender.isGM || ask.rows)) throw new Refused(impossible);
   }
 
-  const options: WorkOptions = {
-    checks: input.entered ? 0 : input.checks,
-    held: !sender.isGM && needsApproval(context, lead, project),
-    timed: optionsOf(context).timeOnly,
-    overrule: input.overrule,
+  const options = {
+    ...byHand(draft, input.entered ? 0 : input.checks, input.overrule),
     buyMissing: input.buyMissing && owner,
   };
   report.lines.push(...overcome(context, hindrances(draft, ask, options, input), input.overrule));

@@ -58,3 +58,14 @@ export function valueOf<T>(result: Result<T>): T {
   if (!result.ok) throw new Refused([result.reason]);
   return result.value;
 }
+
+/** Why something would be refused; empty when it would not. */
+export function reasonsAgainst(attempt: () => unknown): Reason[] {
+  try {
+    attempt();
+    return [];
+  } catch (error) {
+    if (error instanceof Refused) return error.reasons;
+    throw error;
+  }
+}

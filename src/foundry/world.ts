@@ -8,6 +8,7 @@ import { namesakeFinder, peek, prepare } from "./entries";
 import { indexOf, isItemPack, packOf } from "./packs";
 import { mayWriteSettings } from "./permissions";
 import { currentSystem } from "./system";
+import { hasTable, readTable } from "./tables";
 import { say } from "./words";
 
 export function readSetting(name: string): string {
@@ -45,11 +46,16 @@ function tokenData({ name, _source: { hidden, displayName } }: FoundryToken): To
   return { name, hidden: hidden === true, showsName: displayName === HOVER || displayName === ALWAYS };
 }
 
+function activeScene(): Scene.Stored | undefined {
+  return game.scenes.find(({ _source }) => _source.active === true);
+}
+
 function tokensOf(uuid: string): TokenData[] {
   const own = tokenAround(uuid);
   if (own) return [tokenData(own)];
-  const scene = game.scenes.find(({ _source }) => _source.active === true);
-  const linked = scene?.tokens.filter(({ actorLink, _source }) => actorLink && `Actor.${_source.actorId}` === uuid);
+  const linked = activeScene()?.tokens.filter(
+    ({ actorLink, _source }) => actorLink && `Actor.${_source.actorId}` === uuid,
+  );
   return (linked ?? []).map(tokenData);
 }
 
@@ -74,6 +80,16 @@ function tokenActors(): FoundryActor[] {
   const ours = (token: FoundryToken): boolean =>
     !token.actorLink && ["receipts", "plans"].some((name) => flagOf(token._source.delta, name));
   return game.scenes.contents.flatMap((scene) => scene.tokens.filter(ours).flatMap((token) => token.actor ?? []));
+}
+
+function actorsOnScene(): string[] {
+  const tokens = activeScene()?.tokens.contents ?? [];
+  return [...new Set(tokens.flatMap(({ actor }) => actor?.uuid ?? []))];
+}
+
+function clock(): ReturnType<World["clock"]> {
+  const { hoursPerDay = 24, minutesPerHour = 60, secondsPerMinute = 60 } = game.time.calendar.days;
+  return { now: game.time.worldTime, day: hoursPerDay * minutesPerHour * secondsPerMinute };
 }
 
 /** A view of the world for one command or one drawing of a window. */
@@ -105,6 +121,11 @@ function snapshot(system: SystemAdapter): World {
     observes: (user, uuid) => may(user, "OBSERVER", uuid),
     lists: (user, uuid) => may(user, "LIMITED", uuid),
     tokensOf,
+    actorsOnScene: () => actorsOnScene().flatMap((uuid) => actor(uuid) ?? []),
+    scenes: () => game.scenes.contents.map(({ id, name, _source }) => ({ id, name, active: _source.active === true })),
+    table: readTable,
+    hasTable,
+    clock,
     sees: (user, { uuid }) => may(user, "OBSERVER", uuid),
     edits: (user, { uuid }) => may(user, "OWNER", uuid),
     setting: readSetting,

@@ -2,6 +2,7 @@ import { flagOf, flagPath } from "../core/flags";
 import type { Json } from "../core/json";
 import { valueAt, withValue, withValues } from "../core/paths";
 import { readCondition, unusable } from "../domain/items/condition";
+import { withArtisan } from "../domain/items/work-on";
 import { owedAfterPickUp } from "../domain/wear/debts";
 import { notify } from "../foundry/chat";
 import { itemData } from "../foundry/documents";
@@ -16,7 +17,7 @@ function mayEquip(document: FoundryItem, changes: object): boolean {
   const [env, item] = [liveEnv(), itemData(document)];
   const condition = readCondition(env, item);
   const why = unusable(env, item);
-  if (!why || !condition || !condition.summary.disabled) return true;
+  if (!why || !condition || !(condition.summary.disabled || withArtisan(env, item))) return true;
   const moved = Object.keys(env.system.disabled(item.source)).filter((path) => valueAt(changes, path) !== undefined);
   const source = withValues(
     item.source,

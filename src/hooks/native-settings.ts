@@ -21,6 +21,7 @@ const NATIVE = [
   "reliability",
   "allGear",
   "timeOnly",
+  "followClock",
 ] as const;
 type Native = (typeof NATIVE)[number];
 

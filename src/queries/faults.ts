@@ -5,6 +5,7 @@ import { blueprintAt, blueprintKeys } from "../domain/items/blueprint-for";
 import { conditionReading } from "../domain/items/condition";
 import { faceOf, markReading } from "../domain/items/marks";
 import { owedReading } from "../domain/items/owed";
+import { faultsOfPlaces } from "../domain/places/faults";
 import { projectFaults } from "../domain/projects/read";
 import { readJournal, type Pending } from "../ledger/journal";
 import { LEDGER_SETTINGS } from "../ledger/sections";
@@ -20,6 +21,7 @@ import { promptsRecord } from "../model/records/owed-checks";
 import { salvagesRecord } from "../model/records/salvages";
 import { MAP_SETTINGS } from "../model/records/shards";
 import { shoppingRecord } from "../model/records/shopping-list";
+import { harvestRecord } from "../model/records/source";
 
 const RECORDS = [
   allowanceRecord,
@@ -29,6 +31,7 @@ const RECORDS = [
   shoppingRecord,
   consentRecord,
   promptsRecord,
+  harvestRecord,
 ];
 
 function fault(kind: string | undefined, what: Value): Text[] {
@@ -59,6 +62,7 @@ export function worldFaults(env: Env, reader: Reader): Text[] {
     ...[...MAP_SETTINGS, ...LEDGER_SETTINGS].flatMap((name) => fault(readMap(reader.setting(name)).fault, name)),
     ...journalFaults(reader, WORLD),
     ...blueprintKeys(env).flatMap((key) => (blueprintAt(env, key) ? [] : fault("damaged", key))),
+    ...faultsOfPlaces(env),
     ...env.world.actors().flatMap((actor) => actorFaults(env, reader, actor)),
   ];
 }

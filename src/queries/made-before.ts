@@ -15,7 +15,7 @@ export interface PastProject {
 function sameAgain(env: Env, user: UserData, { job, source, given }: EndedProject): PastProject["again"] {
   const item = env.world.peek(source ?? "");
   const ruleset = findRuleset(job.ruleset);
-  if (job.task !== "craft" || !item || !ruleset || !isShown(env, user, item)) return undefined;
+  if (job.task !== "craft" || !item || !ruleset || ruleset.ofPlace || !isShown(env, user, item)) return undefined;
   // The other figures came from a blueprint or the GM, and may have changed since.
   const choices = ruleset.fields().filter(({ name, from }) => from === "choice" && name in given);
   const chosen = Object.fromEntries(choices.map(({ name }) => [name, given[name] ?? null]));

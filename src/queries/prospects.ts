@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { Refused } from "../core/refusal";
-import { allotRecipe, hasAll, isMet, type Allotment } from "../domain/blueprints/allotment";
+import { allotRecipe, hasAll, type Allotment } from "../domain/blueprints/allotment";
 import { inventoryOf } from "../domain/blueprints/inventory";
 import { wealthOf } from "../domain/inventory/purse";
 import { holdingsOf, worthServing } from "../domain/inventory/stacks";
@@ -9,6 +9,9 @@ import { appraise, type Appraisal } from "../domain/jobs/appraise";
 import { materialsUsed, needOf } from "../domain/jobs/needs";
 import { requestsFor } from "../domain/jobs/requests";
 import { recipeFor, type Original } from "../domain/jobs/source";
+import { basketFor } from "../domain/places/buying";
+import { marketAt } from "../domain/places/wares";
+import { placeHere } from "../domain/settings/places";
 import type { Env } from "../model/ports/env";
 import type { UserData } from "../model/ports/world";
 import { Spec } from "../model/records/spec";
@@ -17,8 +20,8 @@ import type { Job, Quote } from "../rules/contract/ruleset";
 /**
  * How near an actor is to making something, with the usual choices and out of combat.
  * - `ready`: all is at hand.
- * - `buy`: the purse covers the materials that are not.
- * - `missing`: an ingredient or a tool is lacking.
+ * - `buy`: the purse covers what is not, and it is on sale here.
+ * - `missing`: an ingredient or a tool is lacking, and not on sale here.
  * - `dear`, `unsold`: materials are lacking, and the purse or the market is short of them.
  * - `barred`: the rules refuse it.
  */
@@ -54,14 +57,19 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
   const inventory = inventoryOf(env, holders);
   const wealth = wealthOf(env, actor);
 
-  function reachOfBill(job: Job, quote: Quote, asIngredients: typeof holdings): Reach {
+  const market = once(() => marketAt(env, placeHere(env), actor));
+
+  function reachOfBill(job: Job, quote: Quote, rows: Allotment[]): Reach {
+    const { unmet, purchases, cost: forWares } = basketFor(env, rows, market);
+    if (unmet.length) return "missing";
     const { material, coins } = needOf(env, { job, quote, fromStash: true });
-    if (!material) return coins <= wealth ? "ready" : "dear";
-    const lacking = coins - worthServing(holdings, material) + worthServing(asIngredients, material);
-    if (lacking <= 0) return "ready";
-    const cost = costOf(env, material, lacking);
+    const lacking = material
+      ? coins - worthServing(holdings, material) + worthServing(materialsUsed(env, rows), material)
+      : 0;
+    const cost = material && lacking > 0 ? costOf(env, material, lacking) : 0;
     if (typeof cost !== "number") return "unsold";
-    return cost <= wealth ? "buy" : "dear";
+    if (forWares + cost + (material ? 0 : coins) > wealth) return "dear";
+    return lacking > 0 || purchases.length ? "buy" : "ready";
   }
 
   function prospectOf(entry: Original): Prospect {
@@ -70,11 +78,11 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
     if (!quote.ok) return BARRED;
     const recipe = recipeFor(USUAL, entry);
     const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
-    const isStocked = hasAll(inventory, recipe, quote.quantity);
+    const mayBeStocked = market().wares.size > 0 || hasAll(inventory, recipe, quote.quantity);
     return {
-      reach: isStocked ? reachOfBill(job, quote, materialsUsed(env, rows())) : "missing",
+      reach: mayBeStocked ? reachOfBill(job, quote, rows()) : "missing",
       quoted: { ...appraisal, quote },
-      countMissing: once(() => rows().filter((row) => !isMet(row)).length),
+      countMissing: once(() => basketFor(env, rows(), market).unmet.length),
       needsApproval: once(() => requestsFor(env, user, actor, USUAL, entry, appraisal).length > 0),
     };
   }

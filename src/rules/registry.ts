@@ -3,12 +3,14 @@ import { text } from "../core/text";
 import { ashenAge } from "./ashen-age";
 import { ashenAgeWear } from "./ashen-age/wear";
 import { assembly } from "./assembly";
+import { commission } from "./commission";
 import type { Job, Refusal, Ruleset } from "./contract/ruleset";
 import { readFields } from "./contract/values";
 import type { WearRules } from "./contract/wear";
 import { dnd2024 } from "./dnd-2024";
 import { futurePath } from "./futurepath";
 import { futurePathWear } from "./futurepath/wear";
+import { gathering } from "./gathering";
 import { pathfinder2e } from "./pathfinder-2e";
 
 const registered = new Map<string, Ruleset>();
@@ -21,8 +23,13 @@ export function registerRuleset<State>(ruleset: Ruleset<State>): void {
   registered.set(ruleset.id, ruleset as unknown as Ruleset);
 }
 
+/** Those that things are crafted under. */
 export function rulesets(): Ruleset[] {
-  return [...registered.values()];
+  return [...registered.values()].filter(({ ofPlace }) => !ofPlace);
+}
+
+export function placeRuleset(kind: NonNullable<Ruleset["ofPlace"]>): Ruleset {
+  return (kind === "gathering" ? gathering : commission) as unknown as Ruleset;
 }
 
 export function findRuleset(id: string): Ruleset | undefined {
@@ -52,7 +59,7 @@ export function settingsFor(ruleset: Pick<Ruleset, "settings">, overrides: Value
 export function rulesFor(job: Job, overrides?: Values): { ok: true; ruleset: Ruleset; settings: Values } | Refusal {
   const ruleset = isRecord(job) && findRuleset(job.ruleset);
   if (!ruleset)
-    return { ok: false, reasons: [text("rules.unknownRuleset", { ids: { list: [...registered.keys()] } })] };
+    return { ok: false, reasons: [text("rules.unknownRuleset", { ids: { list: rulesets().map(({ id }) => id) } })] };
   const { values, problems } = readFields(ruleset.settings, overrides ?? {});
   return problems.length ? { ok: false, reasons: problems } : { ok: true, ruleset, settings: values };
 }
@@ -62,5 +69,7 @@ registerRuleset(futurePath);
 registerRuleset(assembly);
 registerRuleset(dnd2024);
 registerRuleset(pathfinder2e);
+registerRuleset(gathering);
+registerRuleset(commission);
 registerWear(ashenAgeWear);
 registerWear(futurePathWear);

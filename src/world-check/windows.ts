@@ -11,12 +11,18 @@ import {
   openWelcome,
   openWorkshop,
 } from "../applications";
+import { openGather } from "../applications/gather/dialog";
 import { ask } from "../applications/kit/prompt";
+import { openPlace } from "../applications/places/editor";
+import { openHarvest } from "../applications/places/source";
+import { openPlaces } from "../applications/places/window";
 import { refuse } from "../core/refusal";
 import { text } from "../core/text";
 import { offeredRulesets } from "../domain/settings/offered";
+import { placeHere } from "../domain/settings/places";
 import type { WorldCheck, WorldScratch } from "../foundry/checks/check";
 import { damage, smithWithWeapon } from "../foundry/checks/smith";
+import { t } from "../foundry/words";
 import { liveEnv } from "../foundry/world";
 import { isStarted, type StartedProject } from "../model/records/project";
 import { field } from "../queries/kit/form";
@@ -43,6 +49,9 @@ const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
   condition: ({ damaged }) => [() => openCondition(damaged)],
   gearCheck: ({ actor }) => [() => openGearCheck(actor)],
   blueprint: ({ entry }) => [() => openBlueprint(entry)],
+  gather: ({ actor }) => [() => openGather({ source: actor, lead: actor })],
+  harvest: ({ actor }) => [() => openHarvest(actor)],
+  places: () => [openPlaces, () => openPlace(placeHere(liveEnv()).id)],
   exchange: () => [openExchange],
   overview: () => [openOverview],
   settings: () => [openSettings],
@@ -62,6 +71,10 @@ async function setScene(scratch: WorldScratch): Promise<Scene> {
   await smith.strain();
   await smith.send("addToShoppingList", { item: smith.entry });
   await smith.start("craft", "player");
+  await smith.send("setHarvest", {
+    marked: true,
+    source: { name: t("check.scratch"), dc: 10, finds: [{ kind: "materials" }] },
+  });
   const project = smith.project(await smith.start("craft"));
   if (!isStarted(project)) refuse("project.notStarted", { name: project.name });
   return { actor: smith.actor, entry: smith.entry, damaged: smith.weapon().uuid, project };

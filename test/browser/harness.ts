@@ -41,7 +41,9 @@ export class Tab {
     return this.page.getByRole("dialog", { name: title, exact: true });
   }
 
-  async sidebar(name: "Actors" | "Items" | "Compendiums" | "Combat" | "Macros" | "Settings"): Promise<Locator> {
+  async sidebar(
+    name: "Actors" | "Items" | "Tables" | "Compendiums" | "Combat" | "Macros" | "Settings",
+  ): Promise<Locator> {
     await this.page.getByRole("tab", { name }).press("Enter");
     return this.page.getByRole("tabpanel", { name });
   }

@@ -18,7 +18,7 @@ import { fromMenu, openBoard } from "./party";
 
 export type Visit = (name: string, tab: Tab, subject: Locator) => Promise<void>;
 
-const WORKSHOP_TABS = ["Make", "Projects", "Supplies", "Gear", "Crafter", "History"];
+const WORKSHOP_TABS = ["Make", "Projects", "Gather", "Supplies", "Gear", "Crafter", "History"];
 
 /** Shows every window and kind of card, empty and then in use. `lead` is the player's first character. */
 export async function tour(
@@ -100,6 +100,33 @@ export async function tour(
   await labelled(editor, "Count").waitFor();
   await once("blueprint", gm, editor);
   await once("blueprints", gm, await menu(gm, "Blueprints"));
+  const places = await menu(gm, "Places");
+  await button(places, "Add the starter places").click();
+  await button(places, "Edit: Ruins").click();
+  await button(gm.window("Place: Ruins"), "Sources").click();
+  await button(gm.window("Place: Ruins"), "Edit: Rubble").click();
+  await once("source", gm, gm.window("Source: Rubble"));
+  await gm.closeWindow(gm.window("Place: Ruins"));
+  await button(places, "Edit: Town").click();
+  const town = gm.window("Place: Town");
+  await visit("place-market", gm, town);
+  await button(town, "Merchants and artisans").click();
+  await labelled(town, "Add a merchant…").selectOption("Rust Raider");
+  await button(town, "Unequip all").click();
+  await town.getByText("2 items are for sale.").waitFor();
+  await visit("place-traders", gm, town);
+  await button(town, "Save").click();
+  await town.waitFor({ state: "detached" });
+  await once("places", gm, places);
+  const outing = await workshopOf(player, lead, "Gather");
+  await button(outing, "Scrap heap").click();
+  await figure(outing, "Chance").waitFor();
+  await visit("gather", player, outing);
+  await pages("town", player, outing, ["Supplies"]);
+  const commissioned = await craftDialog(player, "Hatch Shield");
+  await commissioned.getByText("Have it done").click();
+  await once("commission", player, commissioned);
+
   const check = await menu(gm, "Check this world");
   await button(check, "Run the checks").click();
   await check.getByRole("textbox").waitFor({ timeout: 120_000 });

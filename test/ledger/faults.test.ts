@@ -5,10 +5,11 @@ import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { cardsOf, undo } from "../rig/steps";
+import { PLACE_SCENARIOS } from "./place-scenarios";
 import { PRODUCT_SCENARIOS, PRODUCT_SYSTEMS } from "./product-scenarios";
 import * as usual from "./scenarios";
 
-const SCENARIOS = { ...usual.SCENARIOS, ...PRODUCT_SCENARIOS };
+const SCENARIOS = { ...usual.SCENARIOS, ...PRODUCT_SCENARIOS, ...PLACE_SCENARIOS };
 const SYSTEMS = { ...usual.SYSTEMS, ...PRODUCT_SYSTEMS };
 
 const NOT_UNDOABLE = [
@@ -23,6 +24,15 @@ const NOT_UNDOABLE = [
   "upgrade",
   "threaten",
   "takeHit",
+  "savePlace",
+  "deletePlace",
+  "goTo",
+  "saveSource",
+  "saveHarvest",
+  "setHarvest",
+  "refillSource",
+  "addPlaces",
+  "resetClockMark",
   "undo",
 ];
 

@@ -15,7 +15,7 @@ it(`keeps the books balanced over ${COMMANDS} random commands`, { timeout: LONG 
 /** Each names a guard, and the code that takes it away. */
 const GUARDS: [string, RegExp, string][] = [
   ["recovery reads the stamps", /const stamped = changes\.findLastIndex\(/, "const stamped = [].findLastIndex("],
-  ["a tab yields to another's claim", /function rivals\(place\) \{/, "$& return [];"],
+  ["a tab yields to another's claim", /function rivals\(site\) \{/, "$& return [];"],
 ];
 
 it.each(GUARDS)("fails without the guard that %s", { timeout: 300_000 }, async (_name, guard, without) => {

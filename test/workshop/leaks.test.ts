@@ -16,6 +16,8 @@ const SECRETS: Record<string, RegExp> = {
   "an unseen actor": /Hushfoe|Hushgear|4,?242/,
   "a hidden blueprint": /Hushkey|Hushnote/,
   "an unidentified item": /Hushring|7,?770|\b777 gp|1,942 gp/,
+  "a hidden place": /Hushplace|Hushsource|Hushsmith/,
+  "a secret find": /Hushfind|Hushhazard/,
   "a blind roll": /Hushreason|[Tt]rouble with Blindfold|Standard (success|failure)|Exemplary|Severe/,
 };
 const KEPT_FROM: Record<string, Record<string, RegExp>> = {
@@ -73,8 +75,36 @@ async function plant(gm: Player, player1: Player): Promise<Pick<Game, "foes" | "
   const made = { name: "Trinket", type: "loot", "_stats.duplicateSource": ringEntry.uuid, "system.price.value": 9 };
   const [forgery] = (await actorAt(player1, WREN).createEmbeddedDocuments("Item", [made])) as HostItem[];
   await configure(gm, "rules:ashen-age", { parry: true });
+  await plantPlaces(gm, [key, ringEntry], await loot("Hushfind"));
   await gm.do("grantTime", null, { days: 400, actors: [WREN, BRAM, ISOLDE, ...foes] });
   return { foes, things: { key, lamp, pack, ring, blindfold, forgery } };
+}
+
+/** The party stays in town, where the secret find is too rare to be drawn. */
+async function plantPlaces(gm: Player, secretItems: HostItem[], rare: HostItem): Promise<void> {
+  const find = ({ uuid, name }: HostItem, weight = 1) => ({ kind: "item", uuid, name, weight });
+  const common = [
+    { kind: "materials", weight: 40_000 },
+    { kind: "hazard", text: "Hushhazard", weight: 40_000 },
+  ];
+  const open = { id: "open", name: "Heap", uses: 500, finds: [...common, ...secretItems.map((item) => find(item))] };
+  const secret = { id: "secret", name: "Cellar", uses: 500, dc: 5, secret: true, finds: [...common, find(rare)] };
+  await gm.do("savePlace", null, {
+    name: "Town",
+    sources: [open, secret],
+    artisans: [{ id: "smith", name: "Smith" }],
+    merchants: [{ actor: ODO, name: "Odo" }],
+  });
+  const sources = [{ id: "far", name: "Hushsource", finds: secretItems.map((item) => find(item)) }];
+  await gm.do("savePlace", null, {
+    name: "Hushplace",
+    hidden: true,
+    sources,
+    artisans: [{ id: "far", name: "Hushsmith" }],
+  });
+  await gm.do("saveHarvest", null, { source: { name: "Hushfoe parts", finds: common }, before: null });
+  await drop(gm, secretItems[1], ODO);
+  await gm.do("unequipAll", ODO, {});
 }
 
 const ownerOf = (game: Game, actor: string): Player =>
@@ -163,6 +193,27 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
     await send(player1, "consent", ISOLDE, { project, member: WREN, agree: true });
     await send(gm, "start", ISOLDE, { ...spec, overrule: true });
   },
+  async outings(game) {
+    const { gm, player1, player2, foes, things, pick, send } = game;
+    for (const foe of foes.slice(1)) await send(gm, "setHarvest", foe, { marked: true });
+    for (const source of ["open", "secret", "far", ...foes]) {
+      await send(player2, "gather", ISOLDE, {
+        source,
+        until: { kind: "attempts", count: pick([1, 4]) },
+        now: pick([true, true, false]),
+      });
+    }
+    await send(gm, "gather", pick(foes), { source: "secret", now: true });
+    await send(player1, "gather", BRAM, { source: "secret", until: { kind: "time" }, crew: [{ uuid: ISOLDE }] });
+    for (const item of secretItemsOf(game))
+      await send(player2, "commission", ISOLDE, { item, artisan: pick(["smith", "far"]) });
+    await send(player1, "commission", WREN, { item: things.lamp.uuid, artisan: "smith" });
+    await send(pick([gm, player1]), "commission", WREN, { item: things.ring.uuid, task: "repair", artisan: "smith" });
+    for (const { uuid: ware } of actorAt(gm, ODO).items)
+      await send(player1, "buyFromMerchant", WREN, { ware, count: 1 });
+    await send(gm, "grantTime", null, { days: 400, actors: [WREN, BRAM, ISOLDE, ...foes] });
+  },
+
   async downtime({ gm, foes, pick, send }) {
     // Bram's Assembly work is set aside, or its checks would be rolled in the open.
     for (const actor of [BRAM, pick([WREN, ...foes])]) {
@@ -186,6 +237,10 @@ const TABS = [
   "Crew and tools",
   "Make",
   "Within reach",
+  "Gather",
+  "Cellar",
+  "Heap",
+  "Fallen creature",
   "Supplies",
   "Gear",
   "Crafter",
@@ -231,6 +286,17 @@ const PLACES: Record<string, Place> = {
     await look((all) => all.openGearCheck(pick([WREN, ...foes]))),
     await look((all) => all.openOverview()),
   ],
+  async places({ foes }, seat, { look }) {
+    const lead = seat.name === "player1" ? WREN : ISOLDE;
+    const seen = [
+      JSON.stringify(seat.api.places()),
+      await look((all) => all.openPlaces()),
+      await look((all) => all.openPlace("first")),
+    ];
+    for (const source of ["open", "secret", "far", ...foes])
+      seen.push(await look((all) => all.openGather({ source, lead })));
+    return seen;
+  },
   api: (game, { api }) => [
     ...[WREN, BRAM, ISOLDE, ...game.foes].flatMap((actor) => [
       answerTo(() => api.projects(actor)),
@@ -284,7 +350,7 @@ async function play(seed: number, patch?: RigOptions["patch"]): Promise<string> 
     read = gm.globals.game.messages.size;
   }
   expect(rig.errors).toEqual([]);
-  return (await screenOf(rig, gm)).chat();
+  return (await (await screenOf(rig, gm)).chat()) + JSON.stringify(gm.api.places());
 }
 
 async function playAll(patch?: RigOptions["patch"]): Promise<string> {
@@ -308,6 +374,8 @@ it.each([
   ["isSecretEntry", "return false;", "a (hidden )?blueprint|an unidentified item"],
   ["itemVeil", "return;", "an unidentified item"],
   ["disguisedName", "return;", "an unidentified item"],
+  ["knowsPlace", "return true;", "a hidden place"],
+  ["isRevealed", "return true;", "a secret find"],
   ["rollViewers", "return null;", "a blind roll"],
 ])("does not hold without %s", async (guard, body, leaked) => {
   const patch = (code: string): string => {

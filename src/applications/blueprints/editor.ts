@@ -15,7 +15,7 @@ import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import { playedActors } from "../kit/actors";
 import type { ViewEnv } from "../kit/dependencies";
-import type { Drop } from "../kit/events";
+import { onEnterIn, type Drop } from "../kit/events";
 import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
@@ -95,23 +95,15 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
 
   protected override async _onFirstRender(...args: Parameters<MakeAndMendWindow["_onFirstRender"]>): Promise<void> {
     await super._onFirstRender(...args);
-    this.element.addEventListener("keydown", (event) => this.#addOnEnter(event));
+    for (const list of LIST_NAMES) onEnterIn(this.element, [`add-${list}`], () => this.#addTyped({ list }));
   }
 
-  /** Enter in any other field saves. */
-  #addOnEnter(event: KeyboardEvent): void {
-    const list = LIST_NAMES.find((known) => (event.target as HTMLInputElement).name === `add-${known}`);
-    if (!list || event.key !== "Enter" || event.isComposing) return;
-    event.preventDefault();
-    this.#addTyped({ list });
-    // A redrawing leaves the field that has the focus alone.
-    (event.target as HTMLInputElement).value = this.edits.entries[list]?.typed ?? "";
-  }
-
-  #addTyped({ list, row }: ListPlace): void {
+  /** Gives what is left in the field. */
+  #addTyped({ list, row }: ListPlace): string {
     const typed = this.edits.entries[list]?.typed ?? "";
     if (typed.trim()) this.edits.add(list, optionFromName(liveEnv(), list, typed), row);
     this.refresh();
+    return this.edits.entries[list]?.typed ?? "";
   }
 
   static #add(this: BlueprintEditor, _event: Event, target: HTMLElement): void {

@@ -1,4 +1,5 @@
 import { Refused } from "../../core/refusal";
+import { atlasOf } from "../../domain/exchange/atlas";
 import type { Sheet } from "../../domain/exchange/files";
 import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
 import { localeOf } from "../../domain/typing/fields";
@@ -24,7 +25,7 @@ async function download(_event: Event, target: HTMLElement): Promise<void> {
   const env = liveEnv();
   const entries = listedBlueprints(env);
   if (kind === "csv") foundry.utils.saveDataToFile(toCsv(entries, localeOf(env)), "text/csv", "blueprints.csv");
-  else foundry.utils.saveDataToFile(toJson(entries), "application/json", "blueprints.json");
+  else foundry.utils.saveDataToFile(toJson(entries, atlasOf(env)), "application/json", "blueprints.json");
   // A name that has been stored is remembered, so this file still imports after the next rename.
   const rows = renamedRows(env);
   if (rows.length) await act("importBlueprints", null, { rows });
@@ -116,10 +117,11 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   }
 
   static async #importFile(this: BlueprintExchange): Promise<void> {
-    const rows = this.#file?.preview?.rows;
-    if (!rows) return;
-    const count = await act("importBlueprints", null, { rows });
-    if (typeof count === "number") notify("info", t("exchange.imported", { count }));
+    const preview = this.#file?.preview;
+    if (!preview) return;
+    const count = await act("importBlueprints", null, { rows: preview.rows, ...preview.atlas });
+    if (typeof count === "number")
+      notify("info", t(count > preview.rows.length ? "exchange.importedMixed" : "exchange.imported", { count }));
     await this.#preview();
     this.refresh();
   }

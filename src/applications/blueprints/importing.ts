@@ -1,10 +1,12 @@
 import { refuse } from "../../core/refusal";
+import { previewAtlas } from "../../domain/exchange/atlas";
 import { mustNotBeHuge, readSheet, type Sheet } from "../../domain/exchange/files";
 import { previewOf, type Preview } from "../../domain/exchange/preview";
 import { citedBy } from "../../domain/exchange/rows";
 import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import { catalogueItems } from "../../foundry/catalogue";
+import { dice } from "../../foundry/dice";
 import { send } from "../../foundry/orders";
 import { packOf } from "../../foundry/packs";
 import { say } from "../../foundry/words";
@@ -12,6 +14,7 @@ import { liveEnv, me } from "../../foundry/world";
 import type { Env } from "../../model/ports/env";
 import type { ImportResult } from "../../model/ports/import-result";
 import type { ItemData } from "../../model/ports/world";
+import { knownActors } from "../kit/actors";
 
 // Loaded only for someone who imports, since it brings the CSV library.
 
@@ -39,16 +42,18 @@ export async function readFile(file: File): Promise<Sheet> {
 export async function previewSheet(sheet: Sheet, creates: boolean): Promise<Preview> {
   const env = liveEnv();
   const preview = previewOf(env, await itemsFor(env, sheet), sheet.rows, creates);
-  return { ...preview, notes: [...sheet.notes, ...preview.notes] };
+  const atlas = sheet.atlas && previewAtlas(env, preview, sheet.atlas, knownActors(), dice.newId);
+  return { ...preview, atlas, notes: [...sheet.notes, ...preview.notes] };
 }
 
 export async function importText(content: string, creates: boolean): Promise<ImportResult> {
   if (!me().isGM) refuse("workshop.gmOnly");
   if (typeof content !== "string") refuse("exchange.notText");
-  const { rows, bad, notes } = await previewSheet(readSheet("", content, localeOf(liveEnv())), creates);
-  if (rows.length) await send("importBlueprints", null, { rows });
+  const { rows, atlas, changes, bad, notes } = await previewSheet(readSheet("", content, localeOf(liveEnv())), creates);
+  if (changes.length) await send("importBlueprints", null, { rows, ...atlas });
   return {
     imported: rows.length,
+    ...(changes.length > rows.length && { places: changes.length - rows.length }),
     bad: bad.map(({ line, name, problems }) => ({ line, name, message: say({ sentences: problems }) })),
     ...(notes.length > 0 && { notes: notes.map(say) }),
   };

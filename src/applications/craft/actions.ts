@@ -1,5 +1,6 @@
 import { shownName } from "../../domain/items/plain";
 import { liveEnv } from "../../foundry/world";
+import type { CommissionArgs } from "../../queries/craft/commission";
 import { workToFinish } from "../../queries/craft/finish";
 import type { BatchesArgs, StartArgs } from "../../queries/craft/footer";
 import { openBlueprint } from "../blueprints/editor";
@@ -54,6 +55,11 @@ async function saveBatches(form: CraftForm, { name, total, size }: BatchesArgs):
   await form.options.done();
 }
 
+async function commission(form: CraftForm, shown: CommissionArgs): Promise<void> {
+  const { lead, spec, typos } = await form.sheet();
+  if (!typos.length && (await act("commission", lead, { ...spec, ...shown })) !== undefined) await form.options.done();
+}
+
 function choosePicture(form: CraftForm): unknown {
   const picker = new foundry.applications.apps.FilePicker.implementation({
     type: "image",
@@ -66,6 +72,7 @@ function choosePicture(form: CraftForm): unknown {
 export const FORM_ACTIONS = {
   craftStart: action(start),
   craftSave: action(save),
+  craftCommission: action(commission),
   craftBatches: action(saveBatches),
   craftPicture: action(choosePicture),
   craftBlueprint: action<{ item: string }>((_form, { item }) => openBlueprint(item)),

@@ -7,6 +7,7 @@ import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { Spec, type SpecInput } from "../../model/records/spec";
 import type { CraftView } from "../../queries/craft/view";
+import { gatherOpen } from "../gather/dialog";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
 import type { Drop } from "../kit/events";
@@ -21,7 +22,7 @@ function craftIngredient(_event: Event, target: HTMLElement): Promise<void> {
   return openCraft({ item }, lead);
 }
 
-export const CRAFT_ACTIONS = { ...FORM_ACTIONS, craftOpen: craftIngredient };
+export const CRAFT_ACTIONS = { ...FORM_ACTIONS, craftOpen: craftIngredient, gatherOpen };
 
 export class CraftDialog extends MakeAndMendWindow<CraftView> {
   static override DEFAULT_OPTIONS = {

@@ -10,6 +10,8 @@ export const TOPICS = {
   roster: "roster",
   users: "users",
   combat: "combat",
+  /** Which scenes and roll tables there are, which tokens are on the scenes, and which of those are at 0 hit points. */
+  scenes: "scenes",
   /** The clicks that wait in this tab for a GM. */
   held: "held",
   /** Every view depends on this one. */
@@ -68,7 +70,7 @@ function touches(changes: object, fields: string[]): boolean {
   return Object.keys(changes).some((key) => fields.includes(key.replace(/^[-=]=/, "")));
 }
 
-/** The commonest update of all, and nothing that the module shows depends on it. */
+/** The commonest update of all. Nothing that the module shows depends on it, but for who can be harvested. */
 function isOnlyHitPoints(changes: object): boolean {
   const keysAt = (path: string): string => Object.keys(valueAt(changes, path) ?? {}).join();
   const isOnlySystem = Object.keys(changes).every((key) => ["_id", "_stats", "system"].includes(key));
@@ -86,11 +88,21 @@ function rosterChanged(actor: { uuid: string }): void {
 
 function tokenChanged({ _source }: { _source: object }): void {
   changed(`Actor.${String(valueAt(_source, "actorId"))}`);
+  changed(TOPICS.scenes);
+}
+
+const wasDown = new Map<string, boolean>();
+
+function hitPointsChanged({ uuid }: { uuid: string }, changes: object): void {
+  const isDown = Number(valueAt(changes, "system.attributes.hp.value")) <= 0;
+  if (wasDown.get(uuid) !== isDown) changed(TOPICS.scenes);
+  wasDown.set(uuid, isDown);
 }
 
 function actorUpdated(actor: { uuid: string }, changes: object): void {
   if (touches(changes, ROSTER_FIELDS) || valueAt(changes, `flags.${MODULE_ID}`)) rosterChanged(actor);
   else if (!isOnlyHitPoints(changes)) documentChanged(actor);
+  if (valueAt(changes, "system.attributes.hp.value") !== undefined) hitPointsChanged(actor, changes);
 }
 
 function tokenUpdated(token: { _source: object }, changes: object): void {
@@ -103,6 +115,7 @@ function userUpdated(_user: unknown, changes: object): void {
 
 function sceneUpdated(_scene: unknown, changes: object): void {
   if (touches(changes, ["active"])) changed();
+  else if (touches(changes, ["name"])) changed(TOPICS.scenes);
 }
 
 function settingChanged({ key }: { key: string }): void {
@@ -117,6 +130,7 @@ const LISTENERS: [hooks: string, listener: (...args: never[]) => void][] = [
   ["createToken deleteToken", tokenChanged],
   ["updateToken", tokenUpdated],
   ["updateScene", sceneUpdated],
+  ["createScene deleteScene createRollTable deleteRollTable", () => changed(TOPICS.scenes)],
   ["updateCombat deleteCombat createCombatant deleteCombatant", () => changed(TOPICS.combat)],
   ["userConnected createUser deleteUser", () => changed(TOPICS.users)],
   ["updateUser", userUpdated],

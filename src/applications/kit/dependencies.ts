@@ -40,6 +40,15 @@ function recording(world: World, note: (topic: string) => void): World {
     observes: noting(world.observes, (_, uuid) => topicOf(uuid)),
     lists: noting(world.lists, (_, uuid) => topicOf(uuid)),
     tokensOf: noting(world.tokensOf, topicOf),
+    actorsOnScene() {
+      const actors = world.actorsOnScene();
+      note(TOPICS.scenes);
+      for (const { uuid } of actors) note(topicOf(uuid));
+      return actors;
+    },
+    scenes: noting(world.scenes, () => TOPICS.scenes),
+    hasTable: noting(world.hasTable, () => TOPICS.scenes),
+    clock: noting(world.clock, () => "core.time"),
     sees: noting(world.sees, (_, { uuid }) => topicOf(uuid)),
     edits: noting(world.edits, (_, { uuid }) => topicOf(uuid)),
     setting: noting(world.setting, settingTopic),

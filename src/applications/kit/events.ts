@@ -93,3 +93,14 @@ export function onDropping(root: HTMLElement, dropped: (drop: Drop) => unknown):
     if (typeof uuid === "string") void dropped({ zone, uuid, type: String(type) });
   });
 }
+
+/** Enter in one of these fields adds what was typed, where in any other it saves. `add` gives what is left in the field. */
+export function onEnterIn(root: HTMLElement, names: string[], add: (name: string) => string): void {
+  root.addEventListener("keydown", (event) => {
+    const control = event.target as HTMLInputElement;
+    if (!names.includes(control.name) || event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    // A redrawing leaves the field that has the focus alone.
+    control.value = add(control.name);
+  });
+}

@@ -1,7 +1,7 @@
 import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { craftersOf, type Folds } from "../../queries/board/crafters";
-import { passingOf } from "../../queries/board/time";
+import { passingOf, PLACE_PICKER } from "../../queries/board/time";
 import { boardView, type BoardView } from "../../queries/board/view";
 import { openExchange } from "../blueprints/exchange";
 import { debtors } from "../condition/debtors";
@@ -13,6 +13,7 @@ import type { ViewEnv } from "../kit/dependencies";
 import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
+import { openPlaces } from "../places/window";
 import { PROJECT_ACTIONS, PROJECT_PARTIALS } from "../project/actions";
 import { openSettings } from "../settings/window";
 
@@ -32,6 +33,7 @@ export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
       ...GEAR_ACTIONS,
       fold: PartyBoardWindow.#fold,
       openBlueprints: (): Promise<void> => openExchange(),
+      openPlaces: (): Promise<void> => openPlaces(),
       openSettings: (): Promise<void> => openSettings(),
     },
   };
@@ -46,6 +48,11 @@ export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
   protected override _query(env: ViewEnv, user: UserData): Promise<BoardView> {
     const state = { typed: this.typed, folds: this.#folds, isPassing: this.#isPassing };
     return boardView(env, env.reader, user, { ...state, played: played(), debtors: debtors(env) });
+  }
+
+  protected override async _onInput(name: string, value: string): Promise<void> {
+    if (name === PLACE_PICKER) await act("goTo", null, { place: value });
+    else this.typed[name] = value;
   }
 
   static #fold(this: PartyBoardWindow, _event: Event, target: HTMLElement): void {

@@ -10,6 +10,7 @@ import { typedDrafts, type SettingsForm, type SettingsHost } from "../../queries
 import { adapterFor } from "../../systems";
 import { act } from "../kit/act";
 import { knownActors } from "../kit/actors";
+import { addStarterPlaces } from "../places/actions";
 
 const rollable = new Map<string, Promise<boolean>>();
 
@@ -45,4 +46,5 @@ export async function saveSettings(form: SettingsForm, more?: Values): Promise<b
 export async function addStarters(rulesets: string[]): Promise<void> {
   const count = await act("addStarters", null, { rulesets });
   if (typeof count === "number") notify("info", t("workshop.startersAdded", { count }));
+  await addStarterPlaces();
 }

@@ -6,7 +6,7 @@ import { chosenPacks, PACK_CONTROL, rulesetsInUse } from "../../queries/settings
 import { prefixOf, sectionDraft } from "../../queries/settings/sections";
 import type { Samples } from "../../queries/settings/system";
 import { settingsView, type SettingsView } from "../../queries/settings/window";
-import { rulesets } from "../../rules/registry";
+import { placeRuleset, rulesets } from "../../rules/registry";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
 import type { Drop } from "../kit/events";
@@ -21,7 +21,8 @@ const FIXED_TABS = [
   { id: "system", label: "MAKE_AND_MEND.settings.system" },
 ];
 
-const RULESET_TABS = rulesets().map(({ id, name }) => ({ id, label: `MAKE_AND_MEND.${name.key}` }));
+const GATHERING = placeRuleset("gathering");
+const RULESET_TABS = [...rulesets(), GATHERING].map(({ id, name }) => ({ id, label: `MAKE_AND_MEND.${name.key}` }));
 
 export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
   static override DEFAULT_OPTIONS = {
@@ -60,7 +61,7 @@ export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
   }
 
   protected override _showsTab(id: string): boolean {
-    return this.#shown.has(id) || FIXED_TABS.some((tab) => tab.id === id);
+    return this.#shown.has(id) || id === GATHERING.id || FIXED_TABS.some((tab) => tab.id === id);
   }
 
   protected override _hasUnsavedEdits(): boolean {

@@ -1,10 +1,13 @@
 import { MOST_WORTH } from "../../commands/market";
+import { toCoins } from "../../core/numbers";
 import { text } from "../../core/text";
+import { coinOf, money } from "../../domain/inventory/coin";
 import { counterOf, MOST_ON_COUNTER } from "../../domain/wear/counter";
 import { liveEnv } from "../../foundry/world";
 import { actorOf } from "../../model/ports/env";
 import { shoppingRecord } from "../../model/records/shopping-list";
 import { field } from "../../queries/kit/form";
+import type { WareArgs } from "../../queries/workshop/merchants";
 import type { Field } from "../../rules/contract/field";
 import { FIGHT_ACTIONS } from "../condition/controls";
 import { openCondition, openGearCheck } from "../condition/window";
@@ -13,6 +16,8 @@ import { act } from "../kit/act";
 import { argsOf, type Actions } from "../kit/actions";
 import { ask } from "../kit/prompt";
 import { openOverview } from "../overview/window";
+import { addStarterPlaces } from "../places/actions";
+import { openPlaces } from "../places/window";
 import { PROJECT_ACTIONS } from "../project/actions";
 
 async function fund(_event: Event, target: HTMLElement): Promise<void> {
@@ -21,6 +26,24 @@ async function fund(_event: Event, target: HTMLElement): Promise<void> {
   const fields = [field("worth", "market.worth", "money", 1, { min: 1e-6, max: MOST_WORTH })];
   const values = await ask({ title: ok, fields, ok });
   if (values) await act("fund", actor, { worth: Number(values.worth), out });
+}
+
+async function buyWare(_event: Event, target: HTMLElement): Promise<void> {
+  const { actor, ware, name, each, most } = argsOf<WareArgs>(target);
+  const costOf = (count: unknown): { money: number } =>
+    money(liveEnv(), toCoins(each * Number(count), coinOf(liveEnv())));
+  const values = await ask({
+    title: text("wares.buyTitle", { name }),
+    fields: [field("count", "salvage.howMany", "integer", 1, { min: 1, max: most })],
+    outcome: ({ count }) => [text("shopping.costs", { cost: costOf(count) })],
+    ok: text("market.buy"),
+  });
+  if (values)
+    await act("buyFromMerchant", actor, {
+      ware,
+      count: Number(values.count),
+      agreed: { pays: costOf(values.count).money },
+    });
 }
 
 async function setCounter(_event: Event, target: HTMLElement): Promise<void> {
@@ -58,6 +81,9 @@ export const WORKSHOP_ACTIONS = {
   ...PROJECT_ACTIONS,
   ...FIGHT_ACTIONS,
   fund,
+  buyWare,
+  addStarterPlaces,
+  openPlaces: () => openPlaces(),
   setCounter,
   openSaved,
   newProject,

@@ -1,3 +1,4 @@
+import { loadWares } from "../../domain/places/wares";
 import { optionsOf } from "../../domain/settings/options";
 import { catalogueItems } from "../../foundry/catalogue";
 import type { UserData } from "../../model/ports/world";
@@ -74,11 +75,10 @@ export class Catalogue {
 
   async view(env: ViewEnv, user: UserData, actor: string, chosen?: string | null): Promise<MakeView> {
     const entries = await this.entries(env, user, actor);
-    const prospects = await this.#prospects.get(env, actor, (inner) => ({
-      env: inner,
-      workOut: prospector(inner, user, actor),
-      known: new WeakMap(),
-    }));
+    const prospects = await this.#prospects.get(env, actor, async (inner) => {
+      await loadWares(inner);
+      return { env: inner, workOut: prospector(inner, user, actor), known: new WeakMap() };
+    });
     const { known, workOut } = prospects;
     let spent = 0;
     const prospectOf = (entry: Entry): Prospect | undefined => {

@@ -9,8 +9,9 @@ import type { UserData } from "../../model/ports/world";
 import { shoppingRecord } from "../../model/records/shopping-list";
 import type { SpecInput } from "../../model/records/spec";
 import { CRAFT_PREFIX } from "../../queries/craft/sheet";
-import type { CraftView } from "../../queries/craft/view";
 import { actorFaults } from "../../queries/faults";
+import { sourcesView } from "../../queries/gather/sources";
+import { GATHER_PREFIX } from "../../queries/gather/view";
 import type { Empty, Notice } from "../../queries/kit/widgets";
 import { interruptedSteps } from "../../queries/project/notices";
 import { CRAFTER_PREFIX, crafterEdits, crafterPrefix, crafterView } from "../../queries/workshop/crafter";
@@ -23,6 +24,8 @@ import { projectsView } from "../../queries/workshop/projects";
 import { suppliesView } from "../../queries/workshop/supplies";
 import { CRAFT_ACTIONS } from "../craft/dialog";
 import { CRAFT_PARTIALS, CraftForm } from "../craft/form";
+import { GATHER_ACTIONS } from "../gather/dialog";
+import { GATHER_PARTIALS, GatherForm } from "../gather/form";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import { playedActors } from "../kit/actors";
@@ -39,6 +42,7 @@ import { Catalogue, CATALOGUE_ACTIONS, showMoreOnScroll } from "./catalogue";
 const TAB_ICONS = {
   make: "hammer",
   projects: "gears",
+  gather: "leaf",
   supplies: "boxes-stacked",
   gear: "shield-halved",
   crafter: "graduation-cap",
@@ -57,17 +61,18 @@ interface WorkshopView {
 const OWN_PARTIALS = [...Object.keys(TAB_ICONS), "shopping", "form-box", "group"].map((name) => `workshop/${name}`);
 
 const LEAD_PICKER = `${CRAFT_PREFIX}lead`;
+const GATHERER_PICKER = `${GATHER_PREFIX}lead`;
 
 function savedCount(actor: string): number {
   const holder = liveEnv().world.actor(actor);
   return holder ? shoppingRecord.read(holder).list.length : 0;
 }
 
-/** What cannot be made says so in its own pane, and leaves the list to choose from. */
-async function craftPane(env: ViewEnv, user: UserData, form?: CraftForm): Promise<{ form?: CraftView; empty?: Empty }> {
-  if (!form) return { empty: { icon: "hammer", line: text("catalogue.choose") } };
+/** What is refused says so in its own pane, and leaves the list to choose from. */
+async function paneOf(view: Promise<object> | undefined, empty: Empty): Promise<{ form?: object; empty?: Empty }> {
+  if (!view) return { empty };
   try {
-    return { form: await form.view(env, user) };
+    return { form: await view };
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     return { empty: { icon: "triangle-exclamation", line: { sentences: error.reasons } } };
@@ -92,6 +97,8 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
       ...WORKSHOP_ACTIONS,
       ...CATALOGUE_ACTIONS,
       ...CRAFT_ACTIONS,
+      ...GATHER_ACTIONS,
+      chooseSource: WorkshopWindow.#chooseSource,
       choose: WorkshopWindow.#choose,
       showTab: WorkshopWindow.#showTab,
       savePlace: WorkshopWindow.#savePlace,
@@ -104,7 +111,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     tabs: { template: templatePath("workshop/tabs") },
   };
 
-  static override PARTIALS = [...OWN_PARTIALS, ...PROJECT_PARTIALS, ...CRAFT_PARTIALS];
+  static override PARTIALS = [...OWN_PARTIALS, ...PROJECT_PARTIALS, ...CRAFT_PARTIALS, ...GATHER_PARTIALS];
 
   static override TABS = {
     main: {
@@ -124,6 +131,8 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
 
   /** What is chosen on the Make tab. */
   craft?: CraftForm;
+  /** What is chosen on the Gather tab. */
+  gather?: GatherForm;
   /** Each choice is drawn afresh, without the folds and scrolling of the last. */
   #paneCount = 0;
 
@@ -157,6 +166,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     const views: Record<TabId, () => object> = {
       make: () => this.#makeView(env, user),
       projects: () => projectsView(env, user, actor),
+      gather: () => this.#gatherView(env, user),
       supplies: async () => suppliesView(env, user, actor, await this.catalogue.entries(env, user, actor), typed),
       gear: () => gearView(env, user, actor),
       crafter: () => crafterView(env, user, actor, typed),
@@ -167,20 +177,34 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
 
   async #makeView(env: ViewEnv, user: UserData): Promise<object> {
     const list = await this.catalogue.view(env, user, this.actor, this.craft?.spec.item);
-    return { list, pane: { id: this.#paneCount, ...(await craftPane(env, user, this.craft)) } };
+    return {
+      list,
+      pane: {
+        id: this.#paneCount,
+        ...(await paneOf(this.craft?.view(env, user), { icon: "hammer", line: text("catalogue.choose") })),
+      },
+    };
+  }
+
+  async #gatherView(env: ViewEnv, user: UserData): Promise<object> {
+    const list = sourcesView(env, user, this.gather?.source);
+    const empty = { icon: "leaf", line: text("gather.choose") };
+    return { list, pane: { id: this.gather?.source, ...(await paneOf(this.gather?.view(env, user), empty)) } };
   }
 
   protected override _onInput(name: string, value: string): void {
-    if (name === CHARACTER_PICKER || name === LEAD_PICKER) {
+    if (name === CHARACTER_PICKER || name === LEAD_PICKER || name === GATHERER_PICKER) {
       this.actor = value;
       this.craft?.input(LEAD_PICKER, value);
-    } else if (!this.catalogue.input(name, value) && !this.craft?.input(name, value)) {
+      this.gather?.input(GATHERER_PICKER, value);
+    } else if (![this.catalogue, this.craft, this.gather].some((part) => part?.input(name, value))) {
       this.typed[name] = value;
     }
   }
 
   protected override _onDropDocument(drop: Drop): void {
-    if (drop.zone !== "product") this.craft?.drop(drop);
+    if (this.tabGroups.main === "gather") this.gather?.drop(drop);
+    else if (drop.zone !== "product") this.craft?.drop(drop);
     else if (drop.type === "Item") this.#openPane({ item: drop.uuid });
   }
 
@@ -230,6 +254,14 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
 
   static #choose(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
     this.#openPane(argsOf<{ spec: SpecInput }>(target).spec);
+  }
+
+  static #chooseSource(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
+    const { source } = argsOf<{ source: string }>(target);
+    // Whoever has just gathered is likely to try again, so only work that is left open leads away.
+    const done = (isOpen: boolean): void => this.#show(isOpen ? "projects" : "gather");
+    this.gather = new GatherForm({ source, lead: this.actor, refresh: () => this.refresh(), done });
+    this.refresh();
   }
 
   static #showTab(this: WorkshopWindow, _event: Event, target: HTMLElement): void {

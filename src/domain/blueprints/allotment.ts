@@ -13,6 +13,8 @@ import { allot, candidates, canMeet, countOf, type StackIndex } from "./matching
 /** One ingredient or tool, beside what there is of it. */
 export interface Allotment {
   name: Text;
+  /** As the blueprint has it, for one order. */
+  wanted: Ingredient;
   tool: boolean;
   need: number;
   /** How many serve, picked or not, up to the need. */
@@ -59,7 +61,7 @@ function optionNamed(env: Env, option: Option): Value {
   return entry ? entryNamed(env, entry) : option.name;
 }
 
-function describe(env: Env, { any }: Ingredient): Text {
+export function describeNeed(env: Env, { any }: Ingredient): Text {
   const [first = "", ...others] = any.map((option) => optionNamed(env, option));
   return others.reduce<Text>((a, b) => text("blueprint.either", { a, b }), text("plain", { text: first }));
 }
@@ -92,7 +94,8 @@ export function allotRecipe(inventory: Inventory, recipe: Needs, times: number):
     const uses = [...takes].map(([{ item }, count]) => ({ item, count }));
     const renamed = uses.map(({ item }) => item).filter((item) => servesByNameOnly(inventory, item, need));
     return {
-      name: describe(env, written),
+      name: describeNeed(env, written),
+      wanted: written,
       tool: true,
       need: need.count,
       have: countOf(takes),
@@ -114,8 +117,12 @@ export function allotRecipe(inventory: Inventory, recipe: Needs, times: number):
   return [...ingredientRows, ...toolRows];
 }
 
-export function isMet({ need, uses }: Allotment): boolean {
-  return uses.reduce((sum, { count }) => sum + count, 0) >= need;
+export function shortBy({ need, uses }: Allotment): number {
+  return Math.max(0, Math.ceil(need - uses.reduce((sum, { count }) => sum + count, 0)));
+}
+
+export function isMet(row: Allotment): boolean {
+  return shortBy(row) === 0;
 }
 
 export function lacking(env: Env, rows: Allotment[]): Text[] {

@@ -11,6 +11,7 @@ import { attachmentsOf, holdsAnything } from "../items/contents";
 import { fingerprintOf } from "../items/figures";
 import { entryOf, loadEntries, namedBy, nameKey, nameKeyOf, sameThings } from "../items/identity";
 import { plainName } from "../items/marks";
+import { isEquipped } from "../items/stacking";
 import { workOn } from "../items/work-on";
 import { candidates, indexStacks, type Carried, type StackIndex } from "./matching";
 
@@ -41,11 +42,6 @@ export function distinctionOf(env: Env, item: ItemData): Text | undefined {
   if (facts?.attuned) return text("blueprint.special.attuned");
   if (isEquipped(env, item)) return text("blueprint.special.equipped");
   return workOn(env, item).length ? text("blueprint.special.inProject") : undefined;
-}
-
-/** Where a system does not say, whatever is carried counts as in use for a fight, but not for this. */
-function isEquipped({ system }: Env, item: ItemData): boolean {
-  return system.gear(item).equipped && Object.keys(system.disabled(item.source)).length > 0;
 }
 
 /** An entry that has been deleted is still known by its UUID. */
@@ -82,8 +78,12 @@ function asPlain(env: Env, stack: Held): Held[] {
   return [{ ...stack, sources: [exact, plainKey(name), ...stack.sources.filter((key) => key !== name)] }];
 }
 
-function servingStacks(env: Env, holders: string[]): Held[] {
-  const stacks = holders.flatMap((holder) => actorOf(env, holder).items.flatMap((item) => held(env, item)));
+function carriedBy(env: Env, holders: string[]): ItemData[] {
+  return holders.flatMap((holder) => actorOf(env, holder).items);
+}
+
+function servingStacks(env: Env, items: ItemData[]): Held[] {
+  const stacks = items.flatMap((item) => held(env, item));
   // One that was renamed may need the GM, so it is the last resort.
   const renamed = stacks.filter(({ item }) => renamedFrom(env, item));
   return [...stacks.filter((stack) => !renamed.includes(stack)), ...renamed];
@@ -91,8 +91,12 @@ function servingStacks(env: Env, holders: string[]): Held[] {
 
 /** `picked` are the UUIDs of items that may be used up although they are not plain. */
 export function inventoryOf(env: Env, holders: string[], picked: string[] = []): Inventory {
+  return inventoryOfItems(env, carriedBy(env, holders), picked);
+}
+
+export function inventoryOfItems(env: Env, items: ItemData[], picked: string[] = []): Inventory {
   const { system } = env;
-  const all = servingStacks(env, holders);
+  const all = servingStacks(env, items);
   const containers = new Set(all.map(({ item }) => stringAt(item.source, system.containerPath ?? "")));
   const isFull = (item: ItemData): boolean =>
     (containers.has(item.source._id) || !system.stacks(item.source)) && holdsAnything(env, item);
@@ -127,7 +131,7 @@ export async function loadNeeds(env: Env, holders: string[], { ingredients, tool
   if (!needs.length) return;
   const uuids = needs.flatMap(({ any }) => any).flatMap((option) => ("uuid" in option ? option.uuid : []));
   await Promise.all(uuids.map((uuid) => env.world.item(uuid)));
-  const stackIndex = indexStacks(servingStacks(env, holders));
+  const stackIndex = indexStacks(servingStacks(env, carriedBy(env, holders)));
   const items = needs.flatMap((need) => candidates(stackIndex, indexInventory(env, need))).map(({ item }) => item);
   await loadEntries(env, items);
 }

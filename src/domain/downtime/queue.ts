@@ -7,6 +7,7 @@ import { projectsOf } from "../../model/records/project-list";
 import { advance, MOST_CHECKS, MOST_PENDING } from "../projects/advance";
 import { next, outlasts, type WorkOptions } from "../projects/asks";
 import { draftOf, isStartedDraft, openAsks, save, type ProjectDraft, type StartedDraft } from "../projects/draft";
+import { endGatheringIfDone, waitForUse } from "../projects/gathering";
 import { needsApproval } from "../projects/pending";
 import { catchUp } from "../projects/revise";
 import { bankTime } from "../projects/time";
@@ -22,12 +23,12 @@ export interface Run {
   stop?: Stop;
 }
 
-/** Those that were given a place come first, and then the rest, oldest first. */
+/** Those that were given a place come first, and then the rest, oldest first. A commission takes none of the actor's time. */
 export function queueOf(env: Env, actor: string): OpenProject[] {
   const placeOf = ({ queued }: OpenProject): number => queued ?? Number.MAX_SAFE_INTEGER;
   return projectsOf(actorOf(env, actor))
     .filter(isOpen)
-    .filter(({ setAside }) => !setAside)
+    .filter(({ setAside, commission }) => !setAside && !commission)
     .sort((a, b) => placeOf(a) - placeOf(b));
 }
 
@@ -35,10 +36,12 @@ export function queueOf(env: Env, actor: string): OpenProject[] {
 async function workOn(draft: StartedDraft): Promise<void> {
   const { context, lead, report } = draft;
   const held = needsApproval(context, lead, draft.project);
-  const options: WorkOptions = { checks: 0, held, timed: true, overrule: false, buyMissing: false };
+  const options: WorkOptions = { checks: 0, held, timed: true, overrule: false, buyMissing: false, queued: true };
   for (let steps = 0; steps < MOST_CHECKS; steps++) {
     const { project } = draft;
     if (project.phase !== "active") return;
+    waitForUse(draft);
+    endGatheringIfDone(draft);
     const agreed = openAsks(draft).filter((ask) => !stopAt(context, lead, project, ask));
     const ask = next(draft, agreed, options);
     if (Array.isArray(ask)) return void report.lines.push(...ask);

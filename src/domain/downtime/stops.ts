@@ -7,8 +7,10 @@ import { coinOf } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
 import { checkFirst } from "../items/owed";
 import { inCombat } from "../jobs/needs";
-import { isDecision } from "../projects/asks";
+import { isDecision, isFollowUp } from "../projects/asks";
+import { collectionProblem } from "../projects/commission";
 import { awaitedFrom } from "../projects/consent";
+import { gatheringObstacles } from "../projects/gathering";
 import { asksOf, memberAt, worthOf } from "../projects/read";
 import { feesLeft, feesOfLabour, minutesCovered } from "./fees";
 
@@ -54,8 +56,15 @@ function targetProblem(env: Env, lead: string, { job, target }: OpenProject): Te
   return item ? checkFirst(env, item) : text("project.targetGone", { name: target.name });
 }
 
+function commissionStop(env: Env, lead: string, project: ActiveProject): Stop | undefined {
+  const why = collectionProblem(env, lead, project);
+  return why && { code: "blocked", why, actors: [lead] };
+}
+
 function activeStop(env: Env, lead: string, project: ActiveProject): Stop | undefined {
-  const why = targetProblem(env, lead, project) ?? inCombat(env, [lead])[0];
+  if (project.commission) return commissionStop(env, lead, project);
+  const [unsourced] = isFollowUp(asksOf(project)[0]) ? [] : gatheringObstacles(env, project);
+  const why = targetProblem(env, lead, project) ?? unsourced ?? inCombat(env, [lead])[0];
   if (why) return { code: "blocked", why, actors: [lead] };
   const stops = asksOf(project).map((ask) => stopAt(env, lead, project, ask));
   if (!stops.length) return { code: "paused", why: text("project.paused", { name: project.name }), actors: [lead] };

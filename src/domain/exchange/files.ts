@@ -3,8 +3,11 @@ import * as v from "valibot";
 import { parseJson } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
+import { MOST_PLACES } from "../../model/records/place";
 import { MOST_ROWS } from "../blueprints/saving";
+import { MOST_HARVEST_RULES } from "../places/saving";
 import { clipped, loosely, singleSpaced, type Locale } from "../typing/fields";
+import type { Atlas } from "./atlas";
 import { cellsReader, columnsFor, jsonRow, toTable, type Row } from "./rows";
 import type { Keyed } from "./stored";
 
@@ -26,6 +29,8 @@ const END = "\0";
 
 export interface Sheet {
   rows: Row[];
+  /** Only a JSON file has these. */
+  atlas?: Atlas;
   /** About the file as a whole; they do not prevent the import. */
   notes: Text[];
 }
@@ -36,9 +41,13 @@ export function toCsv(entries: Keyed[], locale: Locale): string {
   return `\uFEFF${csvFormatRows(toTable(entries, locale).map((cells) => cells.map(guarded)))}\n`;
 }
 
-export function toJson(entries: Keyed[]): string {
+export function toJson(entries: Keyed[], atlas?: Atlas): string {
   return JSON.stringify(
-    { format: FILE_VERSION, blueprints: entries.map(({ uuid, blueprint }) => ({ uuid, outputs: [], ...blueprint })) },
+    {
+      format: FILE_VERSION,
+      blueprints: entries.map(({ uuid, blueprint }) => ({ uuid, outputs: [], ...blueprint })),
+      ...atlas,
+    },
     null,
     2,
   );
@@ -92,15 +101,29 @@ function fromCsv(content: string, locale: Locale): Sheet {
 }
 
 const Entries = v.array(v.unknown());
-const File = v.union([Entries, v.object({ format: v.optional(v.number()), blueprints: Entries })]);
+const Lists = v.partial(v.object({ format: v.number(), blueprints: Entries, places: Entries, harvestRules: Entries }));
+const File = v.union([
+  Entries,
+  v.pipe(
+    Lists,
+    v.check(({ blueprints, places, harvestRules }) => Boolean(blueprints ?? places ?? harvestRules)),
+  ),
+]);
 
 function fromJson(content: string, locale: Locale): Sheet {
   const file = parseJson(content);
   if (!v.is(File, file)) refuse("exchange.badJson");
-  const { format = FILE_VERSION, blueprints } = Array.isArray(file) ? { blueprints: file } : file;
+  const lists: v.InferOutput<typeof Lists> = Array.isArray(file) ? { blueprints: file } : file;
+  const { format = FILE_VERSION, blueprints = [], places = [], harvestRules = [] } = lists;
   if (format > FILE_VERSION) refuse("stored.newer", { what: text("exchange.file") });
   mustFit(blueprints.length);
-  return { rows: blueprints.map((entry, place) => jsonRow(entry, place + 1, locale)), notes: [] };
+  if (places.length > MOST_PLACES) refuse("places.tooMany", { limit: MOST_PLACES });
+  if (harvestRules.length > MOST_HARVEST_RULES) refuse("places.tooManyRules", { limit: MOST_HARVEST_RULES });
+  return {
+    rows: blueprints.map((entry, place) => jsonRow(entry, place + 1, locale)),
+    atlas: { places, harvestRules },
+    notes: [],
+  };
 }
 
 /** `fileName` is blank for text that came from no file. */

@@ -12,6 +12,7 @@ import { plainName } from "../items/marks";
 import { optionsOf } from "../settings/options";
 import { clipped, localeOf } from "../typing/fields";
 import { foldTypedName } from "../typing/names";
+import type { AtlasChanges } from "./atlas";
 import { finder, type Finder, type Found } from "./finder";
 import { readJobColumns } from "./job-columns";
 import type { Row } from "./rows";
@@ -21,12 +22,14 @@ export type Effect = "added" | "changed" | "unchanged" | "created";
 export interface Preview {
   /** What the import command takes. */
   rows: ImportRow[];
-  /** What each of those does, field by field. */
-  changes: { line: number; name: string; effect: Effect; fields: Text[] }[];
+  /** What each of those does, field by field. `kind` is given for what is no blueprint. */
+  changes: { line: number; name: string; kind?: Text; effect: Effect; fields: Text[] }[];
   counts: Record<Effect, number>;
-  bad: Pick<Row, "line" | "name" | "problems">[];
+  bad: (Pick<Row, "line" | "name" | "problems"> & { kind?: Text })[];
   /** About the file as a whole. */
   notes: Text[];
+  /** The places and harvest rules that would be added or changed. */
+  atlas?: AtlasChanges;
 }
 
 /** "Total", "Subtotal:", "Total (12 items)", and what Excel's Subtotal command writes: "Weapon Total". */

@@ -14,6 +14,7 @@ import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import { hasWear, wearRuleset } from "../settings/wear";
 import { blueprintAt, keyFor } from "./blueprint-for";
 import { faceOf } from "./marks";
+import { withArtisan } from "./work-on";
 
 export interface Condition {
   ruleset: Ruleset;
@@ -87,6 +88,6 @@ export function wearContext(env: Env, item: ItemData, { ruleset }: Condition): W
 /** Why the item cannot be used now, if it cannot. */
 export function unusable(env: Env, item: ItemData): Text | undefined {
   if (flagOf(item.source, "condition") === undefined) return undefined;
-  const why = readCondition(env, item)?.summary.unusable;
+  const why = readCondition(env, item)?.summary.unusable ?? withArtisan(env, item);
   return why ? text(why.key, { ...why.values, name: faceOf(env, item).name }) : undefined;
 }

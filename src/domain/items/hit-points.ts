@@ -31,3 +31,8 @@ export function hitPointDamage(env: Env, item: ItemData): { line: Text; needsRep
   const { value, max } = damaged;
   return { line: text("product.hitPoints", { value, max }), needsRepair: value > 0 };
 }
+
+/** By its Hit Points or by its condition. */
+export function needsRepair(env: Env, item: ItemData): boolean {
+  return hitPointDamage(env, item)?.needsRepair || readCondition(env, item)?.summary.needsRepair === true;
+}

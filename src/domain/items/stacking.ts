@@ -4,7 +4,7 @@ import { same, type Values } from "../../core/json";
 import { valueAt, withValue, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
 import type { Context } from "../../model/ports/context";
-import { ownedItem, type Env } from "../../model/ports/env";
+import { actorOf, ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { readCondition } from "./condition";
 import { attachmentsOf, withoutAttachments } from "./contents";
@@ -66,6 +66,24 @@ function essenceOf(env: Env, item: ItemData): object {
 /** Whether nothing sets the units of two Items apart, beyond where they are carried and what they remember. */
 export function areAlike(env: Env, one: ItemData, other: ItemData): boolean {
   return same(essenceOf(env, one), essenceOf(env, other));
+}
+
+/** Where a system does not say, whatever is carried counts as in use for a fight, but not for this. */
+export function isEquipped({ system }: Env, item: ItemData): boolean {
+  return system.gear(item).equipped && Object.keys(system.disabled(item.source)).length > 0;
+}
+
+/** Puts a new Item's units on a stack of their like that is not in use, if its holder has one. Gives the Item that has them. */
+export function joinedToItsLike(context: Context, item: ItemData, count: number): ItemData {
+  const holder = actorOf(context, item.actor ?? "");
+  const namesakes = holder.items.filter(({ source }) => source.name === item.source.name);
+  const stack = namesakes.find(
+    (other) => other.uuid !== item.uuid && !isEquipped(context, other) && areAlike(context, other, item),
+  );
+  if (!stack) return item;
+  context.world.add(holder.uuid, stack.uuid, context.system.quantityPath(), count);
+  context.world.remove(item);
+  return stack;
 }
 
 /** Puts units back on the stack that they split from, if they are like it again. Gives the Item that has them. */

@@ -1,8 +1,9 @@
 import { flagOf } from "../../core/flags";
+import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData, World } from "../../model/ports/world";
 import { goodsRecord } from "../../model/records/goods";
-import type { OpenProject } from "../../model/records/project";
+import { isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects } from "../../model/records/project-list";
 
 const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
@@ -18,4 +19,14 @@ export function workOn(env: Env, item: ItemData): OpenProject[] {
     (target.actor ?? lead) === item.actor &&
     (job.task !== "craft" || enchants(lead, id));
   return all.filter(isOnIt).map(({ project }) => project);
+}
+
+/** Says so when all of the stack has been left for repair. It stays on the sheet, so that nothing of it can be lost. */
+export function withArtisan(env: Env, item: ItemData): Text | undefined {
+  const left = workOn(env, item).filter((project) => project.commission && isStarted(project));
+  const count = left.reduce((sum, { quote }) => sum + (quote?.quantity ?? 1), 0);
+  const artisan = left[0]?.commission?.name;
+  return artisan && count >= (env.system.facts(item)?.quantity ?? 1)
+    ? text("commission.withArtisan", { artisan })
+    : undefined;
 }

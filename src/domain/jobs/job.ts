@@ -3,9 +3,9 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Goods } from "../../model/records/goods";
 import type { Recipe } from "../../rules/contract/recipe";
-import type { Job, Ruleset, Subject, Task, Worker } from "../../rules/contract/ruleset";
+import type { FindRow, Job, Ruleset, Subject, Task, Worker } from "../../rules/contract/ruleset";
 import { standingOf, talentsOf } from "../crafters/crafter";
-import { listIn, skillsField, withTargets } from "../settings/job-fields";
+import { listIn, skillsField, skillsNamed, withTargets } from "../settings/job-fields";
 import { workerFacts } from "./facts";
 
 /** All that a job is worked out from. */
@@ -18,6 +18,7 @@ export interface Basis {
   subject: Subject | null;
   condition?: Values | null;
   recipe?: Goods["recipe"];
+  finds?: FindRow[];
   crew: { uuid: string; role: string }[];
   given: Values;
 }
@@ -30,7 +31,7 @@ function recipeToShow(recipe: Basis["recipe"]): Recipe | undefined {
 
 export function jobOf(env: Env, ruleset: Ruleset, lead: string, basis: Basis): Job {
   const { task, coin, settings, item, subject, condition, given } = basis;
-  const skills = listIn(given, skillsField(ruleset)).map(({ name }) => String(name));
+  const skills = skillsNamed(ruleset, given);
   const crew = [{ uuid: lead, role: "lead" }, ...basis.crew].map(({ uuid, role }): Worker => {
     const actor = actorOf(env, uuid);
     return {
@@ -42,7 +43,15 @@ export function jobOf(env: Env, ruleset: Ruleset, lead: string, basis: Basis): J
     };
   });
   const recipe = recipeToShow(basis.recipe);
-  const situation = { task, coin, crew, recipe, subject: subject ?? undefined, condition: condition ?? undefined };
+  const situation = {
+    task,
+    coin,
+    crew,
+    recipe,
+    finds: basis.finds,
+    subject: subject ?? undefined,
+    condition: condition ?? undefined,
+  };
   const jobWith = (values: Values): Job => ruleset.jobFor({ ...situation, given: values }, settings);
   const ownTarget = (index: number): number => Number(listIn(jobWith({}), skillsField(ruleset))[index]?.target);
   return jobWith(withTargets(ruleset, given, ownTarget));

@@ -6,11 +6,12 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Output } from "../../model/records/blueprint";
 import type { Spec } from "../../model/records/spec";
-import { loadNeeds } from "../blueprints/inventory";
+import { loadNeeds, type Needs } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
 import { isHidden } from "../items/blueprint-for";
 import { shownItem } from "../items/known-items";
 import { loadWorth } from "../items/worth";
+import { loadWares } from "../places/wares";
 import { composed } from "./compose";
 import { enchantmentsOf } from "./enchanting";
 import { kitContents } from "./kit";
@@ -63,7 +64,12 @@ async function loadOutput(env: Env, user: UserData, { uuid, name, type }: Output
   const [namesake] = type ? env.world.namesakes(type, name) : [];
   const item = (await env.world.item(uuid)) ?? (namesake && (await env.world.item(namesake.uuid)));
   if (!item) refuse("blueprint.outputGone", { name: user.isGM ? name : text("secret.something") });
-  return [item, ...((await kitContents(env, item)) ?? (await contentsOf(env, item, 0)))];
+  return withContents(env, item);
+}
+
+/** An entry, and then all that comes in it. */
+export async function withContents(env: Env, entry: ItemData): Promise<ItemData[]> {
+  return [entry, ...((await kitContents(env, entry)) ?? (await contentsOf(env, entry, 0)))];
 }
 
 /** Each further output's entry, then its contents. The GM listed them, so the user need not be able to see them. */
@@ -83,7 +89,8 @@ export function madeBy(env: Env, user: UserData, lead: string, source: Original 
   return { ...source, contents };
 }
 
-/** Loads what it takes to tell which of the lead's things serve for the source's blueprint. */
-export async function loadIngredients(env: Env, lead: string, source: Original | undefined): Promise<void> {
-  if (source?.blueprint) await loadNeeds(env, holdersOf(env, lead, true), source.blueprint);
+/** Loads what it takes to tell which of the lead's things, and which wares here, serve for these needs. */
+export async function loadIngredients(env: Env, lead: string, needs: Needs | undefined): Promise<void> {
+  if (!needs || !(needs.ingredients.length || needs.tools.length)) return;
+  await Promise.all([loadNeeds(env, holdersOf(env, lead, true), needs), loadWares(env)]);
 }

@@ -9,9 +9,10 @@ import type { Job, Quote } from "../../rules/contract/ruleset";
 import { allotRecipe, lacking, type Allotment } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
 import { coinOf, money } from "../inventory/coin";
-import { wealthOf } from "../inventory/purse";
+import { cannotPay, wealthOf } from "../inventory/purse";
 import { stackOf, worthServing } from "../inventory/stacks";
 import { holdersOf, shortages, supplyOf, type Need } from "../inventory/supply";
+import { basketHere, type Basket } from "../places/buying";
 import { forObservers } from "../users/known-actors";
 
 /** What a start takes from its lead. */
@@ -56,10 +57,21 @@ export function billOf(env: Env, lead: string, demand: Demand): Need {
   return { ...need, reserved: worthServing(materialsUsed(env, recipeRows(env, lead, demand)), need.material) };
 }
 
-/** What buying the missing materials would cost, in smallest coins; 0 when none are missing or they are not sold. */
+/** The missing ingredients and tools that the merchants here have. */
+export function basketOf(env: Env, lead: string, demand: Demand): Basket {
+  return basketHere(env, lead, recipeRows(env, lead, demand));
+}
+
+/** What it would cost to buy whatever is missing and on sale, in smallest coins. */
 export function costOfMissing(env: Env, lead: string, demand: Demand): number {
   const { missing, cost } = supplyOf(env, lead, billOf(env, lead, demand));
-  return missing && typeof cost === "number" ? cost : 0;
+  return (missing && typeof cost === "number" ? cost : 0) + basketOf(env, lead, demand).cost;
+}
+
+/** What starting takes from the purse, in smallest coins. */
+export function paidAtStart(env: Env, lead: string, demand: Demand): number {
+  const bill = demand.quote.needs === "coins" ? needOf(env, demand).coins : 0;
+  return bill + costOfMissing(env, lead, demand);
 }
 
 /** What starting now would take and give, with whatever is missing bought. */
@@ -77,7 +89,7 @@ export function startTerms(env: Env, lead: string, demand: Demand): Terms {
 /** The ruleset's warnings, and one when the purse will not last through the wages and fees. */
 export function startWarnings(env: Env, lead: string, demand: Demand): Text[] {
   const { quote } = demand;
-  const upFront = quote.needs === "coins" ? needOf(env, demand).coins : costOfMissing(env, lead, demand);
+  const upFront = paidAtStart(env, lead, demand);
   const left = money(env, Math.max(0, wealthOf(env, lead) - upFront));
   if (left.money >= quote.fees) return quote.warnings;
   const shown = forObservers(env, lead, left, text("secret.amount"));
@@ -92,8 +104,9 @@ export function inCombat(env: Env, actors: string[]): Text[] {
 
 /** All that the lead lacks, at once. */
 export function wants(env: Env, lead: string, demand: Demand): Text[] {
-  return [
-    ...shortages(env, lead, billOf(env, lead, demand), demand.buyMissing),
-    ...lacking(env, recipeRows(env, lead, demand)),
-  ];
+  const short = shortages(env, lead, billOf(env, lead, demand), demand.buyMissing);
+  if (!demand.buyMissing) return [...short, ...lacking(env, recipeRows(env, lead, demand))];
+  const { unmet, cost } = basketOf(env, lead, demand);
+  const tooPoor = cost && !short.length ? cannotPay(env, lead, paidAtStart(env, lead, demand)) : [];
+  return [...short, ...tooPoor, ...lacking(env, unmet)];
 }

@@ -34,7 +34,7 @@ function alreadyInHand(env: Env, item: ItemData): Text[] {
     : [];
 }
 
-function itemObstacles(env: Env, lead: string, spec: Spec, source: Original | undefined): Text[] {
+export function itemObstacles(env: Env, lead: string, spec: Spec, source: Original | undefined): Text[] {
   if (!source) return [];
   if (spec.task !== "craft") return alreadyInHand(env, source.item);
   const base = suppliedBase(source);

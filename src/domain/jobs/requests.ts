@@ -101,6 +101,26 @@ function numbersRequest(actor: ActorData): Text {
   return text("request.crafter", { name: actor.name, numbers: { list: [...named, ...typed] } });
 }
 
+/** Why the GM must agree to the thing itself, whoever makes it. */
+export function productRequests(
+  env: Env,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+  { ruleset, quote }: Appraisal,
+): Text[] {
+  return [
+    ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
+    ...(source && spec.task === "craft" ? itemRequests(env, source) : []),
+    ...(quote.ok ? [...quote.requests, ...allowanceRequests(env, lead, ruleset.id, quote)] : []),
+    ...(source ? reliedOn(source).flatMap((item) => doubtsAbout(env, item)) : []),
+  ];
+}
+
+export function crewRequests(env: Env, lead: string, { basis }: Appraisal): Text[] {
+  return withUnconfirmedNumbers(env, [lead, ...basis.crew.map(({ uuid }) => uuid)]).map(numbersRequest);
+}
+
 /** Why a player's start must wait for the GM. */
 export function requestsFor(
   env: Env,
@@ -111,19 +131,15 @@ export function requestsFor(
   appraisal: Appraisal,
 ): Text[] {
   if (user.isGM) return [];
-  const { ruleset, quote, basis } = appraisal;
+  const { ruleset } = appraisal;
   const making = spec.task === "craft";
   const foreign =
     making && source && ruleset.id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "ask";
-  const unseen = withUnconfirmedNumbers(env, [lead, ...basis.crew.map(({ uuid }) => uuid)]);
   return [
-    ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
-    ...(source && making ? itemRequests(env, source) : []),
-    ...(quote.ok ? [...quote.requests, ...allowanceRequests(env, lead, ruleset.id, quote)] : []),
-    ...(source ? reliedOn(source).flatMap((item) => doubtsAbout(env, item)) : []),
+    ...productRequests(env, lead, spec, source, appraisal),
     ...renamedIn(env, lead, demandFor(spec, source, appraisal)).map((item) => renamedRequest(env, item)),
     ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
     ...changedByHand(env, user, lead, spec, source, appraisal),
-    ...unseen.map(numbersRequest),
+    ...crewRequests(env, lead, appraisal),
   ];
 }

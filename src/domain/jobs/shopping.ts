@@ -1,3 +1,4 @@
+import { same } from "../../core/json";
 import { refuseAs, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
@@ -6,14 +7,15 @@ import type { UserData } from "../../model/ports/world";
 import type { Goods } from "../../model/records/goods";
 import type { Material } from "../../model/records/material";
 import { shoppingRecord, type ShoppingEntry } from "../../model/records/shopping-list";
-import { allotRecipe, lacking } from "../blueprints/allotment";
-import { inventoryOf, loadNeeds } from "../blueprints/inventory";
+import { allotRecipe, type Allotment } from "../blueprints/allotment";
+import { inventoryOf } from "../blueprints/inventory";
 import { holdingsOf, keyOf, serves } from "../inventory/stacks";
 import { costOf, holdersOf, type Need } from "../inventory/supply";
 import { isShown } from "../items/known-items";
+import { basketHere, type Purchase } from "../places/buying";
 import { onlyFor, readBy, type Viewer } from "../users/secret";
 import { appraise } from "./appraise";
-import { loadProduct } from "./load";
+import { loadIngredients, loadProduct } from "./load";
 import { materialsUsed, needOf } from "./needs";
 import { recipeFor } from "./source";
 
@@ -28,8 +30,10 @@ export interface ShoppingList {
   shoppingEntries: (ShoppingEntry & { need?: Need; problems: Text[] })[];
   /** What all the entries together lack, and what that costs here or why it is not sold. */
   materials: { material: Material; coins: number; cost: number | Text }[];
-  /** Ingredients and tools, which the market does not sell. */
-  others: Text[];
+  /** The ingredients and tools that merchants here have. */
+  purchases: Purchase[];
+  /** Those that nobody here has. */
+  others: Allotment[];
   total: number;
 }
 
@@ -71,7 +75,7 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
       if (!quote.ok) throw new Refused(quote.reasons);
       const { ingredients, tools } = recipeFor(shoppingEntry.spec, source);
       recipe.ingredients.push(...ingredients.map((need) => ({ ...need, count: need.count * quote.quantity })));
-      recipe.tools.push(...tools);
+      recipe.tools.push(...tools.filter((tool) => !recipe.tools.some((listed) => same(listed, tool))));
       shoppingEntries.push({
         ...shoppingEntry,
         need: needOf(env, { ...shoppingEntry.spec, job, quote }),
@@ -87,17 +91,18 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
     }
   }
   const holders = holdersOf(env, actor, true);
-  await loadNeeds(env, holders, recipe);
+  await loadIngredients(env, actor, recipe);
   const picked = shoppingEntries.flatMap(({ spec }) => spec.use);
   const rows = allotRecipe(inventoryOf(env, holders, picked), recipe, 1);
   const used = materialsUsed(env, rows).map((lot) => ({ ...lot, fromStash: true }));
   const needs = [...used, ...shoppingEntries.flatMap(({ need }) => need ?? [])];
   const materials = lacks(env, actor, needs).map((lack) => ({ ...lack, cost: costOf(env, lack.material, lack.coins) }));
-  const others = lacking(env, rows);
+  const { purchases, unmet: others, cost: forWares } = basketHere(env, actor, rows);
   return {
     shoppingEntries,
     materials,
+    purchases,
     others,
-    total: materials.reduce((sum, { cost }) => sum + (typeof cost === "number" ? cost : 0), 0),
+    total: materials.reduce((sum, { cost }) => sum + (typeof cost === "number" ? cost : 0), forWares),
   };
 }

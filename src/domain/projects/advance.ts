@@ -12,6 +12,7 @@ import { coinOf } from "../inventory/coin";
 import { takeMaterials } from "../inventory/supply";
 import { isAttended } from "../users/users";
 import {
+  isFollowUp,
   minutesFor,
   mustBeAttended,
   next,
@@ -22,10 +23,11 @@ import {
   type WorkOptions,
 } from "./asks";
 import { openAsks, type StartedDraft } from "./draft";
+import { endGatheringIfDone, useSource } from "./gathering";
 import { isBlind } from "./pending";
 import { awaitingApproval } from "./phases";
 import { rollerName, worthOf } from "./read";
-import { cardRoll } from "./report";
+import { cardRoll, playersRoll } from "./report";
 import { step } from "./step";
 import { bankTime, freeBookedTime, spendTime } from "./time";
 
@@ -43,7 +45,8 @@ async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: E
   }
   const roll = entered ? undefined : await context.dice.roll(ask.formula);
   const rolled: Rolled = roll ?? { total: entered?.total ?? 0, dice: [] };
-  if (roll) report.records.push(roll.record);
+  // The host shows a roll's dice, which for a draw would give a secret source's weights.
+  if (roll && !ask.minor) report.records.push(roll.record);
   if (roll && context.order.mode === "blind") project.rolledBlind = true;
   const outcome = ask.rows
     ? drawnRow(ask.rows, rolled.total)
@@ -54,8 +57,9 @@ async function check(draft: StartedDraft, state: Json, ask: RollAsk, entered?: E
 function show(draft: StartedDraft, ask: RollAsk, result: RolledCheck): void {
   const { rolls, lines } = draft.report;
   if (!rolls.length) lines.push(...ask.notes);
-  const roll = cardRoll(ask, rollerName(draft.context, draft.lead, draft.project, ask.who), result);
-  rolls.push(ask.rows ? { ...roll, against: null, margin: null } : roll);
+  const by = rollerName(draft.context, draft.lead, draft.project, ask.who);
+  const roll = playersRoll(draft.project, cardRoll(ask, by, result));
+  if (roll) rolls.push(roll);
 }
 
 /** Rolls ahead on a copy of the state. The results are kept for the GM, and only the time is set aside. */
@@ -75,7 +79,10 @@ async function rollForApproval(
   const wanted = Math.min(Math.max(1, options.checks), MOST_PENDING);
   let { state } = project;
   let ask: Ask | Text[] = first;
-  while ("kind" in ask && ask.kind === "roll" && !outlasts(draft, ask, options) && pending.results.length < wanted) {
+  let checks = 0;
+  while ("kind" in ask && ask.kind === "roll" && !outlasts(draft, ask, options) && (checks < wanted || ask.follows)) {
+    if (!ask.follows) checks++;
+    useSource(draft, ask, options);
     const result = await check(draft, state, ask, pending.results.length ? undefined : entered);
     pending.results.push(result);
     pending.bookings.push(...spendTime(draft, ask.workers, ask.minutes));
@@ -95,6 +102,7 @@ async function rollForApproval(
 async function answer(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply): Promise<Input> {
   const { context, lead, project, report } = draft;
   const minutes = minutesFor(draft, ask, options, reply);
+  useSource(draft, ask, options);
   spendTime(draft, ask.workers, minutes);
   switch (ask.kind) {
     case "roll": {
@@ -136,6 +144,8 @@ export async function advance(
   reply: Reply = {},
 ): Promise<void> {
   const { report } = draft;
+  endGatheringIfDone(draft);
+  if (draft.ending) return;
   let ask = first ?? next(draft, openAsks(draft), options);
   // The count of steps also ends a ruleset whose asks never come to a check.
   for (let steps = 0, checks = 0; "kind" in ask && steps < 2 * MOST_CHECKS; steps++) {
@@ -150,9 +160,10 @@ export async function advance(
     if (ask.kind === "roll" && (options.held || (entered && !draft.context.sender.isGM))) {
       return rollForApproval(draft, ask, { ...options, checks: options.checks - checks }, entered);
     }
-    if (ask.kind === "roll") checks++;
+    if (ask.kind === "roll" && !ask.follows) checks++;
     step(draft, await answer(draft, ask, options, steps ? {} : reply));
-    if (checks >= options.checks) {
+    endGatheringIfDone(draft);
+    if (checks >= options.checks && !isFollowUp(openAsks(draft)[0])) {
       if (checks === MOST_CHECKS) report.lines.push(text("project.breather", { count: checks }));
       return;
     }

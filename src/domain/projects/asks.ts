@@ -12,9 +12,12 @@ import { cannotPay, wealthOf } from "../inventory/purse";
 import { stashFor } from "../inventory/stash";
 import { shortages, supplyOf, type Need } from "../inventory/supply";
 import { inCombat, needOf } from "../jobs/needs";
+import { optionsOf } from "../settings/options";
 import { isAttended } from "../users/users";
 import type { StartedDraft } from "./draft";
+import { attemptDay, gatheringObstacles, gathersFromWorld, needsGrantedTime } from "./gathering";
 import { goodsOf } from "./goods";
+import { needsApproval } from "./pending";
 import { memberAt, quoteOf, worthOf } from "./read";
 import { unmetToday } from "./requirements";
 import { actorsAt } from "./step";
@@ -33,6 +36,8 @@ export interface WorkOptions {
   /** Nothing but a choice stops it. */
   overrule: boolean;
   buyMissing: boolean;
+  /** A queue does it, somewhere within the granted days. */
+  queued?: boolean;
 }
 
 /** How the first ask is answered, where that is not the plain way. */
@@ -44,6 +49,10 @@ export interface Reply {
 
 export function isDecision(ask: Ask): boolean {
   return ask.kind === "choice" && ask.options.length > 1;
+}
+
+export function isFollowUp(ask: Ask | Text[] | undefined): boolean {
+  return ask !== undefined && "kind" in ask && ask.kind === "roll" && ask.follows === true;
 }
 
 export function mayAnswer({ context, lead, project }: StartedDraft, ask: Ask): boolean {
@@ -97,7 +106,7 @@ export function minutesFor(draft: StartedDraft, ask: Ask, options: WorkOptions, 
 /** What stands in the way of answering the ask now. */
 export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply = {}): Text[] {
   const { context, lead, project } = draft;
-  if (ask.kind === "choice") return [];
+  if (ask.kind === "choice" || isFollowUp(ask)) return [];
   const minutes = minutesFor(draft, ask, options, reply);
   const found = inCombat(context, [...new Set([lead, ...actorsAt(draft, ask.workers)])]);
   // A check that takes no time of its own still opens days of work.
@@ -106,7 +115,7 @@ export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   if (ask.kind === "supply")
     found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing));
   if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
-  return [...found, ...unmetToday(draft)];
+  return [...found, ...unmetToday(draft), ...gatheringObstacles(context, project, attemptDay(draft, ask, options))];
 }
 
 /** The ask to take next: the first that the sender may answer and nothing hinders, else why there is none. */
@@ -131,7 +140,19 @@ export function mustBeAttended(draft: StartedDraft): void {
   const borrowed = [...project.held, ...goodsOf(actorOf(context, lead), project.id).taken].some(({ stash }) => stash);
   const reaches =
     project.target?.actor ||
+    gathersFromWorld(context, project) ||
     ((project.toStash || borrowed) && stashFor(context, lead)) ||
     (project.crew.length && downtimeOf(context)?.actors.includes(lead));
   if (reaches) refuseAs("needs-gm");
+}
+
+/** How the sender works on a project by hand. */
+export function byHand({ context, lead, project }: StartedDraft, checks: number, overrule = false): WorkOptions {
+  return {
+    checks,
+    held: !context.sender.isGM && needsApproval(context, lead, project),
+    timed: optionsOf(context).timeOnly || needsGrantedTime(context, project),
+    overrule,
+    buyMissing: false,
+  };
 }

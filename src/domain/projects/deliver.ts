@@ -4,6 +4,7 @@ import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
 import type { Delivery } from "../../rules/contract/recipe";
+import type { Ruleset } from "../../rules/contract/ruleset";
 import { emit } from "../cards/post";
 import { conditionFrom } from "../items/condition";
 import { repairsHitPoints } from "../items/hit-points";
@@ -12,9 +13,11 @@ import { recondition } from "../items/recondition";
 import { rejoin } from "../items/stacking";
 import { workOn } from "../items/work-on";
 import { veiled } from "../users/veil";
+import { artisansRepair } from "./commission";
 import { permit } from "./consent";
-import type { StartedDraft } from "./draft";
+import { makerOf, type StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
+import { deliverFinds } from "./haul";
 import { ofProject, projectVeil } from "./known-projects";
 import { make } from "./make";
 import { mend } from "./mend";
@@ -22,15 +25,15 @@ import { quoteOf } from "./read";
 import { noteReward } from "./reward";
 import { targetItem } from "./target";
 
-function rework(draft: StartedDraft, values: Values): void {
-  const { context, lead, project, ruleset, report } = draft;
+function rework(draft: StartedDraft, ruleset: Ruleset, values: Values): void {
+  const { context, lead, project, report } = draft;
   const item = targetItem(draft) ?? refuse("project.targetGone", { name: project.name });
   const condition = conditionFrom(context, ruleset, values) ?? refuse("stored.damaged", { what: project.name });
   const { suffix, lines } = condition.summary;
   const [state = text("workshop.blank")] = lines;
   const now = project.job.task === "improve" && suffix ? text("story.now", { suffix }) : state;
   const event = text(project.job.task === "repair" ? "story.repaired" : "story.improved", {
-    by: actorOf(context, lead).name,
+    by: makerOf(draft),
     now,
   });
   const reworked = recondition(context, item, condition, event, { count: quoteOf(draft.project).quantity });
@@ -59,9 +62,16 @@ function recordOnTarget(draft: StartedDraft): void {
 
 export function deliver(draft: StartedDraft, condition: Values, outputs?: Delivery[]): void {
   draft.report.reward = undefined;
-  const { context, lead, project, ruleset } = draft;
-  if (project.job.task === "repair" && repairsHitPoints(ruleset)) return mend(draft, condition);
-  if (project.job.task !== "craft") return rework(draft, condition);
+  const { context, lead, project } = draft;
+  if (project.gathering) return deliverFinds(draft, outputs ?? []);
+  if (project.job.task !== "craft") {
+    const { ruleset, values } = project.commission
+      ? artisansRepair(draft)
+      : { ruleset: draft.ruleset, values: condition };
+    return project.job.task === "repair" && repairsHitPoints(ruleset)
+      ? mend(draft, values)
+      : rework(draft, ruleset, values);
+  }
   make(draft, condition, outputs);
   // An item that is enchanted has that in its story already.
   if (!goodsOf(actorOf(context, lead), project.id).enchanting?.onto) recordOnTarget(draft);

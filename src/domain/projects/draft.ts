@@ -67,6 +67,11 @@ export function projectNow({ project, ending, rejection }: ProjectDraft): Projec
   return ending ? ended(project, ending, rejection) : project;
 }
 
+/** Whose work it is, for the item's story. */
+export function makerOf({ context, lead, project }: ProjectDraft): string {
+  return project.commission?.name ?? actorOf(context, lead).name;
+}
+
 export function openAsks({ project, ending }: ProjectDraft): Ask[] {
   return ending ? [] : asksOf(project);
 }
@@ -108,4 +113,8 @@ export function conclude(draft: ProjectDraft, happened: Happening): Done {
   saveProject(context, lead, project);
   postReport(context, lead, project, title, report);
   return { summary: summaryOf(context, lead, project, title, report), result: project.id };
+}
+
+export function concludeOpening(draft: ProjectDraft): Done {
+  return conclude(draft, isProposedDraft(draft) ? "proposed" : "started");
 }

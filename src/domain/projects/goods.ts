@@ -1,6 +1,7 @@
 import { flagOf, flagPath } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import { stringAt, withValue, withValues } from "../../core/paths";
+import type { Reading } from "../../core/records";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
@@ -18,8 +19,14 @@ import { plainOf } from "../items/plain";
 import { loadOutputs } from "../jobs/load";
 import { productItem, recipeFor, type Original } from "../jobs/source";
 
+// Goods may be large, and each of a hundred attempts reads them.
+let lastRead: { raw: unknown; reading: Reading<Goods> } | undefined;
+
+/** They are shared between readings, so they are copied before they are changed. */
 export function goodsOf(actor: ActorData, id: string): Goods {
-  const { value, fault } = goodsRecord.read(flagOf(actor.source, `goods.${id}`));
+  const raw = flagOf(actor.source, `goods.${id}`);
+  if (!lastRead || lastRead.raw !== raw) lastRead = { raw, reading: goodsRecord.read(raw) };
+  const { value, fault } = lastRead.reading;
   return value ?? refuse(`stored.${fault}`, { what: text("stored.project", { id, name: actor.name }) });
 }
 
@@ -31,7 +38,7 @@ export function saveGoods(context: Context, lead: string, id: string, goods: Goo
 const PERSONAL = ["folder", "sort", "ownership", ...["stamp", "condition", "believed", ...FIGHT_FLAGS].map(flagPath)];
 
 /** The item as new: with nothing of its own life, and a note of the entry that it is a copy of. */
-function template(env: Env, item: ItemData): ItemSource {
+export function asNew(env: Env, item: ItemData): ItemSource {
   const plain = withoutAttachments(env, plainOf(env, item).source);
   const bare = PERSONAL.reduce((source, path) => withValue(source, path, undefined), plain);
   return withValues(bare, {
@@ -42,7 +49,7 @@ function template(env: Env, item: ItemData): ItemSource {
 }
 
 function productOf(env: Env, source: Original): ItemSource[] {
-  return [productItem(source), ...(source.contents ?? [])].map((part) => template(env, part));
+  return [productItem(source), ...(source.contents ?? [])].map((part) => asNew(env, part));
 }
 
 function alterationOf(env: Env, item: ItemData, etching: Etching): Alteration {
@@ -61,7 +68,7 @@ async function enchantingOf(env: Env, source: Original | undefined): Promise<Pic
       name: enchantment.name,
       onto: supplied ? alterationOf(env, base, enchantment.etching(placing)) : undefined,
       from: removal && alterationOf(env, from, removal),
-      riders: riders.flatMap((rider) => (rider ? template(env, rider) : [])),
+      riders: riders.flatMap((rider) => (rider ? asNew(env, rider) : [])),
       links,
     },
   };
@@ -72,7 +79,7 @@ export async function goodsFor(context: Context, spec: Spec, source: Original | 
   const product = source && spec.task === "craft" ? productOf(context, source) : [];
   const recipe = recipeFor(spec, source);
   const entries = await loadOutputs(context, context.sender, recipe.outputs ?? []);
-  const outputs = entries.map((parts) => parts.map((part) => template(context, part)));
+  const outputs = entries.map((parts) => parts.map((part) => asNew(context, part)));
   return {
     product,
     recipe,

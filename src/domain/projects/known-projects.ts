@@ -65,6 +65,11 @@ export function veiledLines(lines: Text[], veil: Veil | undefined): Text[] {
   return veil ? lines.map((line) => secret(line, veil.readers)) : lines;
 }
 
+/** It gathers at a source whose numbers the players are not to know. */
+export function keepsOdds(project: Project): boolean {
+  return project.gathering?.secret === true;
+}
+
 /** A project as one user may see it. `veil` is set when that is in outline. */
 export interface SeenProject<Phase extends Project = Project> {
   project: Phase;
@@ -83,8 +88,8 @@ export function projectSeenBy<Phase extends Project>(
   const insight = insightInto(env, user, lead, project);
   if (insight === "none") return undefined;
   const veil = insight === "outline" ? projectVeil(env, lead, project) : undefined;
-  const rolledBlind = isStarted(project) && project.rolledBlind;
-  if (!veil) return { project, knowsOutlook: user.isGM || !rolledBlind };
+  const isKept = (isStarted(project) && project.rolledBlind) || keepsOdds(project);
+  if (!veil) return { project, knowsOutlook: user.isGM || !isKept };
   return { project: { ...project, name: veil.alias, img: BLANK_IMG }, veil, knowsOutlook: false };
 }
 

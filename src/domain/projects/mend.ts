@@ -3,10 +3,9 @@ import type { Values } from "../../core/json";
 import { clamp } from "../../core/numbers";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
-import { actorOf } from "../../model/ports/env";
 import { emit } from "../cards/post";
 import { faceOf, markToChange, storedMark } from "../items/marks";
-import type { StartedDraft } from "./draft";
+import { makerOf, type StartedDraft } from "./draft";
 import { targetItem } from "./target";
 
 /** Changes the game system's own Hit Points, from what they are now: the item may have been hit since the start. */
@@ -20,7 +19,7 @@ export function mend(draft: StartedDraft, { hitPointChange }: Values): void {
   if (!now.value) refuse("product.destroyed", { name });
   const left = { value: clamp(now.value + Number(hitPointChange ?? 0), 0, now.max), max: now.max };
   const state = text("product.hitPointsNow", { name, ...left });
-  const event = text("story.repaired", { by: actorOf(context, lead).name, now: state });
+  const event = text("story.repaired", { by: makerOf(draft), now: state });
   context.world.set(item, {
     [hitPoints.path]: left.value,
     [flagPath("mark")]: storedMark(markToChange(item, name), event),

@@ -6,6 +6,7 @@ import type { Progress, RollAsk } from "../../rules/contract/ruleset";
 import { isGranted } from "../settings/grants";
 import { approvalOf, rulesetOf } from "../settings/options";
 import { isStartedDraft, type ProjectDraft, type StartedDraft } from "./draft";
+import { endGatheringIfDone, endIfEnough, returnUsesOf } from "./gathering";
 import { resumed } from "./phases";
 import { memberAt, waitingChecks } from "./read";
 import { addRuling, outcomeLabel } from "./report";
@@ -56,6 +57,10 @@ export function proposalOf(project: AwaitingProject): Proposal {
   return { checks, effects, after: ruleset.progress(state, job, settings) };
 }
 
+function attemptsIn(project: AwaitingProject): number {
+  return project.gathering ? proposalOf(project).checks.filter(({ ask }) => !ask.follows).length : 0;
+}
+
 export function needsApproval(env: Env, lead: string, { id, job }: Project): boolean {
   return approvalOf(env, rulesetOf(job.ruleset)) === "every" && !isGranted(env, "trusted", lead, id);
 }
@@ -82,11 +87,14 @@ export function applyChecks(draft: StartedDraft, waiting: AwaitingProject, outco
     const [from, to] = [outcomeLabel(ask, result.outcome).label, outcomeLabel(ask, { id }).label];
     const changed = id !== result.outcome.id;
     if (changed) addRuling(report, text("approval.changed", { from, to }));
-    else report.lines.push(text("approval.stands", { outcome: to }));
+    else if (!ask.minor) report.lines.push(text("approval.stands", { outcome: to }));
     step(draft, { kind: "roll", ask, outcome: changed ? { id } : result.outcome });
     made.push(ask);
+    endIfEnough(draft);
   }
+  returnUsesOf(draft, attemptsIn(waiting) - made.filter(({ follows }) => !follows).length);
   if (isBlind(pending) || made.length < pending.results.length) rebook(draft, pending, made);
+  endGatheringIfDone(draft);
 }
 
 /** Drops what waits for the GM: the checks, or else the request. A start that is refused ends the project. */
@@ -98,6 +106,7 @@ export function dropWaiting(draft: ProjectDraft): void {
   const { project } = draft;
   if (project.phase === "awaiting-approval") {
     freeBookedTime(draft, project.pending);
+    returnUsesOf(draft, attemptsIn(project));
     draft.project = resumed(project);
   } else {
     project.requests = [];

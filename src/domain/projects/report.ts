@@ -3,8 +3,10 @@ import { text, type Text, type Value } from "../../core/text";
 import { itemUuid } from "../../core/uuids";
 import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Card, CardInput, CardRoll } from "../../model/records/card";
-import { isOpen, isStarted, type Project, type RolledCheck } from "../../model/records/project";
+import type { Material } from "../../model/records/material";
+import { isOpen, isStarted, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { post } from "../cards/post";
@@ -27,9 +29,16 @@ const LINES_KEPT = 4;
 export type ReportedRoll = CardRoll & { check: Text; by: Text | string };
 
 /** What the work has come to, for the card that shows it off. */
-export interface Reward extends Required<Pick<Card, "title" | "img" | "link" | "facts">>, Pick<Card, "quality"> {
+export interface Reward extends Required<Pick<Card, "title" | "img" | "facts">>, Pick<Card, "link" | "quality"> {
   /** One of the report's lines, which this card says in other words. */
   replaces?: Text;
+}
+
+/** How much of one thing has been gathered: a count of items, or coins of materials. */
+export interface Hauled {
+  amount: number;
+  item?: ItemData;
+  material?: Material | null;
 }
 
 /** What happened to a project in one command. */
@@ -43,13 +52,15 @@ export interface Report {
   /** Set when it tells of private rolls: the players who may know them. */
   viewers?: string[];
   reward?: Reward;
+  /** What gathering has brought in, by kind of thing. */
+  haul: Map<string, Hauled>;
   minutes: number;
   /** The minutes in a working day. */
   day: number;
 }
 
 export function newReport(day: number): Report {
-  return { lines: [], rolls: [], records: [], forGM: [], rulings: [], minutes: 0, day };
+  return { lines: [], rolls: [], records: [], forGM: [], rulings: [], haul: new Map(), minutes: 0, day };
 }
 
 export function addRuling(report: Report, line: Text): void {
@@ -67,7 +78,31 @@ export function cardRoll(ask: RollAsk, by: Text | string, { outcome, total, dice
   const margin = total === null ? null : (total - against) * (under ? -1 : 1) + 0;
   const label = text("project.rollBy", { name: by, check });
   const passes = under ? "under" : "over";
-  return { label, check, by, formula, total, dice, against, passes, margin, outcome: outcomeName, tone };
+  const roll: ReportedRoll = {
+    label,
+    check,
+    by,
+    formula,
+    total,
+    dice,
+    against,
+    passes,
+    margin,
+    outcome: outcomeName,
+    tone,
+  };
+  if (!ask.rows && !ask.minor) return roll;
+  return { ...roll, against: null, margin: null, ...(ask.minor && { minor: true }) };
+}
+
+/** The roll as the players may see it, if at all. A secret source keeps its number, and the weights of its rows. */
+export function playersRoll({ gathering }: OpenProject, roll: ReportedRoll): ReportedRoll | undefined {
+  if (roll.minor && (gathering?.secret || roll.formula === "1d1")) return undefined;
+  return gathering?.secret ? { ...roll, against: null, margin: null } : roll;
+}
+
+export function checksIn({ rolls }: Report): ReportedRoll[] {
+  return rolls.filter(({ minor }) => !minor);
 }
 
 function counted(texts: Text[]): { what: Text; count: number }[] {
@@ -79,24 +114,33 @@ function counted(texts: Text[]): { what: Text; count: number }[] {
   return [...counts.values()];
 }
 
+function saidOnce(lines: Text[]): Text[] {
+  return counted(lines).map((entry) => (entry.count > 1 ? text("project.times", entry) : entry.what));
+}
+
 /** The report in a few lines, however many checks it covers. */
-export function digest({ lines, rolls, minutes, day }: Report): Text[] {
+export function digest(report: Report): Text[] {
+  const { lines, minutes, day } = report;
+  const rolls = checksIn(report);
   const outcomes = counted(rolls.map(({ outcome }) => outcome)).map((entry) => text("project.times", entry));
-  const remarks = counted(lines).map((entry) => (entry.count > 1 ? text("project.times", entry) : entry.what));
+
   return [
     ...(rolls.length > 1 ? [text("project.checksMade", { count: rolls.length, outcomes: { list: outcomes } })] : []),
     ...(minutes ? [text("project.timeSpent", { time: { minutes, day } })] : []),
-    ...remarks.slice(-LINES_SHOWN),
+    ...saidOnce(lines).slice(-LINES_SHOWN),
   ];
 }
 
 export function tellGM(context: Context, lead: string, project: Project, { forGM }: Report): void {
   const title = text("project.forGM", { name: project.name });
-  if (forGM.length) post(context, { actor: lead, title, lines: forGM, step: undefined }, { only: gmsOf(context) });
+  if (forGM.length)
+    post(context, { actor: lead, title, lines: saidOnce(forGM), step: undefined }, { only: gmsOf(context) });
 }
 
 /** What the step took or, before any work is done, what the project has set aside. */
-function factsOf(project: Project, { minutes, day, rolls }: Report): Value[] {
+function factsOf(project: Project, report: Report): Value[] {
+  const { minutes, day } = report;
+  const rolls = checksIn(report);
   const count = rolls.length > 1 ? [text("card.rollCount", { count: rolls.length })] : [];
   if (minutes) return [{ minutes, day }, ...count];
   if (rolls.length) return count;
@@ -160,7 +204,8 @@ export function postReport(context: Context, lead: string, project: Project, tit
 
 /** The step for the history, which tells each reader no more than its card did. */
 export function summaryOf(context: Context, lead: string, project: Project, what: Text, report: Report): Text {
-  const { rolls, rulings } = report;
+  const { rulings } = report;
+  const rolls = checksIn(report);
   // The step may be in the history of a helper or the stash too, where no speaker says whose it is.
   const title = text("card.named", { what: actorOf(context, lead).name, name: what });
   const outcomes = rolls.length === 1 ? rolls.map(({ outcome }) => text("approval.stands", { outcome })) : [];

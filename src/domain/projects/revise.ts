@@ -3,6 +3,7 @@ import { refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, ownedItem, type Env } from "../../model/ports/env";
 import type { Member, OpenProject } from "../../model/records/project";
+import type { FindRow } from "../../rules/contract/ruleset";
 import { withConfirmedNumbers } from "../crafters/confirmation";
 import { conditionOf } from "../items/condition";
 import { repairsHitPoints } from "../items/hit-points";
@@ -11,6 +12,7 @@ import { quoteBasis, type Appraisal } from "../jobs/appraise";
 import type { Basis } from "../jobs/job";
 import { rulesetOf } from "../settings/options";
 import { actorNamed } from "../users/known-actors";
+import { mustBeCollectable } from "./commission";
 import { hasConsented } from "./consent";
 import { isStartedDraft, type ProjectDraft } from "./draft";
 import { mustBeEnchantable } from "./enchant";
@@ -35,6 +37,7 @@ export function reappraise(env: Env, lead: string, project: OpenProject, revisio
       : ownedItem(env, target?.actor ?? lead, target?.item ?? ""),
     subject,
     recipe: goods.recipe,
+    finds: job.finds as FindRow[] | undefined,
     condition: target?.condition,
     crew: project.crew.filter(({ gone }) => !gone),
     ...revision,
@@ -92,6 +95,7 @@ export function catchUp(draft: ProjectDraft): void {
   // A helper may have left on a day when a requirement was not met, and the job could not be revised.
   if (draft.ruleset.rereadsWorkers && project.crew.some(({ gone }) => gone)) revise(draft, {});
   if (!project.target) return;
+  if (project.commission) return mustBeCollectable(context, lead, project);
   if (project.job.task === "craft") {
     const { enchanting } = goodsOf(actorOf(context, lead), project.id);
     return enchanting && mustBeEnchantable(draft, enchanting);

@@ -9,7 +9,7 @@ import type { StartedDraft } from "./draft";
 import { worthOf } from "./read";
 
 /** The whole project's time, cost and rolls, leaving out any that came to nothing. */
-function totals({ project, report }: StartedDraft): Value[] {
+export function totalsOf({ project, report }: StartedDraft): Value[] {
   const { minutes, lost, paid, checks } = project.tally;
   const spent = totalOf(project.held) + lost + paid;
   return [
@@ -43,7 +43,7 @@ export function noteReward(draft: StartedDraft, item: ItemData, count: number, r
     img,
     link: item.uuid,
     quality: qualityOf(draft, item),
-    facts: totals(draft),
+    facts: totalsOf(draft),
     replaces,
   };
 }

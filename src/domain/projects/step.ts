@@ -141,7 +141,7 @@ export function step(draft: StartedDraft, input: Input): Effect[] {
   const { state, effects } = ruleset.step(project.state, input, project.job, project.settings);
   project.state = state;
   if (input.kind === "amend") project.job = input.job;
-  if (input.kind === "roll") {
+  if (input.kind === "roll" && !input.ask.follows) {
     project.tally.checks++;
     emit(context, "checkResolved", { actor: lead, project: project.id, outcome: input.outcome.id });
   }

@@ -82,3 +82,16 @@ export function bankTime(draft: StartedDraft, ask: Ask): void {
     }),
   );
 }
+
+/** The day, by the count of those that have passed, on which these workers' free time begins. */
+export function firstFreeDay(draft: StartedDraft, workers: number[]): number | undefined {
+  const [span] = opening(draft, workers)?.free ?? [];
+  const downtime = downtimeOf(draft.context);
+  return span && downtime && downtime.from + Math.floor(span[0] / TICKS_PER_DAY);
+}
+
+/** Leaves the granted time before a day to other work. */
+export function waitUntil({ context, project }: StartedDraft, day: number): void {
+  const downtime = downtimeOf(context);
+  if (downtime) project.reached = { grant: downtime.id, tick: roundUp(day - downtime.from) * TICKS_PER_DAY };
+}

@@ -1,10 +1,13 @@
 import { same, type Values } from "../../core/json";
+import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { Field, FieldProblem } from "../../rules/contract/field";
-import { findWear } from "../../rules/registry";
+import type { Ruleset } from "../../rules/contract/ruleset";
+import { findRuleset, findWear } from "../../rules/registry";
 import { sectionOf } from "./entries";
 import { firstRulesetToKeep } from "./first-ruleset";
-import { approvalField, optionFields, rulesetOf } from "./options";
+import { approvalField, optionFields, rulesetOf, storedSettings } from "./options";
+import { partedSettings, placeHere, storedHere, writePlace } from "./places";
 import { pathProblems, valueProblems } from "./problems";
 import { qualityFields } from "./wear";
 
@@ -20,8 +23,27 @@ export function fieldsFor({ system }: Env, section: string): Field[] {
   return ruleset.profile.map(({ name, label }) => ({ name, label, type: "text", initial: "", readPath: true }));
 }
 
-export function storedSection({ world }: Env, section: string): Values {
-  return sectionOf(world, section === "system" ? "system" : "options", section);
+function rulesetOfSection(section: string): Ruleset | undefined {
+  const [kind, id = ""] = section.split(":");
+  return kind === "rules" ? findRuleset(id) : undefined;
+}
+
+export function storedSection(env: Env, section: string): Values {
+  const ruleset = rulesetOfSection(section);
+  return ruleset
+    ? storedSettings(env, ruleset)
+    : sectionOf(env.world, section === "system" ? "system" : "options", section);
+}
+
+/** What describes a place goes to the one where the party is. */
+export function storeSection(context: Context, section: string, values: Values): void {
+  const ruleset = storedHere(context) ? rulesetOfSection(section) : undefined;
+  if (!ruleset) return context.world.setEntry(section === "system" ? "system" : "options", section, values);
+  const { ofPlace, others } = partedSettings(ruleset, values);
+  const place = placeHere(context);
+  context.world.setEntry("options", section, others);
+  if (!same(ofPlace, place.rules[ruleset.id] ?? {}))
+    writePlace(context, { ...place, rules: { ...place.rules, [ruleset.id]: ofPlace } });
 }
 
 /** The fields that hold the data path of a value on an actor. An adapter looks after its own. */

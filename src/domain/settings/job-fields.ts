@@ -13,6 +13,13 @@ export function skillsField(ruleset: Ruleset): Field | undefined {
   return ruleset.fields().find(({ type }) => type === "skills");
 }
 
+/** The skills that some job fields call for, by name. */
+export function skillsNamed(ruleset: Ruleset, given: Values): string[] {
+  const listed = listIn(given, skillsField(ruleset)).map(({ name }) => name);
+  const single = ruleset.fields().flatMap(({ name, namesSkill }) => (namesSkill && given[name]) || []);
+  return [...listed, ...single].map(String);
+}
+
 /** A skill may be named with no target, which is then the lead's own. */
 export function withTargets(ruleset: Ruleset, given: Values, targetOf: (index: number) => number): Values {
   const field = skillsField(ruleset);

@@ -3,10 +3,10 @@ import type { SystemAdapter } from "../../model/ports/adapter";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { rulesets } from "../../rules/registry";
 
-export function isOffered({ namedFacts = {} }: SystemAdapter, { needsFacts = {} }: Ruleset): boolean {
+export function isOffered({ namedFacts = {} }: SystemAdapter, { needsFacts = {}, ofPlace }: Ruleset): boolean {
   const gives = (kind: "item" | "worker"): boolean =>
     (needsFacts[kind] ?? []).every((name) => Object.hasOwn(namedFacts[kind] ?? {}, name));
-  return gives("item") && gives("worker");
+  return !ofPlace && gives("item") && gives("worker");
 }
 
 /** The rulesets that can be chosen in this game system. */

@@ -3,12 +3,14 @@ import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { Env } from "../../model/ports/env";
+import type { Place } from "../../model/records/place";
 import type { Field, SettingField } from "../../rules/contract/field";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { readFields } from "../../rules/contract/values";
 import { findRuleset, findWear, rulesets, settingsFor } from "../../rules/registry";
 import { sectionOf } from "./entries";
 import { offeredRulesets } from "./offered";
+import { partedSettings, placeHere, storedHere } from "./places";
 
 /** The settings that belong to no ruleset. */
 export type Options = {
@@ -23,6 +25,8 @@ export type Options = {
   reliability: "prompt" | "auto" | "off";
   allGear: boolean;
   timeOnly: boolean;
+  /** Days go by with the world clock. */
+  followClock: boolean;
   salvage: number;
   salvageDestroyed: number;
   stash: string;
@@ -58,6 +62,7 @@ export function optionFields(system: SystemAdapter): SettingField[] {
     oneOf("reliability", ["prompt", "auto", "off"]),
     option("allGear", "boolean", system.checksAllGear),
     option("timeOnly", "boolean", false),
+    option("followClock", "boolean", false),
     option("salvage", "integer", 50, { min: 0, max: 100, house: true }),
     option("salvageDestroyed", "integer", 50, { min: 0, max: 100, house: true }),
     option("stash", "text", ""),
@@ -100,13 +105,22 @@ export function approvalOf({ world }: Env, ruleset: Ruleset): Ruleset["approval"
   return soundValues([approvalField(ruleset)], stored).approval as Ruleset["approval"];
 }
 
-const knownSettings = new Map<Ruleset, [stored: Values, settings: Values]>();
+const knownSettings = new Map<Ruleset, { stored: Values; place?: Place; settings: Values }>();
 
-export function settingsOf({ world }: Env, ruleset: Ruleset): Values {
-  const stored = sectionOf(world, "options", `rules:${ruleset.id}`);
-  const [was, kept] = knownSettings.get(ruleset) ?? [];
-  const settings = was === stored && kept ? kept : settingsFor(ruleset, stored);
-  knownSettings.set(ruleset, [stored, settings]);
+/** A ruleset's settings as stored. Those that describe a place are of the one where the party is. */
+export function storedSettings(env: Env, ruleset: Ruleset): Values {
+  const stored = sectionOf(env.world, "options", `rules:${ruleset.id}`);
+  if (!storedHere(env)) return stored;
+  return { ...partedSettings(ruleset, stored).others, ...placeHere(env).rules[ruleset.id] };
+}
+
+export function settingsOf(env: Env, ruleset: Ruleset): Values {
+  const stored = sectionOf(env.world, "options", `rules:${ruleset.id}`);
+  const place = storedHere(env) ? placeHere(env) : undefined;
+  const known = knownSettings.get(ruleset);
+  if (known?.stored === stored && known.place === place) return known.settings;
+  const settings = settingsFor(ruleset, storedSettings(env, ruleset));
+  knownSettings.set(ruleset, { stored, place, settings });
   return settings;
 }
 

@@ -9,7 +9,7 @@ function isPartyMember(env: Env, actor: string): boolean {
   return playersOf(env, actor).length > 0;
 }
 
-function isConcealed({ world }: Env, actor: string): boolean {
+export function isConcealed({ world }: Env, actor: string): boolean {
   const tokens = world.tokensOf(actor);
   return tokens.length > 0 && tokens.every(({ hidden }) => hidden);
 }
@@ -26,7 +26,7 @@ export function knowsOf(env: Env, user: Viewer, actor: string): boolean {
 }
 
 /** Undefined when the user is not to know that the actor exists. */
-function nameFor(env: Env, user: Viewer, actor: ActorData): string | undefined {
+export function nameFor(env: Env, user: Viewer, actor: ActorData): string | undefined {
   if (knowsOf(env, user, actor.uuid)) return actor.name;
   return env.world.tokensOf(actor.uuid).find(({ hidden, showsName }) => showsName && !hidden)?.name;
 }

@@ -12,7 +12,8 @@ import { mayWriteSettings } from "../permissions";
 import { ping } from "../ping";
 import { store } from "../store";
 import { currentSystem } from "../system";
-import { readSetting } from "../world";
+import { hasTable, readTable } from "../tables";
+import { liveEnv, readSetting } from "../world";
 import { expect, present, type Trial, type WorldScratch } from "./check";
 import { removeProbe, unlinkedTokens } from "./scratch";
 
@@ -152,6 +153,20 @@ export const CORE_CHECKS: Record<string, Trial> = {
     if (!entry) return "skipped";
     return expect(valueAt((await fromUuid(entry.uuid))?._source, "name"), entry.source.name);
   },
+  async table() {
+    const [first] = game.tables.filter(({ results }) => results.size > 0);
+    if (!first) return "skipped";
+    const { results } = present(await readTable(first.uuid), "RollTable");
+    const isRead = ({ name, description, document, low, high }: (typeof results)[number]): boolean =>
+      Boolean(name || description || document) && low <= high;
+    return expect([results.length, results.some(isRead), hasTable(first.uuid)], [first.results.size, true, true]);
+  },
+
+  calendar() {
+    const { day } = liveEnv().world.clock();
+    expect(game.time.calendar.componentsToTime({ day: 1 }) - game.time.calendar.componentsToTime({ day: 0 }), day);
+  },
+
   async sender() {
     const others = game.users.filter(({ active, id }) => active && id !== game.user.id);
     return others.length ? expect(await ping(), true) : "skipped";

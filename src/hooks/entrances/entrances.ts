@@ -43,6 +43,13 @@ export function actorEntrances(): Entrance<FoundryActor>[] {
       appliesTo: (actor) => actor.isOwner && !actor.pack,
       open: (all, uuid) => all.openWorkshop(uuid),
     },
+    {
+      name: "harvest",
+      label: t("places.harvest.button"),
+      icon: "bone",
+      appliesTo: (actor) => game.user.isGM && !actor.pack && !actor.hasPlayerOwner,
+      open: (all, uuid) => all.openHarvest(uuid),
+    },
   ];
 }
 

@@ -1,5 +1,4 @@
-import { readCondition } from "../../domain/items/condition";
-import { hitPointDamage } from "../../domain/items/hit-points";
+import { needsRepair } from "../../domain/items/hit-points";
 import { itemData } from "../../foundry/documents";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
@@ -7,18 +6,13 @@ import type { ItemData } from "../../model/ports/world";
 import { menuEntries } from "./context-menus";
 import { isCarried, itemEntrances, type Entrance } from "./entrances";
 
-function needsRepair(item: ItemData): boolean {
-  const env = liveEnv();
-  return hitPointDamage(env, item)?.needsRepair || readCondition(env, item)?.summary.needsRepair === true;
-}
-
 /** For menus only: a sheet's header is not drawn again when its item is damaged or mended. */
 function repairEntrance(): Entrance<ItemData> {
   return {
     name: "repair",
     label: t("rules.task.repair"),
     icon: "wrench",
-    appliesTo: (item) => isCarried(item) && needsRepair(item),
+    appliesTo: (item) => isCarried(item) && needsRepair(liveEnv(), item),
     open: (all, item) => all.openCraft({ item, task: "repair" }),
   };
 }

@@ -7,6 +7,7 @@ const MENUS: { name: string; icon: string; open(all: Windows): unknown }[] = [
   { name: "settings", icon: "gear", open: (all) => all.openSettings() },
   { name: "overview", icon: "clipboard-list", open: (all) => all.openOverview() },
   { name: "exchange", icon: "scroll", open: (all) => all.openExchange() },
+  { name: "places", icon: "map-location-dot", open: (all) => all.openPlaces() },
   { name: "check", icon: "stethoscope", open: (all) => all.openCheck() },
 ];
 

@@ -120,6 +120,8 @@ export interface SystemAdapter extends Configurable {
   isCurrent?(entry: ItemData): boolean;
   /** False for actors that are nobody, such as a party, a vehicle or a heap of loot. */
   isPerson?(actor: ActorData): boolean;
+  /** Whether it is at 0 hit points, and the words for its kind in lower case, such as "beast". */
+  creature?(actor: ActorData): { isDown: boolean; kinds: string[] };
   /** For a passing shape, such as a Wild Shape, the UUID of the actor that it will revert to. */
   trueForm?(actor: ActorData): string | undefined;
   /** The fields, by path, that show a price for one unit. */

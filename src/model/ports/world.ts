@@ -2,7 +2,7 @@ import type { ItemSource } from "../../core/item-source";
 import type { Text } from "../../core/text";
 
 /** The world settings. Each holds a JSON object as a string. */
-export const SETTING_NAMES = ["options", "system", "grants", "blueprints"] as const;
+export const SETTING_NAMES = ["options", "system", "grants", "blueprints", "places", "harvestRules", "spent"] as const;
 export type SettingName = (typeof SETTING_NAMES)[number];
 
 export interface ItemData {
@@ -47,6 +47,21 @@ export interface TokenData {
   showsName: boolean;
 }
 
+export interface SceneData {
+  id: string;
+  name: string;
+  active: boolean;
+}
+
+export interface TableData {
+  uuid: string;
+  name: string;
+  /** May be blank. */
+  formula: string;
+  /** `document` is a UUID, and `description` is HTML. */
+  results: { name: string; description: string; document?: string; low: number; high: number }[];
+}
+
 /** The world as use cases read it. */
 export interface World {
   /** A world actor or a token's; never one in a compendium. */
@@ -72,6 +87,12 @@ export interface World {
   lists(userId: string, actorUuid: string): boolean;
   /** An unlinked token's actor has that token, and a world actor those that are linked to it on the active scene. */
   tokensOf(actorUuid: string): TokenData[];
+  /** The actors of the tokens on the active scene, each once. */
+  actorsOnScene(): ActorData[];
+  scenes(): SceneData[];
+  /** A roll table of the world or a compendium. */
+  table(uuid: string): Promise<TableData | undefined>;
+  hasTable(uuid: string): boolean;
   /** Whether the user could open the item's sheet. */
   sees(userId: string, item: ItemData): boolean;
   /** Whether the user could change the item. */
@@ -79,6 +100,8 @@ export interface World {
   setting(name: string): string;
   /** The started combat that the actor is in. */
   combat(actorUuid: string): { id: string; round: number } | undefined;
+  /** The world clock, and the length of its day, in seconds. */
+  clock(): { now: number; day: number };
   /** Puts words in the world's language, for the names of items. */
   say(text: Text): string;
 }

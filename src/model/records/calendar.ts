@@ -10,8 +10,14 @@ export type Span = v.InferOutput<typeof Span>;
 export const Booking = v.object({ grant: Id, actors: v.array(v.string()), spans: v.array(Span) });
 export type Booking = v.InferOutput<typeof Booking>;
 
-/** The time that the GM last granted the party. */
-export const Downtime = v.object({ id: Id, days: Amount, actors: v.array(v.string()), clocked: v.boolean() });
+/** The time that the GM last granted the party. `from` is the count of days that had passed before it. */
+export const Downtime = v.object({
+  id: Id,
+  days: Amount,
+  from: v.optional(Amount, 0),
+  actors: v.array(v.string()),
+  clocked: v.boolean(),
+});
 export type Downtime = v.InferOutput<typeof Downtime>;
 
 /** When, within a grant, the actor is busy. */

@@ -18,6 +18,8 @@ export const CardRoll = v.object({
   margin: v.nullable(v.number()),
   outcome: Words,
   tone: Tone,
+  /** A draw or a count, which is never shown large. */
+  minor: v.optional(v.boolean()),
 });
 
 /** What a chat card shows. It only points at things: its buttons are drawn from the world as it is now. */

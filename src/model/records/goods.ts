@@ -3,6 +3,7 @@ import { recordKind } from "../../core/records";
 import { AnyValues, Count, Id } from "../../core/schemas";
 import { StoredItem } from "../../ledger/transaction";
 import { Recipe } from "./blueprint";
+import { HeldFind } from "./gathering";
 
 /** Ingredients that a project holds, whole, so that they can be given back. */
 export const Taken = v.object({ item: StoredItem, count: Count, stash: v.boolean() });
@@ -43,6 +44,8 @@ export const Goods = v.object({
   /** For each of the recipe's outputs: its copy, then its contents. */
   outputs: v.optional(v.array(v.array(StoredItem))),
   enchanting: v.optional(Enchanting),
+  /** Where it gathers: the rows of its source. */
+  finds: v.optional(v.array(HeldFind)),
   taken: v.array(Taken),
 });
 

@@ -4,6 +4,7 @@ import { Amount, AnyJson, AnyValues, Count, Id, Words } from "../../core/schemas
 import type { Job, Subject } from "../../rules/contract/ruleset";
 import { Seen } from "./belief";
 import { Booking } from "./calendar";
+import { Gathering } from "./gathering";
 import { Lot } from "./material";
 import { Terms } from "./terms";
 
@@ -66,6 +67,7 @@ const IN_EVERY_PHASE = {
   ),
   /** What it makes or mends was unidentified at the start. */
   unidentified: v.optional(v.boolean()),
+  gathering: v.optional(Gathering),
   /** Goes up with every step. */
   turn: Count,
   tally: v.object({ checks: Count, minutes: Amount, lost: Count, returned: Count, paid: Count }),
@@ -90,6 +92,9 @@ const WHILE_OPEN = {
   queued: v.nullable(Count),
   /** It is kept out of the queue. */
   setAside: v.optional(v.boolean()),
+
+  /** Who does the work in the lead's place. `ruleset` is the one that a repair follows. */
+  commission: v.optional(v.object({ artisan: Id, name: v.string(), ruleset: v.string() })),
 };
 
 const ONCE_STARTED = {

@@ -122,16 +122,16 @@ function deletedView(env: Env, state: ExchangeState): ExchangeView {
 }
 
 function previewRows({ bad, changes }: Preview): Row[] {
-  const leftOut = bad.map(({ line, name, problems }): Row => ({
-    id: String(line),
-    name: text("exchange.row", { line: String(line), name }),
+  const leftOut = bad.map(({ line, name, kind, problems }): Row => ({
+    id: `${kind?.key}${line}`,
+    name: kind ? text("card.named", { what: kind, name }) : text("exchange.row", { line: String(line), name }),
     chips: [{ label: text("exchange.leftOut"), tone: "bad", icon: "triangle-exclamation" }],
     detail: { sentences: problems },
   }));
   const sorted = EFFECTS.flatMap((effect) => changes.filter((change) => change.effect === effect));
-  const changed = sorted.map(({ line, name, effect, fields }): Row => ({
-    id: String(line),
-    name,
+  const changed = sorted.map(({ line, name, kind, effect, fields }): Row => ({
+    id: `${kind?.key}${line}`,
+    name: kind ? text("card.named", { what: kind, name }) : name,
     chips: [{ label: text(`exchange.effect.${effect}`), tone: effect === "changed" ? "accent" : "good" }],
     detail: { list: fields },
   }));
@@ -147,8 +147,10 @@ function importView({ file, creates, page }: ExchangeState): ExchangeView {
       buttons: [],
     };
   }
-  const { counts, bad, notes, rows } = file.preview;
-  const label = text("exchange.import", { count: rows.length });
+  const { counts, bad, notes, changes } = file.preview;
+  const label = text(changes.some(({ kind }) => kind) ? "exchange.importMixed" : "exchange.import", {
+    count: changes.length,
+  });
   return {
     preview: {
       heading: text("exchange.previewOf", { name: file.name }),
@@ -157,7 +159,7 @@ function importView({ file, creates, page }: ExchangeState): ExchangeView {
     },
     ...paged(previewRows(file.preview), page, (row) => row),
     problems: [],
-    buttons: [button(label, "importFile", {}, { icon: "file-import", look: "primary", disabled: !rows.length })],
+    buttons: [button(label, "importFile", {}, { icon: "file-import", look: "primary", disabled: !changes.length })],
   };
 }
 

@@ -80,13 +80,17 @@ function hintFor(list: ListName, rows: ListRow[]): Value | undefined {
   return rows.some(({ role = "by-product" }) => role !== "by-product") ? text("blueprint.roleHint") : undefined;
 }
 
+export function itemNamesLike({ world }: Env, typed: string): string[] {
+  const names = world.worldItems().map(({ source }) => source.name);
+  return names.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase())).slice(0, MOST_SUGGESTED);
+}
+
 export function listView(env: Env, edits: BlueprintEdits, list: ListName): ListView {
   const { typed = "", problem } = edits.entries[list] ?? {};
   const isTyping = typed.trim() !== "";
   const rows = edits.lists[list];
   const heading = text(`blueprint.${list}`);
-  const names = env.world.worldItems().map(({ source }) => source.name);
-  const matching = names.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase()));
+
   return {
     id: list,
     heading,
@@ -94,7 +98,7 @@ export function listView(env: Env, edits: BlueprintEdits, list: ListName): ListV
     hint: hintFor(list, rows),
     entry: textbox(`add-${list}`, text(`blueprint.add.${list}`), typed, {
       placeholder: text(list === "outputs" ? "blueprint.itemName" : "blueprint.itemOrTag"),
-      suggestions: matching.slice(0, MOST_SUGGESTED),
+      suggestions: itemNamesLike(env, typed),
       problem,
     }),
     add: button(text("blueprint.addNew"), "add", { list }, { icon: "plus", disabled: !isTyping, about: heading }),

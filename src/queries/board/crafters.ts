@@ -25,9 +25,13 @@ export interface BoardLine {
 /** By a project's id, whether the user has unfolded or folded it. */
 export type Folds = Record<string, boolean>;
 
+export function partyAmong(env: Env, played: string[]): string[] {
+  return played.filter((uuid) => !cannotWork(env, uuid).length);
+}
+
 /** The party, and then anyone else who leads a project that the user may see. */
 export function craftersOf(env: Env, user: Viewer, played: string[]): Crafter[] {
-  const party = played.filter((uuid) => !cannotWork(env, uuid).length);
+  const party = partyAmong(env, played);
   const everyone = new Set([...party, ...env.world.actors().map(({ uuid }) => uuid)]);
   return [...everyone].flatMap((uuid) => {
     const projects = projectsLedBy(env, user, uuid);
@@ -36,8 +40,8 @@ export function craftersOf(env: Env, user: Viewer, played: string[]): Crafter[] 
   });
 }
 
-function statusOf({ stop, timeLeft }: ProjectView): Value | undefined {
-  return stop ? text(`overview.waits.${stop.code}`, { names: { list: stop.names } }) : timeLeft;
+function statusOf({ stop, timeLeft, ending }: ProjectView): Value | undefined {
+  return stop ? text(`overview.waits.${stop.code}`, { names: { list: stop.names } }) : (timeLeft ?? ending);
 }
 
 function needsUser({ stop, request, invitations }: ProjectView): boolean {

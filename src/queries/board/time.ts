@@ -2,9 +2,12 @@ import { text, type Text, type Value } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
 import { MOST_DAYS } from "../../domain/downtime/queue";
 import { holdsUpQueue } from "../../domain/downtime/stops";
+import { daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
+import { placeHere, placesOf } from "../../domain/settings/places";
 import type { Env } from "../../model/ports/env";
 import { button, commandButton, present, submitButton, type Button } from "../kit/buttons";
-import { checkbox, controlsFor, field, readForm, type Control, type Typed } from "../kit/form";
+import { checkbox, controlsFor, field, readForm, select, type Control, type Typed } from "../kit/form";
+import type { Notice } from "../kit/widgets";
 import type { Crafter } from "./crafters";
 
 const DAYS = [field("days", "downtime.days", "number", 7, { min: 0.1, max: MOST_DAYS })];
@@ -18,6 +21,8 @@ export interface Passing {
 
 export interface TimeControls {
   days: Control[];
+  /** Where the party is, when there is a choice. */
+  place?: Control;
   forWhom: Value;
   options: Control[];
   note?: Value;
@@ -59,6 +64,33 @@ function forWhom(crafters: Crafter[], { actors, clock }: Passing): Text {
   return text(clock ? "overview.forWhomWithClock" : "overview.forWhom", { names: { list } });
 }
 
+export const PLACE_PICKER = "place";
+
+function placePicker(env: Env): Control | undefined {
+  const options = placesOf(env).map(({ id, name }) => ({ value: id, label: name }));
+  return options.length > 1 ? select(PLACE_PICKER, text("places.where"), options, placeHere(env).id) : undefined;
+}
+
+/** Asks the GM about a clock that is far ahead of the days that were counted, or behind them. */
+export function clockNotices(env: Env, actors: string[]): Notice[] {
+  const days = daysOnClock(env);
+  if (days >= 0 && days <= MOST_DAYS_UNASKED) return [];
+  const reset = commandButton(text("downtime.resetMark"), { type: "resetClockMark", actor: null, input: {} });
+  if (days < 0) return [{ id: "clock", line: text("downtime.clockBehind", { count: -days }), buttons: [reset] }];
+  const pass = commandButton(
+    text("overview.pass", { count: days }),
+    { type: "followClock", actor: null, input: { actors, days } },
+    { look: "primary" },
+  );
+  return [
+    {
+      id: "clock",
+      line: text("downtime.clockAhead", { count: days }),
+      buttons: present(days <= MOST_DAYS && pass, reset),
+    },
+  ];
+}
+
 export function timeControls(env: Env, crafters: Crafter[], typed: Typed, isPassing: boolean): TimeControls {
   const { problems, ...passing } = passingOf(env, crafters, typed);
   const { days, actors, clock } = passing;
@@ -70,6 +102,7 @@ export function timeControls(env: Env, crafters: Crafter[], typed: Typed, isPass
   const runQueues = { type: "runParty", actor: null, input: { clock } } as const;
   return {
     days: controlsFor(env, DAYS, { typed }),
+    place: placePicker(env),
     forWhom: forWhom(crafters, passing),
     options: [
       ...crafters.map(({ uuid, name }) => checkbox(`for ${uuid}`, name, actors.includes(uuid))),
@@ -84,6 +117,7 @@ export function timeControls(env: Env, crafters: Crafter[], typed: Typed, isPass
     more: present(
       !disabled && grant("overview.grantOnly", { days, actors }, "calendar-plus"),
       downtimeOf(env) && grant("downtime.end", { days: 0, actors: [] }, "stop"),
+      button(text("places.title"), "openPlaces", {}, { icon: "map-location-dot" }),
       button(text("exchange.title"), "openBlueprints", {}, { icon: "scroll" }),
       button(text("settings.button"), "openSettings", {}, { icon: "gear" }),
     ),

@@ -13,8 +13,8 @@ import { asking } from "../project/actions";
 import { interruptedSteps, loans, strandedProjects } from "../project/notices";
 import { shownAs } from "../project/request";
 import { salvageNotices } from "../salvage";
-import { craftersOf, linesOf, type BoardLine, type Folds } from "./crafters";
-import { timeControls, type TimeControls } from "./time";
+import { craftersOf, linesOf, partyAmong, type BoardLine, type Folds } from "./crafters";
+import { clockNotices, timeControls, type TimeControls } from "./time";
 
 const FAULTS_SHOWN = 20;
 
@@ -66,7 +66,7 @@ export async function boardView(env: Env, reader: Reader, user: UserData, state:
   return {
     faults: user.isGM ? worldFaults(env, reader).slice(0, FAULTS_SHOWN) : [],
     notices: [
-      ...(user.isGM ? interruptedSteps(env, reader, user) : []),
+      ...(user.isGM ? [...interruptedSteps(env, reader, user), ...clockNotices(env, partyAmong(env, played))] : []),
       ...env.world.actors().flatMap((actor) => strandedProjects(user, actor)),
       ...loans(env, user),
       ...(await gearNotices(env, user, debtors)),

@@ -1,6 +1,6 @@
 import type { Values } from "../../core/json";
 import { text, type Value } from "../../core/text";
-import type { Appraisal } from "../../domain/jobs/appraise";
+import { unitMinutes, type Quoted } from "../../domain/jobs/figures";
 import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
@@ -10,9 +10,6 @@ import { outcomeLines, timeChart } from "../project/odds";
 /** Gives undefined until the forecast has been worked out. */
 export type Foresee = (ruleset: Ruleset, job: Job, settings: Values) => Forecast | Refusal | undefined;
 
-/** A job with the quote that it has, or would have if the GM overruled. */
-export type Quoted = Omit<Appraisal, "quote"> & { quote: Quote };
-
 export const PENDING = "…";
 export const UNKNOWN = "–";
 
@@ -20,16 +17,6 @@ export const UNKNOWN = "–";
 export const HOPELESS = 0.05;
 /** The share by which the usual time must differ from the planned to be worth saying. */
 const SURPRISING = 0.2;
-
-/** The working minutes in one of the quote's units; undefined where the ruleset does not say. */
-function unitMinutes({ ruleset, job, basis: { settings }, quote }: Quoted): number | undefined {
-  const fixed: Record<string, number> = { minutes: 1, hours: 60, days: ruleset.dayMinutes(job, settings) };
-  return fixed[quote.duration.unit] ?? ruleset.progress(ruleset.start(job, settings), job, settings).units?.minutesEach;
-}
-
-export function plannedMinutes(quoted: Quoted): number {
-  return quoted.quote.duration.value * (unitMinutes(quoted) ?? Infinity);
-}
 
 /** So many of the quote's units, said in one unit. */
 export function shortTime({ ruleset, job, basis, quote }: Quoted, value = quote.duration.value): Value {
@@ -49,7 +36,11 @@ export function chanceOf(forecast: Forecast | Refusal | undefined): Value {
   return { percent: percent < 1 || percent > 99 ? percent : Math.round(percent) };
 }
 
-function rulesFor({ lines }: Quote, figures: Line["figure"][], heading?: [key: string, value: Value]): Figure["lines"] {
+export function rulesFor(
+  { lines }: Quote,
+  figures: Line["figure"][],
+  heading?: [key: string, value: Value],
+): Figure["lines"] {
   const found = lines.filter(({ figure, waived }) => figures.includes(figure) && !waived);
   const rules = found.map((line) => ({
     text: line.text,

@@ -1,7 +1,8 @@
 import { largestBelow } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
-import { costOfMissing, startTerms, startWarnings, wants } from "../../domain/jobs/needs";
+import { plannedMinutes } from "../../domain/jobs/figures";
+import { costOfMissing, paidAtStart, startTerms, startWarnings, wants } from "../../domain/jobs/needs";
 import { obstaclesTo } from "../../domain/jobs/obstacles";
 import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
@@ -12,8 +13,6 @@ import type { Terms } from "../../model/records/terms";
 import type { JobField } from "../../rules/contract/field";
 import { button, present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
-import { plannedMinutes } from "./figures";
-import { paidAtStart } from "./needs";
 import type { Sheet } from "./sheet";
 
 export interface FooterView {
@@ -56,7 +55,7 @@ function isWantedNow({ spec, source, appraisal }: Sheet): boolean {
 /** The main button first. */
 function startButtons(sheet: Sheet, args: StartArgs, asksGM: boolean, disabled: boolean): Button[] {
   const { env, user, spec, demand } = sheet;
-  const cost = money(env, demand ? paidAtStart(sheet, demand) : 0);
+  const cost = money(env, demand ? paidAtStart(env, sheet.lead, demand) : 0);
   const guests = spec.crew.filter(({ uuid }) => !env.world.owns(user.id, uuid));
   const names = { list: guests.map(({ uuid }) => actorOf(env, uuid).name) };
   const start = (kind: string, finishes = false): Button => {

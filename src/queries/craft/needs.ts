@@ -1,12 +1,14 @@
 import { text, type Text, type Value } from "../../core/text";
-import { isMet, type Allotment } from "../../domain/blueprints/allotment";
+import { isMet, shortBy, type Allotment } from "../../domain/blueprints/allotment";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { nameOf } from "../../domain/inventory/stacks";
 import { supplyOf } from "../../domain/inventory/supply";
 import { isShown } from "../../domain/items/known-items";
 import { faceOf } from "../../domain/items/marks";
-import { billOf, costOfMissing, needOf, recipeRows, type Demand } from "../../domain/jobs/needs";
+import { billOf, paidAtStart, recipeRows, type Demand } from "../../domain/jobs/needs";
+import { basketHere, costOfPurchases, type Purchase } from "../../domain/places/buying";
+import { whereToGet, whereToGetMaterial } from "../../domain/places/whereabouts";
 import type { ItemData } from "../../model/ports/world";
 import type { Ingredient } from "../../model/records/blueprint";
 import { catalogueOf } from "../catalogue";
@@ -14,6 +16,7 @@ import { button, present } from "../kit/buttons";
 import { checkbox, type Control } from "../kit/form";
 import type { Need } from "../kit/widgets";
 import { CRAFT_PREFIX, type Sheet } from "./sheet";
+import { waysTo } from "./ways";
 
 export interface NeedsView {
   tiles: Need[];
@@ -21,26 +24,24 @@ export interface NeedsView {
   picks: Control[];
 }
 
-/** What starting takes from the purse, in smallest coins. */
-export function paidAtStart({ env, lead }: Sheet, demand: Demand): number {
-  return demand.quote.needs === "coins" ? needOf(env, demand).coins : costOfMissing(env, lead, demand);
-}
-
-function materialsTile({ env, lead }: Sheet, demand: Demand): Need | undefined {
+function materialsTile({ env, user, lead }: Sheet, demand: Demand): Need | undefined {
   const bill = billOf(env, lead, demand);
   if (!bill.material || !bill.coins) return undefined;
   const { have, missing, cost } = supplyOf(env, lead, bill);
   const tile = { id: "materials", icon: "gears", name: nameOf(bill.material) };
   const held = text("craft.have", { have: money(env, have), need: money(env, bill.coins) });
   if (!missing) return { ...tile, detail: held, state: "met" };
-  if (typeof cost !== "number" || cost > wealthOf(env, lead)) return { ...tile, detail: held, state: "missing" };
+  if (typeof cost !== "number" || cost > wealthOf(env, lead)) {
+    const ways = waysTo(env, lead, whereToGetMaterial(env, user, bill.material), money(env, missing).money, tile.name);
+    return { ...tile, detail: held, state: "missing", ...ways };
+  }
   const buys = text("craft.buys", { worth: money(env, missing) });
   return { ...tile, detail: have ? text("craft.effects", { a: held, b: buys }) : buys };
 }
 
 function purseTile(sheet: Sheet, demand: Demand): Need | undefined {
   const { env, lead } = sheet;
-  const [wealth, paid] = [wealthOf(env, lead), paidAtStart(sheet, demand)];
+  const [wealth, paid] = [wealthOf(env, lead), paidAtStart(env, lead, demand)];
   if (!paid && !demand.quote.fees) return undefined;
   const tile = { id: "purse", icon: "coins", name: text("craft.purse") };
   const now = money(env, wealth);
@@ -50,8 +51,8 @@ function purseTile(sheet: Sheet, demand: Demand): Need | undefined {
 }
 
 /** The entries that would serve, as far as the user may know of them. */
-function entriesFor({ env, user }: Sheet, written: Ingredient | undefined): ItemData[] {
-  const entries = (written?.any ?? []).flatMap((option) => ("uuid" in option && env.world.peek(option.uuid)) || []);
+function entriesFor({ env, user }: Sheet, { any }: Ingredient): ItemData[] {
+  const entries = any.flatMap((option) => ("uuid" in option && env.world.peek(option.uuid)) || []);
   return entries.filter((entry) => isShown(env, user, entry));
 }
 
@@ -61,25 +62,46 @@ function detailOf(row: Allotment): Text {
   return text("craft.have", { have: row.have, need: row.need });
 }
 
-function recipeTile(sheet: Sheet, row: Allotment, written: Ingredient | undefined, place: number): Need {
-  const { env, user, lead } = sheet;
-  const entries = entriesFor(sheet, written);
-  const pictured = row.uses.find(({ item }) => env.world.sees(user.id, item))?.item ?? entries[0];
-  const [makeable] = isMet(row) ? [] : catalogueOf(env, user, lead, entries);
-  const make = makeable && { item: makeable.item.uuid, lead };
+function usesNote({ env }: Sheet, row: Allotment, entries: ItemData[]): Text | undefined {
   const list: Value[] = row.uses.map(({ item, count }) =>
     text("project.times", { what: faceOf(env, item).name, count }),
   );
-  const isPlain = written?.any.length === 1 && entries.length === 1 && !row.special.length && !row.renamed.length;
+  const isPlain = row.wanted.any.length === 1 && entries.length === 1 && !row.special.length && !row.renamed.length;
+  return row.tool || isPlain || !list.length ? undefined : text("craft.usesUp", { list: { list } });
+}
+
+/** What is missing leads somewhere: it is bought with the start, or can be gathered or made. */
+function whatToDo(sheet: Sheet, row: Allotment, entries: ItemData[], purchases: Purchase[]): Partial<Need> {
+  const { env, user, lead } = sheet;
+  const ways = waysTo(env, lead, whereToGet(env, user, lead, row), shortBy(row), row.name);
+  const [makeable] = catalogueOf(env, user, lead, entries);
+  const make =
+    makeable &&
+    button(text("craft.makeIt"), "craftOpen", { item: makeable.item.uuid, lead }, { look: "link", about: row.name });
+  const buttons = [...ways.buttons, ...present(make)];
+  if (!purchases.length) return { state: "missing", buttons, ...(ways.note && { note: ways.note }) };
+  const buys = text("craft.buysWares", { count: shortBy(row), cost: money(env, costOfPurchases(env, purchases)) });
+  const merchants = { list: [...new Set(purchases.map(({ ware }) => ware.merchant.name))] };
   return {
-    id: `need${place}`,
+    detail: text("craft.effects", { a: detailOf(row), b: buys }),
+    note: text("card.from", { what: merchants }),
+    buttons,
+  };
+}
+
+function recipeTile(sheet: Sheet, row: Allotment, purchases: Purchase[], index: number): Need {
+  const { env, user } = sheet;
+  const entries = entriesFor(sheet, row.wanted);
+  const pictured =
+    row.uses.find(({ item }) => env.world.sees(user.id, item))?.item ?? entries[0] ?? purchases[0]?.ware.item;
+  return {
+    id: `need${index}`,
     img: pictured && faceOf(env, pictured).img,
     icon: row.tool ? "screwdriver-wrench" : "cubes",
     name: row.tool && !isMet(row) ? text("craft.tool", { name: row.name }) : row.name,
     detail: detailOf(row),
-    state: isMet(row) ? "met" : "missing",
-    note: row.tool || isPlain || !list.length ? undefined : text("craft.usesUp", { list: { list } }),
-    buttons: present(make && button(text("craft.makeIt"), "craftOpen", make, { look: "link", about: row.name })),
+    note: usesNote(sheet, row, entries),
+    ...(isMet(row) ? { state: "met" } : whatToDo(sheet, row, entries, purchases)),
   };
 }
 
@@ -95,8 +117,8 @@ function picksFor({ env, user, spec }: Sheet, rows: Allotment[]): Control[] {
 /** What the job takes, beside what the lead has. */
 export function needsView(sheet: Sheet, demand: Demand): NeedsView {
   const rows = recipeRows(sheet.env, sheet.lead, demand);
-  const written = [...demand.recipe.ingredients, ...demand.recipe.tools];
-  const parts = rows.map((row, place) => recipeTile(sheet, row, written[place], place));
+  const { forRows } = basketHere(sheet.env, sheet.lead, rows);
+  const parts = rows.map((row, index) => recipeTile(sheet, row, forRows[index] ?? [], index));
   return {
     tiles: present(...parts, materialsTile(sheet, demand), purseTile(sheet, demand)),
     picks: picksFor(sheet, rows),

@@ -12,7 +12,6 @@ import type { Original } from "../../domain/jobs/source";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Spec } from "../../model/records/spec";
-import type { JobField } from "../../rules/contract/field";
 import { readEdits, type Option, type Typed } from "../kit/form";
 
 /** The form may lie in a window that has controls of its own. */
@@ -63,7 +62,7 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
   const leads = workers.filter(({ value }) => mayLead(value));
   const lead = (leads[0] ?? workers[0])?.value ?? refuse("craft.noCharacter");
   const source = await loadProduct(env, user, lead, spec);
-  await loadIngredients(env, lead, source);
+  await loadIngredients(env, lead, source?.blueprint);
 
   const base = { ...spec, crew: spec.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid)) };
   const fields = appraise(env, user, lead, { ...base, given: {} }, source).ruleset.fields();
@@ -86,14 +85,4 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
     typos: edits.problems,
     vary,
   };
-}
-
-/** The field that says how many are made, whatever its ruleset calls it: the one that the quote's quantity follows. */
-export function batchField({ spec, source, appraisal, vary }: Sheet): JobField | undefined {
-  const quantityAt = (name: string, value: number): number =>
-    demandFor(spec, source, vary({ [name]: value }))?.quote.quantity ?? NaN;
-  return appraisal.ruleset
-    .fields(appraisal.job)
-    .filter(({ from, type }) => from === "choice" && type === "integer")
-    .find(({ name }) => quantityAt(name, 2) > quantityAt(name, 1));
 }

@@ -1,6 +1,7 @@
 import { text, type Value } from "../../core/text";
 import { stashFor } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
+import { batchField } from "../../domain/jobs/figures";
 import { productItem, suppliedBase } from "../../domain/jobs/source";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf } from "../../domain/settings/options";
@@ -9,14 +10,15 @@ import type { Refusal } from "../../rules/contract/ruleset";
 import { button, present, type Button } from "../kit/buttons";
 import { checkbox, select, textbox, type Control } from "../kit/form";
 import type { Figure, Head } from "../kit/widgets";
+import { commissionView, type CommissionView } from "./commission";
 import { firstLineOf } from "./description";
 import { fieldsView, type FieldsView } from "./fields";
 import { figuresOf, HOPELESS, type Foresee } from "./figures";
 import { footerView, type FooterView } from "./footer";
 import { needsView, type NeedsView } from "./needs";
-import { peopleView, type PeopleView } from "./people";
+import { firstCheck, peopleView, type PeopleView } from "./people";
 import { productPickers } from "./pickers";
-import { batchField, CRAFT_PREFIX, type Sheet } from "./sheet";
+import { CRAFT_PREFIX, type Sheet } from "./sheet";
 
 /** The name, picture and target of a project that need not make anything. */
 interface IdentityView {
@@ -34,6 +36,7 @@ export interface CraftView {
   figures?: Figure[];
   fields: FieldsView;
   needs?: NeedsView;
+  commission?: CommissionView;
   /** It is up front when there is no item, and among the options otherwise. */
   identity?: IdentityView;
   hasItem: boolean;
@@ -104,7 +107,7 @@ export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
   const { user, source, appraisal, demand } = sheet;
   const { ruleset, job, basis, quote } = appraisal;
   const forecast = quote.ok ? foresee(ruleset, job, basis.settings) : NO_FORECAST;
-  const batch = batchField(sheet);
+  const batch = demand && batchField(appraisal);
   const footer = footerView(sheet, batch);
   if (forecast?.ok && forecast.finish < HOPELESS) footer.notices.unshift({ line: text("odds.hopeless"), tone: "bad" });
   // The GM's overrule is what makes such a job one that the ruleset can start.
@@ -112,11 +115,12 @@ export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
   return {
     head: headOf(sheet),
     notes: notesOn(sheet),
-    people: peopleView(sheet),
+    people: peopleView(sheet, { prefix: CRAFT_PREFIX, dismiss: "craftDismiss" }, firstCheck(appraisal)),
     product: productPickers(sheet),
     figures: demand && figuresOf({ ...appraisal, job: quotedJob, quote: demand.quote }, forecast),
     fields: fieldsView(sheet, batch, foresee),
     needs: demand && needsView(sheet, demand),
+    commission: commissionView(sheet, footer.problems.length > 0),
     identity: ruleset.needsItem ? undefined : identityOf(sheet),
     hasItem: source !== undefined,
     options: present(rulesetPicker(sheet), ...stashControls(sheet)),

@@ -14,6 +14,7 @@ import type { Job, Quote } from "../../rules/contract/ruleset";
 import { button, submitButton, type Button } from "../kit/buttons";
 import { asTyped, controlsFor, readEdits, select, type Control, type Option, type Typed } from "../kit/form";
 import { durationOf } from "./offer";
+import { isOpenEnded } from "./outlook";
 
 export type Crew = { uuid: string; role: string }[];
 
@@ -115,7 +116,7 @@ export function amendView(env: Env, user: Viewer, amending: Amending, known: Opt
     crew: crewView(env, job, crew, candidates),
     controls: controlsFor(env, fields, { typed, current: job }),
     note: user.isGM || fields.every(({ from }) => from === "choice") ? undefined : text("crew.asksGM"),
-    schedule: quote.ok ? scheduleOf(project, job, quote) : undefined,
+    schedule: quote.ok && !isOpenEnded(project) ? scheduleOf(project, job, quote) : undefined,
     problems,
     buttons: [submitButton(text("form.save"), { disabled: problems.length > 0 })],
   };

@@ -12,6 +12,7 @@ import { enterResultAction } from "./work";
 
 function cancelAction({ env, lead, project, knowsOutlook }: Look): Button {
   const { id, job, settings, name } = project;
+  if (project.gathering) return action("gather.stop", "ban", name, sending("cancel", lead, { project: id }));
   const agreed = knowsOutlook ? cancelTerms(env, lead, project) : undefined;
   const lines = [
     agreed ? text("project.cancelAsk", { name, worth: { money: agreed.receives } }) : text("secret.cancel", { name }),
@@ -22,7 +23,8 @@ function cancelAction({ env, lead, project, knowsOutlook }: Look): Button {
     lines.push(text("project.cancelCosts", { time, fees: { money: agreed.pays } }));
   }
   const cancel = sending("cancel", lead, { project: id, agreed });
-  return action("project.cancel", "ban", name, { ...cancel, confirm: { sentences: lines } });
+  const label = project.commission && job.task === "repair" ? "commission.takeBack" : "project.cancel";
+  return action(label, "ban", name, { ...cancel, confirm: { sentences: lines } });
 }
 
 function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
@@ -38,6 +40,7 @@ function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
 
 function ownerActions(look: Look): Button[] {
   const { lead, project, veil } = look;
+  if (project.commission) return [cancelAction(look)];
   const actions = queueActions(look);
   if (project.phase === "active" && !veil) {
     actions.unshift(

@@ -40,7 +40,11 @@ export function outcomeLines(ruleset: Ruleset, { ruin, unfinished, quality, expe
     return text("odds.quality", { quality: name, chance: asPercent(chance) });
   });
   return present<Value>(
-    ruin > 0 && text("odds.ruin", { chance: asPercent(ruin), loss: { money: Number(expectedLoss.toFixed(2)) } }),
+    ruin > 0 &&
+      text(expectedLoss ? "odds.ruin" : "odds.fails", {
+        chance: asPercent(ruin),
+        loss: { money: Number(expectedLoss.toFixed(2)) },
+      }),
     unfinished > 1e-6 && text("odds.unfinished", { chance: asPercent(unfinished) }),
     list.length > 0 && { list },
   );

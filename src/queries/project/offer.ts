@@ -1,14 +1,15 @@
 import { text, type Value } from "../../core/text";
 import { awaitedFrom } from "../../domain/projects/consent";
+import { keepsOdds } from "../../domain/projects/known-projects";
 import { invitedTo, quoteOf } from "../../domain/projects/read";
 import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
 import type { Member, OpenProject } from "../../model/records/project";
 import type { Quote } from "../../rules/contract/ruleset";
-import type { Button } from "../kit/buttons";
+import { present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { action, primary, sending, type Look } from "./actions";
-import { forecastOf } from "./outlook";
+import { forecastOf, goalOf, hasForecast } from "./outlook";
 
 export interface Term {
   label: Value;
@@ -33,16 +34,16 @@ export function durationOf({ duration: { value, unit } }: Quote): Value {
   return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
 }
 
-function figures({ project, knowsOutlook }: Look): Term[] {
+function figures({ user, project, knowsOutlook }: Look): Term[] {
   const quote = quoteOf(project);
-  const terms = [
-    { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
+  const forecast = knowsOutlook && hasForecast(project) ? forecastOf(project) : undefined;
+  const showsDifficulty = !project.commission && (user.isGM || !keepsOdds(project));
+  return present<Term>(
+    !project.gathering && { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
     { label: text("project.terms.time"), value: durationOf(quote) },
-    { label: text("project.terms.difficulty"), value: quote.difficultyLabel },
-  ];
-  const forecast = knowsOutlook ? forecastOf(project) : undefined;
-  if (!forecast?.ok) return terms;
-  return [...terms, { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } }];
+    showsDifficulty && { label: text("project.terms.difficulty"), value: quote.difficultyLabel },
+    forecast?.ok && { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } },
+  );
 }
 
 /** All that someone decides on when they agree to the project. */
@@ -50,7 +51,11 @@ export function termsOf(look: Look): Term[] {
   const { project, veil } = look;
   const crew = [...project.crew.filter(({ gone }) => !gone), ...invitedTo(project)];
   const roles = crew.flatMap((member) => roleOf(project, member));
-  return veil ? roles : [...choices(project), ...roles, ...figures(look)];
+  if (veil) return roles;
+  const goal = goalOf(look);
+  return goal
+    ? [...roles, { label: text("project.terms.time"), value: goal }]
+    : [...choices(project), ...roles, ...figures(look)];
 }
 
 function askedKey({ target }: OpenProject, member: string): string {

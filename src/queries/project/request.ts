@@ -5,7 +5,7 @@ import { plainFacts } from "../../domain/items/worth";
 import { goodsOf } from "../../domain/projects/goods";
 import { proposalOf } from "../../domain/projects/pending";
 import { fingerprintOf, quoteOf, rollerName, waitsForGM } from "../../domain/projects/read";
-import { cardRoll } from "../../domain/projects/report";
+import { cardRoll, playersRoll } from "../../domain/projects/report";
 import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -53,9 +53,10 @@ function checkDetails({ env, user, lead }: Look, project: AwaitingProject): Deta
   if (!user.isGM && project.pending.viewers?.includes(user.id) === false) return UNTOLD;
   const { checks, effects, after } = proposalOf(project);
   const before = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings).label;
-  const rolls = checks.map(({ ask, result }) => {
+  const rolls = checks.flatMap(({ ask, result }) => {
     const roll = cardRoll(ask, rollerName(env, lead, project, result.who), result);
-    return waitingRoll(ask.rows ? { ...roll, against: null, margin: null } : roll);
+    const shown = user.isGM ? roll : playersRoll(project, roll);
+    return shown ? waitingRoll(shown) : [];
   });
   const lines = [
     ...(checks[0]?.ask.notes ?? []),
@@ -79,7 +80,7 @@ function productLines({ env, lead, project }: Look): Text[] {
 /** A project with no item is whatever its ratings say, so they are all shown. */
 function ratingLines({ job }: Project): Text[] {
   const ruleset = rulesetOf(job.ruleset);
-  if (ruleset.needsItem) return [];
+  if (ruleset.needsItem || ruleset.ofPlace) return [];
   const list = ruleset
     .fields(job)
     .filter(({ name, from }) => from !== "choice" && job[name] !== null && !same(job[name], []))

@@ -1,4 +1,4 @@
-import { text, type Text } from "../../core/text";
+import { text, type Text, type Value } from "../../core/text";
 import { queueOf } from "../../domain/downtime/queue";
 import { stopOf, type Stop } from "../../domain/downtime/stops";
 import { partiesTo } from "../../domain/projects/consent";
@@ -12,13 +12,13 @@ import { playersOf } from "../../domain/users/users";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects, projectsOf } from "../../model/records/project-list";
-import type { Button } from "../kit/buttons";
+import { present, type Button } from "../kit/buttons";
 import type { Chart, Notice, Progress } from "../kit/widgets";
 import type { Look } from "./actions";
 import { rareActions } from "./manage";
 import { oddsView, type OddsView } from "./odds";
 import { invitationsOf, termsOf, type Term } from "./offer";
-import { bankedOf, burnDownOf, forecastOf, timeLeftOf } from "./outlook";
+import { bankedOf, burnDownOf, forecastOf, goalOf, hasForecast, isOpenEnded, timeLeftOf } from "./outlook";
 import { requestOf, type RequestView } from "./request";
 import { workActions, workNotes } from "./work";
 
@@ -40,6 +40,8 @@ export interface ProjectView {
   setAside: boolean;
   progress?: Progress;
   timeLeft?: Text;
+  /** When it will end, where that is not a matter of work left. */
+  ending?: Value;
   banked?: Text;
   /** Why more time would not move it on. `names` are who must act, and it is `yours` when this user answers for them. */
   stop?: Pick<Stop, "code" | "why"> & { names: string[]; yours: boolean };
@@ -62,8 +64,11 @@ function titleOf({ env, lead, project, veil }: Look): Text {
   return count > 1 ? text("project.several", { count, name }) : text("plain", { text: name });
 }
 
-function factsOf({ env, lead, project: { job, crew, tally } }: Look): Text {
-  const names = [actorOf(env, lead).name, ...crew.filter(({ gone }) => !gone).map(({ name }) => name)];
+function factsOf({ env, lead, project: { job, crew, tally, commission } }: Look): Text {
+  const names = [
+    commission?.name ?? actorOf(env, lead).name,
+    ...crew.filter(({ gone }) => !gone).map(({ name }) => name),
+  ];
   const facts = text("project.facts", { ruleset: rulesetOf(job.ruleset).name, names: { list: names } });
   if (!tally.checks) return facts;
   return text("project.factsAndTally", { facts, tally: text("project.tally", { count: tally.checks }) });
@@ -83,19 +88,20 @@ function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNul
 
 function progressOf({ project, veil }: Look): Progress | undefined {
   if (veil || !isStarted(project)) return undefined;
+  if (isOpenEnded(project)) return undefined;
   const { done, label } = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings);
   return { percent: Math.round(100 * done), label };
 }
 
 function outlookOf({ project, veil, knowsOutlook }: Look): Pick<ProjectView, "timeLeft" | "odds" | "chart"> {
-  if (veil || !isStarted(project)) return {};
+  if (veil || !isStarted(project) || !hasForecast(project)) return {};
   const chart = burnDownOf(project);
   if (!knowsOutlook) return { chart };
   return { chart, timeLeft: timeLeftOf(project), odds: oddsView(rulesetOf(project.job.ruleset), forecastOf(project)) };
 }
 
 function notesOf(look: Look, stop: Stop | undefined): Text[] {
-  if (!stop) return workNotes(look);
+  if (!stop) return [...present(goalOf(look)), ...workNotes(look)];
   // These have a box of their own.
   return ["check", "request", "consent"].includes(stop.code) ? [] : [stopFor(look, stop).why];
 }
@@ -116,6 +122,7 @@ function viewOf(look: Look, detail: Detail): ProjectView {
     setAside: project.setAside === true,
     progress: progressOf(look),
     ...(detail === "full" && outlookOf(look)),
+    ending: project.commission ? progressOf(look)?.label : goalOf(look),
     banked: veil ? undefined : bankedOf(project),
     stop: stop && stopFor(look, stop),
     notes: notesOf(look, stop),
@@ -150,12 +157,12 @@ export function projectAtTurn(
   return project && isOpen(project) ? projectView(env, user, actor, project, "brief") : undefined;
 }
 
-/** The actor's open projects: its queue in order, and then those that are set aside. */
+/** The actor's open projects: its queue in order, and then those that are set aside or commissioned. */
 export function projectsLedBy(env: Env, user: Viewer, actor: string): ProjectView[] {
-  const setAside = projectsOf(actorOf(env, actor))
+  const others = projectsOf(actorOf(env, actor))
     .filter(isOpen)
-    .filter((project) => project.setAside);
-  return [...queueOf(env, actor), ...setAside].flatMap((project) => projectView(env, user, actor, project) ?? []);
+    .filter((project) => project.setAside || project.commission);
+  return [...queueOf(env, actor), ...others].flatMap((project) => projectView(env, user, actor, project) ?? []);
 }
 
 /** Others' projects that the actor helps with, lends to or is invited to. */

@@ -7,6 +7,7 @@ import { startTerms } from "../../domain/jobs/needs";
 import { MOST_CHECKS } from "../../domain/projects/advance";
 import { costOfSupply } from "../../domain/projects/asks";
 import { demandOf } from "../../domain/projects/begin";
+import { keepsOdds } from "../../domain/projects/known-projects";
 import { needsApproval } from "../../domain/projects/pending";
 import { asksOf, memberAt, rollerName, tokenOf, worthOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
@@ -29,7 +30,7 @@ function answerTo({ project }: Look, ask: Ask): { project: string; ask: string; 
 function rollLabel({ env, lead, project }: Look, ask: RollAsk): Text {
   const isShared = asksOf(project).length > 1 || ask.who > 0;
   if (isShared) return text("work.as", { name: rollerName(env, lead, project, ask.who) });
-  return text(ask.rows ? "work.draw" : "work.once");
+  return text(ask.rows && !ask.minutes ? "work.draw" : "work.once");
 }
 
 function askActions(look: Look, ask: Ask): Button[] {
@@ -88,7 +89,8 @@ function unblocking({ env, lead, project }: Look, stop: Stop): Button[] {
 
 function usingFreeTime({ env, lead, project }: Look): Button[] {
   const downtime = downtimeOf(env);
-  if (project.setAside || !downtime?.actors.includes(lead) || !daysLeft(env, downtime, lead)) return [];
+  if (project.setAside || project.commission || !downtime?.actors.includes(lead) || !daysLeft(env, downtime, lead))
+    return [];
   return [action("downtime.runOwn", "calendar-check", project.name, sending("runOwn", lead, {}))];
 }
 
@@ -100,9 +102,9 @@ export function workActions(look: Look, stop: Stop | undefined): Button[] {
 }
 
 export function enterResultAction(look: Look): Button | undefined {
-  const { lead, project, veil } = look;
+  const { user, lead, project, veil } = look;
   const [ask] = ownAsks(look);
-  if (ask?.kind !== "roll" || veil) return undefined;
+  if (ask?.kind !== "roll" || veil || (keepsOdds(project) && !user.isGM)) return undefined;
   return action("work.enter", "pen", project.name, asking("enterResult", { lead, ...answerTo(look, ask) }));
 }
 

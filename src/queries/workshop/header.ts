@@ -1,6 +1,7 @@
 import { text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
+import { placeHere, storedHere } from "../../domain/settings/places";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { fatigueOf } from "../../model/records/crafter";
@@ -35,6 +36,7 @@ export function headerView(env: Env, user: UserData, actor: string, played: stri
     picker: options.length > 1 ? select(CHARACTER_PICKER, text("craft.character"), options, actor) : undefined,
     chips: present<Chip>(
       fatigue && { label: text(`fatigue.${fatigue}`), tone: "bad" },
+      storedHere(env) && { icon: "location-dot", label: placeHere(env).name },
       free && { icon: "hourglass-half", label: free },
       { icon: "coins", label: money(env, wealthOf(env, actor)) },
     ),
@@ -42,6 +44,7 @@ export function headerView(env: Env, user: UserData, actor: string, played: stri
     more: present(
       fatigue === "fatigued" && tire("fatigue.adventure", "person-hiking", "exhausted"),
       button(text("overview.title"), "openBoard", {}, { icon: "clipboard-list" }),
+      user.isGM && button(text("places.title"), "openPlaces", {}, { icon: "map-location-dot" }),
       button(text("wear.gearCheck"), "openGearCheck", { actor }, { icon: "crosshairs" }),
     ),
   };

@@ -9,6 +9,7 @@ import { keyOf, nameOf } from "../../domain/inventory/stacks";
 import { costOf } from "../../domain/inventory/supply";
 import { problemsWith, storedSection } from "../../domain/settings/configure";
 import { settingsOf } from "../../domain/settings/options";
+import { placeFields } from "../../domain/settings/places";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Material } from "../../model/records/material";
@@ -90,10 +91,6 @@ export const PLACE_PREFIX = "place-";
 
 export function placePrefix({ id }: Ruleset): string {
   return `${PLACE_PREFIX}${id}-`;
-}
-
-function placeFields({ settings }: Ruleset): Field[] {
-  return settings.filter(({ place }) => place);
 }
 
 /** What was typed of the place where the party is. */

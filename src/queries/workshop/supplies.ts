@@ -11,6 +11,7 @@ import type { Typed } from "../kit/form";
 import type { Need } from "../kit/widgets";
 import { ingredientRows, materialRows, rulesetsFor } from "../stock";
 import { amountOf, marketBox, placeBoxes, type FormBox } from "./market";
+import { merchantsView, type MerchantsView } from "./merchants";
 import { shoppingView, type ShoppingView } from "./shopping";
 
 export interface SuppliesView {
@@ -20,6 +21,7 @@ export interface SuppliesView {
   ingredients: Need[];
   shopping: ShoppingView;
   market?: FormBox;
+  merchants?: MerchantsView;
   places: FormBox[];
   purse: Button[];
 }
@@ -78,6 +80,7 @@ export async function suppliesView(
     ingredients: ingredientTiles(env, actor, entries),
     shopping: await shoppingView(env, user, actor),
     market: marketBox(env, user, actor, rulesets, typed),
+    merchants: await merchantsView(env, actor, typed),
     places: placeBoxes(env, user, rulesets, typed),
     purse: purseButtons(env, actor),
   };

@@ -11,7 +11,7 @@ const adjustment = (initial: number) => integer(initial, -20, 20);
 const PLACE = {
   commonMl: integer(1, 1, MAX_ML, { house: true, hint: true }),
   highestMl: integer(1, 1, MAX_ML, { house: true, hint: true, notBelow: "commonMl" }),
-  partsOnSale: flag(true, HINT),
+  partsOnSale: flag(true, { hint: true, inWilds: false }),
   canScrounge: flag(true),
   workshopHere: flag(),
 };

@@ -3,7 +3,7 @@ import type { Ask, DrawRow, Outcome, RollAsk } from "./ruleset";
 
 const MOST_WEIGHT = 1_000_000;
 
-export function weightOf(rows: DrawRow[]): number {
+export function weightOf(rows: Pick<DrawRow, "weight">[]): number {
   return rows.reduce((sum, { weight }) => sum + weight, 0);
 }
 

@@ -30,6 +30,8 @@ export interface JobField extends Field {
   overrides?: boolean;
   /** The dialog compares the odds of this field's options. */
   compare?: boolean;
+  /** Its text is the name of the skill or tool that the workers' talents are in. */
+  namesSkill?: boolean;
   /** May change while the project is under way. */
   amend?: boolean;
   /** It corrects this part of what the system says of the item. An item that is created for a blueprint takes it. */
@@ -41,6 +43,8 @@ export interface SettingField extends Field {
   house?: boolean;
   /** Describes where the party is now, so it is set in the market as well. */
   place?: boolean;
+  /** What it is in the starter places that lie away from town. */
+  inWilds?: Json;
   /** The name of a setting that this one may not be below when they are saved. */
   notBelow?: string;
 }

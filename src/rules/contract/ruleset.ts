@@ -8,8 +8,8 @@ import type { Rolled } from "./rolled";
 /** A plain job. Beyond `ruleset`, `task`, `price` and `coin`, its fields are its ruleset's. */
 export type Job = Values & { ruleset: string };
 
-/** `improve` works on an item that exists, as `repair` does. */
-export type Task = "craft" | "repair" | "improve";
+/** `improve` works on an item that exists, as `repair` does. `gather` is for the module's own gathering alone. */
+export type Task = "craft" | "repair" | "improve" | "gather";
 
 /** A kind of material. A stock serves a need of the same kind and of its own grade or lower. */
 export type Stock = { kind: string; grade: number };
@@ -101,6 +101,8 @@ export interface Situation {
   condition?: Values;
   /** Absent unless something is made from a blueprint. */
   recipe?: Recipe;
+  /** What a source can give, where the task is to gather. */
+  finds?: FindRow[];
   /** The lead first. */
   crew: Worker[];
   /** Job fields set by a blueprint or in the dialog. They win over whatever would be worked out. */
@@ -112,6 +114,9 @@ export type Outcome = { id: string; value?: number };
 
 /** One of the things that a draw can give. `weight` is a whole number. */
 export type DrawRow = { id: string; label: Text; weight: number; tone?: "great" | "good" | "bad" | "awful" };
+
+/** A row of a source. `count` is a whole number, or a sum of dice. */
+export type FindRow = { label: Text; weight: number; count: string };
 
 /**
  * Something that must be answered for the work to go on. Asks with different ids are all open at once, as for a team.
@@ -138,6 +143,10 @@ export type Ask = {
       notes: Text[];
       /** Set by `drawAsk`. The module then judges the roll and gives its odds, and there is no number to beat. */
       rows?: DrawRow[];
+      /** It settles what the roll before it gave. It is rolled along with that one, and is no check of its own. */
+      follows?: boolean;
+      /** It is no test of anyone's skill, so a card folds it away. */
+      minor?: boolean;
     }
   | { kind: "choice"; options: { value: string; label: Text }[]; usual: string }
   | { kind: "labour" }
@@ -195,6 +204,8 @@ export interface MaterialRules {
   unit(stock: Stock, settings: Values): { worth: number; weight: number };
   /** The percentage added to face value here, or why it is not sold. */
   markup(stock: Stock, settings: Values): number | Text;
+  /** What a source gives when it names no kind. Without it, the first of `stocks`. */
+  scavenged?: Stock[];
 }
 
 /** An example item or kit that a GM can add to a world. */
@@ -241,6 +252,8 @@ export interface Ruleset<State = Json> {
   needsFacts?: { item?: string[]; worker?: string[] };
   /** The id of the game system whose own rules these are. It is proposed to a new world of that system. */
   system?: string;
+  /** It runs what a place offers under any ruleset, and is never chosen for crafting. */
+  ofPlace?: "gathering" | "commission";
   /** Its requirements hold on every day of work, so the job is quoted again from the sheets before each step. */
   rereadsWorkers?: boolean;
   /** How much the GM approves, unless they say otherwise. */

@@ -29,6 +29,7 @@ export const materials = {
   },
   unit: unitOf,
   markup: () => 0,
+  scavenged: DISCIPLINES.map((discipline) => stockOf(discipline, false)),
 } satisfies MaterialRules;
 
 /** Best first. The rules give no prices: these are the starter items' own. */

@@ -73,6 +73,12 @@ export function wounded(actor: Data, damage: number): Values | undefined {
   return changes;
 }
 
+/** In dnd5e and pf2e alike. What has no hit points at all, such as a heap of loot, is never down. */
+export function isDown(actor: Data): boolean {
+  const { value, max } = asRecord(derived(actor, "attributes.hp"));
+  return asNumber(max) > 0 && asNumber(value, 1) <= 0;
+}
+
 export const party = (): string | undefined => stringAt(globalThis, "game.actors.party.uuid");
 
 export const FLAGS = `flags.${MODULE_ID}`;

@@ -2,15 +2,15 @@ import type { Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
-import { party, wounded } from "../common/read";
+import { asRecord, derived, isDown, party, tagsOf, wounded } from "../common/read";
 import { craftingFacts } from "./crafting-facts";
 import { conditionEffect, lasting } from "./enchantments";
 import { disabled, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
 import { productFacts } from "./product-facts";
+import { products } from "./products";
 import { configFields, talent, talentFor } from "./tools";
 import { workerFacts } from "./worker-facts";
-import { products } from "./products";
 
 /** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
 const INDEXED = "price quantity rarity rarities properties type identifier source identified unidentified.name uses";
@@ -20,6 +20,11 @@ function trueForm({ uuid, source }: ActorData): string | undefined {
   if (uuid.includes(".Token.")) return valueAt(source, "flags.dnd5e.isPolymorphed") ? uuid : undefined;
   const original = game.actors.get(stringAt(source, "flags.dnd5e.originalActor") ?? "")?.uuid;
   return original === uuid ? undefined : original;
+}
+
+function creature(actor: ActorData): { isDown: boolean; kinds: string[] } {
+  const { value, subtype, custom } = asRecord(derived(actor, "details.type"));
+  return { isDown: isDown(actor), kinds: tagsOf(value, subtype, custom) };
 }
 
 export function dnd5e(config: () => Values): SystemAdapter {
@@ -43,6 +48,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     conditionEffect,
     unstacked,
     isCurrent,
+    creature,
     trueForm,
     isPerson: ({ type }) => !/^(group|vehicle|encounter)$/.test(type),
     priced,

@@ -15,6 +15,7 @@ import {
   stored,
   summedTalent,
 } from "../common/read";
+import { checkFormula } from "./check-formula";
 
 const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
@@ -93,13 +94,14 @@ function proficiencyBonus(actor: ActorData): number {
 
 function standing(actor: ActorData, group: string, id: string, ability: string): Talent {
   const score = asNumber(derived(actor, `abilities.${ability}.value`), 10);
-  return summedTalent(
+  const summed = summedTalent(
     nameOf(id),
     ability,
     asNumber(derived(actor, `abilities.${ability}.mod`), Math.floor(score / 2) - 5),
     Math.floor(asNumber(derived(actor, `${group}.${id}.value`)) * proficiencyBonus(actor)),
     asNumber(derived(actor, `${group}.${id}.bonus`)),
   );
+  return { ...summed, formula: checkFormula(actor, `${group}.${id}`, ability, summed.modifier) };
 }
 
 /** What an item's tool is told by. */

@@ -135,6 +135,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
         equipped: valueAt(item.source, pathIn(item.source, EQUIPPED) ?? "") !== false,
       };
     },
+    creature: ({ source, type }) => ({ isDown: (numberIn(read(source, "health")) ?? 1) <= 0, kinds: tagsOf(type) }),
     wounded({ source }, damage) {
       const left = numberIn(read(source, "health"));
       if (left === undefined) return undefined;

@@ -1,7 +1,21 @@
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
-import { asNumber, asRecord, asString, derived, folded, nameOf, party, summedTalent, wounded } from "../common/read";
+import { plus } from "../../rules/kit/dice";
+import {
+  asList,
+  asNumber,
+  asRecord,
+  asString,
+  derived,
+  folded,
+  isDown,
+  nameOf,
+  party,
+  summedTalent,
+  tagsOf,
+  wounded,
+} from "../common/read";
 import { withBonuses } from "./bonuses";
 import { craftingFacts, workerFacts } from "./crafting-facts";
 import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
@@ -18,7 +32,14 @@ function standing(actor: ActorData, id: string): Talent {
   const proficiency = rank && rank * 2 + asNumber(derived(actor, "details.level.value"));
   // A monster stores only its total, as `base`.
   const total = asNumber(skill.totalModifier ?? skill.value ?? skill.base, score + proficiency);
-  return summedTalent(asString(skill.label) || nameOf(id), ability, score, proficiency, total - score - proficiency);
+  const summed = summedTalent(
+    asString(skill.label) || nameOf(id),
+    ability,
+    score,
+    proficiency,
+    total - score - proficiency,
+  );
+  return { ...summed, formula: `1d20${plus(total)}` };
 }
 
 function talent(actor: ActorData, name: string): Talent | undefined {
@@ -53,6 +74,7 @@ export const pf2e: SystemAdapter = {
   gear,
   wounded,
   party,
+  creature: (actor) => ({ isDown: isDown(actor), kinds: tagsOf(...asList(derived(actor, "traits.value"))) }),
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
   async watchCombat(listener) {
     const combat = await import("./combat");

@@ -85,6 +85,7 @@ function sidebar(): HTMLElement {
   const sections: [label: string, symbol: string, content: HTMLElement[]][] = [
     ["Actors", "user", worldDirectory("Actor")],
     ["Items", "suitcase", worldDirectory("Item")],
+    ["Tables", "table-list", tab.client.user.isGM ? worldDirectory("RollTable") : []],
     ["Compendiums", "book-atlas", packDirectory("compendiums", others)],
     ["Combat", "hand-fist", combatPanel()],
     ["Macros", "code", macros.length ? packDirectory("macros", macros) : []],

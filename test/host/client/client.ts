@@ -28,6 +28,7 @@ import { Pack } from "./packs";
 import { createRollClass } from "./roll";
 import { HostCombat, HostScene, HostToken, type PlacedToken } from "./scenes";
 import { Settings } from "./settings";
+import { HostTable } from "./tables";
 import { descend } from "./uuids";
 import { Writer } from "./writer";
 
@@ -65,6 +66,7 @@ export class Client {
   readonly messages = new Collection<HostMessage>();
   readonly scenes = new Collection<HostScene>();
   readonly combats = new Collection<HostCombat>();
+  readonly tables = new Collection<HostTable>();
   readonly packs = new Collection<Pack>();
   readonly canvas = { tokens: { controlled: [] as PlacedToken[] } };
   readonly hooks: HookBus;
@@ -134,7 +136,14 @@ export class Client {
     if (name === "Actor") return new HostActor(this, source);
     if (name === "Scene") return new HostScene(this, source);
     if (name === "ActiveEffect") return new HostEffect(this, name, source, parent);
-    const kinds = { User: HostUser, Item: HostItem, ChatMessage: HostMessage, Combat: HostCombat, Token: HostToken };
+    const kinds = {
+      User: HostUser,
+      Item: HostItem,
+      ChatMessage: HostMessage,
+      Combat: HostCombat,
+      Token: HostToken,
+      RollTable: HostTable,
+    };
     return new (name in kinds ? kinds[name as keyof typeof kinds] : HostDocument)(this, name, source, parent);
   }
 

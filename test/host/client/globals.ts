@@ -13,10 +13,12 @@ import type { HostEffect } from "./effects";
 import { createI18n, type I18n } from "./i18n";
 import { HostItem } from "./items";
 import { applyMode, getSpeaker, type HostMessage, type SpeakerOptions } from "./messages";
-import { TOKEN_DISPLAY_MODES } from "./scenes";
+import { TOKEN_DISPLAY_MODES, type HostScene } from "./scenes";
+import type { HostTable } from "./tables";
 import { createTemplates } from "./templates";
 import { fromUuid, fromUuidSync } from "./uuids";
 
+const CALENDAR_DAYS = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
 const VERSIONS = { 13: "13.351", 14: "14.360" };
 
 /** The class is `base`, with the static members of a document class. */
@@ -54,13 +56,13 @@ function createSocket(host: Client) {
 }
 
 function createGame(host: Client, i18n: I18n) {
-  const { system, generation, user, users, actors, items, messages, scenes, combats, packs, settings } = host;
+  const { system, generation, user, users, actors, items, messages, scenes, combats, tables, packs, settings } = host;
   const module: { id: string; version: string; active: boolean; api?: unknown } = {
     ...host.environment.module,
     active: true,
   };
   return strict("game", {
-    ...{ user, users, actors, items, messages, scenes, combats, packs, settings, i18n },
+    ...{ user, users, actors, items, messages, scenes, combats, tables, packs, settings, i18n },
     get ready() {
       return host.ready;
     },
@@ -78,6 +80,11 @@ function createGame(host: Client, i18n: I18n) {
       get worldTime() {
         return Number(settings.get("core", "time"));
       },
+      calendar: strict("game.time.calendar", {
+        days: { ...CALENDAR_DAYS },
+        componentsToTime: ({ day = 0 }) =>
+          day * Object.values(CALENDAR_DAYS).reduce((product, count) => product * count),
+      }),
       advance: (seconds: number) => settings.advanceTime(seconds),
     }),
   });
@@ -128,6 +135,8 @@ export function createGlobals(host: Client) {
     CONST: strict("CONST", { DOCUMENT_OWNERSHIP_LEVELS: LEVELS, USER_ROLES: ROLES, TOKEN_DISPLAY_MODES }),
     Actor: documentClass<HostActor, object>(host, "Actor", {}),
     Item: documentClass<HostItem, ReturnType<typeof itemConstructor>>(host, "Item", itemConstructor(host)),
+    Scene: documentClass<HostScene, object>(host, "Scene", {}),
+    RollTable: documentClass<HostTable, object>(host, "RollTable", {}),
     ActiveEffect: documentClass<HostEffect, object>(host, "ActiveEffect", {}),
     ChatMessage: documentClass<HostMessage, Pick<typeof chat, "getSpeaker">>(host, "ChatMessage", chat),
     Roll: host.Roll,

@@ -86,6 +86,13 @@ export class HostScene extends HostDocument {
     const create = (source: Source) => new HostToken(this.host, "Token", source, this);
     syncEmbedded(this.tokens, listAt(this._source, "tokens"), create);
   }
+
+  /** Only one scene is active. */
+  async activate(): Promise<void> {
+    for (const other of this.host.scenes.filter(({ id, _source }) => id !== this.id && _source.active === true))
+      await other.update({ active: false });
+    await this.update({ active: true });
+  }
 }
 
 export interface Combatant {

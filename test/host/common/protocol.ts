@@ -11,6 +11,7 @@ export const COLLECTIONS = {
   ChatMessage: "messages",
   Scene: "scenes",
   Combat: "combats",
+  RollTable: "tables",
 } as const;
 
 export type WorldName = keyof typeof COLLECTIONS;
@@ -27,7 +28,7 @@ export interface PackInfo {
   /** As `package.name`. */
   id: string;
   title: string;
-  type: "Item" | "Macro" | "JournalEntry";
+  type: "Item" | "Macro" | "JournalEntry" | "RollTable";
   /** Hidden from players, whose clients can read it all the same. */
   gmOnly?: boolean;
 }

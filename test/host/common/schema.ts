@@ -66,6 +66,7 @@ const INITIAL: Partial<Record<DocumentName, Data>> = {
   ChatMessage: { type: "base", system: {}, content: "", flavor: "", speaker: {}, whisper: [], blind: false, rolls: [] },
   Scene: { active: false, tokens: [] },
   Token: { actorLink: false, hidden: false, displayName: 0, delta: { items: [] } },
+  RollTable: { formula: "", results: [], ownership: { default: 0 } },
   Combat: { active: true, round: 0, turn: null, scene: null, combatants: [] },
 };
 
@@ -96,6 +97,17 @@ export function complete(name: DocumentName, data: Data, schemas: Schemas, gener
     for (const effect of listAt(data, "effects")) complete("ActiveEffect", effect, schemas, generation);
   if (name === "Actor") for (const item of listAt(data, "items")) complete("Item", item, schemas, generation);
   if (name === "Scene") for (const token of listAt(data, "tokens")) complete("Token", token, schemas, generation);
+  if (name === "RollTable") {
+    for (const result of listAt(data, "results"))
+      Object.assign(result, {
+        type: "text",
+        name: "",
+        description: "",
+        weight: 1,
+        ...result,
+        _id: result._id ?? randomID(),
+      });
+  }
   if (name === "Token" && isData(data.delta)) data.delta.items ??= [];
   return data as Source;
 }

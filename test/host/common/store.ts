@@ -1,7 +1,15 @@
 import { clone, dataAt, listAt, textAt, type Data, type Source } from "./data";
 import { merge } from "./merge";
-import { COLLECTIONS, EMBEDDED, uuidOf, WORLD_NAMES } from "./protocol";
-import type { DocumentName, Documents, WorldName, Write } from "./protocol";
+import {
+  COLLECTIONS,
+  EMBEDDED,
+  uuidOf,
+  WORLD_NAMES,
+  type DocumentName,
+  type Documents,
+  type WorldName,
+  type Write,
+} from "./protocol";
 
 /** One collection of sources under one parent. */
 interface Shelf {
@@ -73,7 +81,8 @@ export class Store {
   readonly collections: Record<WorldName, Map<string, Source>>;
 
   constructor(documents: Documents) {
-    const byId = (name: WorldName) => new Map(documents[COLLECTIONS[name]].map((source) => [source._id, source]));
+    const byId = (name: WorldName) =>
+      new Map((documents[COLLECTIONS[name]] ?? []).map((source) => [source._id, source]));
     this.collections = Object.fromEntries(WORLD_NAMES.map((name) => [name, byId(name)])) as Store["collections"];
   }
 

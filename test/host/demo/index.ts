@@ -69,6 +69,7 @@ export function demoWorld(system: SystemId): World {
     items: WARES.map((ware) => ({ ...itemOf(translation, ware), ownership: { default: LEVELS.OBSERVER } })),
     messages: [],
     scenes: [{ _id: sceneId, name: SCENE, active: true, tokens }],
+    tables: [],
     combats: [{ _id: idFor("Skirmish"), scene: sceneId, combatants }],
     settings: clone(translation.settings),
     packs: [{ id: "world.chandlery", title: "Harbour Chandlery", type: "Item", documents }],

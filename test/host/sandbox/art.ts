@@ -12,7 +12,7 @@ const KINDS: Record<string, string> = {
     helm:visored-helm head:visored-helm boot:boots feet:boots glove:gloves hand:gloves cloak back:cloak equipment:leather-armor`,
   "#667040": "bow:bow-arrow longbow:bow-arrow shortbow:bow-arrow crossbow arrow:arrow-cluster ammunition:quiver dart",
   "#7d5c46": `pistol:blunderbuss gun:blunderbuss rope:rope-coil pack:backpack bag:swap-bag satchel:knapsack container:backpack
-    hull:sailboat ship:sailboat wood:wood-pile leather:animal-hide cloth:rolled-cloth bandage:bandage-roll`,
+    hull:sailboat ship:sailboat wood:wood-pile oak:oak leather:animal-hide cloth:rolled-cloth bandage:bandage-roll`,
   "#a03f4c":
     "tonic:heart-bottle draught:round-bottom-flask potion:potion-ball bottle:round-bottom-flask consumable:potion-ball",
   "#4b7d45": "plant:herbs-bundle herb:herbs-bundle flower:flowers mushroom:mushroom-gills food:meat bread grain:wheat",

@@ -11,7 +11,15 @@ export function writeToPack(pack: World["packs"][number], user: Source, write: W
     throw new Error(`The compendium ${pack.id} is locked.`);
   if (!isGM(user)) throw new Error(`User ${textAt(user, "name")} lacks permission to write to ${pack.id}`);
   if (pack.type !== "Item") throw new Error("The stand-in host writes only to compendiums of items.");
-  const store = new Store({ users: [], actors: [], items: pack.documents, messages: [], scenes: [], combats: [] });
+  const store = new Store({
+    users: [],
+    actors: [],
+    items: pack.documents,
+    messages: [],
+    scenes: [],
+    combats: [],
+    tables: [],
+  });
   checkWrite(store, user, write, settings["core.permissions"]);
   store.apply(write);
   pack.documents = store.toDocuments().items;

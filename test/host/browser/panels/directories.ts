@@ -1,14 +1,22 @@
+import type { Collection } from "../../client/collection";
 import type { HostDocument } from "../../client/document";
 import { getSpeaker } from "../../client/messages";
 import type { Pack } from "../../client/packs";
 import { textAt } from "../../common/data";
+import { COLLECTIONS } from "../../common/protocol";
 import { button, draggable, h, icon, redraw } from "../dom";
 import { onWrites, tab } from "../tab";
 import { showMenu, type MenuEntry } from "./context-menu";
 
 type Entry = Pick<HostDocument, "documentName" | "id" | "uuid" | "name">;
 
-const SYMBOLS: Record<string, string> = { Actor: "user", Item: "suitcase", Macro: "code", JournalEntry: "book-open" };
+const SYMBOLS: Record<string, string> = {
+  Actor: "user",
+  Item: "suitcase",
+  RollTable: "table-list",
+  Macro: "code",
+  JournalEntry: "book-open",
+};
 
 function runMacro(macro: HostDocument): unknown {
   const { client, globals } = tab;
@@ -57,8 +65,8 @@ function directory(label: string, content: (query: string) => HTMLElement[]) {
   return { element: h("div", { class: "directory" }, header, results), draw };
 }
 
-export function worldDirectory(name: "Actor" | "Item"): HTMLElement[] {
-  const app = { collection: name === "Actor" ? tab.client.actors : tab.client.items };
+export function worldDirectory(name: "Actor" | "Item" | "RollTable"): HTMLElement[] {
+  const app = { collection: tab.client[COLLECTIONS[name]] as Collection<HostDocument> };
   const visible = () => app.collection.contents.filter((document) => document.visible);
   const { element, draw } = directory(`${name.toLowerCase()}s`, (query) => [listOf(visible(), query)]);
   element.addEventListener("contextmenu", menuOf(name, app));

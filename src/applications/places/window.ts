@@ -1,0 +1,54 @@
+import { text } from "../../core/text";
+import { placeMeant } from "../../domain/places/checking";
+import { liveEnv } from "../../foundry/world";
+import type { UserData } from "../../model/ports/world";
+import { placesView, type PlacesView } from "../../queries/places/list";
+import { NAME_FIELD } from "../../queries/places/place-edits";
+import { act } from "../kit/act";
+import { argsOf } from "../kit/actions";
+import type { ViewEnv } from "../kit/dependencies";
+import { showWindow } from "../kit/opening";
+import { ask } from "../kit/prompt";
+import { templatePath } from "../kit/templates";
+import { MakeAndMendWindow } from "../kit/window";
+import { addStarterPlaces, editSource } from "./actions";
+import { openPlace } from "./editor";
+
+async function newPlace(): Promise<void> {
+  const values = await ask({
+    title: text("places.new"),
+    fields: [NAME_FIELD],
+    ok: text("places.new"),
+    check({ name = null }) {
+      const namesake = placeMeant(liveEnv(), { name });
+      if (namesake) return [text("places.nameTaken", { name: namesake.name })];
+      return name ? [] : [text("workshop.needsName")];
+    },
+  });
+  const id = values && (await act("savePlace", null, values));
+  if (typeof id === "string") await openPlace(id);
+}
+
+/** Lists the places and the harvest rules, and moves the party. */
+export class PlacesWindow extends MakeAndMendWindow<PlacesView> {
+  static override DEFAULT_OPTIONS = {
+    classes: ["mm-places"],
+    window: { title: "MAKE_AND_MEND.places.title", icon: "fa-solid fa-map-location-dot" },
+    position: { width: 620, height: 560 },
+    actions: {
+      newPlace,
+      editSource,
+      addStarterPlaces,
+      editPlace: (_event: Event, target: HTMLElement): Promise<void> => openPlace(argsOf<{ id: string }>(target).id),
+    },
+  };
+  static override PARTS = { main: { template: templatePath("places/list") } };
+
+  protected _query(env: ViewEnv, user: UserData): PlacesView {
+    return placesView(env, user);
+  }
+}
+
+export async function openPlaces(): Promise<void> {
+  await showWindow("places", () => new PlacesWindow());
+}

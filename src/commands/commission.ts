@@ -1,0 +1,58 @@
+import * as v from "valibot";
+import { toCoins } from "../core/numbers";
+import { refuse, Refused } from "../core/refusal";
+import { Id } from "../core/schemas";
+import { coinOf } from "../domain/inventory/coin";
+import { cannotPay } from "../domain/inventory/purse";
+import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { confirmItems } from "../domain/items/confirm";
+import { appraiseCommission, errandFor } from "../domain/jobs/commission";
+import { loadProduct } from "../domain/jobs/load";
+import { recipeFor } from "../domain/jobs/source";
+import { beginOrPropose } from "../domain/projects/begin";
+import { concludeOpening, newDraft } from "../domain/projects/draft";
+import { goodsFor, saveGoods } from "../domain/projects/goods";
+import { aboutItem } from "../domain/projects/propose";
+import { placeHere } from "../domain/settings/places";
+import { overcome } from "../domain/users/overrule";
+import { Spec } from "../model/records/spec";
+import { command } from "./command";
+
+const Order = v.object({ ...Spec.entries, artisan: Id, agreed: Agreed });
+
+export const commission = command("owner", Order, async (context, lead, { artisan: id, agreed, ...asked }) => {
+  const { sender } = context;
+  const spec = { ...asked, target: "" };
+  const artisan = placeHere(context).artisans.find((known) => known.id === id) ?? refuse("commission.noArtisan");
+  const source = (await loadProduct(context, sender, lead, spec)) ?? refuse("workshop.noItem");
+  const errand = errandFor(context, sender, lead, spec, source);
+  const appraisal = appraiseCommission(context, lead, errand, artisan);
+  const { quote } = appraisal;
+  if (!quote.ok) throw new Refused(quote.reasons);
+
+  const { yield: each } = recipeFor(spec, source);
+  const terms = { materials: quote.materials, items: quote.quantity * each };
+  mustKeepTerms(agreed, terms);
+  const tooPoor = cannotPay(context, lead, toCoins(quote.materials, coinOf(context)));
+  const overruled = overcome(context, [...errand.obstacles, ...tooPoor], spec.overrule);
+
+  const draft = newDraft(context, lead, {
+    ...(await aboutItem(context, lead, spec, source, appraisal)),
+    commission: { artisan: id, name: artisan.name, ruleset: errand.usual.ruleset.id },
+    numbers: {},
+    agreed: terms,
+    requests: errand.requests,
+  });
+  const { project, report } = draft;
+  // The artisan has the ingredients and keeps the by-products.
+  const { product, enchanting } = await goodsFor(context, spec, source);
+  saveGoods(context, lead, project.id, {
+    product,
+    enchanting,
+    recipe: { ingredients: [], tools: [], yield: each },
+    taken: [],
+  });
+  if (sender.isGM) confirmItems(context, project.doubted);
+  report.lines.push(...overruled, ...project.requests);
+  return concludeOpening(beginOrPropose(draft));
+});

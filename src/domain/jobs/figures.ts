@@ -1,0 +1,28 @@
+import type { JobField } from "../../rules/contract/field";
+import type { Quote } from "../../rules/contract/ruleset";
+import type { Appraisal } from "./appraise";
+
+/** A job with the quote that it has, or would have if the GM overruled. */
+export type Quoted = Omit<Appraisal, "quote"> & { quote: Quote };
+
+/** The working minutes in one of the quote's units; undefined where the ruleset does not say. */
+export function unitMinutes({ ruleset, job, basis: { settings }, quote }: Quoted): number | undefined {
+  const fixed: Record<string, number> = { minutes: 1, hours: 60, days: ruleset.dayMinutes(job, settings) };
+  return fixed[quote.duration.unit] ?? ruleset.progress(ruleset.start(job, settings), job, settings).units?.minutesEach;
+}
+
+export function plannedMinutes(quoted: Quoted): number {
+  return quoted.quote.duration.value * (unitMinutes(quoted) ?? Infinity);
+}
+
+/** The field that says how many are made, whatever its ruleset calls it: the one that the quote's quantity follows. */
+export function batchField({ ruleset, job, basis }: Appraisal): JobField | undefined {
+  const quantityAt = (name: string, value: number): number => {
+    const quote = ruleset.quote({ ...job, [name]: value, overrule: true }, basis.settings);
+    return quote.ok ? quote.quantity : NaN;
+  };
+  return ruleset
+    .fields(job)
+    .filter(({ from, type }) => from === "choice" && type === "integer")
+    .find(({ name }) => quantityAt(name, 2) > quantityAt(name, 1));
+}

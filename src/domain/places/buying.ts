@@ -1,0 +1,114 @@
+import { CAN_STACK, flagPath } from "../../core/flags";
+import type { ItemSource } from "../../core/item-source";
+import type { Json, Values } from "../../core/json";
+import { range } from "../../core/numbers";
+import { valueAt, withValue, withValues } from "../../core/paths";
+import { text, type Text } from "../../core/text";
+import type { Context } from "../../model/ports/context";
+import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
+import { isMet, shortBy, type Allotment } from "../blueprints/allotment";
+import { counting } from "../cards/post";
+import { money } from "../inventory/coin";
+import { pay, receive } from "../inventory/purse";
+import { believedField, doubtsAbout, renamedFrom } from "../items/belief";
+import { entryOf } from "../items/identity";
+import { faceOf, markOf, storedMark } from "../items/marks";
+import { FIGHT_FLAGS } from "../items/owed";
+import { joinedToItsLike, takeCount } from "../items/stacking";
+import { placeHere } from "../settings/places";
+import { costOfWare, marketAt, waresFor, type Market, type Ware } from "./wares";
+
+export interface Purchase {
+  ware: Ware;
+  count: number;
+}
+
+/** What would be bought for some ingredients and tools. */
+export interface Basket {
+  /** For each row, what makes up all that it lacks. Empty when it lacks nothing, or too little is on sale. */
+  forRows: Purchase[][];
+  purchases: Purchase[];
+  /** In smallest coins. */
+  cost: number;
+  /** The rows that would still be short. */
+  unmet: Allotment[];
+}
+
+export function costOfPurchases(env: Env, purchases: Purchase[]): number {
+  return purchases.reduce((sum, { ware, count }) => sum + costOfWare(env, ware, count), 0);
+}
+
+function purchasesFor(market: Market, row: Allotment, taken: Map<Ware, number>): Purchase[] {
+  const purchases: Purchase[] = [];
+  let left = shortBy(row);
+  for (const ware of waresFor(market, row.wanted, row.tool)) {
+    const count = Math.min(left, ware.stock - (taken.get(ware) ?? 0));
+    if (count > 0) purchases.push({ ware, count });
+    left -= count;
+  }
+  return left > 0 ? [] : purchases;
+}
+
+/** `marketOf` is asked only when something is lacking. */
+export function basketFor(env: Env, rows: Allotment[], marketOf: () => Market): Basket {
+  const market = rows.every(isMet) ? undefined : marketOf();
+  const taken = new Map<Ware, number>();
+  const forRows = rows.map((row) => {
+    const purchases = market && !isMet(row) ? purchasesFor(market, row, taken) : [];
+    for (const { ware, count } of purchases) taken.set(ware, count + (taken.get(ware) ?? 0));
+    return purchases;
+  });
+  const purchases = [...taken].map(([ware, count]) => ({ ware, count }));
+  const unmet = rows.filter((row, index) => !isMet(row) && !forRows[index]?.length);
+  return { forRows, purchases, cost: costOfPurchases(env, purchases), unmet };
+}
+
+export function basketHere(env: Env, buyer: string, rows: Allotment[]): Basket {
+  return basketFor(env, rows, () => marketAt(env, placeHere(env), buyer));
+}
+
+function takeFromStock(context: Context, { ware, count }: Purchase): void {
+  const { item, merchant, endless, keepsEmpty, stock } = ware;
+  if (endless) return;
+  if (count < stock || !keepsEmpty) takeCount(context, item, count);
+  else context.world.add(merchant.uuid, item.uuid, context.system.quantityPath(), -count);
+}
+
+/** How the merchant sold it, and where it lay, do not go with it. */
+function asSold(context: Context, item: ItemData): ItemSource {
+  const { system } = context;
+  const canStack = valueAt(item.source, CAN_STACK) as Json | undefined;
+  const dropped = ["flags.item-piles", ...["stamp", ...FIGHT_FLAGS].map(flagPath)];
+  const bare = dropped.reduce((source, path) => withValue(source, path, undefined), item.source);
+  const source = markOf(item).source ?? entryOf(context, item)?.uuid;
+  return withValues(bare, {
+    ...(canStack && { [CAN_STACK]: canStack }),
+    ...(system.containerPath && { [system.containerPath]: null }),
+    ...(!doubtsAbout(context, item).length && !renamedFrom(context, item) && believedField(context, item)),
+    [flagPath("mark")]: storedMark({ ...markOf(item), source, stack: undefined }),
+  });
+}
+
+function handOver(context: Context, buyer: string, source: ItemSource, count: number): ItemData | undefined {
+  const { system, world, dice } = context;
+  const create = (fields: Values): ItemData =>
+    world.create(buyer, withValues(source, { ...fields, _id: dice.newId() }));
+  if (system.stacks(source)) return joinedToItsLike(context, create({ [system.quantityPath()]: count }), count);
+  return range(count).map(() => create({}))[0];
+}
+
+/** Moves the items to the buyer and the coins to the merchant. */
+export function buyWare(context: Context, buyer: string, purchase: Purchase): { line: Text; item?: ItemData } {
+  const { ware, count } = purchase;
+  const { merchant } = ware;
+  const cost = costOfWare(context, ware, count);
+  const source = asSold(context, ware.item);
+  context.permitted.add(merchant.uuid);
+  pay(context, buyer, cost);
+  receive(context, merchant.uuid, cost);
+  takeFromStock(context, purchase);
+  const item = handOver(context, buyer, source, count);
+  const what = counting(count, faceOf(context, ware.item).name);
+  return { item, line: text("wares.bought", { what, merchant: merchant.name, cost: money(context, cost) }) };
+}

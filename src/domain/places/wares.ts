@@ -1,0 +1,105 @@
+import { toCoins } from "../../core/numbers";
+import type { Env } from "../../model/ports/env";
+import type { ActorData, ItemData } from "../../model/ports/world";
+import type { Ingredient } from "../../model/records/blueprint";
+import type { Merchant, Place } from "../../model/records/place";
+import { indexInventory, inventoryOfItems, type Inventory } from "../blueprints/inventory";
+import { candidates } from "../blueprints/matching";
+import { coinOf } from "../inventory/coin";
+import { doubtsAbout } from "../items/belief";
+import { readCondition } from "../items/condition";
+import { attachmentsOf, holdsAnything } from "../items/contents";
+import { checkFirst } from "../items/owed";
+import { isEquipped } from "../items/stacking";
+import { workOn } from "../items/work-on";
+import { loadWorth, plainFacts } from "../items/worth";
+import { placeHere } from "../settings/places";
+import { pileOf, pileSale, type Sale } from "./item-piles";
+
+/** One stack that a merchant sells. `each` is its price in the main currency, with the markup and not yet rounded. */
+export interface Ware extends Sale {
+  item: ItemData;
+  merchant: ActorData;
+  each: number;
+  /** Infinity where it is endless. */
+  stock: number;
+}
+
+/** A player who owns the merchant could otherwise make up an item, and have it without end. */
+function isSellable(env: Env, item: ItemData, { endless }: Sale): boolean {
+  const facts = env.system.facts(item);
+  if (!facts || facts.money || facts.disguise || facts.temporary || facts.attuned || isEquipped(env, item))
+    return false;
+  const isWhole = !holdsAnything(env, item) && !attachmentsOf(env, item.source).length;
+  const isFree = !workOn(env, item).length && !checkFirst(env, item);
+  return isWhole && isFree && !(endless && doubtsAbout(env, item).length);
+}
+
+/** Lower quality lowers what the system shows, so that counts here. */
+function priceOf(env: Env, item: ItemData): number {
+  return (plainFacts(env, item)?.price ?? 0) * (readCondition(env, item)?.summary.modifiers.price ?? 1);
+}
+
+export function waresOf(env: Env, { actor, markup, endless }: Merchant, buyer: string): Ware[] {
+  const merchant = env.world.actor(actor);
+  if (!merchant || actor === buyer) return [];
+  const pile = pileOf(merchant);
+  return merchant.items.flatMap((item) => {
+    const sale = pile ? pileSale(pile, item, buyer) : { factor: 1 + markup / 100, endless, keepsEmpty: false };
+    if (!sale || !isSellable(env, item, sale)) return [];
+    const price = priceOf(env, item);
+    const stock = sale.endless ? Infinity : Math.floor(env.system.facts(item)?.quantity ?? 0);
+    // What has no price is not given away, unless the GM says so.
+    return stock && (price || !sale.factor) ? { ...sale, item, merchant, each: price * sale.factor, stock } : [];
+  });
+}
+
+/** In smallest coins. */
+export function costOfWare(env: Env, { each }: Ware, count: number): number {
+  return toCoins(each * count, coinOf(env));
+}
+
+/** A merchant's name is known wherever its wares are. */
+export function merchantsOf(env: Env, { merchants }: Place): (Merchant & { data: ActorData })[] {
+  return merchants.flatMap((merchant) => {
+    const data = env.world.actor(merchant.actor);
+    return data ? { ...merchant, name: data.name, data } : [];
+  });
+}
+
+/** What one buyer can get at a place, indexed like an inventory. */
+export interface Market {
+  wares: Map<string, Ware>;
+  inventory: Inventory;
+}
+
+// One drawing of a dialog asks many times, and a snapshot of an actor never changes.
+const markets = new WeakMap<Place, { from: unknown[]; market: Market }>();
+
+export function marketAt(env: Env, place: Place, buyer: string): Market {
+  const from = [env.world, buyer, ...merchantsOf(env, place).map(({ data }) => data)];
+  const known = markets.get(place);
+  if (known?.from.length === from.length && known.from.every((part, index) => part === from[index]))
+    return known.market;
+
+  const wares = place.merchants.flatMap((merchant) => waresOf(env, merchant, buyer));
+  const items = wares.map(({ item }) => item);
+  const market = {
+    wares: new Map(wares.map((ware) => [ware.item.uuid, ware])),
+    inventory: inventoryOfItems(env, items),
+  };
+  markets.set(place, { from, market });
+  return market;
+}
+
+/** The cheapest first. As an ingredient, only a plain one will do. */
+export function waresFor({ wares, inventory }: Market, wanted: Ingredient, asTool: boolean): Ware[] {
+  const stacks = candidates(asTool ? inventory.tools : inventory.takeable, indexInventory(inventory.env, wanted));
+  return stacks.flatMap(({ item }) => wares.get(item.uuid) ?? []).sort((a, b) => a.each - b.each);
+}
+
+/** Loads from the compendiums what it takes to price and match the wares of the place where the party is. */
+export async function loadWares(env: Env): Promise<void> {
+  const items = merchantsOf(env, placeHere(env)).flatMap(({ data }) => data.items);
+  await Promise.all(items.map((item) => loadWorth(env, item)));
+}

@@ -1,0 +1,126 @@
+import { text, type Text, type Value } from "../../core/text";
+import { appraiseAttempts, type Outing } from "../../domain/jobs/gathering";
+import { findName, hasSecrets, knownFinds, type Drawable } from "../../domain/places/finds";
+import { usesLeft } from "../../domain/places/uses";
+import type { Viewer } from "../../domain/users/secret";
+import type { Env } from "../../model/ports/env";
+import type { Until } from "../../model/records/gathering";
+import type { Find } from "../../model/records/source";
+import { weightOf } from "../../rules/contract/draw";
+import type { Quote, Refusal } from "../../rules/contract/ruleset";
+import { forecastFrom, type Forecast } from "../../rules/forecast";
+import { chanceOf, rulesFor } from "../craft/figures";
+import { present } from "../kit/buttons";
+import type { Figure, Need } from "../kit/widgets";
+import { pictureOfFind } from "./sources";
+
+/** One attempt, as one user may see it. `forecast` is absent while its odds are kept from them. */
+export interface Attempt {
+  env: Env;
+  user: Viewer;
+  outing: Outing;
+  quote: Quote;
+  forecast?: Forecast | Refusal;
+  /** Whether they may know every row, and so the share of each. */
+  knowsRows: boolean;
+}
+
+export function attemptAt(env: Env, user: Viewer, lead: string, outing: Outing): Attempt | undefined {
+  const { located, appraisal } = outing;
+  const { ruleset, job, basis, quote } = appraiseAttempts(env, lead, located, 1, appraisal.basis.crew);
+  if (!quote.ok) return undefined;
+  const knowsOdds = knownFinds(env, user, located).length > 0;
+  const forecast = knowsOdds
+    ? forecastFrom(ruleset, ruleset.start(job, basis.settings), job, basis.settings)
+    : undefined;
+  return { env, user, outing, quote, forecast, knowsRows: user.isGM || !hasSecrets(env, located) };
+}
+
+function timeFigure({ outing, quote }: Attempt, until: Until): Figure {
+  const { ruleset, job, basis } = outing.appraisal;
+  const count = until.kind === "attempts" ? until.count : 1;
+  return {
+    id: "time",
+    label: text("figures.duration"),
+    value: { minutes: count * quote.duration.value, day: ruleset.dayMinutes(job, basis.settings) },
+    note: until.kind === "attempts" ? undefined : text("gather.each"),
+    lines: rulesFor(quote, ["duration"]),
+  };
+}
+
+function chanceFigure({ quote, forecast }: Attempt): Figure {
+  const figure = { id: "chance", label: text("craft.chance") };
+  if (!forecast) return { ...figure, value: text("gather.unknown"), lines: [{ text: text("gather.keptSecret") }] };
+  const reasons = forecast.ok ? [] : forecast.reasons.map((words) => ({ text: words }));
+  return {
+    ...figure,
+    value: chanceOf(forecast),
+    note: text("gather.each"),
+    tone: forecast.ok && forecast.finish < 0.5 ? "bad" : undefined,
+    lines: [...reasons, ...rulesFor(quote, ["difficulty", "skill", "other"])],
+  };
+}
+
+function usesFigure({ env, outing }: Attempt): Figure {
+  const { source, creature } = outing.located;
+  const { uses, renewDays, house } = source;
+  const figure = { id: "uses", label: text("gather.uses") };
+  if (uses === null) return { ...figure, value: text("gather.noLimit"), lines: [{ text: text("gather.needsTime") }] };
+  const left = usesLeft(env, source);
+  const renewal =
+    renewDays === null
+      ? text(creature ? "gather.once" : "gather.neverRenews")
+      : text("gather.renewal", { count: renewDays });
+  const lines = present(text("gather.spentByRoll"), renewal, house && text("gather.house"));
+  return {
+    ...figure,
+    value: text("craft.have", { have: left, need: uses }),
+    tone: left ? undefined : "bad",
+    lines: lines.map((words) => ({ text: words })),
+  };
+}
+
+export function attemptFigures(attempt: Attempt, until: Until): Figure[] {
+  return [timeFigure(attempt, until), chanceFigure(attempt), usesFigure(attempt)];
+}
+
+export const FIND_ICONS: Record<Find["kind"], string> = {
+  item: "cube",
+  materials: "gears",
+  hazard: "triangle-exclamation",
+  nothing: "ban",
+};
+
+/** Dice for a worth are followed by the coin that they count. */
+export function countWords({ system }: Env, find: Find): Value | undefined {
+  if (find.kind !== "materials") return find.kind === "item" ? text("gather.times", { amount: find.count }) : undefined;
+  const { coins, main } = system.currency();
+  return text("coins", { amount: find.count, coin: coins.find(({ id }) => id === main)?.label ?? "" });
+}
+
+function averageWords({ find }: Drawable, mean: number | undefined): Text | undefined {
+  if (mean === undefined || !("count" in find)) return undefined;
+  const amount = Number(mean.toFixed(2));
+  return text("gather.average", { amount: find.kind === "item" ? amount : { money: amount } });
+}
+
+export function findTiles({ env, user, outing, forecast, knowsRows }: Attempt): Need[] {
+  const { rows, located } = outing;
+  const known = knownFinds(env, user, located).map(({ id }) => id);
+  const means = knowsRows && forecast?.ok ? forecast.expectedOutputs : undefined;
+  const tiles = rows.flatMap((row, index): Need[] => {
+    const share = knowsRows && { percent: (100 * row.weight) / weightOf(rows) };
+    const [a = "", b] = present<Value>(share, countWords(env, row.find));
+    const tile = {
+      id: row.id,
+      img: pictureOfFind(env, user, row),
+      icon: FIND_ICONS[row.find.kind],
+      name: findName(env, row),
+    };
+    return known.includes(row.id)
+      ? [{ ...tile, detail: b ? text("craft.effects", { a, b }) : a, note: averageWords(row, means?.[index]) }]
+      : [];
+  });
+  const unknown = { id: "unknown", icon: "question", name: text("gather.unknown"), detail: text("gather.untilFound") };
+  return knowsRows ? tiles : [...tiles, unknown];
+}

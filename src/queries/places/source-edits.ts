@@ -1,0 +1,152 @@
+import { same, type Json, type Values } from "../../core/json";
+import { reasonsAgainst, refuse, type Result } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import { marketOf } from "../../domain/inventory/market";
+import { keyOf } from "../../domain/inventory/stacks";
+import { checkedSource, trialIds, withIds } from "../../domain/places/checking";
+import { harvestOf, harvestRules } from "../../domain/places/creatures";
+import type { TableReading } from "../../domain/places/tables";
+import { findPlace } from "../../domain/settings/places";
+import { actorOf, type Env } from "../../model/ports/env";
+import type { Option } from "../../model/records/blueprint";
+import type { Material } from "../../model/records/material";
+import { harvestRecord, type Find, type Source } from "../../model/records/source";
+import type { Field } from "../../rules/contract/field";
+import { CHECK_FIELDS } from "../../rules/kit/skill-check";
+import { present } from "../kit/buttons";
+import { field, readEdits, type Typed } from "../kit/form";
+import { rulesetsInUse } from "../settings/general";
+import { NAME_FIELD } from "./place-edits";
+
+/** A place's source, a creature's own, or with neither a harvest rule. With no `id`, it is a new one. */
+export interface SourceHome {
+  place?: string;
+  creature?: string;
+  id?: string;
+}
+
+const hinted = (name: string, type: Field["type"], initial: Json, more?: Partial<Field>): Field =>
+  field(name, `places.field.${name}.label`, type, initial, { hint: text(`places.field.${name}.hint`), ...more });
+
+export function sourceFields({ place, creature }: SourceHome): Field[] {
+  return present(
+    !creature && NAME_FIELD,
+    !creature && !place && hinted("kinds", "words", [], { max: 30 }),
+    hinted("minutes", "integer", 60, { min: 0 }),
+    ...CHECK_FIELDS,
+    place && hinted("uses", "integer", null, { min: 0 }),
+    place && hinted("renewDays", "integer", null, { min: 1 }),
+    hinted("secret", "boolean", false),
+  );
+}
+
+const WEIGHT = field("weight", "places.weight", "integer", 1, { min: 1 });
+const COUNT = field("count", "places.amount", "text", "1");
+const FIND_FIELDS: Record<Find["kind"], Field[]> = {
+  item: [COUNT, WEIGHT],
+  materials: [COUNT, WEIGHT],
+  hazard: [field("text", "places.hazardText", "text", "", { max: 1000 }), WEIGHT],
+  nothing: [WEIGHT],
+};
+
+export function findFields({ kind }: Values): Field[] {
+  return FIND_FIELDS[kind as Find["kind"]];
+}
+
+export const findPrefix = ({ id }: Values): string => `find-${String(id)}-`;
+
+/** As it is stored now. A creature has one only once the GM has given it its own. */
+export function storedSource(env: Env, { place, creature, id }: SourceHome): Source | null {
+  if (creature) return harvestRecord.read(actorOf(env, creature)).source;
+  const all = place ? (findPlace(env, place) ?? refuse("places.noPlace")).sources : harvestRules(env);
+  return all.find((source) => source.id === id) ?? null;
+}
+
+/** One source while it is being edited. */
+export class SourceEdits {
+  typed: Typed = {};
+  finds: Values[];
+  tool: Option | null;
+  table?: Source["table"];
+  /** Why the last thing could not be added, or what reading a table left out. */
+  remarks: Text[] = [];
+  readonly before: Source | null;
+  /** What the form starts from, which for a creature may be the rule that it follows. */
+  readonly base: Values;
+
+  constructor(
+    env: Env,
+    readonly home: SourceHome,
+    private readonly newId: () => string,
+  ) {
+    const creature = env.world.actor(home.creature ?? "");
+    this.before = storedSource(env, home);
+    const start = this.before ?? (creature && harvestOf(env, creature));
+    this.base = { ...(start as Values | undefined), ...(creature && { name: creature.name.slice(0, 100), kinds: [] }) };
+    this.finds = [...(start?.finds ?? [])] as Values[];
+    this.tool = start?.tool ?? null;
+    this.table = start?.table;
+  }
+
+  addFind(find: Values): void {
+    this.remarks = [];
+    this.finds.push({ ...find, id: this.newId() });
+  }
+
+  add(zone: string, option: Result<Option>): void {
+    this.remarks = option.ok ? [] : [option.reason];
+    if (option.ok && zone === "tool") this.tool = option.value;
+    else if (option.ok) this.addFind({ kind: "item", ...(option.value as Values) });
+  }
+
+  /** A find that the table had before keeps its id, so the players still know of it. */
+  fillFrom({ table, finds, notes }: TableReading): void {
+    this.finds = withIds(finds, this.finds, "uuid", this.newId);
+    this.typed = Object.fromEntries(Object.entries(this.typed).filter(([name]) => !name.startsWith("find-")));
+    this.table = table;
+    this.remarks = notes;
+  }
+
+  #material(env: Env, find: Values): Values {
+    const chosen = this.typed[`${findPrefix(find)}material`];
+    if (chosen === undefined) return {};
+    return { material: materialsOnOffer(env).find((material) => keyOf(material) === chosen) ?? null };
+  }
+
+  /** The source as the form has it, unchecked. */
+  raw(env: Env): { source: Values; problems: Text[] } {
+    const own = readEdits(env, sourceFields(this.home), { typed: this.typed });
+    const rows = this.finds.map((find) => ({
+      find,
+      ...readEdits(env, findFields(find), { typed: this.typed, prefix: findPrefix(find) }),
+    }));
+    const finds = rows.map(({ find, values }) => ({ ...find, ...values, ...this.#material(env, find) }));
+    const source = {
+      ...this.base,
+      ...own.values,
+      finds,
+      tool: this.tool as Json,
+      ...(this.table && { table: this.table }),
+    };
+    return { source, problems: [...own.problems, ...rows.flatMap(({ problems }) => problems)] };
+  }
+
+  hasChanges(env: Env): boolean {
+    const { source, problems } = this.raw(env);
+    return problems.length > 0 || !same(source, { finds: [], ...this.base });
+  }
+
+  /** Once it has been edited, its numbers are the GM's own. */
+  read(env: Env): { source: Values; problems: Text[] } {
+    const { source, problems } = this.raw(env);
+    const edited = this.hasChanges(env) ? { ...source, house: false } : source;
+    return {
+      source: edited,
+      problems: problems.length ? problems : reasonsAgainst(() => checkedSource(env, edited, undefined, trialIds())),
+    };
+  }
+}
+
+export function materialsOnOffer(env: Env): Material[] {
+  return rulesetsInUse(env, {}).flatMap(({ id }) => marketOf(env, id));
+}

@@ -1,0 +1,108 @@
+import { text } from "../../core/text";
+import { drawAsk } from "../contract/draw";
+import type { Ask, Effect, Ending, FindRow, Input, Outcome, RollAsk } from "../contract/ruleset";
+import { spreadOf } from "../kit/dice";
+import { checkAsk, judgeCheck } from "../kit/skill-check";
+import type { Calculation } from "./job";
+
+export type State = {
+  /** Attempts that have not been begun. */
+  left: number;
+  /** The draws that the present attempt has yet to make. */
+  draws: number;
+  /** The row that was drawn and has yet to be counted, or -1. */
+  row: number;
+  /** Some attempt has succeeded. */
+  found: boolean;
+  over: boolean;
+};
+
+export const FRESH: State = { left: 0, draws: 0, row: -1, found: false, over: false };
+const DRAWS_FOR: Record<string, number> = { "critical-success": 2, success: 1 };
+
+type Result = { state: State; effects: Effect[] };
+
+const isFixed = (count: string): boolean => /^\d+$/.test(count);
+
+function draw({ finds }: Calculation, minutes: number, workers: number[]): RollAsk {
+  const rows = finds.map(({ label, weight }, row) => ({ id: String(row), label, weight }));
+  return { ...drawAsk({ id: "draw", who: 0, label: text("gathering.draw"), minutes, workers }, rows), minor: true };
+}
+
+function countAsk({ label, count }: FindRow): RollAsk {
+  return {
+    id: "count",
+    kind: "roll",
+    who: 0,
+    label: text("gathering.count"),
+    minutes: 0,
+    workers: [],
+    formula: count,
+    against: 0,
+    under: false,
+    outcomes: [{ id: "counted", label, tone: "good" }],
+    notes: [],
+    follows: true,
+    minor: true,
+  };
+}
+
+export function asks(state: State, calculation: Calculation): Ask[] {
+  const { job, finds, check, workers } = calculation;
+  if (state.over) return [];
+  const drawn = finds[state.row];
+  if (drawn) return [countAsk(drawn)];
+  if (state.draws) return [{ ...draw(calculation, 0, []), follows: true }];
+  return [check ? checkAsk(check, job.minutes, workers) : draw(calculation, job.minutes, workers)];
+}
+
+export function judge(ask: RollAsk, total: number, { settings }: Calculation): Outcome {
+  return ask.id === "count" ? { id: "counted", value: Math.max(0, total) } : judgeCheck(ask, total, settings);
+}
+
+function delivery(output: number, count: number): Effect[] {
+  return [{ kind: "deliver", condition: {}, outputs: [{ output, count }] }];
+}
+
+/** A count that the GM entered without a total is the least that its dice give. */
+function counted(state: State, { formula }: RollAsk, { value }: Outcome): Result {
+  const count = value ?? Math.max(0, Math.min(...(spreadOf(formula)?.keys() ?? [0])));
+  return { state: { ...state, row: -1 }, effects: delivery(state.row, count) };
+}
+
+function drawn(before: State, { id }: Outcome, { finds }: Calculation): Result {
+  const row = Number(id);
+  const count = finds[row]?.count ?? "0";
+  const state = { ...before, draws: Math.max(0, before.draws - 1), found: true };
+  return isFixed(count) ? { state, effects: delivery(row, Number(count)) } : { state: { ...state, row }, effects: [] };
+}
+
+function rolled(state: State, ask: RollAsk, outcome: Outcome, calculation: Calculation): Result {
+  if (ask.id === "count") return counted(state, ask, outcome);
+  if (ask.id === "draw") return drawn(state, outcome, calculation);
+  return { state: { ...state, draws: DRAWS_FOR[outcome.id] ?? 0 }, effects: [] };
+}
+
+function ending({ left, found }: State, attempts: number): Ending {
+  if (found) return "finished";
+  return left < attempts ? "ruined" : "cancelled";
+}
+
+function ended({ state, effects }: Result, { job }: Calculation): Result {
+  return {
+    state: { ...state, over: true },
+    effects: [...effects, { kind: "end", status: ending(state, job.attempts) }],
+  };
+}
+
+export function step(before: State, input: Input, calculation: Calculation): Result {
+  if (input.kind === "cancel" && !before.over) return ended({ state: before, effects: [] }, calculation);
+  if (input.kind !== "roll" || before.over) return { state: before, effects: [] };
+
+  const { ask, outcome } = input;
+  const begun = ask.follows ? before : { ...before, left: before.left - 1 };
+  const result = rolled(begun, ask, outcome, calculation);
+  if (ask.minutes) result.effects.unshift({ kind: "time", minutes: ask.minutes, workers: ask.workers });
+  const { left, draws, row } = result.state;
+  return left || draws || row >= 0 ? result : ended(result, calculation);
+}
