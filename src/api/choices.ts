@@ -8,7 +8,7 @@ import type { Choices, Document } from "./types";
 import { uuidOf } from "./views";
 
 /** What a job holds beside its fields, so that one from `jobFor` can be given back as choices. */
-const WORKED_OUT = ["coin", "team", "condition", "facts"];
+const WORKED_OUT = ["coin", "team", "condition", "facts", "recipe"];
 
 /** No job field goes deeper than a list of skills, each with a name and a target. */
 const MOST_DEPTH = 2;
@@ -23,6 +23,7 @@ const listOf = (fits: (value: unknown) => boolean) => (value: unknown) => Array.
 /** The choices that are no job fields, each with its test and the input that it becomes. */
 const OWN: Record<string, [fits: (value: unknown) => boolean, input: string]> = {
   ruleset: [isText, "ruleset"],
+  blueprint: [isText, "blueprint"],
   name: [isText, "name"],
   with: [listOf(isMember), "crew"],
   use: [listOf(isDocument), "use"],
@@ -70,6 +71,7 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
     name = "",
     use = [],
     overrule = false,
+    blueprint,
     spell,
     enchantment,
     onto,
@@ -83,6 +85,7 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
     task: task === "repair" && asked === "improve" ? asked : task,
     given: Object.fromEntries(given) as Values,
     use: (use as Document[]).map(uuidOf),
+    blueprint,
     spell: spell && uuidOf(spell),
     enchantment,
     onto: onto && uuidOf(onto),

@@ -1,5 +1,6 @@
 import { valueAt } from "../core/paths";
 import { refuse, refuseAs } from "../core/refusal";
+import { faceOf } from "../domain/items/marks";
 import { isReadyToStart } from "../domain/projects/begin";
 import { projectSeenBy, type SeenProject } from "../domain/projects/known-projects";
 import { asksOf, fingerprintOf, memberAt, projectOf, tokenOf } from "../domain/projects/read";
@@ -93,6 +94,12 @@ export const commandApi: Commands = {
   async salvage(item, count = 1) {
     const { actor, source } = itemData(findItem(item));
     await send("salvage", actor ?? refuse("workshop.notOwned"), { item: source._id, count });
+  },
+
+  async learn(actor, item) {
+    const carried = itemData(findItem(item));
+    if (carried.actor !== uuidOf(actor)) refuse("formula.notCarried", { name: faceOf(liveEnv(), carried).name });
+    await send("learn", carried.actor, { item: carried.source._id });
   },
 
   async savePlace(place) {

@@ -79,6 +79,7 @@ export const api: Api = {
   undo: later("undo"),
   checkReliability: later("checkReliability"),
   salvage: later("salvage"),
+  learn: later("learn"),
   savePlace: later("savePlace"),
   goTo: later("goTo"),
   gather: later("gather"),

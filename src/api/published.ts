@@ -14,6 +14,7 @@ const PROMISES = [
   "answer",
   "cancel",
   "discard",
+  "learn",
   "approve",
   "undo",
   "checkReliability",

@@ -15,6 +15,8 @@ export type Document = string | { uuid: string };
 export interface Choices {
   [field: string]: unknown;
   ruleset?: string;
+  /** The label of one of the item's blueprints. Without it, the first that the character knows. */
+  blueprint?: string;
   /** Buys what is short first. */
   buyMissing?: boolean;
   /** The other characters on the project. */
@@ -101,6 +103,8 @@ export interface Commands {
   /** `passed` is null for a player who rolls blind. */
   checkReliability(item: Document): Promise<{ passed: boolean | null }>;
   salvage(item: Document, count?: number): Promise<void>;
+  /** `item` is a formula that the actor carries. */
+  learn(actor: Document, item: Document): Promise<void>;
   /** For GMs. */
   savePlace(place: PlaceInput): Promise<PlaceInfo>;
   /** For GMs. */

@@ -15,3 +15,4 @@ export { openGather } from "./gather/dialog";
 export { openPlace } from "./places/editor";
 export { openHarvest } from "./places/source";
 export { openPlaces } from "./places/window";
+export { learnFrom } from "./blueprints/formulas";

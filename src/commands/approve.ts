@@ -8,6 +8,7 @@ import { confirmItems } from "../domain/items/confirm";
 import { renewAllowance } from "../domain/jobs/allowance";
 import { startTerms } from "../domain/jobs/needs";
 import { beginIfAgreed, demandOf } from "../domain/projects/begin";
+import { andOnward } from "../domain/projects/chain";
 import {
   conclude,
   draftOf,
@@ -95,7 +96,7 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
   if (isStartedDraft(draft) && project.phase === "awaiting-approval") {
     applyChecks(draft, project, input.outcomes);
     explain(draft, input.reason);
-    return conclude(draft, "approved");
+    return andOnward(draft, conclude(draft, "approved"));
   }
   report.lines.push(text("approval.agreed"));
   const given = { ...(isStarted(project) && project.asked), ...input.given };
@@ -106,7 +107,7 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
   explain(draft, input.reason);
   if (!isProposedDraft(draft)) return conclude(draft, "amended");
   confirmRequest(draft);
-  return beginIfAgreed(draft, input.overrule);
+  return andOnward(draft, await beginIfAgreed(draft, input.overrule));
 });
 
 export const reject = command("gm", v.object(Decision), (context, lead, input) => {

@@ -1,9 +1,12 @@
 import * as v from "valibot";
+import { groupedBy } from "../core/groups";
 import type { Json } from "../core/json";
 import { refuse, Refused } from "../core/refusal";
 import { AnyValues, Flag, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { namesIn } from "../domain/blueprints/archive";
+import { withFormulaItems } from "../domain/blueprints/formulas";
+import { keysForLabels } from "../domain/blueprints/labels";
 import { optionFor } from "../domain/blueprints/options";
 import { withOptions } from "../domain/blueprints/patch";
 import {
@@ -20,18 +23,19 @@ import {
   writeBlueprint,
 } from "../domain/blueprints/saving";
 import { valuesFor } from "../domain/blueprints/values";
+import { publishNew } from "../domain/items/publish";
 import { saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
 import { setGrant } from "../domain/settings/grants";
 import { optionsOf } from "../domain/settings/options";
 import { foldTypedName } from "../domain/typing/names";
 import type { Context } from "../model/ports/context";
+import type { Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
 import { Blueprint, sortedByRuleset } from "../model/records/blueprint";
 import type { JobField } from "../rules/contract/field";
 import type { Subject } from "../rules/contract/ruleset";
 import { rulesets } from "../rules/registry";
 import { command } from "./command";
-import { publishNew } from "./starters";
 
 const CATEGORIES: Subject["category"][] = ["gear", "weapon", "armor", "hull", "accessory"];
 
@@ -82,7 +86,27 @@ function createItem(context: Context, blueprint: Blueprint): ItemData {
   const { name, fields, hidden } = blueprint;
   const category = CATEGORIES.find((known) => known === described(blueprint, "category")) ?? "gear";
   const role = described(blueprint, "consumable") ? "consumable" : category;
-  return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, { hidden });
+  return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, {}, hidden);
+}
+
+/** A row for a new item has only that item's UUID so far, which other rows may share. */
+function withLabelledKeys<Row extends { key: string; isNew: boolean; blueprint: Blueprint }>(
+  env: Env,
+  rows: Row[],
+): Row[] {
+  const groups = groupedBy(
+    rows.filter(({ isNew }) => isNew),
+    ({ key }) => key,
+  );
+  const labelled = [...groups].flatMap(([uuid, group]) => {
+    const keys = keysForLabels(
+      env,
+      uuid,
+      group.map(({ blueprint }) => blueprint.label),
+    );
+    return group.map((row, place) => ({ ...row, key: keys[place] ?? uuid }));
+  });
+  return [...rows.filter(({ isNew }) => !isNew), ...labelled];
 }
 
 const Import = v.object({
@@ -104,7 +128,8 @@ export const importBlueprints = command("world", Import, (context, _world, input
     existing.set(name, item);
     return item.uuid;
   };
-  const keyed = rows.map((row) => ({ ...row, key: row.key ?? itemFor(row.blueprint) }));
+  const placed = rows.map((row) => ({ ...row, isNew: !row.key, key: row.key ?? itemFor(row.blueprint) }));
+  const keyed = withFormulaItems(context, withLabelledKeys(context, placed));
 
   const stale: string[] = [];
   for (const { key, before, blueprint: given } of keyed) {

@@ -1,15 +1,28 @@
 import * as v from "valibot";
-import { Id } from "../core/schemas";
+import { Flag, Id } from "../core/schemas";
+import { text } from "../core/text";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { abandon, cancelTerms } from "../domain/projects/cancel";
-import { conclude, draftOf } from "../domain/projects/draft";
+import { stepsWaiting } from "../domain/projects/chain-order";
+import { conclude, draftOf, saveProject } from "../domain/projects/draft";
+import { ended } from "../domain/projects/phases";
 import { mustBeIdle } from "../domain/projects/revise";
 import { command } from "./command";
 
-export const cancel = command("owner", v.object({ project: Id, agreed: Agreed }), (context, lead, input) => {
+const Cancel = v.object({
+  project: Id,
+  agreed: Agreed,
+  /** The steps of its chain that have not started go with it. */
+  wholeChain: Flag,
+});
+
+export const cancel = command("owner", Cancel, (context, lead, input) => {
   const draft = draftOf(context, lead, input.project);
   mustBeIdle(draft);
   mustKeepTerms(input.agreed, cancelTerms(context, lead, draft.project));
   abandon(draft);
+  const others = input.wholeChain ? stepsWaiting(context, lead, draft.project) : [];
+  for (const other of others) saveProject(context, lead, ended(other, "cancelled"));
+  if (others.length) draft.report.lines.push(text("chain.cancelled", { count: others.length }));
   return conclude(draft, "amended");
 });

@@ -4,6 +4,7 @@ import { amend, handOver } from "./amend";
 import { approve, reject, trust, withdraw } from "./approve";
 import { importBlueprints, saveBlueprint } from "./blueprints";
 import { cancel } from "./cancel";
+import { queueChain } from "./chain";
 import { answerPrompt, wear, wield } from "./checks";
 import { combatStarted, setCounter, takeHit, threaten } from "./combat";
 import { commission } from "./commission";
@@ -12,6 +13,7 @@ import { configure } from "./configure";
 import { setCrafter, setFatigue } from "./crafters";
 import { discard, keepLoans, recoverLoan, writeOffLoan } from "./discard";
 import { agreeToFees, enqueue, followClock, grantTime, passDays, resetClockMark, runOwn, runParty } from "./downtime";
+import { learn, makeFormula } from "./formulas";
 import { gather } from "./gather";
 import { believe, upgrade } from "./items";
 import { consent, proceed } from "./join";
@@ -28,6 +30,7 @@ import { work } from "./work";
 /** Everything that changes the world, by the name that an order gives. */
 export const COMMANDS = {
   start,
+  queueChain,
   work,
   cancel,
   discard,
@@ -86,6 +89,8 @@ export const COMMANDS = {
   addStarters,
   saveBlueprint,
   importBlueprints,
+  makeFormula,
+  learn,
   believe,
   upgrade,
   undo,

@@ -7,6 +7,7 @@ import { loadIngredients } from "../domain/jobs/load";
 import { startTerms } from "../domain/jobs/needs";
 import { beginIfAgreed, demandOf, startObstacles } from "../domain/projects/begin";
 import { abandon } from "../domain/projects/cancel";
+import { andOnward } from "../domain/projects/chain";
 import { awaitedFrom, setConsent } from "../domain/projects/consent";
 import { conclude, draftOf, isProposedDraft } from "../domain/projects/draft";
 import { invitedTo } from "../domain/projects/read";
@@ -73,6 +74,6 @@ export const proceed = command(
     mustKeepTerms(input.agreed ?? {}, terms);
     project.agreed = terms;
     project.buyMissing ||= Boolean(input.agreed?.pays);
-    return beginIfAgreed(draft, input.overrule);
+    return andOnward(draft, await beginIfAgreed(draft, input.overrule));
   },
 );

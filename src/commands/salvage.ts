@@ -3,10 +3,8 @@ import { refuse, refuseAs } from "../core/refusal";
 import { Count, Flag, Id } from "../core/schemas";
 import { text, type Text } from "../core/text";
 import { counting, post, postOpenly } from "../domain/cards/post";
-import { money } from "../domain/inventory/coin";
 import { giveMaterial } from "../domain/inventory/materials";
 import { postMaterials } from "../domain/inventory/materials-card";
-import { nameOf } from "../domain/inventory/stacks";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { asSeen, doubtsAbout, stillAsSeen } from "../domain/items/belief";
 import { confirmItems } from "../domain/items/confirm";
@@ -15,8 +13,11 @@ import { faceOf } from "../domain/items/marks";
 import { takeCount } from "../domain/items/stacking";
 import { workOn } from "../domain/items/work-on";
 import { loadWorth } from "../domain/items/worth";
+import { loadOutputs } from "../domain/jobs/load";
 import { inCombat } from "../domain/jobs/needs";
-import { salvageOf } from "../domain/jobs/salvage";
+import { describeSalvage, salvageOf, salvageTerms } from "../domain/jobs/salvage";
+import { createUnpacked } from "../domain/projects/create";
+import { asNew } from "../domain/projects/goods";
 import { quoteOf } from "../domain/projects/read";
 import { overcome } from "../domain/users/overrule";
 import { gmsOf } from "../domain/users/users";
@@ -24,6 +25,7 @@ import type { Context, Done } from "../model/ports/context";
 import { actorOf, ownedItem, type Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
 import { Seen } from "../model/records/belief";
+import type { Output } from "../model/records/blueprint";
 import { salvagesRecord } from "../model/records/salvages";
 import { command } from "./command";
 
@@ -68,7 +70,16 @@ function inProject(env: Env, item: ItemData, count: number): Text[] {
     : [];
 }
 
-const Salvage = v.object({
+/** They were not made of materials, so none can be salvaged from them in turn. */
+async function giveOutputs(context: Context, actor: string, outputs: Output[]): Promise<void> {
+  const entries = await loadOutputs(context, context.sender, outputs);
+  for (const [place, { count }] of outputs.entries()) {
+    const parts = (entries[place] ?? []).map((part) => asNew(context, part));
+    createUnpacked(context, actor, { parts, count, spent: 0, fields: {}, joins: true });
+  }
+}
+
+const Salvaging = v.object({
   item: Id,
   count: v.pipe(Count, v.minValue(1)),
   overrule: Flag,
@@ -77,17 +88,17 @@ const Salvage = v.object({
   seen: v.optional(Seen),
 });
 
-export const salvage = command("owner", Salvage, async (context, actor, { count, seen, ...input }) => {
+export const salvage = command("owner", Salvaging, async (context, actor, { count, seen, ...input }) => {
   const item = ownedItem(context, actor, input.item) ?? refuse("workshop.noItem");
   const isAsked = salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === input.item);
   if (seen && !(isAsked && stillAsSeen(context, seen))) refuseAs("stale");
   await loadWorth(context, item);
-  const { name } = faceOf(context, item);
-  const { material, coins } = salvageOf(context, context.sender, item, count);
+  const { name, img } = faceOf(context, item);
+  const gained = salvageOf(context, context.sender, item, count);
+  const { receives: worth = 0, items } = salvageTerms(context, gained);
   mustBeSalvageable(context, item, count);
-  if (!coins) refuse("salvage.worthless", { name });
-  const worth = money(context, coins);
-  mustKeepTerms(input.agreed, { receives: worth.money });
+  if (!worth && !items) refuse("salvage.worthless", { name });
+  mustKeepTerms(input.agreed, { receives: worth, items });
   const overruled = overcome(
     context,
     [...inCombat(context, [actor]), ...inProject(context, item, count)],
@@ -95,14 +106,21 @@ export const salvage = command("owner", Salvage, async (context, actor, { count,
   );
 
   const doubts = doubtsAbout(context, item);
-  if (doubts.length && !context.sender.isGM) return askGM(context, actor, item, { count, worth: worth.money }, doubts);
+  if (doubts.length && !context.sender.isGM) return askGM(context, actor, item, { count, worth }, doubts);
   if (doubts.length) confirmItems(context, [asSeen(context, item)]);
   forgetRequest(context, actor, input.item);
   takeCount(context, item, count);
-  giveMaterial(context, actor, material, coins);
-  const facts = [text("card.from", { what: counting(count, name) })];
-  postMaterials(context, actor, { how: text("salvage.title"), material, coins, lines: overruled, facts });
-  return { summary: text("salvage.done", { count, name, material: nameOf(material), worth }) };
+  const summary = text("salvage.done", { count, name, what: describeSalvage(context, gained) });
+  if ("coins" in gained) {
+    giveMaterial(context, actor, gained.material, gained.coins);
+    const facts = [text("card.from", { what: counting(count, name) })];
+    postMaterials(context, actor, { how: text("salvage.title"), ...gained, lines: overruled, facts });
+  } else {
+    await giveOutputs(context, actor, gained.outputs);
+    const title = text("card.named", { what: text("salvage.takenApart"), name });
+    postOpenly(context, { actor, title, img, lines: [summary, ...overruled] });
+  }
+  return { summary };
 });
 
 /** The GM says no, or the owner thinks better of it. */

@@ -5,6 +5,7 @@ import { money } from "../domain/inventory/coin";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
 import { byHand, costOfSupply, hindrances, mayAnswer, totalProblems } from "../domain/projects/asks";
+import { andOnward } from "../domain/projects/chain";
 import { permit } from "../domain/projects/consent";
 import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
 import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
@@ -67,5 +68,5 @@ export const work = command("crew", Work, async (context, lead, input) => {
   };
   report.lines.push(...overcome(context, hindrances(draft, ask, options, input), input.overrule));
   await advance(draft, options, ask, input);
-  return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
+  return andOnward(draft, conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked"));
 });

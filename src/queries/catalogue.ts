@@ -1,10 +1,7 @@
-import { flagOf } from "../core/flags";
-import { stringAt } from "../core/paths";
 import { text } from "../core/text";
-import { blueprintAt, isHidden, keyFor } from "../domain/items/blueprint-for";
-import { entryNamed, isShown } from "../domain/items/known-items";
-import { policyObstacles } from "../domain/jobs/obstacles";
-import { originalFrom, type Original } from "../domain/jobs/source";
+import { entryNamed } from "../domain/items/known-items";
+import { waysToMake } from "../domain/jobs/blueprint-choice";
+import type { Original } from "../domain/jobs/source";
 import { readBy } from "../domain/users/secret";
 import type { Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
@@ -49,19 +46,12 @@ function ingredientWords(env: Env, user: UserData, { blueprint }: Original): str
   return fold(options.map((option) => searchName(env, user, option)).join(" "));
 }
 
-/** Those of the items that this user may see and this actor may make, by name. */
+/** Those of the items that this user may see and this actor may make, by name and once for each blueprint. */
 export function catalogueOf(env: Env, user: UserData, actor: string, items: ItemData[]): Entry[] {
-  const { system } = env;
-  const entries = items.flatMap((item): Entry[] => {
-    const facts = system.facts(item);
-    const key = keyFor(env, item);
-    const packed = system.containerPath && stringAt(item.source, system.containerPath);
-    if (!facts || facts.money || packed || flagOf(item.source, "material") || (key && !blueprintAt(env, key)))
-      return [];
-    if (!user.isGM && (facts.disguise || isHidden(env, user, actor, item) || !isShown(env, user, item))) return [];
-    const source = originalFrom(env, item);
-    if ((!key && facts.price === null) || policyObstacles(env, actor, source).length) return [];
-    return [{ ...source, folded: fold(item.source.name), madeFrom: ingredientWords(env, user, source) }];
+  const ways = items.flatMap((item) => waysToMake(env, user, actor, item));
+  const entries = ways.map((source): Entry => {
+    const folded = fold(`${source.item.source.name} ${source.blueprint?.label ?? ""}`.trimEnd());
+    return { ...source, folded, madeFrom: ingredientWords(env, user, source) };
   });
   return entries.sort((a, b) => (a.folded < b.folded ? -1 : Number(a.folded > b.folded)));
 }

@@ -1,7 +1,9 @@
+import { blueprintAt } from "../domain/items/blueprint-for";
 import { isShown } from "../domain/items/known-items";
 import { projectsSeenBy } from "../domain/projects/known-projects";
 import { actorOf, type Env } from "../model/ports/env";
 import type { UserData } from "../model/ports/world";
+import { entryIn } from "../model/records/blueprint-key";
 import type { EndedProject } from "../model/records/project";
 import type { SpecInput } from "../model/records/spec";
 import { findRuleset } from "../rules/registry";
@@ -13,13 +15,14 @@ export interface PastProject {
 }
 
 function sameAgain(env: Env, user: UserData, { job, source, given }: EndedProject): PastProject["again"] {
-  const item = env.world.peek(source ?? "");
+  const item = env.world.peek(entryIn(source ?? ""));
   const ruleset = findRuleset(job.ruleset);
   if (job.task !== "craft" || !item || !ruleset || ruleset.ofPlace || !isShown(env, user, item)) return undefined;
   // The other figures came from a blueprint or the GM, and may have changed since.
   const choices = ruleset.fields().filter(({ name, from }) => from === "choice" && name in given);
   const chosen = Object.fromEntries(choices.map(({ name }) => [name, given[name] ?? null]));
-  return { item: item.uuid, ruleset: ruleset.id, given: chosen };
+  const blueprint = source && blueprintAt(env, source) ? source : undefined;
+  return { item: item.uuid, blueprint, ruleset: ruleset.id, given: chosen };
 }
 
 /** The actor's projects that ended lately, newest first. */
@@ -35,5 +38,5 @@ export function pastProjects(env: Env, user: UserData, actor: string): PastProje
 /** How each thing that the actor has finished lately was last made, by its catalogue entry's key. */
 export function madeBefore(env: Env, user: UserData, actor: string): Map<string, SpecInput> {
   const finished = pastProjects(env, user, actor).filter(({ project }) => project.ending === "finished");
-  return new Map(finished.reverse().flatMap(({ again }) => (again ? [[again.item, again]] : [])));
+  return new Map(finished.reverse().flatMap(({ again }) => (again ? [[again.blueprint ?? again.item, again]] : [])));
 }

@@ -1,4 +1,3 @@
-import * as v from "valibot";
 import { Refused } from "../core/refusal";
 import { allotRecipe, hasAll, type Allotment } from "../domain/blueprints/allotment";
 import { inventoryOf } from "../domain/blueprints/inventory";
@@ -14,7 +13,7 @@ import { marketAt } from "../domain/places/wares";
 import { placeHere } from "../domain/settings/places";
 import type { Env } from "../model/ports/env";
 import type { UserData } from "../model/ports/world";
-import { Spec } from "../model/records/spec";
+import { USUAL_SPEC } from "../model/records/spec";
 import type { Job, Quote } from "../rules/contract/ruleset";
 
 /**
@@ -35,7 +34,6 @@ export interface Prospect {
   needsApproval(): boolean;
 }
 
-const USUAL = v.parse(Spec, { item: null });
 const BARRED: Prospect = { reach: "barred", countMissing: () => 0, needsApproval: () => false };
 
 function once<T>(workOut: () => T): () => T {
@@ -73,17 +71,17 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
   }
 
   function prospectOf(entry: Original): Prospect {
-    const appraisal = appraise(env, user, actor, USUAL, entry);
+    const appraisal = appraise(env, user, actor, USUAL_SPEC, entry);
     const { job, quote } = appraisal;
     if (!quote.ok) return BARRED;
-    const recipe = recipeFor(USUAL, entry);
+    const recipe = recipeFor(USUAL_SPEC, entry);
     const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
     const mayBeStocked = market().wares.size > 0 || hasAll(inventory, recipe, quote.quantity);
     return {
       reach: mayBeStocked ? reachOfBill(job, quote, rows()) : "missing",
       quoted: { ...appraisal, quote },
       countMissing: once(() => basketFor(env, rows(), market).unmet.length),
-      needsApproval: once(() => requestsFor(env, user, actor, USUAL, entry, appraisal).length > 0),
+      needsApproval: once(() => requestsFor(env, user, actor, USUAL_SPEC, entry, appraisal).length > 0),
     };
   }
 

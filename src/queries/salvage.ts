@@ -1,28 +1,22 @@
 import { Refused } from "../core/refusal";
 import { text, type Text } from "../core/text";
-import { money } from "../domain/inventory/coin";
-import { nameOf } from "../domain/inventory/stacks";
 import { asSeen, doubtsAbout } from "../domain/items/belief";
 import { faceOf } from "../domain/items/marks";
 import { loadWorth } from "../domain/items/worth";
-import { salvageOf } from "../domain/jobs/salvage";
+import { describeSalvage, salvageOf, salvageTerms } from "../domain/jobs/salvage";
+import { readBy } from "../domain/users/secret";
 import { ownedItem, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
 import { salvagesRecord } from "../model/records/salvages";
+import type { Terms } from "../model/records/terms";
 import { button, commandButton, type Button } from "./kit/buttons";
 import type { Notice } from "./kit/widgets";
 
 /** What so many of the item break down into. Refuses what cannot be salvaged. */
-export function salvageOffer(
-  env: Env,
-  user: UserData,
-  item: ItemData,
-  count: number,
-): { line: Text; receives: number } {
-  const { material, coins } = salvageOf(env, user, item, count);
-  const worth = money(env, coins);
-  const line = text("salvage.ask", { name: faceOf(env, item).name, count, material: nameOf(material), worth });
-  return { line, receives: worth.money };
+export function salvageOffer(env: Env, user: UserData, item: ItemData, count: number): { line: Text; terms: Terms } {
+  const gained = salvageOf(env, user, item, count);
+  const line = text("salvage.ask", { name: faceOf(env, item).name, count, what: describeSalvage(env, gained) });
+  return { line: readBy(line, user), terms: salvageTerms(env, gained) };
 }
 
 function offerOrRefusal(env: Env, user: UserData, item: ItemData, count: number): Text[] {

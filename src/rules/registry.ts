@@ -12,6 +12,7 @@ import { futurePath } from "./futurepath";
 import { futurePathWear } from "./futurepath/wear";
 import { gathering } from "./gathering";
 import { pathfinder2e } from "./pathfinder-2e";
+import { recipe } from "./recipe";
 
 const registered = new Map<string, Ruleset>();
 const registeredWear = new Map<string, WearRules>();
@@ -69,6 +70,7 @@ registerRuleset(futurePath);
 registerRuleset(assembly);
 registerRuleset(dnd2024);
 registerRuleset(pathfinder2e);
+registerRuleset(recipe);
 registerRuleset(gathering);
 registerRuleset(commission);
 registerWear(ashenAgeWear);

@@ -14,7 +14,7 @@ import {
 import { openGather } from "../applications/gather/dialog";
 import { ask } from "../applications/kit/prompt";
 import { openPlace } from "../applications/places/editor";
-import { openHarvest } from "../applications/places/source";
+import { openHarvest, openSource } from "../applications/places/source";
 import { openPlaces } from "../applications/places/window";
 import { refuse } from "../core/refusal";
 import { text } from "../core/text";
@@ -51,7 +51,7 @@ const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
   blueprint: ({ entry }) => [() => openBlueprint(entry)],
   gather: ({ actor }) => [() => openGather({ source: actor, lead: actor })],
   harvest: ({ actor }) => [() => openHarvest(actor)],
-  places: () => [openPlaces, () => openPlace(placeHere(liveEnv()).id)],
+  places: () => [openPlaces, () => openPlace(placeHere(liveEnv()).id), () => openSource({})],
   exchange: () => [openExchange],
   overview: () => [openOverview],
   settings: () => [openSettings],

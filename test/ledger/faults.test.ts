@@ -1,15 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../src/commands";
-import type { Generation, World } from "../host";
+import { Link, type Generation, type World } from "../host";
 import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
+import { headlessApplications } from "../rig/headless";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { cardsOf, undo } from "../rig/steps";
 import { PLACE_SCENARIOS } from "./place-scenarios";
 import { PRODUCT_SCENARIOS, PRODUCT_SYSTEMS } from "./product-scenarios";
+import { RECIPE_SCENARIOS } from "./recipe-scenarios";
 import * as usual from "./scenarios";
 
-const SCENARIOS = { ...usual.SCENARIOS, ...PRODUCT_SCENARIOS, ...PLACE_SCENARIOS };
+const SCENARIOS = { ...usual.SCENARIOS, ...PRODUCT_SCENARIOS, ...PLACE_SCENARIOS, ...RECIPE_SCENARIOS };
 const SYSTEMS = { ...usual.SYSTEMS, ...PRODUCT_SYSTEMS };
 
 const NOT_UNDOABLE = [
@@ -32,6 +34,7 @@ const NOT_UNDOABLE = [
   "setHarvest",
   "refillSource",
   "addPlaces",
+  "makeFormula",
   "resetClockMark",
   "undo",
 ];
@@ -41,10 +44,16 @@ const VETOABLE = [
   ...["Create", "Update", "Delete"].flatMap((action) => [`${action}Item`, `${action}ActiveEffect`]),
 ];
 
+/** A leap of the clock opens a window for the GM. */
+const join = (rig: Rig, name: string) =>
+  rig.join(name, new Link(), (seat) =>
+    Object.assign(seat.globals.foundry.applications, { api: headlessApplications(seat).api }),
+  );
+
 async function prepare(name: string, generation: Generation = 13) {
   const rig = new Rig({ generation, system: SYSTEMS[name] });
-  const [gm, player1, player2] = await rig.seats("gm", "player1", "player2");
-  const [sender, type, actor, input] = await SCENARIOS[name]({ gm, player1, player2 });
+  const [gm, player1, player2] = [await join(rig, "gm"), await join(rig, "player1"), await join(rig, "player2")];
+  const [sender, type, actor, input] = await SCENARIOS[name]({ rig, gm, player1, player2 });
   const before: World = { ...rig.server.dump(), messages: [] };
   const send = (player: Player) => player.parts.send(type, actor, input as never);
   return { generation, system: SYSTEMS[name], before, sender, type, actor, send };
@@ -57,12 +66,14 @@ const reports = (seat: Player) => cardsOf(seat).filter((card) => !card.startsWit
 /** The executor, and the sender if that is someone else. */
 async function seatsFor({ generation, system, before, sender }: Prepared, executor: string) {
   const rig = new Rig({ world: before, generation, system });
-  const writer = await rig.join(executor);
-  return { rig, writer, asker: sender === executor ? writer : await rig.join(sender) };
+  const writer = await join(rig, executor);
+  return { rig, writer, asker: sender === executor ? writer : await join(rig, sender) };
 }
 
 async function uncut(prepared: Prepared, executor: string) {
   const { rig, writer, asker } = await seatsFor(prepared, executor);
+  // The same seats as in a cut run draw the same ids, which decide how many settings are written.
+  if (executor === "gm") await join(rig, "gm2");
   const from = writer.link.writes;
   await rig.clock.settle(prepared.send(asker));
   const outcome = { world: substanceOf(rig.server.dump(), prepared.before), cards: reports(writer) };
@@ -94,15 +105,15 @@ describe.each(Object.keys(SCENARIOS))("%s", (name) => {
           const { rig, writer, asker } = await seatsFor(prepared, executor);
           writer.link.cutAtWrite(1 + Math.floor(cut / 2), cut % 2 ? "after" : "before");
           // An order that is still unanswered goes to whoever takes over.
-          const heir = executor === "gm" ? await rig.join("gm2") : undefined;
+          const heir = executor === "gm" ? await join(rig, "gm2") : undefined;
           prepared.send(asker).catch(() => undefined);
           await rig.clock.settle(writer.link.closed);
           const clockMoved = Boolean(rig.server.dump().settings["core.time"]);
 
           // With no GM, the owner reloads and finishes it, unless there is a question for the GM.
-          const reloaded = heir ?? (await rig.join(executor));
+          const reloaded = heir ?? (await join(rig, executor));
           await rig.clock.until(() => unfinished(reloaded).every(({ cursor }) => cursor.question));
-          const gm = heir ?? (await rig.join("gm2"));
+          const gm = heir ?? (await join(rig, "gm2"));
           const questions = await recover(rig, gm, (pending) => wasMade(pending, gm.reader.read, clockMoved));
           await rig.clock.pass(31_000);
 

@@ -2,7 +2,7 @@ import type { CommandName, InputOf } from "../../src/commands";
 import { asSeen as itemAsSeen } from "../../src/domain/items/belief";
 import { keptLoans } from "../../src/domain/projects/remains";
 import { idFor } from "../host";
-import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player } from "../rig";
+import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player, type Rig } from "../rig";
 import {
   actorAt,
   asSeen,
@@ -19,13 +19,14 @@ import {
 } from "../rig/steps";
 
 export interface Seats {
+  rig: Rig;
   gm: Player;
   player1: Player;
   player2: Player;
 }
 
 type Order = {
-  [Name in CommandName]: [sender: keyof Seats, type: Name, actor: string | null, input: InputOf<Name>];
+  [Name in CommandName]: [sender: Exclude<keyof Seats, "rig">, type: Name, actor: string | null, input: InputOf<Name>];
 }[CommandName];
 
 const PISTOL = idFor("Clockwork Pistol");

@@ -28,7 +28,7 @@ it("has words for every key written out in the rules", () => {
     .flatMap(
       (file) =>
         readFileSync(join(RULES, file), "utf8").match(
-          /(?<=")(rules|ashen-age|futurepath|assembly|dnd-2024|pathfinder-2e|forecast)\.[\w.-]+(?=")/g,
+          /(?<=")(rules|ashen-age|futurepath|assembly|dnd-2024|pathfinder-2e|recipe|forecast)\.[\w.-]+(?=")/g,
         ) ?? [],
     );
   expect(keys.length).toBeGreaterThan(100);
@@ -46,16 +46,18 @@ describe.each(rulesets())("the words of $id", (ruleset) => {
   });
 
   it("cover every quote and refusal", () => {
+    const roles = ruleset.roles({ ruleset: id }).map((role) => role.id);
     const member = fc.record({
-      role: fc.constantFrom(...ruleset.roles({ ruleset: id }).map((role) => role.id)),
+      role: fc.constantFrom(...(roles.length ? roles : [""])),
       profile: valuesOf(ruleset.profile),
     });
     const situation = fc.record({
       task: fc.constantFrom(...ruleset.tasks),
       given: valuesOf(ruleset.fields()),
       condition: valuesOf(wear?.fields ?? []),
+      recipe: fc.constantFrom(undefined, { ingredients: [], tools: [], yield: 1, outputs: [] }),
       crew: fc
-        .array(member, { maxLength: 5 })
+        .array(member, { maxLength: roles.length ? 5 : 0 })
         .map((crew) => [worker("Ann"), ...crew.map((rest) => worker("Bo", rest))]),
     });
     const property = fc.property(situation, settings, fc.boolean(), (situation, settings, overrule) => {

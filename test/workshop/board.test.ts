@@ -74,7 +74,7 @@ describe("the party board", () => {
       id: "drawing",
       approval: "never",
       jobFor: (...args) => ({ ...assembly.jobFor(...args), ruleset: "drawing" }),
-      asks: (...args) => assembly.asks(...args).map((ask) => drawAsk(ask, rows)),
+      asks: (...args) => assembly.asks(...args).map((ask) => drawAsk({ ...ask, minutes: 0 }, rows)),
     };
     const rig = new Rig();
     const gm = await rig.join("gm", new Link(), ({ globals }) =>

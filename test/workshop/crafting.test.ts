@@ -211,7 +211,7 @@ describe("the market", () => {
       ["parts", 20],
       ["mechanical", 150],
     ]);
-    await expect(player1.do("buyAll", WREN, {})).rejects.toThrow("no materials to buy");
+    await expect(player1.do("buyAll", WREN, {})).rejects.toThrow("nothing to buy");
   });
 });
 

@@ -1,13 +1,14 @@
-import { blankBlueprint } from "../../domain/blueprints/patch";
-import { blueprintAt, keyToEdit, withLiveNames } from "../../domain/items/blueprint-for";
+import { titleOf } from "../../domain/blueprints/labels";
+import { keyToEdit } from "../../domain/items/blueprint-for";
 import { loadEntries } from "../../domain/items/identity";
 import { plainName } from "../../domain/items/marks";
 import { notify } from "../../foundry/chat";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
+import { entryIn } from "../../model/records/blueprint-key";
 import { blueprintEditorView, hasChangedGrants, type BlueprintEditorView } from "../../queries/blueprints/editor";
-import { BlueprintEdits, type Conflict } from "../../queries/blueprints/edits";
+import { BlueprintEdits, savedOrNew, type Conflict } from "../../queries/blueprints/edits";
 import type { ListPlace } from "../../queries/blueprints/list-view";
 import { LIST_NAMES, optionFromItem, optionFromName } from "../../queries/blueprints/lists";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
@@ -19,6 +20,7 @@ import { onEnterIn, type Drop } from "../kit/events";
 import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
+import { askForFormula } from "./formulas";
 
 export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   static override DEFAULT_OPTIONS = {
@@ -28,6 +30,8 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
     actions: {
       add: BlueprintEditor.#add,
       remove: BlueprintEditor.#remove,
+      openSibling: (_event: Event, target: HTMLElement) => openBlueprint(argsOf<{ key: string }>(target).key),
+      makeFormula: BlueprintEditor.#makeFormula,
       keepMine: BlueprintEditor.#keepMine,
       dropMine: BlueprintEditor.#dropMine,
       deleteBlueprint: BlueprintEditor.#deleteBlueprint,
@@ -54,7 +58,7 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   }
 
   override get title(): string {
-    return t("blueprint.title", { name: this.edits.base.name });
+    return t("blueprint.title", { name: titleOf(this.edits.base) });
   }
 
   protected _query(env: ViewEnv, user: UserData): BlueprintEditorView {
@@ -116,6 +120,10 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
     this.refresh();
   }
 
+  static async #makeFormula(this: BlueprintEditor): Promise<void> {
+    await askForFormula([this.edits.key]);
+  }
+
   static #keepMine(this: BlueprintEditor): void {
     this.edits.follow(liveEnv());
     this.refresh();
@@ -129,7 +137,7 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   static async #deleteBlueprint(this: BlueprintEditor): Promise<void> {
     const { key, before, base } = this.edits;
     if ((await act("saveBlueprint", null, { key, blueprint: null, before })) === undefined) return;
-    notify("info", t("blueprint.deleted", { name: base.name }));
+    notify("info", t("blueprint.deleted", { name: titleOf(base) }));
     await this.close({ submitted: true });
   }
 
@@ -144,12 +152,12 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   }
 }
 
-/** A character's copy of an item shares the blueprint of what it was copied from. */
-export async function openBlueprint(uuid: string): Promise<void> {
+/** Takes a blueprint's key, or an item's UUID. A character's copy shares the blueprint of what it was copied from. */
+export async function openBlueprint(named: string): Promise<void> {
   const env = liveEnv();
-  const item = await env.world.item(uuid);
+  const item = await env.world.item(entryIn(named));
   if (item) await loadEntries(env, [item]);
-  const key = item ? keyToEdit(env, item) : uuid;
-  const stored = withLiveNames(env, key, blueprintAt(env, key) ?? blankBlueprint(item ? plainName(item) : key));
-  await showWindow(`blueprint ${key}`, () => new BlueprintEditor(new BlueprintEdits(key, stored)));
+  const key = item && named === item.uuid ? keyToEdit(env, item) : named;
+  const base = savedOrNew(env, key, item ? plainName(item) : key);
+  await showWindow(`blueprint ${key}`, () => new BlueprintEditor(new BlueprintEdits(key, base)));
 }

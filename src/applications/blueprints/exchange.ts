@@ -2,6 +2,7 @@ import { Refused } from "../../core/refusal";
 import { atlasOf } from "../../domain/exchange/atlas";
 import type { Sheet } from "../../domain/exchange/files";
 import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
+import { blueprintAt } from "../../domain/items/blueprint-for";
 import { localeOf } from "../../domain/typing/fields";
 import { notify } from "../../foundry/chat";
 import { t } from "../../foundry/words";
@@ -15,6 +16,7 @@ import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
 import { openBlueprint } from "./editor";
+import { askForFormula } from "./formulas";
 
 // The CSV library is loaded only for someone who imports or exports.
 const importing = () => import("./importing");
@@ -32,7 +34,7 @@ async function download(_event: Event, target: HTMLElement): Promise<void> {
 }
 
 function edit(_event: Event, target: HTMLElement): Promise<void> {
-  return openBlueprint(argsOf<{ uuid: string }>(target).uuid);
+  return openBlueprint(argsOf<{ key: string }>(target).key);
 }
 
 /** Lists the blueprints, and imports and exports them. */
@@ -44,6 +46,8 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     actions: {
       download,
       edit,
+      pickForBook: BlueprintExchange.#pickForBook,
+      makeBook: BlueprintExchange.#makeBook,
       turnPage: BlueprintExchange.#turnPage,
       importFile: BlueprintExchange.#importFile,
     },
@@ -61,6 +65,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   };
 
   #page = 0;
+  readonly #book = new Set<string>();
   /** Its preview stays as it was worked out, so that Import does only what it showed. */
   #file?: ExchangeState["file"] & { sheet?: Sheet };
 
@@ -71,7 +76,8 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   protected _query(env: ViewEnv, user: UserData): ExchangeView {
     const { search = "" } = this.typed;
     const tab = this.tabGroups.main ?? "";
-    return exchangeView(env, user, { tab, search, page: this.#page, creates: this.#creates, file: this.#file });
+    const book = [...this.#book].filter((key) => blueprintAt(env, key));
+    return exchangeView(env, user, { tab, search, page: this.#page, creates: this.#creates, book, file: this.#file });
   }
 
   override changeTab(...args: Parameters<MakeAndMendWindow["changeTab"]>): void {
@@ -108,6 +114,17 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     const preview = await previewSheet(file.sheet, creates);
     // Compendiums take a while, and the GM may have chosen again meanwhile.
     if (creates === this.#creates) file.preview = preview;
+  }
+
+  static #pickForBook(this: BlueprintExchange, _event: Event, target: HTMLElement): void {
+    const { key } = argsOf<{ key: string }>(target);
+    if (!this.#book.delete(key)) this.#book.add(key);
+    this.refresh();
+  }
+
+  static async #makeBook(this: BlueprintExchange): Promise<void> {
+    if (await askForFormula([...this.#book].filter((key) => blueprintAt(liveEnv(), key)))) this.#book.clear();
+    this.refresh();
   }
 
   static #turnPage(this: BlueprintExchange, _event: Event, target: HTMLElement): void {

@@ -28,8 +28,8 @@ async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
     ok: text(doubts.length ? "craft.go.ask" : "salvage.button"),
   });
   if (!values) return;
-  const { receives } = salvageOffer(env, me(), item, countOf(values));
-  await act("salvage", actor, { item: item.source._id, count: countOf(values), agreed: { receives } });
+  const { terms } = salvageOffer(env, me(), item, countOf(values));
+  await act("salvage", actor, { item: item.source._id, count: countOf(values), agreed: terms });
 }
 
 export async function askToSalvage(actor: string, item: ItemData): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Json } from "../../core/json";
 import { shownName } from "../../domain/items/plain";
 import { liveEnv } from "../../foundry/world";
 import type { CommissionArgs } from "../../queries/craft/commission";
@@ -21,21 +22,27 @@ function action<Args>(run: (form: CraftForm, args: Args) => unknown): Action {
   };
 }
 
-async function start(form: CraftForm, { finishes, ...shown }: StartArgs): Promise<void> {
+/** Sends the job as the form has it. Gives its lead and project, unless nothing came of it. */
+async function order(
+  form: CraftForm,
+  type: "start" | "queueChain",
+  shown: Partial<StartArgs>,
+): Promise<{ lead: string; project: Json } | undefined> {
   const { lead, spec, typos } = await form.sheet();
-  if (typos.length) return;
+  if (typos.length) return undefined;
   const { shoppingEntry, lead: planner } = form.options;
   const isOwnEntry = planner === lead;
-  const project = await act("start", lead, {
-    ...spec,
-    ...shown,
-    shoppingEntry: isOwnEntry ? shoppingEntry : undefined,
-  });
-  if (project === undefined) return;
+  const project = await act(type, lead, { ...spec, ...shown, shoppingEntry: isOwnEntry ? shoppingEntry : undefined });
+  if (project === undefined) return undefined;
   await form.options.done();
   if (shoppingEntry && planner && !isOwnEntry) await act("removeFromShoppingList", planner, { shoppingEntry });
-  const work = finishes && workToFinish(liveEnv(), lead, project);
-  if (work) await act("work", lead, work);
+  return { lead, project };
+}
+
+async function start(form: CraftForm, { finishes, ...shown }: StartArgs): Promise<void> {
+  const begun = await order(form, "start", shown);
+  const work = begun && finishes && workToFinish(liveEnv(), begun.lead, begun.project);
+  if (work) await act("work", begun.lead, work);
 }
 
 async function save(form: CraftForm, { buyMissing }: StartArgs): Promise<void> {
@@ -71,6 +78,7 @@ function choosePicture(form: CraftForm): unknown {
 
 export const FORM_ACTIONS = {
   craftStart: action(start),
+  craftChain: action<Pick<StartArgs, "agreed">>((form, shown) => order(form, "queueChain", shown)),
   craftSave: action(save),
   craftCommission: action(commission),
   craftBatches: action(saveBatches),

@@ -12,7 +12,7 @@ import { knownActors, ownActors } from "../kit/actors";
 import type { Drop } from "../kit/events";
 import { Forecaster } from "./forecasts";
 
-export const CRAFT_PARTIALS = ["craft/form", "craft/identity", "craft/people"];
+export const CRAFT_PARTIALS = ["craft/form", "craft/chain", "craft/identity", "craft/people"];
 
 export interface CraftFormOptions {
   spec: SpecInput;
@@ -87,6 +87,7 @@ export class CraftForm {
       helper: () => this.#addHelper(value),
       role: () => this.change({ crew: crew.map((member) => (member.uuid === uuid ? { uuid, role: value } : member)) }),
       use: () => this.change({ use: [...use.filter((other) => other !== uuid), ...(isTicked ? [uuid] : [])] }),
+      blueprint: () => this.change({ blueprint: value, use: [] }),
       spell: () => this.change({ spell: value }),
       enchantment: () => this.change({ enchantment: value }),
       onto: () => this.change({ onto: value }),
@@ -111,7 +112,12 @@ export class CraftForm {
   #setLead(uuid: string): void {
     this.#lead = uuid;
     lastLead = uuid;
-    this.change({ crew: this.#spec.crew.filter((member) => member.uuid !== uuid), use: [], from: "" });
+    this.change({
+      crew: this.#spec.crew.filter((member) => member.uuid !== uuid),
+      use: [],
+      from: "",
+      blueprint: undefined,
+    });
   }
 
   #choose(uuid: string): void {

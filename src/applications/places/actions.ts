@@ -1,6 +1,6 @@
 import { cannotWork } from "../../domain/inventory/stash";
+import type { SourceHome } from "../../domain/places/sources";
 import { liveEnv } from "../../foundry/world";
-import type { SourceHome } from "../../queries/places/source-edits";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import { knownActors } from "../kit/actors";

@@ -2,6 +2,7 @@ import { loadWares } from "../../domain/places/wares";
 import { optionsOf } from "../../domain/settings/options";
 import { catalogueItems } from "../../foundry/catalogue";
 import type { UserData } from "../../model/ports/world";
+import type { SpecInput } from "../../model/records/spec";
 import { catalogueOf, type Entry } from "../../queries/catalogue";
 import type { Typed } from "../../queries/kit/form";
 import { prospector, type Prospect } from "../../queries/prospects";
@@ -73,7 +74,7 @@ export class Catalogue {
     });
   }
 
-  async view(env: ViewEnv, user: UserData, actor: string, chosen?: string | null): Promise<MakeView> {
+  async view(env: ViewEnv, user: UserData, actor: string, chosen?: SpecInput): Promise<MakeView> {
     const entries = await this.entries(env, user, actor);
     const prospects = await this.#prospects.get(env, actor, async (inner) => {
       await loadWares(inner);

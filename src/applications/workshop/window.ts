@@ -6,7 +6,8 @@ import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { mustBeItself } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { shoppingRecord } from "../../model/records/shopping-list";
+import { isOpen } from "../../model/records/project";
+import { projectsOf } from "../../model/records/project-list";
 import type { SpecInput } from "../../model/records/spec";
 import { CRAFT_PREFIX } from "../../queries/craft/sheet";
 import { actorFaults } from "../../queries/faults";
@@ -63,9 +64,9 @@ const OWN_PARTIALS = [...Object.keys(TAB_ICONS), "shopping", "form-box", "group"
 const LEAD_PICKER = `${CRAFT_PREFIX}lead`;
 const GATHERER_PICKER = `${GATHER_PREFIX}lead`;
 
-function savedCount(actor: string): number {
+function openCount(actor: string): number {
   const holder = liveEnv().world.actor(actor);
-  return holder ? shoppingRecord.read(holder).list.length : 0;
+  return holder ? projectsOf(holder).filter(isOpen).length : 0;
 }
 
 /** What is refused says so in its own pane, and leaves the list to choose from. */
@@ -176,7 +177,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   async #makeView(env: ViewEnv, user: UserData): Promise<object> {
-    const list = await this.catalogue.view(env, user, this.actor, this.craft?.spec.item);
+    const list = await this.catalogue.view(env, user, this.actor, this.craft?.spec);
     return {
       list,
       pane: {
@@ -223,7 +224,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   #openPane(spec: SpecInput): void {
-    const savedBefore = savedCount(this.actor);
+    const openBefore = openCount(this.actor);
     const form = new CraftForm({
       spec,
       lead: this.actor,
@@ -232,8 +233,8 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
         // Something else may have been chosen while the order was on its way.
         if (this.craft !== form) return;
         this.craft = undefined;
-        // Whoever saves one thing for later is likely to look for the next.
-        if (savedCount(this.actor) <= savedBefore) this.#show("projects");
+        // Whoever saves one thing for later, or makes it on the spot, is likely to look for the next.
+        if (openCount(this.actor) > openBefore) this.#show("projects");
         this.refresh();
       },
     });

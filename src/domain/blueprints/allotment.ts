@@ -3,7 +3,7 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Ingredient, Option } from "../../model/records/blueprint";
 import { renamedFrom } from "../items/belief";
-import { sameThings } from "../items/identity";
+import { nameKeyOf, sameThings } from "../items/identity";
 import { entryNamed } from "../items/known-items";
 import { faceOf, plainName } from "../items/marks";
 import { forObservers } from "../users/known-actors";
@@ -23,6 +23,8 @@ export interface Allotment {
   uses: { item: ItemData; count: number }[];
   /** Those that serve, and are used up only when their owner picks them. */
   special: { item: ItemData; why: Text }[];
+  /** The plain stacks to choose from, where different things would do. */
+  choices: ItemData[];
   /** Those of `uses` that serve only by a name that a player gave them. */
   renamed: ItemData[];
 }
@@ -74,11 +76,18 @@ function servesByNameOnly(inventory: Inventory, item: ItemData, need: Ingredient
   return !asked && !candidates(inventory.tools, tagged).some((stack) => stack.item === item);
 }
 
-function specialFor({ env, serving, takeable }: Inventory, need: Ingredient): Allotment["special"] {
-  const plain = candidates(takeable, need).filter((stack) => !serving.stacks.includes(stack));
+function specialFor({ env, serving, plain }: Inventory, need: Ingredient): Allotment["special"] {
+  const ordinary = candidates(plain, need);
   return candidates(serving, need)
-    .filter(({ item }) => !plain.some((stack) => stack.item === item))
+    .filter(({ item }) => !ordinary.some((stack) => stack.item === item))
     .map(({ item }) => ({ item, why: distinctionOf(env, item) ?? text("blueprint.special.differs") }));
+}
+
+function pickable(inventory: Inventory, need: Ingredient): Pick<Allotment, "special" | "choices"> {
+  const special = specialFor(inventory, need);
+  const serving = candidates(inventory.serving, need).map(({ item }) => item);
+  const plain = serving.filter((item) => !special.some((other) => other.item === item));
+  return { special, choices: new Set(plain.map(nameKeyOf)).size > 1 ? plain : [] };
 }
 
 /** Shares out what there is among the ingredients for `times` units, and the tools. */
@@ -101,6 +110,7 @@ export function allotRecipe(inventory: Inventory, recipe: Needs, times: number):
       have: countOf(takes),
       uses,
       special: [],
+      choices: [],
       renamed,
     };
   };
@@ -108,7 +118,7 @@ export function allotRecipe(inventory: Inventory, recipe: Needs, times: number):
   const ingredientRows = recipe.ingredients.map((written, place): Allotment => {
     const need = used[place] ?? written;
     const have = Math.max(countOf(possible[place]), countOf(taken[place]));
-    return { ...row(written, need, taken[place]), tool: false, have, special: specialFor(inventory, need) };
+    return { ...row(written, need, taken[place]), tool: false, have, ...pickable(inventory, need) };
   });
   const toolRows = recipe.tools.map((written, place) => {
     const need = tools[place] ?? written;
@@ -117,11 +127,14 @@ export function allotRecipe(inventory: Inventory, recipe: Needs, times: number):
   return [...ingredientRows, ...toolRows];
 }
 
-export function shortBy({ need, uses }: Allotment): number {
+/** As much of a row as it takes to shop for it. */
+export type Want = Pick<Allotment, "wanted" | "tool" | "need" | "uses">;
+
+export function shortBy({ need, uses }: Want): number {
   return Math.max(0, Math.ceil(need - uses.reduce((sum, { count }) => sum + count, 0)));
 }
 
-export function isMet(row: Allotment): boolean {
+export function isMet(row: Want): boolean {
   return shortBy(row) === 0;
 }
 

@@ -3,6 +3,7 @@ import { AnyJson } from "../../core/schemas";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { Blueprint } from "../../model/records/blueprint";
+import { entryIn } from "../../model/records/blueprint-key";
 import { entryAt, keysOf } from "../settings/entries";
 import { loosely } from "../typing/fields";
 import { optionsIn } from "./patch";
@@ -33,7 +34,7 @@ export function setDeleted({ world }: Context, key: string, deleted: Deleted | n
 /** The name that the blueprint has for its own item, and for each that it needs. */
 export function namesIn(key: string, blueprint: Blueprint): [uuid: string, name: string][] {
   const needed = optionsIn(blueprint).flatMap((option) => ("uuid" in option ? option : []));
-  return [{ uuid: key, name: blueprint.name }, ...needed].map(({ uuid, name }) => [uuid, name]);
+  return [{ uuid: entryIn(key), name: blueprint.name }, ...needed].map(({ uuid, name }) => [uuid, name]);
 }
 
 const calledKey = (uuid: string, name: string): string => `called ${uuid} ${loosely(name)}`;

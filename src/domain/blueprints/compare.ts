@@ -1,6 +1,6 @@
 import { same, type Json, type Values } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
-import type { Blueprint, Ingredient, Output } from "../../model/records/blueprint";
+import type { Blueprint, Formula, Ingredient, Output } from "../../model/records/blueprint";
 import type { Field } from "../../rules/contract/field";
 import { clipped, writeTyped, type Locale } from "../typing/fields";
 import { fieldAt, labelAt, valuesByAddress } from "./addresses";
@@ -50,6 +50,15 @@ function shownOutputs(outputs: Output[] = []): Value {
   return list.length ? { list } : text("blueprint.blank");
 }
 
+function sameFormulas(a: Formula[] = [], b: Formula[] = []): boolean {
+  const bare = (formulas: Formula[]): Json => formulas.map(({ id, name }) => id || name);
+  return same(bare(a), bare(b));
+}
+
+function shownFormulas(formulas: Formula[] = []): Value {
+  return formulas.length ? { list: formulas.map(({ name }) => name) } : text("blueprint.blank");
+}
+
 function jobDifferences(before: Blueprint, after: Blueprint, usual: string, locale: Locale): Difference[] {
   const [was, now] = [valuesByAddress(before), valuesByAddress(after)];
   const changed = Object.keys({ ...was, ...now }).filter((address) => !same(was[address], now[address]));
@@ -68,8 +77,13 @@ function listDifferences(before: Blueprint, after: Blueprint): Difference[] {
   };
   const changed = NEED_LISTS.filter((name) => !sameNeeds(before[name], after[name]));
   const needs = changed.map((name) => difference(name, shownNeeds(before[name]), shownNeeds(after[name])));
-  if (sameOutputs(before.outputs, after.outputs)) return needs;
-  return [...needs, difference("outputs", shownOutputs(before.outputs), shownOutputs(after.outputs))];
+  const outputs = difference("outputs", shownOutputs(before.outputs), shownOutputs(after.outputs));
+  const formulas = difference("formulas", shownFormulas(before.formulas), shownFormulas(after.formulas));
+  return [
+    ...needs,
+    ...(sameOutputs(before.outputs, after.outputs) ? [] : [outputs]),
+    ...(sameFormulas(before.formulas, after.formulas) ? [] : [formulas]),
+  ];
 }
 
 function ownDifferences(before: Values, after: Values, locale: Locale): Difference[] {

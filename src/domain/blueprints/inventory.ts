@@ -1,4 +1,3 @@
-import { flagOf } from "../../core/flags";
 import { stringAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -9,11 +8,13 @@ import { tagsOf } from "../items/blueprint-for";
 import { readCondition, unusable } from "../items/condition";
 import { attachmentsOf, holdsAnything } from "../items/contents";
 import { fingerprintOf } from "../items/figures";
+import { isModuleItem } from "../items/formula-id";
 import { entryOf, loadEntries, namedBy, nameKey, nameKeyOf, sameThings } from "../items/identity";
 import { plainName } from "../items/marks";
 import { isEquipped } from "../items/stacking";
 import { workOn } from "../items/work-on";
 import { candidates, indexStacks, type Carried, type StackIndex } from "./matching";
+import { optionsIn } from "./patch";
 
 // Which of the things that people carry serve for a blueprint, and which of those may be taken without asking.
 
@@ -27,6 +28,8 @@ export interface Inventory {
   tools: StackIndex<Held>;
   /** All that could be used up, if its owner picked it. */
   serving: StackIndex<Held>;
+  /** What may be used up unasked. */
+  plain: StackIndex<Held>;
   /** What may be used up now: the picked, then the plain. */
   takeable: StackIndex<Held>;
 }
@@ -63,8 +66,8 @@ const plainKey = (name: string, figures = ""): string => `plain ${name} ${figure
 function held(env: Env, item: ItemData): Held[] {
   const facts = env.system.facts(item);
   if (facts && (!facts.quantity || facts.money || facts.disguise || unusable(env, item))) return [];
-  // Materials have the tags of ordinary loot, but serve only where they are asked for by name.
-  const tags = flagOf(item.source, "material") ? [] : tagsOf(env, item);
+  // These have the tags of ordinary loot, but serve only where they are asked for by name.
+  const tags = isModuleItem(item) ? [] : tagsOf(env, item);
   return [{ item, quantity: facts?.quantity ?? 1, sources: [...uuidsOf(env, item), nameKeyOf(item)], tags }];
 }
 
@@ -78,8 +81,12 @@ function asPlain(env: Env, stack: Held): Held[] {
   return [{ ...stack, sources: [exact, plainKey(name), ...stack.sources.filter((key) => key !== name)] }];
 }
 
+/** Each holder's cheapest first, which is the order in which they are used where several would do. */
 function carriedBy(env: Env, holders: string[]): ItemData[] {
-  return holders.flatMap((holder) => actorOf(env, holder).items);
+  return holders.flatMap((holder) => {
+    const priced = actorOf(env, holder).items.map((item) => ({ item, price: env.system.facts(item)?.price ?? 0 }));
+    return priced.sort((a, b) => a.price - b.price).map(({ item }) => item);
+  });
 }
 
 function servingStacks(env: Env, items: ItemData[]): Held[] {
@@ -89,7 +96,7 @@ function servingStacks(env: Env, items: ItemData[]): Held[] {
   return [...stacks.filter((stack) => !renamed.includes(stack)), ...renamed];
 }
 
-/** `picked` are the UUIDs of items that may be used up although they are not plain. */
+/** `picked` are the UUIDs of items that are used up first, even if they are not plain. */
 export function inventoryOf(env: Env, holders: string[], picked: string[] = []): Inventory {
   return inventoryOfItems(env, carriedBy(env, holders), picked);
 }
@@ -102,13 +109,15 @@ export function inventoryOfItems(env: Env, items: ItemData[], picked: string[] =
     (containers.has(item.source._id) || !system.stacks(item.source)) && holdsAnything(env, item);
   const lasts = (item: ItemData): boolean => system.facts(item) !== undefined && !system.facts(item)?.temporary;
   const serving = all.filter(({ item }) => lasts(item) && !isFull(item));
-  const chosen = serving.filter(({ item }) => picked.includes(item.uuid));
-  const plain = serving.filter((stack) => !chosen.includes(stack)).flatMap((stack) => asPlain(env, stack));
-  return { env, tools: indexStacks(all), serving: indexStacks(serving), takeable: indexStacks([...chosen, ...plain]) };
+  const chosen = [...new Set(picked)].flatMap((uuid) => serving.filter(({ item }) => item.uuid === uuid));
+  const plain = indexStacks(serving.flatMap((stack) => asPlain(env, stack)));
+  const unpicked = plain.stacks.filter(({ item }) => !picked.includes(item.uuid));
+  const takeable = chosen.length ? indexStacks([...chosen, ...unpicked]) : plain;
+  return { env, tools: indexStacks(all), serving: indexStacks(serving), plain, takeable };
 }
 
 /** The keys under which the stacks that meet an option are shelved: those that serve first, then the plain. */
-function keysFor(env: Env, { uuid, name, type }: Extract<Option, { uuid: string }>): string[] {
+function shelfKeysFor(env: Env, { uuid, name, type }: Extract<Option, { uuid: string }>): string[] {
   const found = env.world.peek(uuid);
   const entry = found && (entryOf(env, found) ?? found);
   const kind = entry?.source.type ?? type ?? "";
@@ -121,16 +130,19 @@ function keysFor(env: Env, { uuid, name, type }: Extract<Option, { uuid: string 
 /** A need in the terms that the shelves are kept in. */
 export function indexInventory(env: Env, { count, any }: Ingredient): Ingredient {
   const keyed = (option: Option): Option[] =>
-    "tag" in option ? [option] : keysFor(env, option).map((uuid) => ({ uuid, name: option.name }));
+    "tag" in option ? [option] : shelfKeysFor(env, option).map((uuid) => ({ uuid, name: option.name }));
   return { count, any: any.flatMap(keyed) };
+}
+
+export async function loadOptions({ world }: Env, needs: Needs): Promise<void> {
+  await Promise.all(optionsIn(needs).flatMap((option) => ("uuid" in option ? world.item(option.uuid) : [])));
 }
 
 /** Loads from the compendiums what it takes to tell which of the holders' things are plain. */
 export async function loadNeeds(env: Env, holders: string[], { ingredients, tools }: Needs): Promise<void> {
   const needs = [...ingredients, ...tools];
   if (!needs.length) return;
-  const uuids = needs.flatMap(({ any }) => any).flatMap((option) => ("uuid" in option ? option.uuid : []));
-  await Promise.all(uuids.map((uuid) => env.world.item(uuid)));
+  await loadOptions(env, { ingredients, tools });
   const stackIndex = indexStacks(servingStacks(env, carriedBy(env, holders)));
   const items = needs.flatMap((need) => candidates(stackIndex, indexInventory(env, need))).map(({ item }) => item);
   await loadEntries(env, items);

@@ -30,8 +30,10 @@ export function ownFields(): Field[] {
     ...more,
   });
   return [
+    field("label", "text", "", { max: 100 }),
     field("ruleset", "select", null, { options: rulesets().map(({ id, name }) => ({ value: id, label: name })) }),
     field("yield", "integer", 1, { min: 1, max: 100_000 }),
+    field("replacesBill", "boolean", false),
     field("tags", "words", [], { max: 30 }),
     field("hidden", "boolean", false),
     field("secret", "text", "", { max: 5000 }),

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { same, type Json } from "../../core/json";
-import { refuse } from "../../core/refusal";
+import { stringAt } from "../../core/paths";
+import { refuse, Refused } from "../../core/refusal";
 import { AnyJson, Short } from "../../core/schemas";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
@@ -12,6 +13,7 @@ import { entryAt } from "../settings/entries";
 import { grantsOf, setGrant } from "../settings/grants";
 import { isOffered } from "../settings/offered";
 import { deletedAt, keepFormerNames, setDeleted } from "./archive";
+import { labelProblems } from "./labels";
 import { blueprintProblems } from "./patch";
 import { unmeetable } from "./unmeetable";
 
@@ -22,7 +24,7 @@ export function storedAt({ world }: Env, key: string): Json {
   return entryAt(world, "blueprints", key) ?? null;
 }
 
-export const BlueprintKey = v.pipe(Short, v.regex(/\bItem\.\w+$/));
+export const BlueprintKey = v.pipe(Short, v.regex(/^[^#]*\bItem\.\w+(?:#(?!1$)[1-9]\d{0,5})?$/));
 
 /** What `storedAt` gave when the change was worked out. With it, a later save is never written over. */
 export const Before = v.optional(AnyJson);
@@ -40,7 +42,12 @@ export function offerProblems({ system }: Env, blueprint: Blueprint): Text[] {
 
 export function problemsWith(env: Env, key: string | null, blueprint: Blueprint): Text[] {
   const before = key ? blueprintAt(env, key) : undefined;
-  return [...blueprintProblems(blueprint), ...offerProblems(env, blueprint), ...unmeetable(env, blueprint, before)];
+  return [
+    ...(key ? labelProblems(env, key, blueprint) : []),
+    ...blueprintProblems(blueprint),
+    ...offerProblems(env, blueprint),
+    ...unmeetable(env, blueprint, before),
+  ];
 }
 
 export function learnersOf(env: Env, key: string): string[] {
@@ -68,6 +75,8 @@ export function removeBlueprint(context: Context, key: string): void {
 
 export function restoreBlueprint(context: Context, key: string): void {
   const { blueprint, learnedBy } = deletedAt(context, key) ?? refuse("blueprint.nothingToRestore");
+  const [taken] = labelProblems(context, key, { label: stringAt(blueprint, "label") ?? "" });
+  if (taken) throw new Refused([taken]);
   context.world.setEntry("blueprints", key, blueprint);
   setLearned(context, key, learnedBy, true);
   setDeleted(context, key, null);

@@ -13,3 +13,14 @@ export function valuesFor(blueprint: Blueprint | undefined, ruleset: Ruleset, ma
   const known = ruleset.fields().filter(({ name, from }) => name in values && (making || from !== "choice"));
   return Object.fromEntries(known.map(({ name }) => [name, values[name] ?? null]));
 }
+
+export function hasBill(ruleset: Ruleset): boolean {
+  return ruleset.fields().some(({ name }) => name === "fixedMaterials");
+}
+
+/** The job field that takes the bill away, where ingredients replace it. */
+export function replacedBill(blueprint: Blueprint | undefined, ruleset: Ruleset): Values | undefined {
+  return blueprint?.replacesBill && blueprint.ingredients.length && hasBill(ruleset)
+    ? { fixedMaterials: 0 }
+    : undefined;
+}

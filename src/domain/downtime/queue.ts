@@ -6,7 +6,16 @@ import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { advance, MOST_CHECKS, MOST_PENDING } from "../projects/advance";
 import { next, outlasts, type WorkOptions } from "../projects/asks";
-import { draftOf, isStartedDraft, openAsks, save, type ProjectDraft, type StartedDraft } from "../projects/draft";
+import { beginInTurn } from "../projects/chain";
+import {
+  draftOf,
+  isProposedDraft,
+  isStartedDraft,
+  openAsks,
+  save,
+  type ProjectDraft,
+  type StartedDraft,
+} from "../projects/draft";
 import { endGatheringIfDone, waitForUse } from "../projects/gathering";
 import { needsApproval } from "../projects/pending";
 import { catchUp } from "../projects/revise";
@@ -54,13 +63,14 @@ async function workOn(draft: StartedDraft): Promise<void> {
 }
 
 async function runProject(context: Context, lead: string, id: string): Promise<Run> {
-  const draft = draftOf(context, lead, id);
+  const stored = draftOf(context, lead, id);
+  const { turn } = stored.project;
+  const draft = (isProposedDraft(stored) && (await beginInTurn(stored))) || stored;
   if (!isStartedDraft(draft) || draft.project.phase !== "active") {
     return { draft, moved: false, stop: stopOf(context, lead, draft.project) };
   }
-  const { turn } = draft.project;
   try {
-    catchUp(draft);
+    if (draft === stored) catchUp(draft);
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     const why = text("plain", { text: { sentences: error.reasons } });
@@ -73,15 +83,32 @@ async function runProject(context: Context, lead: string, id: string): Promise<R
   return { draft, moved, stop: draft.ending ? undefined : stopOf(context, lead, draft.project) };
 }
 
+async function runInTurn(context: Context, lead: string, projects: OpenProject[]): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const { id } of projects) {
+    const run = await runProject(context, lead, id);
+    runs.push(run);
+    if (run.stop && holdsUpQueue(run.stop)) break;
+  }
+  return runs;
+}
+
+/** A chain's step may have lacked what was gathered or made further down the queue, so it has a second turn. */
+async function runQueue(context: Context, lead: string): Promise<Run[]> {
+  const runs = await runInTurn(context, lead, queueOf(context, lead));
+  if (runs.some(({ stop }) => stop && holdsUpQueue(stop))) return runs;
+  const waiting = runs.filter(({ draft }) => draft.project.chain && isProposedDraft(draft));
+  const again = await runInTurn(
+    context,
+    lead,
+    waiting.map(({ draft }) => draft.project),
+  );
+  return [...runs.filter((run) => !waiting.includes(run)), ...again];
+}
+
 /** Works each lead's queue, in the granted time. */
 export async function runQueues(context: Context, leads: string[]): Promise<Run[]> {
   const runs: Run[] = [];
-  for (const lead of leads.filter((uuid) => context.world.actor(uuid))) {
-    for (const { id } of queueOf(context, lead)) {
-      const run = await runProject(context, lead, id);
-      runs.push(run);
-      if (run.stop && holdsUpQueue(run.stop)) break;
-    }
-  }
+  for (const lead of leads.filter((uuid) => context.world.actor(uuid))) runs.push(...(await runQueue(context, lead)));
   return runs;
 }

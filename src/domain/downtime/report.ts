@@ -11,7 +11,7 @@ import { secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
 import { veiled } from "../users/veil";
 import type { Run } from "./queue";
-import { holdsUpQueue, type Stop } from "./stops";
+import { holdsUpQueue, isExpected, type Stop } from "./stops";
 
 const ROLLS_KEPT = 10;
 
@@ -60,7 +60,7 @@ export function reportRuns(context: Context, title: Text, runs: Run[], more: Tex
   );
   for (const { draft, stop } of runs) {
     tellGM(context, draft.lead, draft.project, draft.report);
-    // Whoever paused it knows.
-    if (stop && stop.code !== "paused") tellOfStop(draft, stop);
+
+    if (stop && !isExpected(stop)) tellOfStop(draft, stop);
   }
 }

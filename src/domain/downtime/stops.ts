@@ -1,20 +1,25 @@
 import { toCoins } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { actorOf, ownedItem, type Env } from "../../model/ports/env";
-import type { ActiveProject, OpenProject } from "../../model/records/project";
+import type { ActiveProject, OpenProject, ProposedProject } from "../../model/records/project";
 import type { Ask } from "../../rules/contract/ruleset";
 import { coinOf } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
 import { checkFirst } from "../items/owed";
-import { inCombat } from "../jobs/needs";
+import { inCombat, wants } from "../jobs/needs";
 import { isDecision, isFollowUp } from "../projects/asks";
+import { demandOf } from "../projects/begin";
+import { stepBefore } from "../projects/chain-order";
 import { collectionProblem } from "../projects/commission";
 import { awaitedFrom } from "../projects/consent";
 import { gatheringObstacles } from "../projects/gathering";
+import { ofProject } from "../projects/known-projects";
 import { asksOf, memberAt, worthOf } from "../projects/read";
+import { forObservers } from "../users/known-actors";
 import { feesLeft, feesOfLabour, minutesCovered } from "./fees";
 
-export type StopCode = "check" | "request" | "consent" | "start" | "choice" | "supply" | "fees" | "paused" | "blocked";
+export type StopCode =
+  "check" | "request" | "consent" | "chain" | "start" | "choice" | "supply" | "fees" | "paused" | "blocked";
 
 /** Why more time would not move a project on. */
 export interface Stop {
@@ -71,6 +76,19 @@ function activeStop(env: Env, lead: string, project: ActiveProject): Stop | unde
   return stops.every(Boolean) ? stops[0] : undefined;
 }
 
+function startStop(env: Env, lead: string, project: ProposedProject): Stop {
+  const actors = [lead];
+  const before = stepBefore(env, lead, project);
+  if (before) {
+    const why = ofProject(env, lead, before, text("stop.chain", { name: before.name }), text("overview.waits.chain"));
+    return { code: "chain", why, actors };
+  }
+  const { name } = actorOf(env, lead);
+  const sentences = wants(env, lead, { ...demandOf(env, lead, project), buyMissing: true });
+  const lacks = forObservers(env, lead, text("plain", { text: { sentences } }), text("secret.lacks", { name }));
+  return { code: "start", why: sentences.length ? lacks : text("stop.start", { name }), actors };
+}
+
 /** Worked out from the world as it is, so it ends as soon as its cause does. */
 export function stopOf(env: Env, lead: string, project: OpenProject): Stop | undefined {
   if (project.phase === "active") return activeStop(env, lead, project);
@@ -79,7 +97,12 @@ export function stopOf(env: Env, lead: string, project: OpenProject): Stop | und
   const actors = awaitedFrom(env, lead, project);
   const names = { list: actors.map((uuid) => actorOf(env, uuid).name) };
   if (actors.length) return { code: "consent", why: text("stop.consent", { names }), actors };
-  return { code: "start", why: text("stop.start", { name: actorOf(env, lead).name }), actors: [lead] };
+  return startStop(env, lead, project);
+}
+
+/** Its lead's player asked for it to wait, and need not be told. */
+export function isExpected({ code }: Pick<Stop, "code">): boolean {
+  return code === "paused" || code === "chain";
 }
 
 /** An answer will soon set the work going again, so it keeps first call on its lead's time. */

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { parseJson } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
+import { entryIn } from "../../model/records/blueprint-key";
 import { MOST_PLACES } from "../../model/records/place";
 import { MOST_ROWS } from "../blueprints/saving";
 import { MOST_HARVEST_RULES } from "../places/saving";
@@ -41,11 +42,16 @@ export function toCsv(entries: Keyed[], locale: Locale): string {
   return `\uFEFF${csvFormatRows(toTable(entries, locale).map((cells) => cells.map(guarded)))}\n`;
 }
 
+/** The empty lists are there so that importing it clears those too. */
+function jsonEntry({ key, blueprint: { label, ...parts } }: Keyed): object {
+  return { uuid: entryIn(key), blueprint: label, outputs: [], formulas: [], ...parts };
+}
+
 export function toJson(entries: Keyed[], atlas?: Atlas): string {
   return JSON.stringify(
     {
       format: FILE_VERSION,
-      blueprints: entries.map(({ uuid, blueprint }) => ({ uuid, outputs: [], ...blueprint })),
+      blueprints: entries.map(jsonEntry),
       ...atlas,
     },
     null,

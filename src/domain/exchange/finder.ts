@@ -1,3 +1,4 @@
+import { groupedBy } from "../../core/groups";
 import { stringAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
@@ -27,25 +28,16 @@ function likeliest({ system }: Env, namesakes: ItemData[]): ItemData[] {
   return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), namesakes);
 }
 
-function addTo<Key, Value>(groups: Map<Key, Value[]>, key: Key, value: Value): void {
-  const group = groups.get(key) ?? [];
-  group.push(value);
-  groups.set(key, group);
-}
-
 /** Finds an item by a UUID that goes with the name, else by a name that only one has. */
 export function finder(env: Env, items: ItemData[]): Finder {
   const byUuid = new Map(items.map((item) => [item.uuid, item]));
-  const byName = new Map<string, ItemData[]>();
-  for (const item of byUuid.values()) addTo(byName, foldTypedName(item.source.name), item);
-  const remembered = new Map<string, string[]>();
-  for (const { uuid: key, blueprint } of storedBlueprints(env)) {
-    for (const [uuid, name] of namesIn(key, blueprint)) addTo(remembered, uuid, name);
-  }
+  const byName = groupedBy([...byUuid.values()], ({ source }) => foldTypedName(source.name));
+  const mentions = storedBlueprints(env).flatMap(({ key, blueprint }) => namesIn(key, blueprint));
+  const remembered = groupedBy(mentions, ([uuid]) => uuid);
 
   return (uuid, name) => {
     const item = byUuid.get(uuid) ?? (remembered.has(uuid) ? env.world.peek(uuid) : undefined);
-    const names = [item ? plainName(item) : [], remembered.get(uuid) ?? []].flat();
+    const names = [item ? plainName(item) : [], remembered.get(uuid)?.map(([, known]) => known) ?? []].flat();
     if (names[0] !== undefined) {
       const agrees = !name || names.some((known) => loosely(known) === loosely(name)) || wasCalled(env, uuid, name);
       return agrees ? { uuid, item } : { problem: text("exchange.mismatch", { name: clipped(name), other: names[0] }) };

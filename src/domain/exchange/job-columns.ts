@@ -1,3 +1,4 @@
+import { groupedBy } from "../../core/groups";
 import { same, type Json, type Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { Field } from "../../rules/contract/field";
@@ -74,12 +75,8 @@ export function readJobColumns(
   locale: Locale,
 ): { rows: { fields: Values; problems: Text[] }[]; notes: Text[] } {
   const table = rows.map((row) => readCells(row, usual, locale));
-  const columns = new Map<string, Cell[]>();
-  for (const cell of table.flat().filter(({ field, value }) => field && value !== null)) {
-    const column = columns.get(cell.name) ?? [];
-    column.push(cell);
-    columns.set(cell.name, column);
-  }
+  const filledCells = table.flat().filter(({ field, value }) => field && value !== null);
+  const columns = groupedBy(filledCells, ({ name }) => name);
 
   const aside = new Set<string>();
   const notes: Text[] = [];

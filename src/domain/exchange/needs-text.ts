@@ -1,13 +1,17 @@
 import { text, type Text } from "../../core/text";
-import type { Ingredient, Option, Output } from "../../model/records/blueprint";
+import type { Formula, Ingredient, Option, Output } from "../../model/records/blueprint";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { clipped, loosely, singleSpaced } from "../typing/fields";
 import { readNumber } from "../typing/numbers";
 
 // Ingredients and tools in one cell: "2 x Iron Ingot [Item.abc] | #metal; 1 x Leather".
 
+function writeNamed(name: string, id: string): string {
+  return `${name.replace(/[;|[\]\n]/g, " ")} [${id}]`;
+}
+
 function writeOption(option: Option): string {
-  return "tag" in option ? `#${option.tag}` : `${option.name.replace(/[;|[\]\n]/g, " ")} [${option.uuid}]`;
+  return "tag" in option ? `#${option.tag}` : writeNamed(option.name, option.uuid);
 }
 
 export function writeNeeds(needs: Ingredient[]): string {
@@ -20,12 +24,15 @@ export function writeOutputs(outputs: Output[] = []): string {
   return outputs.map((output) => `${output.count} x ${writeOption(output)}${roleOf(output)}`).join("; ");
 }
 
-function readOption(typed: string): Option {
-  if (typed.startsWith("#")) return { tag: typed.slice(1) };
+function readNamed(typed: string): { name: string; uuid: string } {
   const open = typed.endsWith("]") ? typed.lastIndexOf("[") : -1;
   return open < 0
     ? { name: typed, uuid: "" }
     : { name: typed.slice(0, open).trim(), uuid: typed.slice(open + 1, -1).trim() };
+}
+
+function readOption(typed: string): Option {
+  return typed.startsWith("#") ? { tag: typed.slice(1) } : readNamed(typed);
 }
 
 /** "2 x Rope", "2x Rope", "2×Rope" or "2 Rope". */
@@ -60,4 +67,15 @@ export function readOutputs(typed: string): Output[] | Text {
     outputs.push({ ...item, count, role: role ?? "by-product" });
   }
   return outputs;
+}
+
+export function writeFormulas(formulas: Formula[] = []): string {
+  return formulas.map(({ name, id }) => writeNamed(name, id)).join("; ");
+}
+
+/** One that is only named has a blank id. */
+export function readFormulas(typed: string): Formula[] {
+  return partsOf(typed, /[;\n]/)
+    .map(readNamed)
+    .map(({ name, uuid }) => ({ name, id: uuid }));
 }

@@ -1,14 +1,20 @@
+import { groupedBy } from "../../core/groups";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import type { Blueprint, Option } from "../../model/records/blueprint";
+import { MOST_FOR_AN_ITEM, type Blueprint, type Formula, type Option } from "../../model/records/blueprint";
+import { entryIn } from "../../model/records/blueprint-key";
 import { describeDifference, differences } from "../blueprints/compare";
+import { formulaMeant, worldFormulas } from "../blueprints/formulas";
+import { keysForLabels, titleOf } from "../blueprints/labels";
 import { optionFor } from "../blueprints/options";
 import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/patch";
 import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
 import { plainName } from "../items/marks";
+import { foldName } from "../items/names";
+import { keysUnder } from "../settings/entries";
 import { optionsOf } from "../settings/options";
 import { clipped, localeOf } from "../typing/fields";
 import { foldTypedName } from "../typing/names";
@@ -44,8 +50,23 @@ interface Line extends Row {
   unfound: string[];
 }
 
-function placed(env: Env, row: Row, { uuid, item, problem }: Found, creates: boolean): Line {
-  const key = item ? keyToEdit(env, item) : uuid;
+/** The key of the blueprint that each row is about. A row whose item is not found has none. */
+function keysOfRows(env: Env, rows: { row: Row; item: Found }[]): Map<Row, string | undefined> {
+  const byEntry = groupedBy(rows, ({ item: { item, uuid = "" } }) => entryIn(item ? keyToEdit(env, item) : uuid));
+  byEntry.delete("");
+  return new Map(
+    [...byEntry].flatMap(([uuid, group]) => {
+      const keys = keysForLabels(
+        env,
+        uuid,
+        group.map(({ row }) => row.label),
+      );
+      return group.map(({ row }, place) => [row, keys[place]] as const);
+    }),
+  );
+}
+
+function placed(env: Env, row: Row, { uuid, item, problem }: Found, key: string | undefined, creates: boolean): Line {
   const stored = key ? blueprintAt(env, key) : undefined;
   const before = key && stored ? withLiveNames(env, key, stored) : undefined;
   const name = item ? plainName(item) : row.name;
@@ -58,11 +79,29 @@ function placed(env: Env, row: Row, { uuid, item, problem }: Found, creates: boo
 
 function refuseRepeats(lines: Line[]): void {
   const seen = new Map<string, number>();
-  for (const { key, name, line, problems } of lines.filter(({ name }) => name)) {
-    const first = seen.get(key ?? foldTypedName(name));
+  for (const { key, name, label, line, problems } of lines.filter(({ name }) => name)) {
+    const subject = key ?? `${foldTypedName(name)}#${foldName(label)}`;
+    const first = seen.get(subject);
     if (first) problems.push(text("exchange.rowTwice", { line: String(first) }));
-    else seen.set(key ?? foldTypedName(name), line);
+    else seen.set(subject, line);
   }
+}
+
+function refuseCrowds(env: Env, lines: Line[]): void {
+  for (const [uuid, group] of groupedBy(lines, ({ key, name }) => (key ? entryIn(key) : foldTypedName(name)))) {
+    const room = MOST_FOR_AN_ITEM - keysUnder(env, uuid).length;
+    const added = group.filter(({ before, problems }) => !before && !problems.length);
+    for (const { problems } of added.slice(room)) problems.push(text("blueprint.tooMany", { limit: MOST_FOR_AN_ITEM }));
+  }
+}
+
+/** Gives each formula that the world knows its id. The others will be created. */
+function withKnownFormulas(blueprint: Blueprint, known: Formula[]): Blueprint {
+  const meant = blueprint.formulas?.map((given) => formulaMeant(known, given) ?? given);
+  const formulas = meant && [
+    ...new Map(meant.map((formula) => [formula.id || foldName(formula.name), formula])).values(),
+  ];
+  return formulas ? { ...blueprint, formulas } : blueprint;
 }
 
 /** Gives each option its item. One that no item answers to keeps a blank UUID. */
@@ -125,7 +164,7 @@ function summarised(env: Env, lines: Line[], notes: Text[]): Preview {
     counts[effect]++;
     if (effect === "unchanged") continue;
     preview.rows.push({ key, blueprint: after, before: key && storedAt(env, key) });
-    preview.changes.push({ line, name, effect, fields });
+    preview.changes.push({ line, name: titleOf(after), effect, fields });
   }
   return preview;
 }
@@ -135,8 +174,12 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
   const find = finder(env, items);
   const found = rows.map((row) => ({ row, item: find(row.uuid, row.name) }));
   const totals = new Set(found.filter(({ row, item }) => !item.uuid && TOTAL.test(row.name)));
-  const lines = found.filter((one) => !totals.has(one)).map(({ row, item }) => placed(env, row, item, creates));
+  const kept = found.filter((one) => !totals.has(one));
+  const keys = keysOfRows(env, kept);
+  const lines = kept.map(({ row, item }) => placed(env, row, item, keys.get(row), creates));
   refuseRepeats(lines);
+  refuseCrowds(env, lines);
+  const formulas = worldFormulas(env);
 
   const given = lines.map(({ own, fields, before }) => {
     const ruleset = "ruleset" in own ? own.ruleset : before?.ruleset;
@@ -145,9 +188,12 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
   const { rows: read, notes } = readJobColumns(given, optionsOf(env).ruleset, localeOf(env));
   for (const [place, line] of lines.entries()) {
     const { fields = {}, problems = [] } = read[place] ?? {};
-    const result = patched({ ...(line.before ?? blankBlueprint("")), name: line.name }, { own: line.own, fields });
+    const base = line.before ?? { ...blankBlueprint(""), label: line.label };
+    const result = patched({ ...base, name: line.name }, { own: line.own, fields });
     line.problems.push(...problems, ...result.problems);
-    line.after = result.blueprint && resolved(env, line, result.blueprint, find);
+    line.after =
+      result.blueprint &&
+      withKnownFormulas(resolved(env, line, result.blueprint, find), [...(base.formulas ?? []), ...formulas]);
   }
   refuseDependents(lines);
 

@@ -2,11 +2,13 @@ import * as v from "valibot";
 import { isRecord, type Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import { ByRuleset, Recipe, rulesetsWith, type Blueprint } from "../../model/records/blueprint";
+import { entryIn } from "../../model/records/blueprint-key";
+import type { Field } from "../../rules/contract/field";
 import { rulesets } from "../../rules/registry";
 import { addressOf, fieldAt, partsOf, valuesByAddress } from "../blueprints/addresses";
 import { optionsIn, ownFields, type Patch } from "../blueprints/patch";
 import { clipped, loosely, readTyped, singleSpaced, writeTyped, type Locale } from "../typing/fields";
-import { readNeeds, readOutputs, writeNeeds, writeOutputs } from "./needs-text";
+import { readFormulas, readNeeds, readOutputs, writeFormulas, writeNeeds, writeOutputs } from "./needs-text";
 import type { Keyed } from "./stored";
 
 /** The most characters in a cell that is read. */
@@ -19,11 +21,20 @@ export interface Row extends Patch {
   name: string;
   /** May be blank, or from another world. */
   uuid: string;
+  /** The label of one of the item's blueprints; blank for its first. */
+  label: string;
   problems: Text[];
 }
 
+/** These say which blueprint a row is about. */
+const NAMING = ["name", "uuid", "blueprint"];
+
+function fileFields(): Field[] {
+  return ownFields().filter(({ name }) => name !== "label");
+}
+
 /** By column. Assembly has a job field called "tools" too, so a blueprint's are "toolsNeeded". */
-const LISTS = { ingredients: "ingredients", toolsNeeded: "tools", outputs: "outputs" } as const;
+const LISTS = { ingredients: "ingredients", toolsNeeded: "tools", outputs: "outputs", formulas: "formulas" } as const;
 
 /** A field goes by its bare name only where that means the same in a world with any other ruleset. */
 function jobCells(blueprint: Blueprint, locale: Locale): Map<string, string> {
@@ -40,20 +51,22 @@ function jobCells(blueprint: Blueprint, locale: Locale): Map<string, string> {
 
 /** The columns that are no job fields. */
 function partColumns(): string[] {
-  return ["name", "uuid", ...ownFields().map(({ name }) => name), ...Object.keys(LISTS)];
+  return [...NAMING, ...fileFields().map(({ name }) => name), ...Object.keys(LISTS)];
 }
 
 export function toTable(entries: Keyed[], locale: Locale): string[][] {
-  const own = ownFields();
+  const own = fileFields();
   const rows = entries.map((entry) => ({ ...entry, cells: jobCells(entry.blueprint, locale) }));
   const used = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].sort();
-  const body = rows.map(({ uuid, blueprint, cells }) => [
+  const body = rows.map(({ key, blueprint, cells }) => [
     blueprint.name,
-    uuid,
+    entryIn(key),
+    blueprint.label,
     ...own.map((field) => writeTyped(field, (blueprint as Values)[field.name], locale)),
     writeNeeds(blueprint.ingredients),
     writeNeeds(blueprint.tools),
     writeOutputs(blueprint.outputs),
+    writeFormulas(blueprint.formulas),
     ...used.map((column) => cells.get(column) ?? ""),
   ]);
   return [[...partColumns(), ...used], ...body];
@@ -61,7 +74,7 @@ export function toTable(entries: Keyed[], locale: Locale): string[][] {
 
 /** The column that each heading stands for: a field's name or label in any letter case, after its ruleset's or not. */
 export function columnsFor(headings: string[], { say }: Locale): (string | undefined)[] {
-  const fields = [...ownFields(), ...rulesets().flatMap((ruleset) => ruleset.fields())];
+  const fields = [...fileFields(), ...rulesets().flatMap((ruleset) => ruleset.fields())];
   const names = [...partColumns(), ...fields.map(({ name }) => name)];
   const addressed = rulesets().flatMap((ruleset) =>
     ruleset.fields().flatMap(({ name, label }) => {
@@ -82,18 +95,20 @@ export function columnsFor(headings: string[], { say }: Locale): (string | undef
 /** Reads a blueprint's own part from text. Blank text clears it. */
 function readOwn(name: string, typed: string, locale: Locale): ReturnType<typeof readTyped> {
   if (!typed.trim()) return { value: null };
-  const field = ownFields().find((one) => one.name === name);
+  const field = fileFields().find((one) => one.name === name);
   if (field) return readTyped(field, typed, locale);
+  if (name === "formulas") return { value: readFormulas(typed) };
   const needs = name === "outputs" ? readOutputs(typed) : readNeeds(typed);
   return Array.isArray(needs) ? { value: needs } : { problem: needs };
 }
 
 /** Whatever is given as text is read as it is typed, in a JSON file too. */
-function rowOf(line: number, { name, uuid, ...own }: Values, fields: Values, locale: Locale): Row {
+function rowOf(line: number, { name, uuid, blueprint, ...own }: Values, fields: Values, locale: Locale): Row {
   const row: Row = {
     line,
     name: typeof name === "string" ? singleSpaced(name.slice(0, MOST_IN_CELL)) : "",
     uuid: typeof uuid === "string" ? uuid.trim() : "",
+    label: singleSpaced(String(blueprint ?? "").slice(0, MOST_IN_CELL)),
     own: {},
     fields: {},
     problems: [],
@@ -105,6 +120,7 @@ function rowOf(line: number, { name, uuid, ...own }: Values, fields: Values, loc
     const names = { list: huge.map(([column]) => clipped(column)) };
     return { ...row, problems: [text("exchange.cellTooLong", { names, limit: MOST_IN_CELL })] };
   }
+  if (typeof blueprint === "object" && blueprint !== null) row.problems.push(text("blueprint.invalid.label"));
   if (!row.name) row.problems.push(text("exchange.noName"));
   for (const [part, given] of Object.entries(own)) {
     const read = typeof given === "string" ? readOwn(part, given, locale) : { value: given };
@@ -116,7 +132,7 @@ function rowOf(line: number, { name, uuid, ...own }: Values, fields: Values, loc
 
 /** Gives a reader of a spreadsheet's rows. A cell that a short row lacks is blank. */
 export function cellsReader(columns: (string | undefined)[], locale: Locale): (cells: string[], line: number) => Row {
-  const ownNames = ["name", "uuid", ...ownFields().map(({ name }) => name)];
+  const ownNames = [...NAMING, ...fileFields().map(({ name }) => name)];
   const parts = new Map([...ownNames.map((name) => [name, name] as const), ...Object.entries(LISTS)]);
   const known = columns.flatMap((name, place) => (name ? { name, place, part: parts.get(name) } : []));
   return (cells, line) => {
@@ -135,7 +151,7 @@ export function cellsReader(columns: (string | undefined)[], locale: Locale): (c
 
 export function jsonRow(entry: unknown, line: number, locale: Locale): Row {
   const { fields = null, byRuleset = null, ...given } = isRecord(entry) ? (entry as Values) : {};
-  const known = ["name", "uuid", ...Object.values(LISTS), ...ownFields().map(({ name }) => name)];
+  const known = [...NAMING, ...Object.values(LISTS), ...fileFields().map(({ name }) => name)];
   const own = Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name)));
   const grouped = v.safeParse(ByRuleset, byRuleset ?? {});
   const addressed = valuesByAddress({ fields: {}, byRuleset: grouped.success ? grouped.output : {} });

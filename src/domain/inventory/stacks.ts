@@ -64,3 +64,14 @@ export function holdingsOf(env: Env, actor: string): { material: Material; coins
 export function nameOf(material: Material): Text {
   return findRuleset(material.ruleset)?.materials?.name(material) ?? text("workshop.unknownMaterial", material);
 }
+
+/** Takes a need off some holdings, in their order, as a plan would. Gives what is left of the need. */
+export function drawDown(holdings: { material: Material; coins: number }[], need: Material, coins: number): number {
+  let left = coins;
+  for (const holding of holdings.filter(({ material }) => serves(material, need))) {
+    const used = Math.min(left, holding.coins);
+    holding.coins -= used;
+    left -= used;
+  }
+  return left;
+}

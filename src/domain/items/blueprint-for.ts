@@ -1,12 +1,23 @@
 import { isRecord } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
-import type { ItemData, UserData } from "../../model/ports/world";
-import { readBlueprint, type Blueprint, type Ingredient, type Option } from "../../model/records/blueprint";
-import { entryAt, keysOf } from "../settings/entries";
+import type { ItemData } from "../../model/ports/world";
+import {
+  readBlueprint,
+  type Blueprint,
+  type Formula,
+  type Ingredient,
+  type Option,
+} from "../../model/records/blueprint";
+import { entryIn } from "../../model/records/blueprint-key";
+import { findRuleset } from "../../rules/registry";
+import { entryAt, keysOf, keysUnder } from "../settings/entries";
 import { firstRuleset } from "../settings/first-ruleset";
 import { isGranted } from "../settings/grants";
+import { optionsOf } from "../settings/options";
+import type { Viewer } from "../users/secret";
 import { fingerprintOf } from "./figures";
+import { formulaIdOf } from "./formula-id";
 import { entryOf, isInWorld, namesakesOf, sameThings } from "./identity";
 import { faceOf, markOf, plainName } from "./marks";
 
@@ -25,11 +36,11 @@ export function blueprintKeys({ world }: Env): string[] {
 }
 
 function hasBlueprint(env: Env, uuid: string): boolean {
-  return blueprintAt(env, uuid) !== undefined;
+  return keysUnder(env, uuid).length > 0;
 }
 
 /** A world entry's blueprint covers its namesakes, but for another world entry that was made to differ from it. */
-function coveringKey(env: Env, item: ItemData): string | undefined {
+function coveringEntry(env: Env, item: ItemData): string | undefined {
   const covers = (other: ItemData): boolean =>
     isInWorld(other) &&
     hasBlueprint(env, other.uuid) &&
@@ -37,20 +48,26 @@ function coveringKey(env: Env, item: ItemData): string | undefined {
   return namesakesOf(env, item).find(covers)?.uuid;
 }
 
-function ownKey(env: Env, entry: ItemData): string | undefined {
+function ownEntry(env: Env, entry: ItemData): string | undefined {
   return sameThings(env, entry).find((uuid) => hasBlueprint(env, uuid));
 }
 
-/** The UUID under which the blueprint that is in force for the item is kept. */
-export function keyFor(env: Env, item: ItemData): string | undefined {
-  if (hasBlueprint(env, item.uuid)) return item.uuid;
+/** The keys of the blueprints that are in force for the item, the first first. */
+export function keysFor(env: Env, item: ItemData): string[] {
+  const own = keysUnder(env, item.uuid);
+  if (own.length) return own;
   const entry = entryOf(env, item);
-  return (entry && ownKey(env, entry)) ?? coveringKey(env, entry ?? item);
+  const uuid = (entry && ownEntry(env, entry)) ?? coveringEntry(env, entry ?? item);
+  return uuid ? keysUnder(env, uuid) : [];
 }
 
-/** The UUID under which the item's blueprint is edited, and what the GM grants for it is kept. */
+export function keyFor(env: Env, item: ItemData): string | undefined {
+  return keysFor(env, item)[0];
+}
+
+/** The key under which the item's first blueprint is edited, and what the GM grants for it is kept. */
 export function keyToEdit(env: Env, item: ItemData): string {
-  const inForce = isInWorld(item) ? ownKey(env, item) : keyFor(env, item);
+  const inForce = isInWorld(item) ? keysUnder(env, ownEntry(env, item) ?? item.uuid)[0] : keyFor(env, item);
   return inForce ?? entryOf(env, item)?.uuid ?? item.uuid;
 }
 
@@ -60,9 +77,14 @@ export function withLiveName({ world }: Env, option: Option): Option {
   return entry ? { ...option, name: plainName(entry) } : option;
 }
 
+function withLiveTitle({ world }: Env, formula: Formula): Formula {
+  const item = world.peek(`Item.${formula.id}`);
+  return item && formulaIdOf(item) === formula.id ? { ...formula, name: plainName(item) } : formula;
+}
+
 /** The blueprint with the present names of its item and of those that it needs. */
 export function withLiveNames(env: Env, key: string, blueprint: Blueprint): Blueprint {
-  const entry = env.world.peek(key);
+  const entry = env.world.peek(entryIn(key));
   const renamed = (needs: Ingredient[]): Ingredient[] =>
     needs.map(({ count, any }) => ({ count, any: any.map((option) => withLiveName(env, option)) }));
   return {
@@ -70,6 +92,7 @@ export function withLiveNames(env: Env, key: string, blueprint: Blueprint): Blue
     name: entry ? plainName(entry) : blueprint.name,
     ingredients: renamed(blueprint.ingredients),
     tools: renamed(blueprint.tools),
+    ...(blueprint.formulas && { formulas: blueprint.formulas.map((formula) => withLiveTitle(env, formula)) }),
   };
 }
 
@@ -79,14 +102,28 @@ export function blueprintFor(env: Env, item: ItemData): { key: string; blueprint
   return { key, blueprint: blueprintAt(env, key) ?? refuse("stored.damaged", { what: faceOf(env, item).name }) };
 }
 
-export function isHidden(env: Env, user: UserData, actor: string, item: ItemData): boolean {
-  const key = keyFor(env, item);
-  if (!key || user.isGM) return false;
-  return blueprintAt(env, key)?.hidden !== false && !isGranted(env, "learned", actor, key);
+export function isHiddenAt(env: Env, user: Viewer, actor: string, key: string): boolean {
+  return !user.isGM && blueprintAt(env, key)?.hidden !== false && !isGranted(env, "learned", actor, key);
+}
+
+/** An item is hidden when each of its blueprints is. */
+export function isHidden(env: Env, user: Viewer, actor: string, item: ItemData): boolean {
+  const keys = keysFor(env, item);
+  return keys.length > 0 && keys.every((key) => isHiddenAt(env, user, actor, key));
 }
 
 export function tagsOf(env: Env, item: ItemData): string[] {
-  const key = keyFor(env, item);
-  const given = (key && blueprintAt(env, key)?.tags) || [];
+  const given = keysFor(env, item).flatMap((key) => blueprintAt(env, key)?.tags ?? []);
   return [...(env.system.facts(item)?.tags ?? []), ...(markOf(item).tags ?? []), ...given];
+}
+
+/** Whether the ruleset that it is made under works nothing out from a price. */
+export function needsBlueprint(env: Env, blueprint: Blueprint | undefined): boolean {
+  return findRuleset(blueprint?.ruleset || optionsOf(env).ruleset)?.needsBlueprint === true;
+}
+
+/** Whether it says how its item is made. Some only tag an item, or correct its price. */
+export function isWrittenOut(env: Env, blueprint: Blueprint | undefined): boolean {
+  if (!blueprint) return false;
+  return blueprint.ingredients.length > 0 || blueprint.ruleset !== "" || optionsOf(env).ruleset in blueprint.byRuleset;
 }

@@ -3,10 +3,11 @@ import { text, type Text, type Value } from "../../core/text";
 import type { Veil } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
+import { keysUnder } from "../settings/entries";
 import { grantsOf } from "../settings/grants";
 import { optionsOf } from "../settings/options";
 import { onlyFor, type Viewer } from "../users/secret";
-import { blueprintAt, keyFor } from "./blueprint-for";
+import { blueprintAt, isWrittenOut, keysFor, needsBlueprint } from "./blueprint-for";
 import { plainName } from "./marks";
 
 /** False while the blueprint under the key is hidden, and none of the user's characters has learned it. */
@@ -15,13 +16,18 @@ export function knowsBlueprint(env: Env, user: Viewer, key: string): boolean {
   return grantsOf(env, "learned").some(([actor = "", known]) => known === key && env.world.owns(user.id, actor));
 }
 
-/** A blueprint lists its item where only blueprints may be made, and a hidden one for whoever has learned it. */
+/** A blueprint lists its item where it takes one to make it, and a hidden one for whoever has learned it. */
+function listsItsItem(env: Env, user: Viewer, key: string): boolean {
+  const blueprint = blueprintAt(env, key);
+  if (!blueprint) return false;
+  if (blueprint.hidden) return knowsBlueprint(env, user, key);
+  return optionsOf(env).policy !== "priced" || (needsBlueprint(env, blueprint) && isWrittenOut(env, blueprint));
+}
+
 export function isShown(env: Env, user: Viewer, item: ItemData): boolean {
   if (env.world.sees(user.id, item)) return true;
   // Only the entry that has the blueprint is listed by it, and not each of its copies.
-  const blueprint = !item.actor && blueprintAt(env, item.uuid);
-  if (!blueprint) return false;
-  return blueprint.hidden ? knowsBlueprint(env, user, item.uuid) : optionsOf(env).policy !== "priced";
+  return !item.actor && keysUnder(env, item.uuid).some((key) => listsItsItem(env, user, key));
 }
 
 /** An item that the user is not to know of is refused like one that does not exist. */
@@ -30,7 +36,9 @@ export function shownItem(env: Env, user: Viewer, item: ItemData | undefined): I
 }
 
 export function isSecretEntry(env: Env, entry: ItemData): boolean {
-  return Boolean(env.system.facts(entry)?.disguise ?? blueprintAt(env, keyFor(env, entry) ?? "")?.hidden);
+  const keys = keysFor(env, entry);
+  const isAllHidden = keys.length > 0 && keys.every((key) => blueprintAt(env, key)?.hidden);
+  return isAllHidden || env.system.facts(entry)?.disguise !== undefined;
 }
 
 /**
@@ -45,10 +53,10 @@ export function ofEntry<Words extends Value>(
   holder = "",
 ): Words | Text {
   if (!isSecretEntry(env, entry)) return words;
-  const key = keyFor(env, entry) ?? "";
+  const keys = keysFor(env, entry);
   const isDisguised = env.system.facts(entry)?.disguise !== undefined;
   const knows = (user: Viewer): boolean =>
-    !isDisguised && (env.world.sees(user.id, entry) || knowsBlueprint(env, user, key));
+    !isDisguised && (env.world.sees(user.id, entry) || keys.some((key) => knowsBlueprint(env, user, key)));
   return onlyFor(env, (user) => knows(user) || env.world.observes(user.id, holder), words, instead);
 }
 

@@ -5,7 +5,7 @@ import { actorOf, mustBeItself, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Spec } from "../../model/records/spec";
 import type { Job, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
-import { valuesFor } from "../blueprints/values";
+import { replacedBill, valuesFor } from "../blueprints/values";
 import { coinOf } from "../inventory/coin";
 import { cannotWork } from "../inventory/stash";
 import { conditionOf } from "../items/condition";
@@ -34,7 +34,11 @@ export function usualRuleset(env: Env, source: Original | undefined): string {
 
 /** A blueprint's price is for one item, and a job's for all that one order yields. */
 function blueprintValues(ruleset: Ruleset, source: Original | undefined, making: boolean): Values {
-  const values = valuesFor(source?.blueprint, ruleset, making);
+  const values: Values = {
+    ...(making && replacedBill(source?.blueprint, ruleset)),
+    ...valuesFor(source?.blueprint, ruleset, making),
+  };
+
   const each = source?.blueprint?.yield ?? 1;
   const price = values.price ?? source?.facts.price;
   const isPriced =

@@ -3,6 +3,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Spec } from "../../model/records/spec";
 import { shownItem } from "../items/known-items";
+import { underBlueprint } from "./blueprint-choice";
 import { withEnchantment } from "./enchanting";
 import { isSpell, scrollOf, usualBlank, withSpell } from "./scroll";
 import { mustBeKnown, type Original } from "./source";
@@ -22,15 +23,16 @@ function withChoices(env: Env, user: UserData, lead: string, spec: Spec, source:
 }
 
 /**
- * The source with the spell or enchantment that was chosen for it, which must have been loaded. With none chosen it is
- * left as it is, and the ruleset says whether it makes such a thing blank.
+ * The source under its chosen blueprint, with the spell or enchantment that was chosen for it, which must have been
+ * loaded. With none chosen, the ruleset says whether it makes such a thing blank.
  */
 export function composed(env: Env, user: UserData, lead: string, spec: Spec, source: Original): Original {
   if (spec.task !== "craft" || composedAlready.has(source)) return source;
   mustBeKnown(env, user, lead, source, true);
   let result: Original;
   try {
-    result = { ...withChoices(env, user, lead, spec, source) };
+    const chosen = withChoices(env, user, lead, spec, source);
+    result = { ...underBlueprint(env, user, lead, chosen, spec.blueprint) };
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     result = { ...source, problems: error.reasons };

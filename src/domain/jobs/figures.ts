@@ -1,5 +1,5 @@
 import type { JobField } from "../../rules/contract/field";
-import type { Quote } from "../../rules/contract/ruleset";
+import type { Ask, Quote } from "../../rules/contract/ruleset";
 import type { Appraisal } from "./appraise";
 
 /** A job with the quote that it has, or would have if the GM overruled. */
@@ -25,4 +25,9 @@ export function batchField({ ruleset, job, basis }: Appraisal): JobField | undef
     .fields(job)
     .filter(({ from, type }) => from === "choice" && type === "integer")
     .find(({ name }) => quantityAt(name, 2) > quantityAt(name, 1));
+}
+
+/** What the work would ask first; nothing for a job that is refused. */
+export function firstAsks({ ruleset, job, basis: { settings }, quote }: Appraisal): Ask[] {
+  return quote.ok ? ruleset.asks(ruleset.start(job, settings), job, settings) : [];
 }

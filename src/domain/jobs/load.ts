@@ -1,4 +1,3 @@
-import { flagOf } from "../../core/flags";
 import { stringAt } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
@@ -9,6 +8,7 @@ import type { Spec } from "../../model/records/spec";
 import { loadNeeds, type Needs } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
 import { isHidden } from "../items/blueprint-for";
+import { isModuleItem } from "../items/formula-id";
 import { shownItem } from "../items/known-items";
 import { loadWorth } from "../items/worth";
 import { loadWares } from "../places/wares";
@@ -25,7 +25,7 @@ async function contentsOf(env: Env, item: ItemData, depth: number): Promise<Item
   const path = env.system.containerPath;
   if (!path || depth === MOST_NESTED) return [];
   const inside = (await env.world.contents(item, path)).filter(
-    (held) => !flagOf(held.source, "material") && !env.system.facts(held)?.money,
+    (held) => !isModuleItem(held) && !env.system.facts(held)?.money,
   );
   const deeper = await Promise.all(inside.map((held) => contentsOf(env, held, depth + 1)));
   return [...inside, ...deeper.flat()];

@@ -6,19 +6,11 @@ import type { Ruleset } from "../../rules/contract/ruleset";
 import { cannotWork } from "../inventory/stash";
 import { faceOf } from "../items/marks";
 import { workOn } from "../items/work-on";
-import { isGranted } from "../settings/grants";
 import { optionsOf } from "../settings/options";
 import { usualRuleset, type Appraisal } from "./appraise";
 import { inCombat, wants, type Demand } from "./needs";
+import { policyObstacles } from "./policy";
 import { recipeFor, suppliedBase, type Original } from "./source";
-
-/** Why the world's policy keeps this actor from making the item. */
-export function policyObstacles(env: Env, actor: string, { item, key, blueprint }: Original): Text[] {
-  const { policy } = optionsOf(env);
-  const name = item.source.name;
-  if (policy !== "priced" && !blueprint) return [text("blueprint.needed", { name })];
-  return policy === "learned" && !isGranted(env, "learned", actor, key) ? [text("blueprint.unknown", { name })] : [];
-}
 
 function rulesetObstacles(env: Env, spec: Spec, source: Original | undefined, { id, name }: Ruleset): Text[] {
   const barred =
@@ -49,6 +41,22 @@ export function demandFor(spec: Spec, source: Original | undefined, appraisal: A
   return quote.ok ? { ...spec, job, quote, recipe: recipeFor(spec, source) } : undefined;
 }
 
+/** What keeps this start from going ahead, however much the lead had. */
+export function standingObstacles(
+  env: Env,
+  lead: string,
+  spec: Spec,
+  source: Original | undefined,
+  { ruleset }: Appraisal,
+): Text[] {
+  return [
+    ...cannotWork(env, lead),
+    ...inCombat(env, [lead]),
+    ...rulesetObstacles(env, spec, source, ruleset),
+    ...itemObstacles(env, lead, spec, source),
+  ];
+}
+
 /** All that keeps this start from going ahead, beyond what the quote says. The GM may overrule it. */
 export function obstaclesTo(
   env: Env,
@@ -57,13 +65,6 @@ export function obstaclesTo(
   source: Original | undefined,
   appraisal: Appraisal,
 ): Text[] {
-  const { ruleset } = appraisal;
   const demand = demandFor(spec, source, appraisal);
-  return [
-    ...cannotWork(env, lead),
-    ...inCombat(env, [lead]),
-    ...rulesetObstacles(env, spec, source, ruleset),
-    ...itemObstacles(env, lead, spec, source),
-    ...(demand ? wants(env, lead, demand) : []),
-  ];
+  return [...standingObstacles(env, lead, spec, source, appraisal), ...(demand ? wants(env, lead, demand) : [])];
 }

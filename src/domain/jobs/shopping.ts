@@ -9,7 +9,7 @@ import type { Material } from "../../model/records/material";
 import { shoppingRecord, type ShoppingEntry } from "../../model/records/shopping-list";
 import { allotRecipe, type Allotment } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
-import { holdingsOf, keyOf, serves } from "../inventory/stacks";
+import { drawDown, holdingsOf, keyOf } from "../inventory/stacks";
 import { costOf, holdersOf, type Need } from "../inventory/supply";
 import { isShown } from "../items/known-items";
 import { basketHere, type Purchase } from "../places/buying";
@@ -47,12 +47,8 @@ function lacks(env: Env, actor: string, needs: Need[]): { material: Material; co
     (a, b) => (b.material?.grade ?? 0) - (a.material?.grade ?? 0),
   )) {
     if (!material) continue;
-    let left = coins;
-    for (const holding of pool.filter((held) => serves(held.material, material) && (held.own || fromStash))) {
-      const used = Math.min(left, holding.coins);
-      holding.coins -= used;
-      left -= used;
-    }
+    const open = pool.filter(({ own }) => own || fromStash);
+    const left = drawDown(open, material, coins);
     if (left) missing.set(keyOf(material), { material, coins: left + (missing.get(keyOf(material))?.coins ?? 0) });
   }
   return [...missing.values()];

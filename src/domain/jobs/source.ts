@@ -1,4 +1,3 @@
-import { flagOf } from "../../core/flags";
 import type { Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import type { Text } from "../../core/text";
@@ -10,6 +9,7 @@ import type { Blueprint } from "../../model/records/blueprint";
 import type { Goods } from "../../model/records/goods";
 import type { Spec } from "../../model/records/spec";
 import { blueprintFor, isHidden, keyToEdit } from "../items/blueprint-for";
+import { formulaIdOf, isModuleItem } from "../items/formula-id";
 import { faceOf } from "../items/marks";
 import { plainFacts } from "../items/worth";
 
@@ -18,7 +18,7 @@ export interface Original {
   item: ItemData;
   /** The price is the plain one, whatever the item's quality has made of it. */
   facts: ItemFacts;
-  /** The UUID that its blueprint and grants are kept under. */
+  /** What its blueprint and grants are kept under. */
   key: string;
   blueprint?: Blueprint;
   /** What is made along with it, where that has been looked up. */
@@ -59,7 +59,8 @@ export function reliedOn({ item, made }: Original): ItemData[] {
 export function originalFrom(env: Env, item: ItemData): Original {
   const name = (): string => faceOf(env, item).name;
   const facts = plainFacts(env, item) ?? refuse("workshop.notAThing", { name: name() });
-  if (facts.money || flagOf(item.source, "material")) refuse("workshop.isMaterial", { name: name() });
+  if (formulaIdOf(item)) refuse("formula.notCrafted", { name: name() });
+  if (facts.money || isModuleItem(item)) refuse("workshop.isMaterial", { name: name() });
   const found = blueprintFor(env, item);
   return {
     item,
@@ -80,6 +81,7 @@ const NO_RECIPE: Goods["recipe"] = { ingredients: [], tools: [], yield: 1 };
 
 export function recipeFor(spec: Spec, source: Original | undefined): Goods["recipe"] {
   if (spec.task !== "craft" || !source?.blueprint) return NO_RECIPE;
-  const { ingredients, tools, yield: each, outputs } = source.blueprint;
+  const { ingredients, tools, yield: each } = source.blueprint;
+  const outputs = source.blueprint.outputs?.filter(({ role }) => role !== "salvage");
   return { ingredients, tools, yield: each, ...(outputs && { outputs }), fromBlueprint: true };
 }

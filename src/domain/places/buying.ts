@@ -7,7 +7,7 @@ import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import { isMet, shortBy, type Allotment } from "../blueprints/allotment";
+import { isMet, shortBy, type Allotment, type Want } from "../blueprints/allotment";
 import { counting } from "../cards/post";
 import { money } from "../inventory/coin";
 import { pay, receive } from "../inventory/purse";
@@ -25,21 +25,21 @@ export interface Purchase {
 }
 
 /** What would be bought for some ingredients and tools. */
-export interface Basket {
+export interface Basket<Row extends Want = Allotment> {
   /** For each row, what makes up all that it lacks. Empty when it lacks nothing, or too little is on sale. */
   forRows: Purchase[][];
   purchases: Purchase[];
   /** In smallest coins. */
   cost: number;
   /** The rows that would still be short. */
-  unmet: Allotment[];
+  unmet: Row[];
 }
 
 export function costOfPurchases(env: Env, purchases: Purchase[]): number {
   return purchases.reduce((sum, { ware, count }) => sum + costOfWare(env, ware, count), 0);
 }
 
-function purchasesFor(market: Market, row: Allotment, taken: Map<Ware, number>): Purchase[] {
+function purchasesFor(market: Market, row: Want, taken: Map<Ware, number>): Purchase[] {
   const purchases: Purchase[] = [];
   let left = shortBy(row);
   for (const ware of waresFor(market, row.wanted, row.tool)) {
@@ -51,7 +51,7 @@ function purchasesFor(market: Market, row: Allotment, taken: Map<Ware, number>):
 }
 
 /** `marketOf` is asked only when something is lacking. */
-export function basketFor(env: Env, rows: Allotment[], marketOf: () => Market): Basket {
+export function basketFor<Row extends Want>(env: Env, rows: Row[], marketOf: () => Market): Basket<Row> {
   const market = rows.every(isMet) ? undefined : marketOf();
   const taken = new Map<Ware, number>();
   const forRows = rows.map((row) => {
@@ -64,7 +64,7 @@ export function basketFor(env: Env, rows: Allotment[], marketOf: () => Market): 
   return { forRows, purchases, cost: costOfPurchases(env, purchases), unmet };
 }
 
-export function basketHere(env: Env, buyer: string, rows: Allotment[]): Basket {
+export function basketHere<Row extends Want>(env: Env, buyer: string, rows: Row[]): Basket<Row> {
   return basketFor(env, rows, () => marketAt(env, placeHere(env), buyer));
 }
 

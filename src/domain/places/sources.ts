@@ -80,3 +80,10 @@ export function sourceObstacles(env: Env, located: Located, day = today(env)): T
 /** Among Foundry's own pictures. */
 export const SOURCE_IMG = "icons/svg/oak.svg";
 export const CREATURE_IMG = "icons/svg/bones.svg";
+
+/** A place's source, a creature's own, or with neither a harvest rule. With no `id`, it is a new one. */
+export interface SourceHome {
+  place?: string;
+  creature?: string;
+  id?: string;
+}

@@ -2,7 +2,10 @@ import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Done } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
+import { entryIn } from "../../model/records/blueprint-key";
+import type { Taken } from "../../model/records/goods";
 import type { Project, ProposedProject } from "../../model/records/project";
+import type { Ask } from "../../rules/contract/ruleset";
 import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
 import { emit } from "../cards/post";
@@ -29,13 +32,14 @@ import {
 import { buyWare } from "../places/buying";
 import { overcome } from "../users/overrule";
 import { playersOf } from "../users/users";
+import { stepBefore } from "./chain-order";
 import { leaveWithArtisan } from "./commission";
 import { awaitedFrom } from "./consent";
-import { conclude, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
+import { conclude, openAsks, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
 import { goodsOf, saveGoods } from "./goods";
 import { started } from "./phases";
 import { quoteOf } from "./read";
-import { plot, reopen } from "./step";
+import { plot, reopen, step } from "./step";
 
 export function demandOf(env: Env, lead: string, project: ProposedProject): Demand {
   return { ...project, quote: quoteOf(project), recipe: goodsOf(actorOf(env, lead), project.id).recipe };
@@ -48,14 +52,32 @@ function buyWhatIsMissing({ context, lead }: ProposedDraft, demand: Demand): Ret
   return cannotPay(context, lead, cost).length ? [] : purchases.map((purchase) => buyWare(context, lead, purchase));
 }
 
+/** Asks the other modules. */
+export function isVetoed({ context, lead, project: { source, name, job } }: ProposedDraft): boolean {
+  return !context.mayStart({ actor: lead, source: source && entryIn(source), name, job });
+}
+
+function ingredientNames({ context, lead }: ProposedDraft, taken: Taken[]): Text[] {
+  return taken.map(({ item, count }) => {
+    const ingredient = { ...context.world.prepare(item), actor: lead };
+    const { name } = faceOf(context, ingredient);
+    const entry = entryOf(context, ingredient);
+    const what = entry ? ofEntry(context, entry, name, text("secret.something"), lead) : name;
+    return text("project.times", { what, count });
+  });
+}
+
+/** Labour that takes no time is done as it begins. */
+export function isInstant([ask, another]: Ask[]): boolean {
+  return ask?.kind === "labour" && ask.minutes === 0 && !another;
+}
+
 /** Takes the materials, as far as there are any, and sets the work going. */
-export function begin(draft: ProposedDraft): StartedDraft {
+export function setGoing(draft: ProposedDraft): StartedDraft {
   const { context, lead, project, ruleset, report } = draft;
   const demand = demandOf(context, lead, project);
   const warnings = startWarnings(context, lead, demand);
   const need = needOf(context, demand);
-  if (!context.mayStart({ actor: lead, source: project.source, name: project.name, job: project.job }))
-    refuse("workshop.vetoed");
   const bought = buyWhatIsMissing(draft, demand);
   const use = [...demand.use, ...bought.flatMap(({ item }) => item?.uuid ?? [])];
   const taken = takeIngredients(context, lead, recipeRows(context, lead, { ...demand, use }));
@@ -69,23 +91,24 @@ export function begin(draft: ProposedDraft): StartedDraft {
   const holds = need.material
     ? text("project.holds", { worth, name: nameOf(need.material) })
     : text("project.holdsCoins", { worth });
-  const used = taken.map(({ item, count }) => {
-    const ingredient = { ...context.world.prepare(item), actor: lead };
-    const { name } = faceOf(context, ingredient);
-    const entry = entryOf(context, ingredient);
-    const what = entry ? ofEntry(context, entry, name, text("secret.something"), lead) : name;
-    return text("project.times", { what, count });
-  });
+  const used = { list: ingredientNames(draft, taken) };
+  const asks = openAsks(active);
+  const instant = isInstant(asks) ? asks[0] : undefined;
   report.lines.push(
     ...bought.map(({ line }) => line),
     ...lines,
-    ...(lots.length ? [holds] : []),
-    ...(used.length ? [text("project.holdsIngredients", { list: { list: used } })] : []),
+    ...(lots.length && !instant ? [holds] : []),
+    ...(taken.length ? [text(instant ? "project.usedIngredients" : "project.holdsIngredients", { list: used })] : []),
     ...warnings,
   );
   if (project.commission) leaveWithArtisan(active);
   emit(context, "projectStarted", { actor: lead, project: project.id });
+  if (instant) step(active, { kind: "labour", ask: instant, minutes: 0 });
   return active;
+}
+
+function begin(draft: ProposedDraft): StartedDraft {
+  return isVetoed(draft) ? refuse("workshop.vetoed") : setGoing(draft);
 }
 
 /** Starts a new project, unless it must wait for the GM or for someone's consent. */
@@ -108,19 +131,20 @@ export async function startObstacles(draft: ProposedDraft): Promise<Text[]> {
   ];
 }
 
-/** It has not started, and waits for nobody but its lead. */
+/** It has not started, and waits for nobody but its lead, and for no earlier step. */
 export function isReadyToStart(env: Env, lead: string, project: Project): boolean {
-  return project.phase === "proposed" && !project.requests.length && !awaitedFrom(env, lead, project).length;
+  if (project.phase !== "proposed" || project.requests.length) return false;
+  return !awaitedFrom(env, lead, project).length && !stepBefore(env, lead, project);
 }
 
 /** Why its lead's player must look at a waiting project again before it starts. */
-function changedTerms({ context, lead, project }: ProposedDraft): Text[] {
+export function changedTerms({ context, lead, project }: ProposedDraft): Text[] {
   if (!playersOf(context, lead).length) return [];
   if (!project.agreed) return [text("terms.choices")];
   return worseTerms(project.agreed, startTerms(context, lead, demandOf(context, lead, project)));
 }
 
-/** Starts a project that was waiting, once nobody's answer is awaited.  */
+/** Starts a project that was waiting, once nobody's answer is awaited. */
 export async function beginIfAgreed(draft: ProposedDraft, overrule: boolean): Promise<Done> {
   const { context, lead, project, report } = draft;
   if (!isReadyToStart(context, lead, project)) return conclude(draft, "proposed");

@@ -38,6 +38,8 @@ export interface Batch {
 /** What a batch came to. */
 export interface Created {
   item: ItemData;
+  /** That one and its fellows, where the system does not stack them. */
+  all: ItemData[];
   count: number;
 }
 
@@ -54,42 +56,47 @@ function createPart(
 }
 
 /** One document, with its contents. They share its quality, but the materials are counted on it alone. */
-function createOne(draft: StartedDraft, holder: string, batch: Batch, fields: Values): ItemData[] {
-  const { context, lead, project } = draft;
+function createOne(context: Context, holder: string, batch: Batch, fields: Values): ItemData[] {
   const [first, ...contents] = renumbered(context, batch.parts);
   if (!first) return [];
   const created = createPart(context, holder, withValues(first, fields), batch);
   for (const source of contents) createPart(context, holder, source, { ...batch, spent: batch.spent && 0 });
   if (batch.enchanting) createRiders(context, created, batch.enchanting);
   const item = batch.joins && !contents.length ? joinedToItsLike(context, created, batch.count) : created;
-  emit(context, "itemFinished", { actor: lead, project: project.id, item: item.uuid });
   return [item];
 }
 
-function createBatch(draft: StartedDraft, batch: Batch): Created[] {
-  const { context, lead, project } = draft;
+function createBatch(context: Context, holder: string, batch: Batch): Created[] {
   const { count, fields } = batch;
   const [first] = batch.parts;
   if (!first) return [];
-  const holder = holderFor(context, lead, project.toStash);
-  const [made] = context.system.stacks(first)
-    ? createOne(draft, holder, batch, { ...fields, [context.system.quantityPath()]: count })
-    : range(count).flatMap(() => createOne(draft, holder, { ...batch, joins: false }, fields));
-  return made ? [{ item: made, count }] : [];
+  const all = context.system.stacks(first)
+    ? createOne(context, holder, batch, { ...fields, [context.system.quantityPath()]: count })
+    : range(count).flatMap(() => createOne(context, holder, { ...batch, joins: false }, fields));
+  return all[0] ? [{ item: all[0], all, count }] : [];
 }
 
 /** A kit is never carried: each thing in it is delivered by itself, with a share of the materials by its price. */
-export function createUnpacked(draft: StartedDraft, batch: Batch): Created[] {
-  const { system, world } = draft.context;
+export function createUnpacked(context: Context, holder: string, batch: Batch): Created[] {
+  const { system, world } = context;
   const [first] = batch.parts;
-  if (!first || !system.products?.kitParts?.(first)) return createBatch(draft, batch);
-  const things = unpacked(draft.context, batch.parts).map(({ item, contents }) => {
+  if (!first || !system.products?.kitParts?.(first)) return createBatch(context, holder, batch);
+  const things = unpacked(context, batch.parts).map(({ item, contents }) => {
     const { price, quantity = 1 } = system.facts(world.prepare(item)) ?? {};
     return { parts: [item, ...contents], price: price ?? 0, quantity };
   });
   const worth = things.reduce((sum, { price, quantity }) => sum + price * quantity, 0);
   return things.flatMap(({ parts, price, quantity }) => {
     const spent = batch.spent && worth && (batch.spent * price) / worth;
-    return createBatch(draft, { ...batch, parts, count: batch.count * quantity, spent, fields: {} });
+    return createBatch(context, holder, { ...batch, parts, count: batch.count * quantity, spent, fields: {} });
   });
+}
+
+/** Creates what a project gives, on its lead or in the stash, and tells other modules. */
+export function createFor({ context, lead, project }: StartedDraft, batch: Batch): Created[] {
+  const created = createUnpacked(context, holderFor(context, lead, project.toStash), batch);
+  for (const item of created.flatMap(({ all }) => all)) {
+    emit(context, "itemFinished", { actor: lead, project: project.id, item: item.uuid });
+  }
+  return created;
 }

@@ -17,7 +17,7 @@ import { faceOf } from "../items/marks";
 import { reveal } from "../places/finds";
 import { locate } from "../places/sources";
 import { isSecret } from "../users/secret";
-import { createUnpacked } from "./create";
+import { createFor } from "./create";
 import type { StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
 import type { Hauled } from "./report";
@@ -66,7 +66,7 @@ function addToHaul({ report }: StartedDraft, key: string, hauled: Hauled): void 
 }
 
 function takeItem(draft: StartedDraft, parts: ItemSource[], count: number): void {
-  for (const { item, count: amount } of createUnpacked(draft, { parts, count, fields: {}, joins: true })) {
+  for (const { item, count: amount } of createFor(draft, { parts, count, fields: {}, joins: true })) {
     addToHaul(draft, nameKeyOf(item), { amount, item });
   }
 }

@@ -2,13 +2,15 @@ import type { Values } from "../../core/json";
 import { fromCoins } from "../../core/numbers";
 import { text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
+import type { Output } from "../../model/records/blueprint";
 import type { Goods } from "../../model/records/goods";
 import type { Delivery } from "../../rules/contract/recipe";
 import { totalOf } from "../inventory/supply";
 import { conditionFrom } from "../items/condition";
 import { faceOf } from "../items/marks";
 import { pricedToShow } from "../items/plain";
-import { createUnpacked, type Batch } from "./create";
+import { passOn } from "./chain-order";
+import { createFor, type Batch } from "./create";
 import { makerOf, type StartedDraft } from "./draft";
 import { enchantInPlace } from "./enchant";
 import { goodsOf } from "./goods";
@@ -17,10 +19,11 @@ import { noteReward } from "./reward";
 
 function createAndTell(draft: StartedDraft, batch: Batch): void {
   const { context, lead, report } = draft;
-  for (const { item, count } of createUnpacked(draft, { ...batch, maker: makerOf(draft) })) {
+  for (const { item, all, count } of createFor(draft, { ...batch, maker: makerOf(draft) })) {
     const { name } = faceOf(context, item);
     const line = text("project.delivered", { count, name, holder: actorOf(context, item.actor ?? lead).name });
     report.lines.push(line);
+    if (!batch.joins) passOn(draft, all);
     noteReward(draft, item, count, item.actor === lead ? line : undefined);
   }
 }
@@ -53,19 +56,30 @@ function outputBatch({ outputs = [] }: Goods, place: number, count: number): Bat
   return { parts, count, spent: 0, fields: {}, joins: true };
 }
 
-/** The product and each by-product, for every order. */
-function usualDeliveries({ recipe }: Goods, orders: number): Delivery[] {
-  const byProducts = (recipe.outputs ?? []).flatMap(({ role, count }, output) =>
-    role === "by-product" ? { output, count: count * orders } : [],
+function outputsIn({ recipe }: Goods, roles: Output["role"][], orders: number): Delivery[] {
+  return (recipe.outputs ?? []).flatMap(({ role, count }, output) =>
+    roles.includes(role) ? { output, count: count * orders } : [],
   );
-  return [{ output: "product", count: recipe.yield * orders }, ...byProducts];
+}
+
+/** The product and each by-product for every order, and what a critical success adds or puts in the product's place. */
+function usualDeliveries(goods: Goods, orders: number, critical = false): Delivery[] {
+  const instead = critical ? outputsIn(goods, ["critical-instead"], orders) : [];
+  const product: Delivery[] = instead.length ? instead : [{ output: "product", count: goods.recipe.yield * orders }];
+  return [...product, ...outputsIn(goods, critical ? ["by-product", "critical-extra"] : ["by-product"], orders)];
+}
+
+/** Creates what the blueprint says that a failure leaves. */
+export function makeRemains(draft: StartedDraft): void {
+  const { context, lead, project } = draft;
+  make(draft, {}, outputsIn(goodsOf(actorOf(context, lead), project.id), ["failure"], quoteOf(project).quantity));
 }
 
 /** Creates what a craft gives. Only the product takes the condition. */
 export function make(draft: StartedDraft, condition: Values, named?: Delivery[]): void {
   const { context, lead, project } = draft;
   const goods = goodsOf(actorOf(context, lead), project.id);
-  for (const { output, count } of named ?? usualDeliveries(goods, quoteOf(project).quantity)) {
+  for (const { output, count } of named ?? usualDeliveries(goods, quoteOf(project).quantity, project.critical)) {
     if (!Number.isSafeInteger(count) || count < 0) throw new RangeError(`The ruleset delivers ${count} of an item.`);
     if (!count) continue;
     if (output !== "product") createAndTell(draft, outputBatch(goods, output, count));

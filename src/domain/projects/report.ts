@@ -4,6 +4,7 @@ import { itemUuid } from "../../core/uuids";
 import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
+import { entryIn } from "../../model/records/blueprint-key";
 import type { Card, CardInput, CardRoll } from "../../model/records/card";
 import type { Material } from "../../model/records/material";
 import { isOpen, isStarted, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
@@ -52,6 +53,7 @@ export interface Report {
   /** Set when it tells of private rolls: the players who may know them. */
   viewers?: string[];
   reward?: Reward;
+
   /** What gathering has brought in, by kind of thing. */
   haul: Map<string, Hauled>;
   minutes: number;
@@ -150,7 +152,7 @@ function factsOf(project: Project, report: Report): Value[] {
 
 /** The item that is made or worked on. */
 export function itemOfProject(lead: string, { job, source, target }: Project): string | undefined {
-  if (job.task === "craft") return source ?? undefined;
+  if (job.task === "craft") return source ? entryIn(source) : undefined;
   return target?.item ? itemUuid(target.actor ?? lead, target.item) : undefined;
 }
 

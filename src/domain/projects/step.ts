@@ -5,7 +5,7 @@ import { text, type Text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
 import { fatigueOf } from "../../model/records/crafter";
 import type { StartedProject } from "../../model/records/project";
-import type { Effect, Input } from "../../rules/contract/ruleset";
+import type { Effect, Ending, Input } from "../../rules/contract/ruleset";
 import { returnIngredients } from "../blueprints/ingredients";
 import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
@@ -16,7 +16,9 @@ import { permit } from "./consent";
 import { deliver } from "./deliver";
 import { openAsks, type ProjectDraft, type StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
+import { makeRemains } from "./make";
 import { worthOf } from "./read";
+import { outcomeLabel } from "./report";
 
 type End = Extract<Effect, { kind: "end" }>;
 
@@ -31,18 +33,19 @@ export function actorsAt({ context, lead, project }: ProjectDraft, workers: numb
   });
 }
 
-/** Ingredients share the fate of the materials. With no materials to go by, they come back only if untouched. */
-function shareOfMaterials({ tally, held }: StartedProject, alsoReturned = 0): number {
+/** Ingredients share the fate of the materials. With none to go by, cancelling gives back its usual share. */
+function shareOfMaterials({ tally, held, settings }: StartedProject, status: Ending, alsoReturned: number): number {
   const bill = tally.lost + tally.returned + totalOf(held);
   const returned = tally.returned + alsoReturned;
-  if (!bill) return tally.checks ? 0 : 1;
+  const usual = tally.checks || tally.minutes ? Number(settings.cancelShare ?? 0) / 100 : 1;
+  if (!bill) return status === "cancelled" ? usual : 0;
   // Half of an odd bill is rounded down, which must not cost an ingredient as well.
   return returned ? Math.min(1, (returned + 0.5) / bill) : 0;
 }
 
 function shareAtEnd(project: StartedProject, { status, ingredientsBack }: End, alsoReturned = 0): number {
   if (ingredientsBack !== undefined) return clamp(ingredientsBack, 0, 1);
-  return status === "finished" ? 0 : shareOfMaterials(project, alsoReturned);
+  return status === "finished" ? 0 : shareOfMaterials(project, status, alsoReturned);
 }
 
 /** The share of the ingredients that cancelling now would give back, along with so many coins of materials. */
@@ -143,11 +146,13 @@ export function step(draft: StartedDraft, input: Input): Effect[] {
   if (input.kind === "amend") project.job = input.job;
   if (input.kind === "roll" && !input.ask.follows) {
     project.tally.checks++;
+    project.critical = outcomeLabel(input.ask, input.outcome).tone === "great" || undefined;
     emit(context, "checkResolved", { actor: lead, project: project.id, outcome: input.outcome.id });
   }
   // Savings go back before the product is made, whose salvage value is what stayed in it.
   const lateness = ({ kind }: Effect): number => ["deliver", "end"].indexOf(kind);
   for (const effect of effects.toSorted((a, b) => lateness(a) - lateness(b))) take(draft, effect);
+  if (draft.ending === "ruined" && !effects.some(({ kind }) => kind === "deliver")) makeRemains(draft);
   plot(draft);
   reopen(draft, (id) => "ask" in input && id !== input.ask.id);
   return effects;

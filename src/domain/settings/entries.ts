@@ -1,8 +1,10 @@
+import { groupedBy } from "../../core/groups";
 import { isRecord, same, type Json, type Values } from "../../core/json";
 import { readMap } from "../../core/records";
 import type { Change } from "../../ledger/transaction";
 import type { Draft } from "../../model/ports/context";
 import type { SettingName, World } from "../../model/ports/world";
+import { entryIn, inKeyOrder } from "../../model/records/blueprint-key";
 import { REMOVED, settingsOf, shardFor } from "../../model/records/shards";
 
 /** A draft reads back what it has set. */
@@ -59,4 +61,22 @@ export function entryChanges(world: Settings, name: SettingName, values: Map<str
     bySetting.set(setting, entries);
   }
   return [...bySetting].map(([setting, entries]) => ({ kind: "setting", name: setting, entries }));
+}
+
+const furtherKeys = new WeakMap<Values, Map<string, string[]>>();
+
+/** By entry, the keys in one shard that are not its first blueprint's. */
+function furtherKeysIn(shard: Values): Map<string, string[]> {
+  const known = furtherKeys.get(shard);
+  if (known) return known;
+  const further = Object.keys(shard).filter((key) => entryIn(key) !== key);
+  const byEntry = groupedBy(further, entryIn);
+  furtherKeys.set(shard, byEntry);
+  return byEntry;
+}
+
+/** The keys of one entry's blueprints, the first first. It reads one shard, however many blueprints there are. */
+export function keysUnder({ world }: { world: Settings }, uuid: string): string[] {
+  const further = furtherKeysIn(contentsOf(world, shardFor("blueprints", uuid))).get(uuid) ?? [];
+  return [uuid, ...further].filter((key) => entryAt(world, "blueprints", key) !== undefined).sort(inKeyOrder);
 }

@@ -18,7 +18,7 @@ export const hasWear = (ruleset: Ruleset | undefined): ruleset is Ruleset => fin
 export function wearChosenBy({ wear, ruleset }: { wear: string; ruleset: string }): Ruleset | undefined {
   if (wear !== "ruleset") return findRuleset(wear);
   const crafting = findRuleset(ruleset);
-  if (crafting?.system) return undefined;
+  if (crafting?.system || crafting?.needsBlueprint) return undefined;
   return [crafting, ...rulesets()].find(hasWear);
 }
 

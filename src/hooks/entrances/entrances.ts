@@ -1,5 +1,5 @@
 import { windows } from "../../applications/load";
-import { flagOf } from "../../core/flags";
+import { formulaIdOf, isModuleItem } from "../../domain/items/formula-id";
 import { packOf } from "../../foundry/packs";
 import { currentSystem } from "../../foundry/system";
 import { t } from "../../foundry/words";
@@ -22,7 +22,7 @@ export async function enter<Subject>({ open }: Entrance<Subject>, uuid: string):
 }
 
 function isProduct(item: ItemData): boolean {
-  return currentSystem().facts(item)?.money === false && !flagOf(item.source, "material");
+  return currentSystem().facts(item)?.money === false && !isModuleItem(item);
 }
 
 /** A spell stands for its scroll. */
@@ -61,6 +61,13 @@ export function itemEntrances(): Entrance<ItemData>[] {
       icon: "hammer",
       appliesTo: isCraftable,
       open: (all, item) => all.openCraft({ item }),
+    },
+    {
+      name: "learn",
+      label: t("formula.learn"),
+      icon: "graduation-cap",
+      appliesTo: (item) => formulaIdOf(item) !== undefined && item.actor !== null && !packOf(item.uuid),
+      open: (all, item) => all.learnFrom(item),
     },
     {
       name: "condition",

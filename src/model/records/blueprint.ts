@@ -7,6 +7,8 @@ import { SHARED_FIELDS } from "../../rules/kit/common";
 import { findRuleset, rulesets } from "../../rules/registry";
 
 const MOST_NEEDS = 30;
+export const MOST_FORMULAS = 30;
+export const MOST_FOR_AN_ITEM = 20;
 
 const Name = v.pipe(v.string(), v.maxLength(300));
 const Several = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(100_000));
@@ -41,9 +43,17 @@ export const Recipe = v.object({
 
 export const ByRuleset = v.record(Name, AnyValues);
 
+/** An item that teaches the blueprint. In a file, one that is only named has a blank id. */
+const Formula = v.object({
+  id: v.optional(v.pipe(v.string(), v.regex(/^(?:[a-zA-Z0-9]{16})?$/)), ""),
+  name: v.pipe(Name, v.trim(), v.minLength(1)),
+});
+
 /** Corrects or adds to what an item says of itself. */
 export const Blueprint = v.object({
   name: Name,
+  /** Tells it from the item's other blueprints. */
+  label: v.optional(v.pipe(v.string(), v.trim(), v.maxLength(100)), ""),
   /** Blank for the world's default. */
   ruleset: v.optional(Name, ""),
   /** The job fields that mean the same under every ruleset, such as the price. */
@@ -51,6 +61,9 @@ export const Blueprint = v.object({
   /** All other job fields, by ruleset: one name may be minutes in one and weeks in another. */
   byRuleset: v.optional(ByRuleset, {}),
   ...Recipe.entries,
+  /** Its ingredients take the place of the materials that the ruleset would ask for. */
+  replacesBill: v.optional(v.boolean(), false),
+  formulas: v.optional(v.pipe(v.array(Formula), v.maxLength(MOST_FORMULAS))),
   /** Tags that every copy of the item has, as an ingredient, tool or kit. */
   tags: v.optional(v.pipe(v.array(Tag), v.maxLength(MOST_NEEDS)), []),
   /** Players can neither find nor start it until their character has learned it. */
@@ -60,6 +73,7 @@ export const Blueprint = v.object({
 });
 
 export type Blueprint = v.InferOutput<typeof Blueprint>;
+export type Formula = v.InferOutput<typeof Formula>;
 export type Ingredient = Blueprint["ingredients"][number];
 export type Option = Ingredient["any"][number];
 export type Output = v.InferOutput<typeof Output>;

@@ -49,7 +49,7 @@ const IN_EVERY_PHASE = {
   number: Count,
   name: v.string(),
   img: v.string(),
-  /** The UUID that grants about the product are kept under. */
+  /** The key of the product's blueprint, which grants about it are kept under. */
   source: v.nullable(v.string()),
   /** The job fields that were set by a blueprint or by hand. */
   given: AnyValues,
@@ -90,6 +90,8 @@ const WHILE_OPEN = {
   requests: v.array(Words),
   /** The place that it was given in the lead's queue for downtime. With none, it follows those that have one. */
   queued: v.nullable(Count),
+  /** Shared by the steps of a chain. */
+  chain: v.optional(Id),
   /** It is kept out of the queue. */
   setAside: v.optional(v.boolean()),
 
@@ -106,6 +108,8 @@ const ONCE_STARTED = {
   asked: AnyValues,
   /** The turn at which each open ask arose, which makes its token unique. */
   opened: v.record(v.string(), Count),
+  /** Its latest check was a critical success. */
+  critical: v.optional(v.boolean()),
   /** A check was rolled blind, and what comes of it may lie ahead. */
   rolledBlind: v.optional(v.boolean()),
   /** Minutes worked and units left, for the chart. */

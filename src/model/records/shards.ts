@@ -1,4 +1,5 @@
 import { SETTING_NAMES, type SettingName } from "../ports/world";
+import { entryIn } from "./blueprint-key";
 
 // Foundry writes a setting whole. So a large map is spread over several, and a key always falls in the same one.
 // The setting under the map's bare name holds what format 1 stored, and shows wherever a shard says nothing.
@@ -14,10 +15,10 @@ function hashOf(key: string): number {
   return hash;
 }
 
-/** The setting in which a change to the key is written. */
+/** The setting in which a change to the key is written. An item's blueprints share one. */
 export function shardFor(name: SettingName, key: string): string {
   const count = SHARDS[name];
-  return count ? `${name}-${hashOf(key) % count}` : name;
+  return count ? `${name}-${hashOf(name === "blueprints" ? entryIn(key) : key) % count}` : name;
 }
 
 /** Each later one overrules the first. */

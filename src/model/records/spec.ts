@@ -13,6 +13,8 @@ export const Spec = v.object({
   task: v.optional(v.picklist(["craft", "repair", "improve"]), "craft"),
   /** Blank for the blueprint's, else the world's. */
   ruleset: v.optional(Short, ""),
+  /** The label or key of one of the item's blueprints. Without it, the first that the lead knows. */
+  blueprint: v.optional(Short),
   /** Job fields. */
   given: v.optional(AnyValues, {}),
   crew: v.optional(Crew, []),
@@ -39,3 +41,6 @@ export const Spec = v.object({
 
 export type Spec = v.InferOutput<typeof Spec>;
 export type SpecInput = v.InferInput<typeof Spec>;
+
+/** A job with no item yet, and every choice as usual. */
+export const USUAL_SPEC = v.parse(Spec, { item: null });

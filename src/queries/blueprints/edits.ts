@@ -4,6 +4,7 @@ import { text, type Text } from "../../core/text";
 import { addressOf, valuesByAddress } from "../../domain/blueprints/addresses";
 import { deletedAt } from "../../domain/blueprints/archive";
 import { differences, type Difference } from "../../domain/blueprints/compare";
+import { labelProblems } from "../../domain/blueprints/labels";
 import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blueprints/patch";
 import { storedAt } from "../../domain/blueprints/saving";
 import { unmeetable } from "../../domain/blueprints/unmeetable";
@@ -12,7 +13,8 @@ import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
 import type { Blueprint, Option } from "../../model/records/blueprint";
-import type { Field } from "../../rules/contract/field";
+import { numberIn } from "../../model/records/blueprint-key";
+import type { JobField } from "../../rules/contract/field";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { rulesets } from "../../rules/registry";
 import { readEdits, type Typed } from "../kit/form";
@@ -28,12 +30,19 @@ export type Conflict =
   | { kind: "clash"; blocks: true; clashes: Difference[] };
 
 /** A ruleset's job fields, named by address. A blueprint says only what it corrects, so each may be left blank. */
-export function optionalFields(ruleset: Ruleset, blueprint: Blueprint): Field[] {
+export function optionalFields(ruleset: Ruleset, blueprint: Blueprint): JobField[] {
   const set = valuesByAddress(blueprint);
   return ruleset
     .fields()
     .map((field) => ({ ...field, name: addressOf(ruleset.id, field.name), initial: null }))
     .filter(({ name, from, type }) => from !== "crafter" || type === "skills" || name in set);
+}
+
+/** What an editor starts from where nothing is saved. Most who list ingredients mean those and nothing more. */
+export function savedOrNew(env: Env, key: string, name: string): Blueprint {
+  const number = numberIn(key);
+  const label = number > 1 ? env.world.say(text("blueprint.numbered", { number })) : "";
+  return withLiveNames(env, key, blueprintAt(env, key) ?? { ...blankBlueprint(name), label, replacesBill: true });
 }
 
 /** What has been changed in one editor. All else follows the saved blueprint, whoever saves it meanwhile. */
@@ -76,7 +85,11 @@ export class BlueprintEdits {
   read(env: Env): { blueprint?: Blueprint; problems: Text[] } {
     const patch = this.#patch(env);
     const { blueprint, problems: invalid } = patched(this.base, patch);
-    const problems = [...patch.problems, ...invalid, ...(blueprint ? unmeetable(env, blueprint, this.base) : [])];
+    const problems = [
+      ...patch.problems,
+      ...invalid,
+      ...(blueprint ? [...labelProblems(env, this.key, blueprint), ...unmeetable(env, blueprint, this.base)] : []),
+    ];
     problems.push(...this.unadded().map((name) => text("blueprint.unadded", { name })));
     return problems.length ? { problems } : { blueprint, problems };
   }
@@ -99,7 +112,7 @@ export class BlueprintEdits {
   }
 
   #saved(env: Env): Blueprint {
-    return withLiveNames(env, this.key, blueprintAt(env, this.key) ?? blankBlueprint(this.base.name));
+    return savedOrNew(env, this.key, this.base.name);
   }
 
   /** Takes in what has been saved elsewhere, or else says why the GM must decide. */

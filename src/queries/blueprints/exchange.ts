@@ -4,6 +4,7 @@ import { refuse } from "../../core/refusal";
 import { text, type Text, type Value } from "../../core/text";
 import { deletedAt, deletedKeys } from "../../domain/blueprints/archive";
 import { shownNeeds } from "../../domain/blueprints/compare";
+import { titleOf } from "../../domain/blueprints/labels";
 import { optionsIn } from "../../domain/blueprints/patch";
 import type { Effect, Preview } from "../../domain/exchange/preview";
 import { listedBlueprints, type Keyed } from "../../domain/exchange/stored";
@@ -11,6 +12,7 @@ import { faceOf } from "../../domain/items/marks";
 import { BLANK_IMG } from "../../domain/projects/known-projects";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
+import { entryIn } from "../../model/records/blueprint-key";
 import { findRuleset } from "../../rules/registry";
 import { fold } from "../catalogue";
 import { button, present, type Button } from "../kit/buttons";
@@ -29,6 +31,8 @@ export interface ExchangeState {
   /** From 0. */
   page: number;
   creates: boolean;
+  /** The keys of the blueprints that have been picked for a book. */
+  book: string[];
   /** The file that was chosen: what importing it would do, or why it cannot be read. */
   file?: { name: string; preview?: Preview; problems: Text[] };
 }
@@ -69,21 +73,27 @@ function searchBox({ search }: ExchangeState): Control {
   return { name: "search", label, placeholder: label, type: "search", value: search };
 }
 
-function blueprintRow(env: Env, { uuid, blueprint }: Keyed): Row {
-  const { name, hidden, ingredients } = blueprint;
-  const item = env.world.peek(uuid);
+function blueprintRow(env: Env, { key, blueprint }: Keyed, book: string[]): Row {
+  const { hidden, ingredients, formulas = [] } = blueprint;
+  const name = titleOf(blueprint);
+  const item = env.world.peek(entryIn(key));
+  const picking = { icon: "book", look: "icon", about: name, pressed: book.includes(key) } as const;
   const ruleset = findRuleset(blueprint.ruleset);
   return {
-    id: uuid,
+    id: key,
     img: (item && faceOf(env, item).img) || BLANK_IMG,
     name,
     detail: ingredients.length ? shownNeeds(ingredients) : undefined,
     chips: present<Chip>(
       ruleset && { label: ruleset.name },
       hidden && { label: text("blueprint.field.hidden.label"), icon: "eye-slash" },
+      formulas.length > 0 && { label: text("formula.count", { count: formulas.length }), icon: "scroll" },
       !item && { label: text("blueprint.gone"), tone: "bad" },
     ),
-    buttons: [button(text("blueprint.edit"), "edit", { uuid }, { icon: "pen", about: name })],
+    buttons: [
+      button(text("formula.pick"), "pickForBook", { key }, picking),
+      button(text("blueprint.edit"), "edit", { key }, { icon: "pen", about: name }),
+    ],
   };
 }
 
@@ -92,22 +102,32 @@ function listView(env: Env, state: ExchangeState): ExchangeView {
   const all = listedBlueprints(env);
   const matches = all.filter(({ blueprint }) => {
     const needed = optionsIn(blueprint).map((option) => ("tag" in option ? `#${option.tag}` : option.name));
-    return [blueprint.name, ...needed].some((name) => fold(name).includes(sought));
+    return [titleOf(blueprint), ...needed].some((name) => fold(name).includes(sought));
   });
   const line = text(all.length ? "exchange.noMatch" : "exchange.none");
+  const makeBook = button(
+    text("formula.makeBook", { count: state.book.length }),
+    "makeBook",
+    {},
+    { icon: "book", look: "primary" },
+  );
+  const exports = ["csv", "json"].map((kind) =>
+    button(text(`exchange.export.${kind}`), "download", { kind }, { icon: "file-export" }),
+  );
   return {
     search: searchBox(state),
-    ...paged(matches, state.page, (entry) => blueprintRow(env, entry)),
+    ...paged(matches, state.page, (entry) => blueprintRow(env, entry, state.book)),
     empty: matches.length ? undefined : { icon: "scroll", line },
     problems: [],
-    buttons: ["csv", "json"].map((kind) =>
-      button(text(`exchange.export.${kind}`), "download", { kind }, { icon: "file-export" }),
-    ),
+    buttons: present(state.book.length > 0 && makeBook, ...exports),
   };
 }
 
 function deletedView(env: Env, state: ExchangeState): ExchangeView {
-  const all = deletedKeys(env).map((id) => ({ id, name: stringAt(deletedAt(env, id)?.blueprint, "name") ?? id }));
+  const all = deletedKeys(env).map((id) => {
+    const stored = deletedAt(env, id)?.blueprint;
+    return { id, name: titleOf({ name: stringAt(stored, "name") ?? id, label: stringAt(stored, "label") ?? "" }) };
+  });
   const matches = all
     .filter(({ name }) => fold(name).includes(fold(state.search.trim())))
     .sort((a, b) => a.name.localeCompare(b.name));

@@ -77,7 +77,7 @@ function rowView(env: Env, list: ListName, row: ListRow, isTyping: boolean): Row
 function hintFor(list: ListName, rows: ListRow[]): Value | undefined {
   if (!rows.length) return text(`blueprint.empty.${list}`);
   if (list !== "outputs") return text("blueprint.addHint");
-  return rows.some(({ role = "by-product" }) => role !== "by-product") ? text("blueprint.roleHint") : undefined;
+  return rows.some(({ role }) => role === "salvage") ? text("blueprint.salvageHint") : undefined;
 }
 
 export function itemNamesLike({ world }: Env, typed: string): string[] {

@@ -1,4 +1,5 @@
 import { text, type Value } from "../../core/text";
+import { isExpected } from "../../domain/downtime/stops";
 import { cannotWork } from "../../domain/inventory/stash";
 import type { Viewer } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -46,7 +47,7 @@ function statusOf({ stop, timeLeft, ending }: ProjectView): Value | undefined {
 
 function needsUser({ stop, request, invitations }: ProjectView): boolean {
   const hasAnswer = [request, ...invitations].some((asked) => asked?.buttons?.length);
-  return hasAnswer || (stop?.yours === true && stop.code !== "paused");
+  return hasAnswer || (stop?.yours === true && !isExpected(stop));
 }
 
 function projectLine(project: ProjectView, folds: Folds): BoardLine {

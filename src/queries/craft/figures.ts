@@ -22,6 +22,7 @@ const SURPRISING = 0.2;
 export function shortTime({ ruleset, job, basis, quote }: Quoted, value = quote.duration.value): Value {
   const inUnit = (unit: string, count: number): Value =>
     text(`figures.units.${unit}`, { count: Number(count.toFixed(1)) });
+  if (!value) return text("figures.noTime");
   if (quote.duration.unit !== "minutes") return inUnit(quote.duration.unit, value);
   const day = ruleset.dayMinutes(job, basis.settings);
   if (value >= day) return inUnit("days", value / day);

@@ -1,11 +1,12 @@
 import { largestBelow } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
-import { plannedMinutes } from "../../domain/jobs/figures";
+import { firstAsks, plannedMinutes } from "../../domain/jobs/figures";
 import { costOfMissing, paidAtStart, startTerms, startWarnings, wants } from "../../domain/jobs/needs";
-import { obstaclesTo } from "../../domain/jobs/obstacles";
+import { obstaclesTo, standingObstacles } from "../../domain/jobs/obstacles";
 import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
+import { isInstant } from "../../domain/projects/begin";
 import { optionsOf } from "../../domain/settings/options";
 import { actorOf } from "../../model/ports/env";
 import { MOST_ON_LIST } from "../../model/records/shopping-list";
@@ -39,9 +40,14 @@ export interface BatchesArgs {
 }
 
 /** Whether nobody need be waited for, and no wages run up, once it has started. */
-function canFinishAtOnce({ env, spec, appraisal: { ruleset, job, basis, quote } }: Sheet): boolean {
+function canFinishAtOnce(sheet: Sheet): boolean {
+  const {
+    env,
+    spec,
+    appraisal: { quote },
+  } = sheet;
   if (!quote.ok || quote.fees || spec.target || optionsOf(env).timeOnly) return false;
-  const [ask] = ruleset.asks(ruleset.start(job, basis.settings), job, basis.settings);
+  const [ask] = firstAsks(sheet.appraisal);
   return ask !== undefined && !isDecision(ask);
 }
 
@@ -64,6 +70,7 @@ function startButtons(sheet: Sheet, args: StartArgs, asksGM: boolean, disabled: 
   };
   if (asksGM) return [start("ask")];
   if (guests.length) return [start("invite")];
+  if (isInstant(firstAsks(sheet.appraisal))) return [start(spec.task)];
   if (!canFinishAtOnce(sheet)) return [start("start")];
   const both = [start("start"), start(spec.task, true)];
   return isWantedNow(sheet) ? both.reverse() : both;
@@ -89,6 +96,15 @@ function batchButtons(sheet: Sheet, { name }: JobField): { fewer?: Button; later
   return { fewer, later: button(text("craft.laterInBatches", { count }), "craftBatches", { name, total, size }) };
 }
 
+/** Undefined unless there is something to make first. */
+function chainButton({ chain }: Sheet, disabled: boolean): Button | undefined {
+  const { steps = [], terms } = chain?.bill ?? {};
+  if (steps.length < 2) return undefined;
+  const isAtOnce = !chain?.bill.lacking.length && steps.every(({ quoted }) => isInstant(firstAsks(quoted)));
+  const label = text(isAtOnce ? "chain.craftAll" : "chain.queueAll", { count: steps.length });
+  return button(label, "craftChain", { agreed: terms }, { icon: "diagram-project", disabled });
+}
+
 /** All that stands in the way, why the GM will be asked, and the ways to go on. */
 export function footerView(sheet: Sheet, batch: JobField | undefined): FooterView {
   const { env, user, lead, source, appraisal, demand, typos } = sheet;
@@ -104,18 +120,24 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
   const warnings = demand ? startWarnings(env, lead, demand) : [];
 
   const [main, ...otherStarts] = startButtons(sheet, args, requests.length > 0, problems.length > 0);
+  const standing = [...faults, ...standingObstacles(env, lead, spec, source, appraisal)];
+  const chain = chainButton(sheet, standing.length > 0);
+  // The tree says what is lacking, and queueing it is then the way on.
+  const isChainFirst = chain !== undefined && problems.length > 0;
+  const first = isChainFirst ? chain : main;
   const { fewer, later } = batch ? batchButtons(sheet, batch) : {};
   const mayOverrule = user.isGM && problems.length > 0 && demand && !unreadable.length;
   const save = button(text("craft.later"), "craftSave", args, { disabled: faults.length > 0 });
-  const edit = source && user.isGM && { item: source.item.uuid };
+  const edit = source && user.isGM && { item: source.blueprint ? source.key : source.item.uuid };
   return {
-    problems,
+    problems: isChainFirst ? standing : problems,
     notices: present<Notice>(
       ...warnings.map((line) => ({ line })),
       requests.length > 0 && { who: text("craft.gmMustAgree"), line: { sentences: requests } },
     ),
     buttons: present<Button>(
-      main && { ...main, look: "primary" },
+      first && { ...first, look: "primary" },
+      !isChainFirst && chain,
       fewer,
       mayOverrule && button(text("craft.overrule"), "craftStart", { ...args, overrule: true }, { icon: "gavel" }),
       later ?? (!sheet.isOnShoppingList && save),

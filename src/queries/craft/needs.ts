@@ -4,14 +4,14 @@ import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { nameOf } from "../../domain/inventory/stacks";
 import { supplyOf } from "../../domain/inventory/supply";
-import { isShown } from "../../domain/items/known-items";
+import { entryNamed, isSecretEntry, isShown } from "../../domain/items/known-items";
 import { faceOf } from "../../domain/items/marks";
+import { waysToMake } from "../../domain/jobs/blueprint-choice";
 import { billOf, paidAtStart, recipeRows, type Demand } from "../../domain/jobs/needs";
 import { basketHere, costOfPurchases, type Purchase } from "../../domain/places/buying";
 import { whereToGet, whereToGetMaterial } from "../../domain/places/whereabouts";
 import type { ItemData } from "../../model/ports/world";
 import type { Ingredient } from "../../model/records/blueprint";
-import { catalogueOf } from "../catalogue";
 import { button, present } from "../kit/buttons";
 import { checkbox, type Control } from "../kit/form";
 import type { Need } from "../kit/widgets";
@@ -22,6 +22,8 @@ export interface NeedsView {
   tiles: Need[];
   /** Things that are used up only when their owner says so. */
   picks: Control[];
+  /** Plain things that are used first when they are ticked. */
+  choices: Control[];
 }
 
 function materialsTile({ env, user, lead }: Sheet, demand: Demand): Need | undefined {
@@ -51,7 +53,7 @@ function purseTile(sheet: Sheet, demand: Demand): Need | undefined {
 }
 
 /** The entries that would serve, as far as the user may know of them. */
-function entriesFor({ env, user }: Sheet, { any }: Ingredient): ItemData[] {
+export function entriesShown({ env, user }: Sheet, { any }: Ingredient): ItemData[] {
   const entries = any.flatMap((option) => ("uuid" in option && env.world.peek(option.uuid)) || []);
   return entries.filter((entry) => isShown(env, user, entry));
 }
@@ -74,7 +76,7 @@ function usesNote({ env }: Sheet, row: Allotment, entries: ItemData[]): Text | u
 function whatToDo(sheet: Sheet, row: Allotment, entries: ItemData[], purchases: Purchase[]): Partial<Need> {
   const { env, user, lead } = sheet;
   const ways = waysTo(env, lead, whereToGet(env, user, lead, row), shortBy(row), row.name);
-  const [makeable] = catalogueOf(env, user, lead, entries);
+  const [makeable] = entries.flatMap((entry) => waysToMake(env, user, lead, entry));
   const make =
     makeable &&
     button(text("craft.makeIt"), "craftOpen", { item: makeable.item.uuid, lead }, { look: "link", about: row.name });
@@ -91,7 +93,7 @@ function whatToDo(sheet: Sheet, row: Allotment, entries: ItemData[], purchases: 
 
 function recipeTile(sheet: Sheet, row: Allotment, purchases: Purchase[], index: number): Need {
   const { env, user } = sheet;
-  const entries = entriesFor(sheet, row.wanted);
+  const entries = entriesShown(sheet, row.wanted);
   const pictured =
     row.uses.find(({ item }) => env.world.sees(user.id, item))?.item ?? entries[0] ?? purchases[0]?.ware.item;
   return {
@@ -105,12 +107,39 @@ function recipeTile(sheet: Sheet, row: Allotment, purchases: Purchase[], index: 
   };
 }
 
-function picksFor({ env, user, spec }: Sheet, rows: Allotment[]): Control[] {
+function pickBox({ env, user, spec }: Sheet, item: ItemData, label: Text): Control {
+  const control = checkbox(`${CRAFT_PREFIX}use.${item.uuid}`, label, spec.use.includes(item.uuid));
+  return { ...control, disabled: !env.world.owns(user.id, item.actor ?? "") };
+}
+
+function picksFor(sheet: Sheet, rows: Allotment[]): Control[] {
   const special = new Map(rows.flatMap((row) => row.special).map((entry) => [entry.item.uuid, entry]));
-  return [...special].map(([uuid, { item, why }]) => {
-    const label = text("craft.useUp", { name: faceOf(env, item).name, why });
-    const control = checkbox(`${CRAFT_PREFIX}use.${uuid}`, label, spec.use.includes(uuid));
-    return { ...control, disabled: !env.world.owns(user.id, item.actor ?? "") };
+  return [...special.values()].map(({ item, why }) =>
+    pickBox(sheet, item, text("craft.useUp", { name: faceOf(sheet.env, item).name, why })),
+  );
+}
+
+function choicesFor(sheet: Sheet, rows: Allotment[]): Control[] {
+  const { env } = sheet;
+  const special = rows.flatMap((row) => row.special).map(({ item }) => item);
+  const plain = [...new Set(rows.flatMap(({ choices }) => choices))].filter((item) => !special.includes(item));
+  return plain.map((item) => {
+    const count = env.system.facts(item)?.quantity ?? 1;
+    return pickBox(sheet, item, text("craft.useFirst", { name: faceOf(env, item).name, count }));
+  });
+}
+
+export function outputTiles({ env, user, demand }: Sheet): Need[] {
+  return (demand?.recipe.outputs ?? []).map(({ uuid, name, count, role }, index) => {
+    const entry = env.world.peek(uuid);
+    const named = { count: count * (demand?.quote.quantity ?? 1), name: entry ? entryNamed(env, entry) : name };
+    const isOpen = entry && (user.isGM || !isSecretEntry(env, entry));
+    return {
+      id: `output${index}`,
+      img: isOpen ? faceOf(env, entry).img : undefined,
+      name: text("card.several", named),
+      detail: text(`blueprint.role.${role}`),
+    };
   });
 }
 
@@ -122,5 +151,6 @@ export function needsView(sheet: Sheet, demand: Demand): NeedsView {
   return {
     tiles: present(...parts, materialsTile(sheet, demand), purseTile(sheet, demand)),
     picks: picksFor(sheet, rows),
+    choices: choicesFor(sheet, rows),
   };
 }

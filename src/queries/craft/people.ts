@@ -1,5 +1,6 @@
 import { text, type Value } from "../../core/text";
 import type { Appraisal } from "../../domain/jobs/appraise";
+import { firstAsks } from "../../domain/jobs/figures";
 import { actorOf } from "../../model/ports/env";
 import { button, type Button } from "../kit/buttons";
 import { select, type Control } from "../kit/form";
@@ -24,9 +25,8 @@ interface FormNames {
   dismiss: string;
 }
 
-export function firstCheck({ ruleset, job, basis, quote }: Appraisal): Value | undefined {
-  if (!quote.ok) return undefined;
-  const [ask] = ruleset.asks(ruleset.start(job, basis.settings), job, basis.settings);
+export function firstCheck(appraisal: Appraisal): Value | undefined {
+  const [ask] = firstAsks(appraisal);
   if (ask?.kind !== "roll" || ask.rows) return undefined;
   return text(ask.under ? "craft.passes.under" : "craft.passes.over", { against: ask.against, formula: ask.formula });
 }

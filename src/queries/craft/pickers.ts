@@ -1,8 +1,11 @@
 import { Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
+import { labelOf } from "../../domain/blueprints/labels";
 import { faceOf } from "../../domain/items/marks";
+import { underEachBlueprint } from "../../domain/jobs/blueprint-choice";
 import { enchantmentNamed, enchantmentsOf, placingOn } from "../../domain/jobs/enchanting";
 import { isSpell } from "../../domain/jobs/scroll";
+import type { Original } from "../../domain/jobs/source";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Enchantment } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
@@ -10,7 +13,7 @@ import { present } from "../kit/buttons";
 import { select, type Control, type Option } from "../kit/form";
 import { CRAFT_PREFIX, type Sheet } from "./sheet";
 
-// The choices of a product that is not a plain copy: its spell, or its enchantment and the item that takes it.
+// The choices of a product: its blueprint, its spell, or its enchantment and the item that takes it.
 
 function picker(name: "spell" | "onto" | "from", { spec }: Sheet, none: Text, options: Option[]): Control {
   const all = [{ value: "", label: none }, ...options];
@@ -79,6 +82,14 @@ function removalPicker(sheet: Sheet, enchantment: Enchantment): Control | undefi
   return options.length ? picker("from", sheet, text("product.newRune"), options) : undefined;
 }
 
+function blueprintPicker({ env, user, lead }: Sheet, source: Original): Control | undefined {
+  const known = underEachBlueprint(env, user, lead, source);
+  const options = known.flatMap(({ key, blueprint }) => (blueprint ? { value: key, label: labelOf(blueprint) } : []));
+  return options.length > 1
+    ? select(`${CRAFT_PREFIX}blueprint`, text("blueprint.button"), options, source.key)
+    : undefined;
+}
+
 export function productPickers(sheet: Sheet): Control[] {
   const { env, spec, source } = sheet;
   if (!source || spec.task !== "craft") return [];
@@ -86,6 +97,7 @@ export function productPickers(sheet: Sheet): Control[] {
   const chosen = enchantmentNamed(all, spec.enchantment);
   const names = all.map(({ name }) => ({ value: name, label: name }));
   return present<Control>(
+    blueprintPicker(sheet, source),
     spellPicker(sheet, source.item),
     all.length > 1 && select(`${CRAFT_PREFIX}enchantment`, text("product.enchantment"), names, chosen?.name ?? ""),
     chosen && basePicker(sheet, chosen),

@@ -4,6 +4,7 @@ import type { Text } from "../../core/text";
 import { cannotWork } from "../../domain/inventory/stash";
 import { isHidden } from "../../domain/items/blueprint-for";
 import { appraise, type Appraisal } from "../../domain/jobs/appraise";
+import { chainOf, type Chain } from "../../domain/jobs/chain";
 import { enchantmentsOf } from "../../domain/jobs/enchanting";
 import { loadIngredients, loadOriginal, loadProduct } from "../../domain/jobs/load";
 import type { Demand } from "../../domain/jobs/needs";
@@ -40,6 +41,8 @@ export interface Sheet extends CraftChoices {
   appraisal: Appraisal;
   /** Absent when the job cannot be quoted even with the GM's overrule. */
   demand?: Demand;
+  /** Given when a missing ingredient could itself be made. */
+  chain?: Chain;
   /** What is wrong with what was typed. */
   typos: Text[];
   /** The same job with some fields changed. */
@@ -64,7 +67,9 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
   const source = await loadProduct(env, user, lead, spec);
   await loadIngredients(env, lead, source?.blueprint);
 
-  const base = { ...spec, crew: spec.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid)) };
+  // A start then names the blueprint that was shown, whatever the lead learns meanwhile.
+  const blueprint = spec.task === "craft" && source?.blueprint && !source.problems ? source.key : spec.blueprint;
+  const base = { ...spec, blueprint, crew: spec.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid)) };
   const fields = appraise(env, user, lead, { ...base, given: {} }, source).ruleset.fields();
   const asked = Object.entries(spec.given).filter(([name]) => fields.some((field) => field.name === name));
   const edits = readEdits(env, fields, { typed, prefix: JOB_PREFIX });
@@ -72,7 +77,7 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
   const vary = (more: Values): Appraisal =>
     appraise(env, user, lead, { ...base, given: { ...given, ...more } }, source);
   const appraisal = vary({});
-  return {
+  const sheet = {
     ...choices,
     env,
     user,
@@ -85,4 +90,5 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
     typos: edits.problems,
     vary,
   };
+  return { ...sheet, chain: await chainOf(env, user, lead, sheet) };
 }

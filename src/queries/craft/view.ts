@@ -1,4 +1,5 @@
 import { text, type Value } from "../../core/text";
+import { replacedBill } from "../../domain/blueprints/values";
 import { stashFor } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
 import { batchField } from "../../domain/jobs/figures";
@@ -9,13 +10,14 @@ import { isAttended } from "../../domain/users/users";
 import type { Refusal } from "../../rules/contract/ruleset";
 import { button, present, type Button } from "../kit/buttons";
 import { checkbox, select, textbox, type Control } from "../kit/form";
-import type { Figure, Head } from "../kit/widgets";
+import type { Figure, Head, Need } from "../kit/widgets";
+import { chainView, type ChainView } from "./chain";
 import { commissionView, type CommissionView } from "./commission";
 import { firstLineOf } from "./description";
 import { fieldsView, type FieldsView } from "./fields";
 import { figuresOf, HOPELESS, type Foresee } from "./figures";
 import { footerView, type FooterView } from "./footer";
-import { needsView, type NeedsView } from "./needs";
+import { needsView, outputTiles, type NeedsView } from "./needs";
 import { firstCheck, peopleView, type PeopleView } from "./people";
 import { productPickers } from "./pickers";
 import { CRAFT_PREFIX, type Sheet } from "./sheet";
@@ -36,6 +38,9 @@ export interface CraftView {
   figures?: Figure[];
   fields: FieldsView;
   needs?: NeedsView;
+  chain?: ChainView;
+  /** What the work may give beside the product. */
+  outputs: Need[];
   commission?: CommissionView;
   /** It is up front when there is no item, and among the options otherwise. */
   identity?: IdentityView;
@@ -53,12 +58,13 @@ function headOf({ env, user, spec, source, appraisal }: Sheet): Head {
   return { name, img: spec.img || img, line: firstLineOf(env, user, source.item) };
 }
 
-function notesOn({ user, source, demand }: Sheet): Value[] {
+function notesOn({ user, source, demand, appraisal, spec }: Sheet): Value[] {
   const { bundle, price } = source?.facts ?? {};
   const each = demand?.recipe.yield ?? 1;
   return present<Value>(
     bundle && text("craft.bundle", { count: bundle.size, price: { money: bundle.price }, each: { money: price ?? 0 } }),
     each > 1 && text("craft.yield", { count: each }),
+    spec.task === "craft" && replacedBill(source?.blueprint, appraisal.ruleset) && text("craft.replacesBill"),
     user.isGM && source?.blueprint?.secret,
   );
 }
@@ -82,6 +88,7 @@ function identityOf({ env, spec, source, known }: Sheet): IdentityView {
 function rulesetPicker({ env, user, spec, source, appraisal }: Sheet): Control | undefined {
   const offered = offeredRulesets(env.system)
     .filter(({ needsItem, tasks }) => (source || !needsItem) && tasks.includes(spec.task))
+    .filter((ruleset) => source?.blueprint || !ruleset.needsBlueprint || ruleset === appraisal.ruleset)
     .map(({ id, name }) => ({ value: id, label: name }));
   const mayChoose = user.isGM || !source || optionsOf(env).otherRulesets !== "no";
   if (spec.task !== "craft" || offered.length < 2 || !mayChoose) return undefined;
@@ -120,6 +127,8 @@ export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
     figures: demand && figuresOf({ ...appraisal, job: quotedJob, quote: demand.quote }, forecast),
     fields: fieldsView(sheet, batch, foresee),
     needs: demand && needsView(sheet, demand),
+    chain: sheet.chain && chainView(sheet, sheet.chain),
+    outputs: outputTiles(sheet),
     commission: commissionView(sheet, footer.problems.length > 0),
     identity: ruleset.needsItem ? undefined : identityOf(sheet),
     hasItem: source !== undefined,

@@ -5,7 +5,7 @@ import { cannotWork, stashFor } from "../../domain/inventory/stash";
 import { hasFreeTime, mostAttempts, outingFor, type GatherSpec, type Outing } from "../../domain/jobs/gathering";
 import { MOST_OF_MATERIALS } from "../../domain/places/checking";
 import { findName, knownFinds } from "../../domain/places/finds";
-import { knownSource, type Located } from "../../domain/places/sources";
+import { knownSource, type Located, type SourceHome } from "../../domain/places/sources";
 import { usesLeft } from "../../domain/places/uses";
 import { optionsOf } from "../../domain/settings/options";
 import { ownedActor } from "../../domain/users/known-actors";
@@ -20,7 +20,6 @@ import { firstCheck, peopleView, type PeopleView } from "../craft/people";
 import { button, present, type Button } from "../kit/buttons";
 import { checkbox, controlsFor, field, readForm, type Control, type Option, type Typed } from "../kit/form";
 import type { Figure, Head, Need, Notice } from "../kit/widgets";
-import type { SourceHome } from "../places/source-edits";
 import { attemptAt, attemptFigures, findTiles } from "./figures";
 import { sourceName, sourcePicture } from "./sources";
 

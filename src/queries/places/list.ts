@@ -3,6 +3,7 @@ import { text, type Text, type Value } from "../../core/text";
 import { harvestRules } from "../../domain/places/creatures";
 import { faultsOfPlaces } from "../../domain/places/faults";
 import { drawablesOf, findName } from "../../domain/places/finds";
+import type { SourceHome } from "../../domain/places/sources";
 import { starterHarvest, starterPlaces } from "../../domain/places/starters";
 import { placeHere, placesOf } from "../../domain/settings/places";
 import { clipped } from "../../domain/typing/fields";
@@ -13,7 +14,6 @@ import type { Source } from "../../model/records/source";
 import { sourceDetail } from "../gather/sources";
 import { button, commandButton, present, type Button, type CommandArgs } from "../kit/buttons";
 import type { Chip, Row } from "../kit/widgets";
-import type { SourceHome } from "./source-edits";
 
 export interface PlacesView {
   faults: Text[];

@@ -5,6 +5,7 @@ import { marketOf } from "../../domain/inventory/market";
 import { keyOf } from "../../domain/inventory/stacks";
 import { checkedSource, trialIds, withIds } from "../../domain/places/checking";
 import { harvestOf, harvestRules } from "../../domain/places/creatures";
+import type { SourceHome } from "../../domain/places/sources";
 import type { TableReading } from "../../domain/places/tables";
 import { findPlace } from "../../domain/settings/places";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -17,13 +18,6 @@ import { present } from "../kit/buttons";
 import { field, readEdits, type Typed } from "../kit/form";
 import { rulesetsInUse } from "../settings/general";
 import { NAME_FIELD } from "./place-edits";
-
-/** A place's source, a creature's own, or with neither a harvest rule. With no `id`, it is a new one. */
-export interface SourceHome {
-  place?: string;
-  creature?: string;
-  id?: string;
-}
 
 const hinted = (name: string, type: Field["type"], initial: Json, more?: Partial<Field>): Field =>
   field(name, `places.field.${name}.label`, type, initial, { hint: text(`places.field.${name}.hint`), ...more });

@@ -1,6 +1,7 @@
 import { text } from "../../core/text";
 import { queueOf } from "../../domain/downtime/queue";
 import { cancelTerms } from "../../domain/projects/cancel";
+import { stepsWaiting } from "../../domain/projects/chain-order";
 import { hasConsented, partiesTo } from "../../domain/projects/consent";
 import { askerOf, mayWithdraw } from "../../domain/projects/pending";
 import { isGranted } from "../../domain/settings/grants";
@@ -10,7 +11,7 @@ import { present, type Button } from "../kit/buttons";
 import { action, asking, discardAction, sending, type Look } from "./actions";
 import { enterResultAction } from "./work";
 
-function cancelAction({ env, lead, project, knowsOutlook }: Look): Button {
+function cancelAction({ env, lead, project, knowsOutlook }: Look, wholeChain = false): Button {
   const { id, job, settings, name } = project;
   if (project.gathering) return action("gather.stop", "ban", name, sending("cancel", lead, { project: id }));
   const agreed = knowsOutlook ? cancelTerms(env, lead, project) : undefined;
@@ -22,9 +23,10 @@ function cancelAction({ env, lead, project, knowsOutlook }: Look): Button {
     const time = { minutes: agreed.minutes, day: rulesetOf(job.ruleset).dayMinutes(job, settings) };
     lines.push(text("project.cancelCosts", { time, fees: { money: agreed.pays } }));
   }
-  const cancel = sending("cancel", lead, { project: id, agreed });
+  if (wholeChain) lines.push(text("chain.cancelAsk", { count: stepsWaiting(env, lead, project).length }));
+  const cancel = sending("cancel", lead, { project: id, agreed, wholeChain });
   const label = project.commission && job.task === "repair" ? "commission.takeBack" : "project.cancel";
-  return action(label, "ban", name, { ...cancel, confirm: { sentences: lines } });
+  return action(wholeChain ? "chain.cancel" : label, "ban", name, { ...cancel, confirm: { sentences: lines } });
 }
 
 function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
@@ -52,7 +54,9 @@ function ownerActions(look: Look): Button[] {
       ),
     );
   }
-  return project.phase === "awaiting-approval" ? actions : [...actions, cancelAction(look)];
+  if (project.phase === "awaiting-approval") return actions;
+  const isChained = stepsWaiting(look.env, lead, project).length > 0;
+  return [...actions, cancelAction(look), ...present(isChained && cancelAction(look, true))];
 }
 
 function leaveActions({ env, user, lead, project }: Look): Button[] {

@@ -1,20 +1,27 @@
 import { text, type Text, type Value } from "../../core/text";
+import { titleOf } from "../../domain/blueprints/labels";
 import { cannotWork } from "../../domain/inventory/stash";
+import { needsBlueprint } from "../../domain/items/blueprint-for";
 import { faceOf } from "../../domain/items/marks";
 import { inCombat } from "../../domain/jobs/needs";
+import { isGranted } from "../../domain/settings/grants";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
+import { numberIn } from "../../model/records/blueprint-key";
 import type { SpecInput } from "../../model/records/spec";
 import { filtered, isRecipe, kindOf, type Entry } from "../catalogue";
 import { shortTime } from "../craft/figures";
+import { formulaNotices } from "../formulas";
 import { awaitsRepair, gearRows } from "../gear";
 import { button, present, type Button } from "../kit/buttons";
 import { select, textbox, type Control, type Typed } from "../kit/form";
-import type { Empty, Notice, Row } from "../kit/widgets";
+import type { Chip, Empty, Notice, Row } from "../kit/widgets";
 import { madeBefore } from "../made-before";
 import { isWithinReach, type Prospect } from "../prospects";
 
-export type Toggle = "reach" | "recipes" | "favourites" | "again";
+export type Toggle = "reach" | "known" | "recipes" | "favourites" | "again";
+
+type Tests = Record<Exclude<Toggle, "reach">, (entry: Entry) => boolean>;
 
 /** What the user has asked to see. */
 export interface Browsing {
@@ -22,8 +29,8 @@ export interface Browsing {
   toggles: Toggle[];
   /** How many rows. */
   most: number;
-  /** The UUID of the item in the Craft pane. */
-  chosen?: string | null;
+  /** What the Craft pane was opened with. */
+  chosen?: SpecInput;
   favourites: string[];
   /** The keys of the entries that lead the list. */
   first: string[];
@@ -72,17 +79,27 @@ function statusOf(prospect: Prospect): Pick<Row, "status" | "tone"> {
   return { status: text(`catalogue.reach.${reach}`), tone: reach === "ready" ? "good" : undefined };
 }
 
-function entryRow(env: Env, entry: Entry, prospect: Prospect, spec: SpecInput, browsing: Browsing): Row {
-  const { name, img } = faceOf(env, entry.item);
+function isLearned(env: Env, actor: string, { key, blueprint }: Entry): boolean {
+  return blueprint !== undefined && isGranted(env, "learned", actor, key);
+}
+
+function entryRow(env: Env, actor: string, entry: Entry, prospect: Prospect, spec: SpecInput, browsing: Browsing): Row {
+  const { img, ...face } = faceOf(env, entry.item);
+  const name = titleOf({ ...face, label: entry.blueprint?.label ?? "" });
+  const { chosen } = browsing;
+  const isChosen = chosen?.item === spec.item && (chosen.blueprint ?? spec.blueprint) === spec.blueprint;
   const pressed = browsing.favourites.includes(entry.key);
   const star = { icon: "star", look: "icon", about: name, pressed } as const;
   return {
-    id: entry.item.uuid,
+    id: `${entry.item.uuid} ${numberIn(entry.key)}`,
     img,
     name,
+    chips: present<Chip>(
+      isLearned(env, actor, entry) && { label: text("formula.known"), icon: "graduation-cap", tone: "good" },
+    ),
     detail: prospect.quoted && detailOf(entry, prospect.quoted),
     ...statusOf(prospect),
-    open: button(name, "choose", { spec }, { pressed: browsing.chosen === spec.item }),
+    open: button(name, "choose", { spec }, { pressed: isChosen }),
     buttons: [button(text("catalogue.favourite"), "favourite", { entry: entry.key }, star)],
   };
 }
@@ -92,7 +109,7 @@ function repairRows(env: Env, actor: string, { chosen }: Browsing): Row[] {
     .filter(awaitsRepair)
     .map(({ item: { uuid }, name, img }) => {
       const spec = { item: uuid, task: "repair" };
-      const open = button(text("catalogue.repair", { name }), "choose", { spec }, { pressed: chosen === uuid });
+      const open = button(text("catalogue.repair", { name }), "choose", { spec }, { pressed: chosen?.item === uuid });
       return { id: uuid, img, name, open };
     });
 }
@@ -105,7 +122,7 @@ function listOf(name: string, label: Text, values: string[], used: string[], typ
   return [select(name, label, [{ value: "", label }, ...options], typed[name] ?? "")];
 }
 
-function filterControls(entries: Entry[], hasMade: boolean, browsing: Browsing) {
+function filterControls(entries: Entry[], tests: Tests, browsing: Browsing) {
   const { typed, toggles } = browsing;
   const toggle = (name: Toggle, isUseful: boolean, icon?: string): Button | false => {
     const pressed = toggles.includes(name);
@@ -121,8 +138,9 @@ function filterControls(entries: Entry[], hasMade: boolean, browsing: Browsing) 
     }),
     toggles: present(
       toggle("reach", true),
-      toggle("recipes", entries.some(isRecipe)),
-      toggle("again", hasMade),
+      toggle("known", entries.some(tests.known)),
+      toggle("recipes", entries.some(tests.recipes) && !entries.every(tests.recipes)),
+      toggle("again", entries.some(tests.again)),
       toggle("favourites", true, "star"),
     ),
     lists: [
@@ -132,24 +150,22 @@ function filterControls(entries: Entry[], hasMade: boolean, browsing: Browsing) 
   };
 }
 
-function matchesOf(entries: Entry[], made: Map<string, SpecInput>, browsing: Browsing): Entry[] {
-  const { typed, toggles, favourites, first } = browsing;
-  const tests: Partial<Record<Toggle, (entry: Entry) => boolean>> = {
-    recipes: isRecipe,
-    favourites: ({ key }) => favourites.includes(key),
-    again: ({ key }) => made.has(key),
-  };
+function matchesOf(entries: Entry[], tests: Tests, { typed, toggles, first }: Browsing): Entry[] {
   return filtered(entries, {
     search: typed[FILTER_NAMES.search],
     kind: typed[FILTER_NAMES.kind],
     rarity: typed[FILTER_NAMES.rarity],
-    only: toggles.flatMap((name) => tests[name] ?? []),
+    only: toggles.flatMap((name) => (name === "reach" ? [] : tests[name])),
     first,
   });
 }
 
-function emptyOf(entries: Entry[], matches: Entry[], { toggles, favourites }: Browsing): Empty {
-  if (!entries.length) return { icon: "book-open", line: text("catalogue.empty") };
+function emptyOf(env: Env, entries: Entry[], matches: Entry[], { toggles, favourites }: Browsing): Empty {
+  if (!entries.length)
+    return {
+      icon: "book-open",
+      line: text(needsBlueprint(env, undefined) ? "catalogue.noRecipes" : "catalogue.empty"),
+    };
   if (matches.length) return { icon: "coins", line: text("catalogue.noneInReach") };
   const wantsFavourites = toggles.includes("favourites") && !favourites.length;
   return {
@@ -163,7 +179,13 @@ function emptyOf(entries: Entry[], matches: Entry[], { toggles, favourites }: Br
 export function makeView(env: Env, user: UserData, actor: string, survey: Survey, browsing: Browsing): MakeView {
   const { toggles, most } = browsing;
   const made = madeBefore(env, user, actor);
-  const matches = matchesOf(survey.entries, made, browsing);
+  const tests: Tests = {
+    known: (entry) => isLearned(env, actor, entry),
+    recipes: isRecipe,
+    favourites: ({ key }) => browsing.favourites.includes(key),
+    again: ({ key }) => made.has(key),
+  };
+  const matches = matchesOf(survey.entries, tests, browsing);
   const rows: Row[] = [];
   let looked = 0;
   for (const entry of matches) {
@@ -172,19 +194,23 @@ export function makeView(env: Env, user: UserData, actor: string, survey: Survey
     looked += 1;
     if (toggles.includes("reach") && !isWithinReach(prospect)) continue;
     const asBefore = toggles.includes("again") ? made.get(entry.key) : undefined;
-    rows.push(entryRow(env, entry, prospect, { ...asBefore, item: entry.item.uuid }, browsing));
+    const spec = { ...asBefore, item: entry.item.uuid, blueprint: entry.blueprint && entry.key };
+    rows.push(entryRow(env, actor, entry, prospect, spec, browsing));
   }
   const isWhole = looked === matches.length;
   const searching = !isWhole && rows.length < most;
   const beyond = isWhole ? looked - rows.length : 0;
   return {
-    ...filterControls(survey.entries, made.size > 0, browsing),
-    notices: [...cannotWork(env, actor), ...inCombat(env, [actor])].map((line) => ({ line })),
+    ...filterControls(survey.entries, tests, browsing),
+    notices: [
+      ...[...cannotWork(env, actor), ...inCombat(env, [actor])].map((line) => ({ line })),
+      ...formulaNotices(env, user, actor),
+    ],
     repairs: repairRows(env, actor, browsing),
     rows,
     searching,
     count: text(searching ? "catalogue.searching" : "catalogue.count", { count: rows.length, total: matches.length }),
-    empty: isWhole && !rows.length ? emptyOf(survey.entries, matches, browsing) : undefined,
+    empty: isWhole && !rows.length ? emptyOf(env, survey.entries, matches, browsing) : undefined,
     buttons: present(
       !isWhole && !searching && button(text("catalogue.more"), "showMore", { shown: rows.length }),
       beyond && button(text("catalogue.beyond", { count: beyond }), "toggle", { name: "reach" }),

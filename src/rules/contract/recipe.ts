@@ -8,8 +8,9 @@ export interface RecipeNeed {
  * - `by-product`: comes with the product.
  * - `failure`: comes of a failure.
  * - `critical-extra`, `critical-instead`: come of a critical success, beside the product or in its place.
+ * - `salvage`: comes of taking the product apart, so no ruleset is shown it.
  */
-export const OUTPUT_ROLES = ["by-product", "failure", "critical-extra", "critical-instead"] as const;
+export const OUTPUT_ROLES = ["by-product", "failure", "critical-extra", "critical-instead", "salvage"] as const;
 
 /** Something other than the product that the work may give. `count` is for one order. */
 export interface RecipeOutput {

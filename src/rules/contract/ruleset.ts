@@ -182,7 +182,8 @@ export type Effect =
   | { kind: "tell-gm"; text: Text }
   /**
    * The product, or the item worked on, takes this condition. `quality` is counted by the forecast. Without `outputs`,
-   * a craft gives the quoted quantity of the product and of each by-product.
+   * a craft gives the quoted quantity of the product and of each by-product, with the outputs of a critical success
+   * if its last check was one.
    */
   | { kind: "deliver"; condition: Values; quality?: string; outputs?: Delivery[] }
   /** `ingredientsBack` is a share from 0 to 1. Without it, ingredients share the fate of the materials. */
@@ -248,6 +249,8 @@ export interface Ruleset<State = Json> {
   tasks: Task[];
   /** False when a project may have no item and no price. */
   needsItem: boolean;
+  /** It works nothing out from a price, so it makes only what a blueprint spells out. */
+  needsBlueprint?: boolean;
   /** The names of the facts that it reads. It is offered only in a game system whose adapter gives them all. */
   needsFacts?: { item?: string[]; worker?: string[] };
   /** The id of the game system whose own rules these are. It is proposed to a new world of that system. */

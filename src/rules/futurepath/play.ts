@@ -99,7 +99,7 @@ function labour(state: State, offered: number, calculation: Calculation): Result
   const { verdict, held } = state;
   if (verdict === "success")
     effects.push({ kind: "deliver", condition: productOf(state, calculation) }, ...settle("finished", 0, 0));
-  else effects.push(...settle("ruined", held, held - coinsLost(verdict, held)));
+  else effects.push(...settle("ruined", held, held - coinsLost(verdict, held), verdict === "fumble" ? 0 : 0.5));
   return { state: { ...state, ...OVER }, effects };
 }
 
@@ -112,7 +112,13 @@ function cancel(state: State, calculation: Calculation): Result {
   const effects = failing
     ? [note("futurepath.note.stands"), ...toil(state, minutesLeft(state, calculation), calculation)]
     : [];
-  effects.push(...settle("cancelled", held, failing ? Math.min(back, held - coinsLost(verdict, held)) : back));
+  effects.push(
+    ...settle(
+      "cancelled",
+      held,
+      failing ? Math.min(back, held - coinsLost(verdict, held), verdict === "fumble" ? 0 : 0.5) : back,
+    ),
+  );
   return { state: { ...state, ...OVER }, effects };
 }
 

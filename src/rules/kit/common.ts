@@ -133,12 +133,15 @@ export function jobFrom(ruleset: string, fields: JobField[], situation: Situatio
   return job;
 }
 
-/** Ends a project: `back` of the `held` coins of materials are given back, and the rest are lost. */
-export function settle(status: Ending, held: number, back: number): Effect[] {
+/**
+ * Ends a project: `back` of the `held` coins of materials are given back, and the rest are lost. A bill may
+ * be nothing, so a failure that gives back a share says that share for the ingredients too.
+ */
+export function settle(status: Ending, held: number, back: number, ingredientsBack?: number): Effect[] {
   const effects: Effect[] = [];
   if (held > back) effects.push({ kind: "lose", coins: held - back });
   if (back) effects.push({ kind: "return", coins: back });
-  return [...effects, { kind: "end", status }];
+  return [...effects, { kind: "end", status, ...(ingredientsBack !== undefined && { ingredientsBack }) }];
 }
 
 /** The coins of materials that cancelling gives back. */

@@ -19,8 +19,8 @@ function finished(state: State, ...effects: Effect[]): Result {
 /** Rules 8 and 9. */
 function craft(state: State, outcome: string, { job }: Calculation): Result {
   const { held, owed } = state;
-  if (outcome === "failure") return ended(state, ...settle("ruined", held, held));
-  if (outcome === "critical-failure") return ended(state, ...settle("ruined", held, held - roundDown(held / 10)));
+  if (outcome === "failure") return ended(state, ...settle("ruined", held, held, 1));
+  if (outcome === "critical-failure") return ended(state, ...settle("ruined", held, held - roundDown(held / 10), 0.9));
   if (!owed) return finished(state);
   return { state: { ...state, phase: job.finish, critical: outcome === "critical-success" }, effects: [] };
 }

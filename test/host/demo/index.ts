@@ -52,6 +52,19 @@ function tokensOf({ name, role }: Person): Source[] {
 }
 
 /** A small world of our own invention. Every id is `idFor(name)`. */
+const RUMOURS = {
+  _id: idFor("Harbour Rumours"),
+  name: "Harbour Rumours",
+  formula: "1d2",
+  results: ["A ship is overdue.", "The ferry toll is going up."].map((description, row) => ({
+    _id: idFor(description),
+    type: "text",
+    description,
+    weight: 1,
+    range: [row + 1, row + 1],
+  })),
+};
+
 export function demoWorld(system: SystemId): World {
   const translation = TRANSLATIONS[system];
   const tokens = PEOPLE.flatMap(tokensOf);
@@ -69,7 +82,7 @@ export function demoWorld(system: SystemId): World {
     items: WARES.map((ware) => ({ ...itemOf(translation, ware), ownership: { default: LEVELS.OBSERVER } })),
     messages: [],
     scenes: [{ _id: sceneId, name: SCENE, active: true, tokens }],
-    tables: [],
+    tables: [RUMOURS],
     combats: [{ _id: idFor("Skirmish"), scene: sceneId, combatants }],
     settings: clone(translation.settings),
     packs: [{ id: "world.chandlery", title: "Harbour Chandlery", type: "Item", documents }],

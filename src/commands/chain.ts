@@ -1,0 +1,67 @@
+import { refuse, Refused } from "../core/refusal";
+import { text, type Text } from "../core/text";
+import { counting, postOpenly } from "../domain/cards/post";
+import { mustKeepTerms } from "../domain/inventory/terms";
+import { chainOf } from "../domain/jobs/chain";
+import type { ChainStep } from "../domain/jobs/chain-ways";
+import { standingObstacles } from "../domain/jobs/obstacles";
+import { dropShoppingEntry } from "../domain/jobs/shopping";
+import { continueChain } from "../domain/projects/chain";
+import { awaitedFrom } from "../domain/projects/consent";
+import { conclude, save, type ProposedDraft } from "../domain/projects/draft";
+import { goodsOf } from "../domain/projects/goods";
+import { ofProject, projectVeil } from "../domain/projects/known-projects";
+import { quoteOf, waitsForGM } from "../domain/projects/read";
+import { secret } from "../domain/users/secret";
+import type { Context } from "../model/ports/context";
+import { actorOf } from "../model/ports/env";
+import type { Terms } from "../model/records/terms";
+import { command } from "./command";
+import { jobAsked, openProject, Starting } from "./start";
+
+/** A step that nobody need answer for is told of on the chain's own card. */
+async function queueStep(
+  context: Context,
+  lead: string,
+  chain: string,
+  step: ChainStep & { terms: Terms },
+): Promise<ProposedDraft> {
+  const draft = await openProject(context, lead, await jobAsked(context, lead, { ...step.spec, buyMissing: true }));
+  const { project } = draft;
+  project.chain = chain;
+  project.agreed = { ...project.agreed, ...step.terms };
+  if (waitsForGM(project) || awaitedFrom(context, lead, project).length) conclude(draft, "proposed");
+  else save(draft);
+  return draft;
+}
+
+function stepLine({ context, lead, project }: ProposedDraft): Text {
+  const count = quoteOf(project).quantity * goodsOf(actorOf(context, lead), project.id).recipe.yield;
+  const line = text("plain", { text: counting(count, project.name) });
+  const veil = projectVeil(context, lead, project);
+  return ofProject(context, lead, project, veil ? secret(line, veil.readers) : line);
+}
+
+/** Queues a project for each missing ingredient that can be made, and then the job itself. Gives that one's id. */
+export const queueChain = command("owner", Starting, async (context, lead, asked) => {
+  const { sender } = context;
+  const job = await jobAsked(context, lead, { ...asked, overrule: false });
+  const { spec, source, appraisal } = job;
+  const { quote } = appraisal;
+  const obstacles = [...(quote.ok ? [] : quote.reasons), ...standingObstacles(context, lead, spec, source, appraisal)];
+  if (obstacles.length) throw new Refused(obstacles);
+  const { bill } = (await chainOf(context, sender, lead, job)) ?? {};
+  if (!bill || bill.steps.length < 2) refuse("chain.nothingToMake");
+  mustKeepTerms(asked.agreed, bill.terms);
+  if (asked.shoppingEntry) dropShoppingEntry(context, lead, asked.shoppingEntry);
+
+  const chain = context.dice.newId();
+  const drafts: ProposedDraft[] = [];
+  for (const step of bill.steps) {
+    drafts.push(await queueStep(context, lead, chain, { ...step, spec: { ...step.spec, fromStash: spec.fromStash } }));
+  }
+  const title = text("chain.queued", { name: actorOf(context, lead).name, count: drafts.length });
+  postOpenly(context, { actor: lead, title, lines: drafts.map(stepLine) });
+  await continueChain(context, lead, chain);
+  return { summary: title, result: drafts.at(-1)?.project.id };
+});

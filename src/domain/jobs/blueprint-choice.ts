@@ -1,0 +1,50 @@
+import { stringAt } from "../../core/paths";
+import { refuse } from "../../core/refusal";
+import type { Env } from "../../model/ports/env";
+import type { ItemData, UserData } from "../../model/ports/world";
+import { entryIn } from "../../model/records/blueprint-key";
+import { blueprintAt, isHiddenAt, isWrittenOut, keyFor, needsBlueprint } from "../items/blueprint-for";
+import { isModuleItem } from "../items/formula-id";
+import { isShown } from "../items/known-items";
+import { foldName } from "../items/names";
+import { keysUnder } from "../settings/entries";
+import type { Viewer } from "../users/secret";
+import { policyObstacles } from "./policy";
+import { originalFrom, type Original } from "./source";
+
+/** The source under each of its blueprints that is not hidden from the lead. With no blueprint, just the source. */
+export function underEachBlueprint(env: Env, user: Viewer, lead: string, source: Original): Original[] {
+  if (!source.blueprint) return [source];
+  return keysUnder(env, entryIn(source.key)).flatMap((key) => {
+    const blueprint = blueprintAt(env, key);
+    if (!blueprint || isHiddenAt(env, user, lead, key)) return [];
+    return key === source.key ? source : { ...source, key, blueprint };
+  });
+}
+
+/** `wanted` is a label or a key. Without it, the source's own if the lead may use that, else the first that they may. */
+export function underBlueprint(env: Env, user: Viewer, lead: string, source: Original, wanted = ""): Original {
+  const known = underEachBlueprint(env, user, lead, source);
+  const usable = known.filter((one) => !policyObstacles(env, lead, one).length);
+  if (!wanted) return usable.find(({ key }) => key === source.key) ?? usable[0] ?? known[0] ?? source;
+  const isWanted = ({ key, blueprint }: Original): boolean =>
+    key === wanted || foldName(blueprint?.label ?? "") === foldName(wanted);
+  return known.find(isWanted) ?? refuse("blueprint.noSuchLabel", { name: source.item.source.name, label: wanted });
+}
+
+/** Each way in which the lead may make an entry. None, for what the user is not to know of or nobody can make. */
+export function waysToMake(env: Env, user: UserData, lead: string, item: ItemData): Original[] {
+  const { system } = env;
+  const facts = system.facts(item);
+  const key = keyFor(env, item);
+  const isPacked = system.containerPath && stringAt(item.source, system.containerPath);
+  if (!facts || facts.money || isPacked || isModuleItem(item) || (key && !blueprintAt(env, key))) return [];
+  if (!key && facts.price === null) return [];
+  if (!user.isGM && (facts.disguise || !isShown(env, user, item))) return [];
+  const ways = underEachBlueprint(env, user, lead, originalFrom(env, item));
+  return ways.filter(
+    (way) =>
+      (!needsBlueprint(env, way.blueprint) || isWrittenOut(env, way.blueprint)) &&
+      !policyObstacles(env, lead, way).length,
+  );
+}

@@ -1,0 +1,54 @@
+import type { Context, Done } from "../../model/ports/context";
+import { allotRecipe } from "../blueprints/allotment";
+import { inventoryOf } from "../blueprints/inventory";
+import { holdersOf } from "../inventory/supply";
+import { basketOf, type Demand } from "../jobs/needs";
+import { isAttended } from "../users/users";
+import { changedTerms, demandOf, isReadyToStart, isVetoed, setGoing, startObstacles } from "./begin";
+import { stepsOf, stepsWaiting } from "./chain-order";
+import { conclude, newDraft, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
+
+/** What it would use if the later steps' needs were met as well, so that a tag does not take what they name. */
+function sparingLaterSteps({ context, lead, project }: ProposedDraft, demand: Demand): string[] {
+  const later = stepsWaiting(context, lead, project).map((step) => demandOf(context, lead, step));
+  const ingredients = [demand, ...later].flatMap(({ recipe, quote }) =>
+    recipe.ingredients.map((need) => ({ ...need, count: need.count * quote.quantity })),
+  );
+  const inventory = inventoryOf(context, holdersOf(context, lead, project.fromStash), project.use);
+  const rows = allotRecipe(inventory, { ingredients, tools: demand.recipe.tools }, 1);
+  const own = rows.slice(0, demand.recipe.ingredients.length).flatMap(({ uses }) => uses);
+  return [...own.map(({ item }) => item.uuid), ...project.use];
+}
+
+/** Dice may have been rolled in this command already, and a refusal for want of a GM would let them be rolled again. */
+function needsAbsentGM({ context, lead, project }: ProposedDraft, demand: Demand): boolean {
+  return !isAttended(context) && (project.toStash || basketOf(context, lead, demand).purchases.length > 0);
+}
+
+/** Starts a chain's step, if it is its turn and nothing stands in the way. Otherwise it goes on waiting. */
+export async function beginInTurn(draft: ProposedDraft): Promise<StartedDraft | undefined> {
+  const { context, lead, project } = draft;
+  if (!project.chain || project.setAside || !isReadyToStart(context, lead, project)) return undefined;
+  const isCrewWhole = project.crew.every(({ uuid }) => context.world.actor(uuid));
+  if (!isCrewWhole || (await startObstacles(draft)).length || changedTerms(draft).length) return undefined;
+  const demand = demandOf(context, lead, project);
+  if (needsAbsentGM(draft, demand) || isVetoed(draft)) return undefined;
+  project.use = sparingLaterSteps(draft, demand);
+  return setGoing(draft);
+}
+
+/** Starts the next step of a chain, and the one after each that is done at once. */
+export async function continueChain(context: Context, lead: string, chain: string | undefined): Promise<void> {
+  const [next] = stepsOf(context, lead, chain);
+  const started = next?.phase === "proposed" && (await beginInTurn(newDraft(context, lead, next)));
+  if (!started) return;
+  conclude(started, "started");
+  await continueChain(context, lead, chain);
+}
+
+/** For a command that may have ended a chain's step. */
+export async function andOnward({ context, lead, project }: ProjectDraft, done: Done): Promise<Done> {
+  const isStillOpen = stepsOf(context, lead, project.chain).some(({ id }) => id === project.id);
+  if (!isStillOpen) await continueChain(context, lead, project.chain);
+  return done;
+}
