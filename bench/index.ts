@@ -2,6 +2,7 @@ import { cpus } from "node:os";
 import { buildModule } from "../scripts/build";
 import { cardRows } from "./cards";
 import { catalogueRows } from "./catalogue";
+import { chainRows } from "./chain";
 import { fightRows } from "./fight";
 import { forecastRows } from "./forecast";
 import { matchingRows } from "./matching";
@@ -17,6 +18,7 @@ const rows = [
   ...(await sizeRows()),
   ...matchingRows(),
   ...forecastRows(),
+  ...(await chainRows()),
   ...(await trafficRows()),
   ...(await fightRows()),
   ...(await storageRows()),

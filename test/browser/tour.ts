@@ -1,4 +1,5 @@
 import type { Locator } from "playwright-core";
+import { COOKBOOK } from "../rig/cookbook";
 import { d6 } from "../rig/steps";
 import {
   begin,
@@ -126,6 +127,22 @@ export async function tour(
   const commissioned = await craftDialog(player, "Hatch Shield");
   await commissioned.getByText("Have it done").click();
   await once("commission", player, commissioned);
+
+  const recipes = COOKBOOK.replace(/^name,/, "ruleset,name,").replace(/^(?=[A-Z])/gm, "recipe,");
+  await gm.page.evaluate(
+    `game.modules.get("make-and-mend").api.importBlueprints(${JSON.stringify(recipes)}, { create: true })`,
+  );
+  const helm = await craftDialog(player, "Steel Helm");
+  await helm.getByText("From scratch").waitFor();
+  await once("chain", player, helm);
+  const elixir = await blueprintOf(gm, "Elixir");
+  await visit("blueprint-recipe", gm, elixir);
+  await button(elixir, "Players").click();
+  await button(elixir, "Make a formula").click();
+  await visit("formula", gm, gm.window("Make a formula"));
+  await button(gm.window("Make a formula"), "Create the item").click();
+  await button(elixir, "Remove: Formula: Elixir").waitFor();
+  await once("blueprint-players", gm, elixir);
 
   const check = await menu(gm, "Check this world");
   await button(check, "Run the checks").click();

@@ -5,7 +5,9 @@ import { isOpen, isStarted, type Project } from "../../src/model/records/project
 import { projectsOf } from "../../src/model/records/project-list";
 import { idFor } from "../host";
 import type { Player } from "../rig";
+import { usesLeft } from "../rig/places";
 import { stockOf, wealthOf } from "../rig/steps";
+import { MINE, RECIPES } from "./countryside";
 
 export const PRODUCTS = [
   "Ferry Sword",
@@ -16,24 +18,48 @@ export const PRODUCTS = [
   "Copper Ingot",
 ];
 
+const COUNTED = [...new Set([...PRODUCTS, ...Object.values(RECIPES).map(({ makes }) => makes)])];
+
+/** How many ended projects an actor remembers. */
+const REMEMBERED = 10;
+
 const cents = (amount: number): number => Math.round(amount * 100);
 
 export interface Totals {
-  /** Coins and materials together, in smallest coins. Nothing is marked up, so buying moves nothing. */
+  /** Coins and materials together, in smallest coins. Materials are not marked up, and merchants are counted too. */
   value: number;
   products: Record<string, number>;
+  /** Those of the mine. */
+  usesLeft: number;
 }
 
 export function totalsOf(reader: Player, actors: string[]): Totals {
   const { world, system } = reader.liveEnv();
-  const products = Object.fromEntries(PRODUCTS.map((name) => [name, 0]));
+  const products = Object.fromEntries(COUNTED.map((name) => [name, 0]));
   for (const item of actors.flatMap((uuid) => world.actor(uuid)!.items)) {
     if (plainName(item) in products) products[plainName(item)] += system.facts(item)!.quantity;
   }
   return {
     value: actors.reduce((sum, uuid) => sum + wealthOf(reader, uuid) + cents(stockOf(reader, uuid)), 0),
     products,
+    usesLeft: usesLeft(reader, MINE)!,
   };
+}
+
+/** A project that has gone was either among the oldest of those that had ended, or undone. */
+function isForgotten(project: Project, now: Project[]): boolean {
+  const later = now.filter((other) => !isOpen(other) && other.home === project.home && other.number > project.number);
+  return !isOpen(project) && later.length >= REMEMBERED / 2;
+}
+
+/** What a step that is no project's did, by its summary. */
+function effectOf({ key, values }): { value: number; items: [string, number][] } | undefined {
+  const sign = { "market.given": 1, "market.putIn": 1, "market.takenOut": -1 }[key];
+  if (sign) return { value: sign * cents(values.worth.money), items: [] };
+  if (key !== "salvage.done") return undefined;
+  const { name, count, what } = values;
+  const gained = what.list?.map((entry) => [entry.values.name, entry.values.count]) ?? [];
+  return { value: cents(what.values?.worth.money ?? 0), items: [[name.replace(/ \(.*/, ""), -count], ...gained] };
 }
 
 /**
@@ -43,7 +69,9 @@ export function totalsOf(reader: Player, actors: string[]): Totals {
 export class Books {
   outside = 0;
   readonly #projects = new Map<string, Project>();
-  readonly #steps = new Map<string, { value: number; salvaged?: [string, number] }>();
+  /** The ids of those that were there at the last look. */
+  #present: string[] = [];
+  readonly #steps = new Map<string, { value: number; items: [name: string, count: number][] }>();
 
   constructor(
     private readonly opening: Totals,
@@ -54,48 +82,48 @@ export class Books {
   observe(reader: Player): void {
     const { world } = reader.liveEnv();
     const now = this.actors.flatMap((uuid) => projectsOf(world.actor(uuid)!));
-    for (const [id, known] of this.#projects) {
-      if (isOpen(known) && !now.some((project) => project.id === id)) this.#projects.delete(id);
-    }
+    const gone = this.#present.filter((id) => !now.some((project) => project.id === id));
+    for (const id of gone) if (!isForgotten(this.#projects.get(id)!, now)) this.#projects.delete(id);
+    this.#present = now.map(({ id }) => id);
     for (const project of now) this.#projects.set(project.id, project);
     for (const { id, summary, undoneBy } of this.actors.flatMap((uuid) => historyOf(reader.reader, uuid))) {
-      const { worth, name, count } = (summary.values ?? {}) as {
-        worth: { money: number };
-        name: string;
-        count: number;
-      };
-      const sign = { "market.given": 1, "market.putIn": 1, "market.takenOut": -1, "salvage.done": 1 }[summary.key];
-      if (!sign || undoneBy) this.#steps.delete(id);
-      else
-        this.#steps.set(id, {
-          value: sign * cents(worth.money),
-          ...(count && { salvaged: [name.replace(/ \(.*/, ""), count] }),
-        });
+      const effect = undoneBy ? undefined : effectOf(summary as never);
+      if (effect) this.#steps.set(id, effect);
+      else this.#steps.delete(id);
     }
   }
 
   expected(reader: Player): Totals {
     let value = this.opening.value + this.outside;
     const products = { ...this.opening.products };
+    let { usesLeft } = this.opening;
     for (const project of this.#projects.values()) {
       const { job, tally, source } = project;
       const quote = reader.api.quote(job);
       if (!quote.ok) throw new Error("A project's job no longer quotes.");
-      const begun = isStarted(project) || tally.checks + tally.minutes + tally.lost + tally.returned > 0;
+      const status = statusOf(project);
+      const isMade = status === "finished";
+      const begun = isStarted(project) || isMade || tally.checks + tally.minutes + tally.lost + tally.returned > 0;
       if (begun) value -= cents(quote.materials) - tally.returned + tally.paid;
-      const product = PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
-      if (statusOf(project) === "finished" && job.task === "craft" && product) products[product] += quote.quantity;
+      const recipe = job.ruleset === "recipe" ? RECIPES[source!] : undefined;
+      const product = recipe?.makes ?? PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
+      if (isMade && job.task === "craft" && product) products[product] += quote.quantity;
+      if (recipe && begun && status !== "cancelled") products[recipe.from] -= recipe.count * quote.quantity;
+      if (job.task === "gather") {
+        products["Copper Ingot"] += tally.checks;
+        usesLeft -= tally.checks;
+      }
     }
-    for (const { value: gained, salvaged } of this.#steps.values()) {
+    for (const { value: gained, items } of this.#steps.values()) {
       value += gained;
-      if (salvaged && salvaged[0] in products) products[salvaged[0]] -= salvaged[1];
+      for (const [name, count] of items) if (name in products) products[name] += count;
     }
-    return { value, products };
+    return { value, products, usesLeft };
   }
 
   /** Each start has a name of its own, so two projects of one name are one order carried out twice. */
   twins(): string[] {
-    const names = [...this.#projects.values()].map(({ name }) => name);
+    const names = [...this.#projects.values()].map(({ name }) => name).filter((name) => name.startsWith("Project "));
     return names.filter((name, place) => names.indexOf(name) < place);
   }
 }

@@ -9,7 +9,11 @@ it(`keeps the books balanced over ${COMMANDS} random commands`, { timeout: LONG 
   if (LONG) console.log(tally);
   // A run in which nothing happened would balance too.
   expect(tally.done).toBeGreaterThan(COMMANDS / 4);
-  for (const count of Object.values(tally)) expect(count).toBeGreaterThan(0);
+  const { byType, ...counts } = tally;
+  for (const [name, count] of Object.entries(counts)) expect(count, name).toBeGreaterThan(0);
+  expect(Object.keys(byType)).toEqual(
+    expect.arrayContaining(["undo", "gather", "commission", "buyFromMerchant", "queueChain", "learn"]),
+  );
 });
 
 /** Each names a guard, and the code that takes it away. */

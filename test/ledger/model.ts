@@ -1,14 +1,15 @@
 import { expect } from "vitest";
 import { flagOf } from "../../src/core/flags";
 import { Link, type HostItem, type Seat } from "../host";
-import { Rig, STASH, type Player, type RigOptions } from "../rig";
+import { ODO, Rig, STASH, type Player, type RigOptions } from "../rig";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { actorAt, configure, quantityOf } from "../rig/steps";
 import { seeded } from "../rules/chance";
 import { Books, totalsOf } from "./books";
+import { settleCountryside } from "./countryside";
 import { HEROES, randomMove } from "./moves";
 
-const ACTORS = [...HEROES, STASH];
+const ACTORS = [...HEROES, STASH, ODO];
 /** Four seats, two of them with a second tab. */
 const TABS = ["gm", "gm", "gm2", "player1", "player1", "player2"];
 
@@ -18,7 +19,9 @@ export interface Tally {
   cuts: number;
   outsideEdits: number;
   questions: number;
-  undone: number;
+
+  /** By type, the commands that were carried out. */
+  byType: Record<string, number>;
 }
 
 /** One edit by hand, to a purse or a stack of materials. Gives its worth and a way to take it back. */
@@ -74,6 +77,7 @@ export async function playWorld(
   }
   await reconnect(() => true);
   await configure(tabs[0], "rules:ashen-age", { parry: true });
+  await settleCountryside(rig, tabs[0]);
   const books = new Books(totalsOf(tabs[0], ACTORS), ACTORS);
 
   for (let serial = 0; serial < commands;) {
@@ -94,8 +98,9 @@ export async function playWorld(
       for (const tab of random() < 0.2 ? [sender, senders.findLast(({ name }) => name === sender.name)!] : [sender]) {
         open++;
         const sent = tab.parts.send(type, actor, input as never, `order${serial}`).then(() => {
-          if (tab === sender) tally.done++;
-          if (tab === sender && type === "undo") tally.undone++;
+          if (tab !== sender) return;
+          tally.done++;
+          tally.byType[type] = (tally.byType[type] ?? 0) + 1;
         });
         void Promise.race([sent.catch(() => undefined), tab.link.closed]).then(() => open--);
       }
@@ -145,7 +150,7 @@ export async function playWorld(
 }
 
 export async function playModel(commands: number, patch?: RigOptions["patch"]): Promise<Tally> {
-  const tally: Tally = { commands: 0, done: 0, cuts: 0, outsideEdits: 0, questions: 0, undone: 0 };
+  const tally: Tally = { commands: 0, done: 0, cuts: 0, outsideEdits: 0, questions: 0, byType: {} };
   for (let seed = 1; tally.commands < commands; seed++)
     await playWorld(seed, Math.min(200, commands - tally.commands), tally, patch);
   return tally;

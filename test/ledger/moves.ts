@@ -1,9 +1,10 @@
 import type { CommandName } from "../../src/commands";
 import { debtsOf } from "../../src/domain/wear/debts";
 import { shoppingRecord } from "../../src/model/records/shopping-list";
-import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
+import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player } from "../rig";
 import { asSeen, lastStep, parts } from "../rig/steps";
 import { PRODUCTS } from "./books";
+import { MINE, RECIPES, SMITH } from "./countryside";
 
 export const HEROES = [WREN, BRAM, ISOLDE];
 
@@ -44,11 +45,32 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     return { item, name, ruleset, given, crew, buyMissing: chance(0.8), toStash: chance(0.2) };
   }
 
+  function recipe(): object {
+    const blueprint = pick(Object.keys(RECIPES));
+    const given = { quantity: pick([1, 1, 2]) };
+    return { item: itemUuid(RECIPES[blueprint].makes), blueprint, name, given, buyMissing: chance(0.7) };
+  }
+
+  const until = pick([{ kind: "attempts", count: 1 }, { kind: "attempts", count: 3 }, { kind: "time" }]);
+  const ware = pick(world.actor(ODO)!.items.filter(({ source }) => source.name === "Copper Ingot"))?.uuid ?? "none";
+  const notes = held.items.find(({ source }) => source.name === "Ropewalk Notes")?.source._id ?? item;
+  const place = player.api.places().find((one) => one.name === (chance(0.8) ? "Rust Hills" : "Moor"))?.id ?? "none";
+  const isIdle = open.length < 4;
+
   return [
-    [open.length < 4 ? 14 : 2, () => ["start", actor, spec()]],
+    [isIdle ? 4 : 1, () => ["start", actor, recipe()]],
+    [isIdle ? 4 : 0, () => ["queueChain", actor, recipe()]],
+    [isIdle ? 4 : 1, () => ["gather", actor, { source: MINE, until, now: chance(0.6), toStash: chance(0.2) }]],
+    [isIdle ? 3 : 0, () => ["commission", actor, { ...spec(), artisan: SMITH }]],
+    [1, () => ["commission", actor, { item: damaged, task: "repair", name, artisan: SMITH }]],
+    [2, () => ["buyFromMerchant", actor, { ware, count: pick([1, 3]) }]],
+    [2, () => ["learn", actor, { item: notes }]],
+    [1, () => ["makeFormula", null, { keys: [pick(Object.keys(RECIPES))], name }]],
+    [1, () => ["goTo", null, { place }]],
+    [isIdle ? 14 : 2, () => ["start", actor, spec()]],
     [3, () => ["start", pick([actor, other]), { item: damaged, task: "repair", name, buyMissing: true }]],
     [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
-    [3, () => ["cancel", actor, { project }]],
+    [3, () => ["cancel", actor, { project, wholeChain: chance(0.3) }]],
     [1, () => ["discard", actor, { project }]],
     [1, () => ["dropSalvage", actor, { item }]],
     [2, () => ["amend", actor, { project, crew: chance(0.5) ? [{ uuid: other }] : [] }]],

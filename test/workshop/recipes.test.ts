@@ -29,7 +29,7 @@ describe("the Recipe ruleset", () => {
     await hand(gm, { Ore: 5, Coal: 2 });
     expect((await craft("Iron Bar", { quantity: 2 })).status).toBe("finished");
     expect(counts("Ore", "Coal", "Iron Bar", "Slag")).toEqual([1, 0, 4, 2]);
-    expect(cardsOf(gm).at(-1)).toContain("Used up: Ore × 4");
+    expect(cardsOf(gm).at(-1)).toContain("Used up: Ore ×4, Coal ×2.");
     await undo(gm, WREN);
     expect(counts("Ore", "Coal", "Iron Bar", "Slag")).toEqual([5, 2, 0, 0]);
   });
@@ -98,7 +98,7 @@ describe("ingredients under another ruleset", () => {
     const before = wealthOf(gm, WREN);
     const { id } = await craft("Ferry Sword");
     expect([counts("Ore"), wealthOf(gm, WREN)]).toEqual([[0], before]);
-    await rule(gm, WREN, id, "success");
+    await rule(gm, WREN, id, "failure");
     await player1.do("cancel", WREN, { project: id });
     expect(counts("Ore", "Slag")).toEqual([2, 0]);
   });
