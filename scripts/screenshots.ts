@@ -5,7 +5,13 @@ import { tour } from "../test/browser/tour";
 import { buildModule, ROOT } from "./build";
 
 /** The pictures that the manual shows, and the theme of each. All the others go to the cache, to be looked at. */
-const IN_MANUAL = { "craft-ashen-age": "dark", board: "light" } as Record<string, string>;
+const IN_MANUAL = {
+  "craft-ashen-age": "dark",
+  board: "light",
+  chain: "dark",
+  gather: "light",
+  "workshop-make": "dark",
+} as Record<string, string>;
 const [MANUAL, ALL] = [join(ROOT, "docs/images"), join(ROOT, ".cache/screenshots")];
 
 await buildModule();
@@ -19,7 +25,7 @@ for (const theme of ["dark", "light"] as const) {
       async (name, { page }, subject) => {
         await page.getByText("Working out the odds").first().waitFor({ state: "detached" });
         await subject.screenshot({ path: join(ALL, `${name}-${theme}.png`) });
-        if (IN_MANUAL[name] === theme) await page.screenshot({ path: join(MANUAL, `${name}.png`) });
+        if (IN_MANUAL[name] === theme) await subject.screenshot({ path: join(MANUAL, `${name}.png`) });
       },
     );
   } finally {

@@ -19,6 +19,18 @@ import { fromMenu, openBoard } from "./party";
 
 export type Visit = (name: string, tab: Tab, subject: Locator) => Promise<void>;
 
+/** The words that the sandbox picks a picture by. */
+const PICTURES = {
+  Ore: "stone",
+  Coal: "coal",
+  "Iron Bar": "ingot",
+  "Steel Bar": "material",
+  Rivet: "part",
+  "Steel Helm": "helm",
+  Sage: "herb",
+  Elixir: "potion",
+};
+
 const WORKSHOP_TABS = ["Make", "Projects", "Gather", "Supplies", "Gear", "Crafter", "History"];
 
 /** Shows every window and kind of card, empty and then in use. `lead` is the player's first character. */
@@ -132,6 +144,10 @@ export async function tour(
   await gm.page.evaluate(
     `game.modules.get("make-and-mend").api.importBlueprints(${JSON.stringify(recipes)}, { create: true })`,
   );
+  await gm.page.evaluate(`Promise.all(Object.entries(${JSON.stringify(PICTURES)}).map(([name, word]) =>
+    game.items.getName(name).update({ img: "icons/" + word + ".webp" }))).then(() => 0)`);
+  await gm.page.evaluate(`game.actors.getName(${JSON.stringify(lead)})
+    .createEmbeddedDocuments("Item", [game.items.getName("Coal").toObject()]).then(() => 0)`);
   const helm = await craftDialog(player, "Steel Helm");
   await helm.getByText("From scratch").waitFor();
   await once("chain", player, helm);

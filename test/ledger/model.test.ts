@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { playModel } from "./model";
 
 const LONG = process.env.npm_lifecycle_event === "test:model";
-const COMMANDS = LONG ? 100_000 : 1_000;
+const COMMANDS = LONG ? 100_000 : 1_400;
 
 it(`keeps the books balanced over ${COMMANDS} random commands`, { timeout: LONG ? 7_200_000 : 300_000 }, async () => {
   const tally = await playModel(COMMANDS);

@@ -125,5 +125,5 @@ export function needsBlueprint(env: Env, blueprint: Blueprint | undefined): bool
 /** Whether it says how its item is made. Some only tag an item, or correct its price. */
 export function isWrittenOut(env: Env, blueprint: Blueprint | undefined): boolean {
   if (!blueprint) return false;
-  return blueprint.ingredients.length > 0 || blueprint.ruleset !== "" || optionsOf(env).ruleset in blueprint.byRuleset;
+  return blueprint.ingredients.length > 0 || (blueprint.ruleset || optionsOf(env).ruleset) in blueprint.byRuleset;
 }

@@ -1,4 +1,4 @@
-import { text, type Value } from "../../core/text";
+import { text, type Text, type Value } from "../../core/text";
 import { describeNeed } from "../../domain/blueprints/allotment";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
@@ -7,6 +7,7 @@ import type { Chain, ChainBill } from "../../domain/jobs/chain";
 import { countMadeBy, type Branch, type Making } from "../../domain/jobs/chain-tree";
 import type { ChainStep } from "../../domain/jobs/chain-ways";
 import { plannedMinutes } from "../../domain/jobs/figures";
+import { requestsFor } from "../../domain/jobs/requests";
 import type { Env } from "../../model/ports/env";
 import { present } from "../kit/buttons";
 import type { Notice, Tone } from "../kit/widgets";
@@ -44,7 +45,12 @@ function timeOf(steps: ChainStep[]): Value {
 function madeStatus(made: Making): Pick<BranchView, "status" | "tone" | "note"> {
   const cost = made.steps.reduce((sum, { quoted: { quote } }) => sum + quote.materials + quote.fees, 0);
   const count = countMadeBy(made);
-  const list = present<Value>(text("chain.make", { count }), cost > 0 && { money: cost }, timeOf(made.steps));
+  const takesTime = made.steps.some(({ quoted }) => quoted.quote.duration.value > 0);
+  const list = present<Value>(
+    text("chain.make", { count }),
+    cost > 0 && { money: cost },
+    takesTime && timeOf(made.steps),
+  );
   return { status: { list }, tone: "accent", note: made.source.blueprint?.label };
 }
 
@@ -72,6 +78,14 @@ function branchViews(sheet: Sheet, bill: ChainBill, { branches }: Making, path: 
       ...statusOf(env, bill, branch),
     };
     return [view, ...(made ? branchViews(sheet, bill, made, [...path, place]) : [])];
+  });
+}
+
+/** Why the GM will be asked about its steps. */
+export function chainRequests({ env, user, lead }: Sheet, { bill }: Chain): Text[] {
+  return bill.steps.flatMap(({ spec, source, quoted }) => {
+    const sentences = requestsFor(env, user, lead, spec, source, quoted);
+    return sentences.length ? text("card.named", { what: source.item.source.name, name: { sentences } }) : [];
   });
 }
 

@@ -14,6 +14,7 @@ import type { Terms } from "../../model/records/terms";
 import type { JobField } from "../../rules/contract/field";
 import { button, present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
+import { chainRequests } from "./chain";
 import type { Sheet } from "./sheet";
 
 export interface FooterView {
@@ -97,10 +98,10 @@ function batchButtons(sheet: Sheet, { name }: JobField): { fewer?: Button; later
 }
 
 /** Undefined unless there is something to make first. */
-function chainButton({ chain }: Sheet, disabled: boolean): Button | undefined {
+function chainButton({ chain }: Sheet, asksGM: boolean, disabled: boolean): Button | undefined {
   const { steps = [], terms } = chain?.bill ?? {};
   if (steps.length < 2) return undefined;
-  const isAtOnce = !chain?.bill.lacking.length && steps.every(({ quoted }) => isInstant(firstAsks(quoted)));
+  const isAtOnce = !asksGM && !chain?.bill.lacking.length && steps.every(({ quoted }) => isInstant(firstAsks(quoted)));
   const label = text(isAtOnce ? "chain.craftAll" : "chain.queueAll", { count: steps.length });
   return button(label, "craftChain", { agreed: terms }, { icon: "diagram-project", disabled });
 }
@@ -121,10 +122,12 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
 
   const [main, ...otherStarts] = startButtons(sheet, args, requests.length > 0, problems.length > 0);
   const standing = [...faults, ...standingObstacles(env, lead, spec, source, appraisal)];
-  const chain = chainButton(sheet, standing.length > 0);
+  const ofSteps = sheet.chain ? chainRequests(sheet, sheet.chain) : [];
+  const chain = chainButton(sheet, ofSteps.length > 0, standing.length > 0);
   // The tree says what is lacking, and queueing it is then the way on.
   const isChainFirst = chain !== undefined && problems.length > 0;
   const first = isChainFirst ? chain : main;
+  const asked = isChainFirst ? ofSteps : requests;
   const { fewer, later } = batch ? batchButtons(sheet, batch) : {};
   const mayOverrule = user.isGM && problems.length > 0 && demand && !unreadable.length;
   const save = button(text("craft.later"), "craftSave", args, { disabled: faults.length > 0 });
@@ -133,7 +136,7 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
     problems: isChainFirst ? standing : problems,
     notices: present<Notice>(
       ...warnings.map((line) => ({ line })),
-      requests.length > 0 && { who: text("craft.gmMustAgree"), line: { sentences: requests } },
+      asked.length > 0 && { who: text("craft.gmMustAgree"), line: { sentences: asked } },
     ),
     buttons: present<Button>(
       first && { ...first, look: "primary" },

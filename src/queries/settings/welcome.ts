@@ -56,9 +56,11 @@ function rulesetTiles(form: SettingsForm, world: SectionDraft): Control | undefi
     optionFields(system).filter(({ name }) => name === "ruleset"),
   );
   const isOwn = ({ value }: Option): boolean => findRuleset(value)?.system === system.id;
-  const options = control?.options?.map((option) =>
-    isOwn(option) ? { ...option, effect: text("welcome.own") } : option,
-  );
+  const effectOf = (option: Option): Value | undefined => {
+    if (isOwn(option)) return text("welcome.own");
+    return findRuleset(option.value)?.needsBlueprint ? text("welcome.recipes") : undefined;
+  };
+  const options = control?.options?.map((option) => ({ ...option, effect: effectOf(option) }));
   return control && { ...control, options: options?.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))) };
 }
 

@@ -17,7 +17,7 @@ const KINDS: Record<string, string> = {
     "tonic:heart-bottle draught:round-bottom-flask potion:potion-ball bottle:round-bottom-flask consumable:potion-ball",
   "#4b7d45": "plant:herbs-bundle herb:herbs-bundle flower:flowers mushroom:mushroom-gills food:meat bread grain:wheat",
   "#927230": `tool:toolbox tinker:toolbox kit:toolbox part:gears tech:gears ingot:metal-bar metal:metal-bar material:i-beam
-    coin:two-coins currency:two-coins lantern:old-lantern candle:candle-light torch light:old-lantern spyglass stone:ore
+    coin:two-coins currency:two-coins lantern:old-lantern candle:candle-light torch light:old-lantern spyglass stone:ore coal:coal-pile
     treasure:open-treasure-chest commodities:wooden-crate`,
   "#6f5590": `ring:diamond-ring finger:diamond-ring keepsake:gem-pendant neck:gem-pendant gem:cut-diamond wand:crystal-wand
     scroll:scroll-unfurled book:spell-book bone:crossed-bones magic:magic-swirl`,
