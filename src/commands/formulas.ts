@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
 import { Amount, Flag, Id, Short } from "../core/schemas";
-import { text, type Value } from "../core/text";
+import { text } from "../core/text";
 import { createFormula, keysTaughtBy, newIn, usualFormulaPrice } from "../domain/blueprints/formulas";
 import { titleOf } from "../domain/blueprints/labels";
 import { BlueprintKey, setLearned, writeBlueprint } from "../domain/blueprints/saving";
@@ -11,7 +11,7 @@ import { blueprintAt, withLiveNames } from "../domain/items/blueprint-for";
 import { formulaIdOf } from "../domain/items/formula-id";
 import { knowsBlueprint } from "../domain/items/known-items";
 import { faceOf } from "../domain/items/marks";
-import { onlyFor } from "../domain/users/secret";
+import { onlyFor, type Viewer } from "../domain/users/secret";
 import { WORLD } from "../ledger/transaction";
 import { actorOf, mustBeItself, ownedItem } from "../model/ports/env";
 import { MOST_FORMULAS } from "../model/records/blueprint";
@@ -60,16 +60,15 @@ export const learn = command("owner", v.object({ item: Id }), (context, actor, i
   for (const key of keys) setLearned(context, key, [actor], true);
 
   // The table hears that something was learned. What it is stays with those who know its blueprint.
-  const forKnowers = (some: string[], words: Value, instead: Value): Value =>
-    onlyFor(context, (user) => some.every((key) => knowsBlueprint(context, user, key)), words, instead);
+  const knowsAll = (user: Viewer): boolean => keys.every((key) => knowsBlueprint(context, user, key));
   const titles = keys.flatMap((key) => {
     const blueprint = blueprintAt(context, key);
-    return blueprint ? forKnowers([key], titleOf(withLiveNames(context, key, blueprint)), "") : [];
+    return blueprint ? titleOf(withLiveNames(context, key, blueprint)) : [];
   });
-  const shown = forKnowers(keys, name, text("formula.unnamed"));
+
   const title = text("formula.learned", { learner, count: keys.length });
-  const canMake = forKnowers(keys, text("formula.canMake", { list: { list: titles } }), "");
-  const lines = [text("formula.from", { name: shown }), text("plain", { text: canMake })];
+  const details = text("formula.canMake", { name, list: { list: titles } });
+  const lines = [onlyFor(context, knowsAll, details, text("formula.studied"))];
   post(context, { actor, title, img, lines }, { also: context.world.users().map((user) => user.id) });
   return { summary: title };
 });

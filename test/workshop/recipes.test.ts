@@ -53,6 +53,25 @@ describe("the Recipe ruleset", () => {
     expect([counts("Sage", "Elixir", "Slag", "Tea"), before - wealthOf(gm, WREN)]).toEqual([expected, cost]);
   });
 
+  it("counts single herbs together in what comes back, and stacks what it makes", async () => {
+    for (let herb = 0; herb < 4; herb++) await hand(gm, { Sage: 1 });
+    await rule(gm, WREN, (await craft("Elixir")).id, "failure");
+    expect(cardsOf(gm).at(-1)).toMatch(/Lost 5 gp\..*Given back: Sage ×2/s);
+    await hand(gm, { Sage: 2 });
+    for (let pot = 0; pot < 2; pot++) await craft("Tea");
+    expect([itemsNamed(gm, WREN, "Tea").length, counts("Tea", "Sage")]).toEqual([1, [2, 0]]);
+  });
+
+  it("leaves artisans to make what has no recipe, and the GM to be asked about trade goods", async () => {
+    const place = await rig.clock.settle(
+      gm.api.savePlace({ name: "Town", artisans: [{ id: "smith", name: "Smith" }] }),
+    );
+    await gm.do("goTo", null, { place: place.id });
+    for (const name of ["Ferry Sword", "Copper Ingot"])
+      await player1.do("commission", WREN, { item: entry(gm, name), artisan: "smith" });
+    expect(gm.api.projects(WREN).map(({ status }) => status)).toEqual(["active", "awaiting-approval"]);
+  });
+
   it("puts a better product in the product's place", async () => {
     await revise("name,outputs\nElixir,2 x Saffron (critical-instead)");
     await hand(gm, { Sage: 4 });
@@ -203,7 +222,7 @@ describe("a formula", () => {
     const [own, other] = [await (await screenOf(rig, player1)).chat(), await (await screenOf(rig, player2)).chat()];
     expect(own).toMatch(/Can now make: .*Elixir/);
     expect(other).toContain("learned 2 blueprints");
-    expect(other).not.toMatch(/Elixir|Rivet|Old Notes/);
+    expect(other).not.toMatch(/Elixir|Rivet|Old Notes|\{text\}/);
     expect(counts("Old Notes")).toEqual([1]);
   });
 

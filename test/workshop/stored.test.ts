@@ -1,18 +1,36 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
 import { recordKind, renaming } from "../../src/core/records";
+import { keptLoans } from "../../src/domain/projects/remains";
 import { historyOf } from "../../src/ledger/steps";
+import { SETTING_NAMES } from "../../src/model/ports/world";
 import { worldFaults } from "../../src/queries/faults";
 import fixture from "../fixtures/world-v1.json";
+import secondFixture from "../fixtures/world-v2.json";
 import type { World } from "../host";
-import { BRAM, ID, ISOLDE, itemUuid, ODO, Rig, WREN, type Player } from "../rig";
+import { actorUuid, BRAM, ID, ISOLDE, itemUuid, ODO, Rig, STASH, WREN, type Player } from "../rig";
+import { pass, usesLeft } from "../rig/places";
+import { entry, hand } from "../rig/recipes";
 import { recover } from "../rig/recovery";
-import { actorAt, asSeen, configure, countOf, finish, itemsNamed, parts, start, stockOf, undo } from "../rig/steps";
+import {
+  actorAt,
+  asSeen,
+  configure,
+  countOf,
+  finish,
+  itemsNamed,
+  owedBy,
+  parts,
+  projectOf,
+  start,
+  stockOf,
+  undo,
+} from "../rig/steps";
 import { freshTable } from "../rig/table";
 
 const faults = (player: Player) => worldFaults(player.liveEnv(), player.reader).map(player.say);
 
-// The fixture is never rewritten: it is what a released version stored.
+// The fixtures are never rewritten: they are what released versions stored.
 describe("a world stored in format 1", () => {
   it("opens whole, and all that was under way in it can be finished or undone", async () => {
     const rig = new Rig({ world: structuredClone(fixture) as World });
@@ -55,6 +73,60 @@ describe("a world stored in format 1", () => {
       [],
       [],
     ]);
+  });
+});
+
+describe("a world stored in format 2", () => {
+  const world = () => structuredClone(secondFixture) as World;
+
+  it("has every kind of record", () => {
+    const { actors, users, messages, settings } = world();
+    const documents = [...actors, ...actors.flatMap(({ items }) => items), ...users, ...messages];
+    const flags = documents.flatMap((document) => Object.keys(document.flags?.[ID] ?? {}));
+    const maps = Object.keys(settings).map((name) => name.replace(`${ID}.`, "").replace(/-\d+$/, ""));
+    const onActors =
+      "allowance calendar consents crafter cursors fatigue goods harvest history offers planned plans pool projects prompts receipts salvages";
+    const elsewhere = "believed condition formula lot mark material owed voided favourites card journal";
+    expect([...flags, ...maps]).toEqual(
+      expect.arrayContaining([...`${onActors} ${elsewhere}`.split(" "), ...SETTING_NAMES]),
+    );
+  });
+
+  it("opens whole, and all that was under way in it can be finished or undone", async () => {
+    const rig = new Rig({ world: world() });
+    const [gm, player1, player2] = await rig.seats("gm", "player1", "player2");
+    // A gift to the stash was cut off half-way.
+    await recover(rig, gm, () => false);
+    const gifted = stockOf(gm, STASH);
+    await undo(gm, STASH);
+    expect([faults(gm), gifted - stockOf(gm, STASH)]).toEqual([[], 12.5]);
+    expect([usesLeft(gm, "mine"), keptLoans(gm.liveEnv()).length, owedBy(gm, ISOLDE), owedBy(gm, BRAM)]).toEqual([
+      4,
+      1,
+      ["shotTwo"],
+      ["punch"],
+    ]);
+    expect(gm.api.condition(itemUuid("Clockwork Pistol", WREN)).jammed).toBe(true);
+
+    await player2.do("learn", ISOLDE, { item: itemsNamed(gm, ISOLDE, "Old Notes")[0].id });
+    await player2.do("gather", ISOLDE, { source: actorUuid("Rust Raider"), now: true });
+    await gm.do("saveBlueprint", null, { key: entry(gm, "Slag"), restore: true });
+    await hand(gm, { "Red Saffron": 1, Sage: 2 });
+    for (const blueprint of ["Strong", ""])
+      await rig.clock.settle(player1.api.craft(WREN, entry(gm, "Tea"), { blueprint }));
+    for (const actor of [WREN, BRAM]) {
+      for (const { id } of gm.api.projects(actor)) {
+        if (projectOf(gm, actor, id).status === "awaiting-approval")
+          await gm.do("approve", actor, asSeen(gm, actor, id));
+        await finish(gm, actor, id);
+      }
+    }
+    await pass(gm, 30);
+    const statuses = [WREN, BRAM, ISOLDE].flatMap((actor) => gm.api.projects(actor).map(({ status }) => status));
+    expect(new Set(statuses)).toEqual(new Set(["finished"]));
+    expect(["Tea", "Steel Bar", "Marsh Bow"].map((name) => countOf(gm, WREN, name))).toEqual([4, 1, 1]);
+    expect(["Copper Ingot", "Tarred Rope", "Hatch Shield"].map((name) => countOf(gm, ISOLDE, name))).toEqual([3, 2, 1]);
+    expect([faults(gm), rig.errors]).toEqual([[], []]);
   });
 });
 

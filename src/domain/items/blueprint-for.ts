@@ -127,3 +127,13 @@ export function isWrittenOut(env: Env, blueprint: Blueprint | undefined): boolea
   if (!blueprint) return false;
   return blueprint.ingredients.length > 0 || (blueprint.ruleset || optionsOf(env).ruleset) in blueprint.byRuleset;
 }
+
+/** Writing such a recipe is the GM's leave to see its item, and to make it. */
+export function isWrittenRecipe(env: Env, blueprint: Blueprint | undefined): boolean {
+  return needsBlueprint(env, blueprint) && isWrittenOut(env, blueprint);
+}
+
+/** Whether its ruleset needs a recipe, and it has none. */
+export function lacksRecipe(env: Env, blueprint: Blueprint | undefined): boolean {
+  return needsBlueprint(env, blueprint) && !isWrittenOut(env, blueprint);
+}

@@ -7,7 +7,7 @@ import { keysUnder } from "../settings/entries";
 import { grantsOf } from "../settings/grants";
 import { optionsOf } from "../settings/options";
 import { onlyFor, type Viewer } from "../users/secret";
-import { blueprintAt, isWrittenOut, keysFor, needsBlueprint } from "./blueprint-for";
+import { blueprintAt, isWrittenRecipe, keysFor } from "./blueprint-for";
 import { plainName } from "./marks";
 
 /** False while the blueprint under the key is hidden, and none of the user's characters has learned it. */
@@ -21,7 +21,7 @@ function listsItsItem(env: Env, user: Viewer, key: string): boolean {
   const blueprint = blueprintAt(env, key);
   if (!blueprint) return false;
   if (blueprint.hidden) return knowsBlueprint(env, user, key);
-  return optionsOf(env).policy !== "priced" || (needsBlueprint(env, blueprint) && isWrittenOut(env, blueprint));
+  return optionsOf(env).policy !== "priced" || isWrittenRecipe(env, blueprint);
 }
 
 export function isShown(env: Env, user: Viewer, item: ItemData): boolean {

@@ -3,7 +3,7 @@ import { refuse } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import { entryIn } from "../../model/records/blueprint-key";
-import { blueprintAt, isHiddenAt, isWrittenOut, keyFor, needsBlueprint } from "../items/blueprint-for";
+import { blueprintAt, isHiddenAt, keyFor, lacksRecipe } from "../items/blueprint-for";
 import { isModuleItem } from "../items/formula-id";
 import { isShown } from "../items/known-items";
 import { foldName } from "../items/names";
@@ -42,9 +42,5 @@ export function waysToMake(env: Env, user: UserData, lead: string, item: ItemDat
   if (!key && facts.price === null) return [];
   if (!user.isGM && (facts.disguise || !isShown(env, user, item))) return [];
   const ways = underEachBlueprint(env, user, lead, originalFrom(env, item));
-  return ways.filter(
-    (way) =>
-      (!needsBlueprint(env, way.blueprint) || isWrittenOut(env, way.blueprint)) &&
-      !policyObstacles(env, lead, way).length,
-  );
+  return ways.filter((way) => !lacksRecipe(env, way.blueprint) && !policyObstacles(env, lead, way).length);
 }

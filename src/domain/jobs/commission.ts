@@ -11,9 +11,11 @@ import type { Ask, Input, Ruleset } from "../../rules/contract/ruleset";
 import { readFields } from "../../rules/contract/values";
 import { placeRuleset } from "../../rules/registry";
 import { coinOf, money } from "../inventory/coin";
+import { lacksRecipe } from "../items/blueprint-for";
 import { needsRepair, repairsHitPoints } from "../items/hit-points";
 import { faceOf } from "../items/marks";
 import { isGranted } from "../settings/grants";
+import { offeredRulesets } from "../settings/offered";
 import { appraise, quoteBasis, type Appraisal } from "./appraise";
 import { batchField, plannedMinutes, type Quoted } from "./figures";
 import { inCombat } from "./needs";
@@ -36,9 +38,16 @@ export interface Errand {
   requests: Text[];
 }
 
+/** An artisan needs no recipe, so rules that go by the price say how long they take. */
+function rulesetByPrice({ system }: Env): string {
+  const offered = offeredRulesets(system).filter(({ needsBlueprint }) => !needsBlueprint);
+  return (offered.find((ruleset) => ruleset.system === system.id) ?? offered[0])?.id ?? "";
+}
+
 /** Quality, pace and the like are the artisan's business. The customer says only how many. */
 function usualJob(env: Env, lead: string, spec: Spec, source: Original): Quoted {
-  const plain = { ...spec, ruleset: "", crew: [], given: {}, overrule: true };
+  const ruleset = spec.task === "craft" && lacksRecipe(env, source.blueprint) ? rulesetByPrice(env) : "";
+  const plain = { ...spec, ruleset, crew: [], given: {}, overrule: true };
   const { name = "" } = batchField(appraise(env, ANY_GM, lead, plain, source)) ?? {};
   const count = spec.given[name];
   const usual = appraise(env, ANY_GM, lead, { ...plain, given: count === undefined ? {} : { [name]: count } }, source);

@@ -10,7 +10,7 @@ import { rulesets } from "../../rules/registry";
 import { renamedRequest } from "../blueprints/allotment";
 import { withUnconfirmedNumbers } from "../crafters/confirmation";
 import { doubtsAbout } from "../items/belief";
-import { needsBlueprint } from "../items/blueprint-for";
+import { isWrittenRecipe } from "../items/blueprint-for";
 import { isGranted } from "../settings/grants";
 import { changedFigures, shownValue } from "../settings/job-fields";
 import { approvalOf, optionsOf } from "../settings/options";
@@ -26,8 +26,8 @@ const MOST_INSIDE = 2;
 /** Why the GM must agree to this item, whatever the player chose. "Always allow" waives these, and nothing else. */
 export function itemRequests(env: Env, { key, facts, blueprint, contents = [] }: Original): Text[] {
   const { policy, askMagic, askTrade } = optionsOf(env);
-  // Where it takes a blueprint, writing one is the GM's leave.
-  if (policy !== "priced" || needsBlueprint(env, blueprint) || isGranted(env, "allowed", key)) return [];
+
+  if (policy !== "priced" || isWrittenRecipe(env, blueprint) || isGranted(env, "allowed", key)) return [];
   const inside = contents.flatMap((item) => env.system.facts(item) ?? []);
   const worth = inside.reduce((sum, { price, quantity }) => sum + (price ?? 0) * quantity, 0);
   const all = [facts, ...inside];

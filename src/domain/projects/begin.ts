@@ -3,7 +3,6 @@ import { text, type Text } from "../../core/text";
 import type { Done } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import { entryIn } from "../../model/records/blueprint-key";
-import type { Taken } from "../../model/records/goods";
 import type { Project, ProposedProject } from "../../model/records/project";
 import type { Ask } from "../../rules/contract/ruleset";
 import { renamedRequest } from "../blueprints/allotment";
@@ -14,9 +13,6 @@ import { cannotPay } from "../inventory/purse";
 import { nameOf } from "../inventory/stacks";
 import { takeMaterials, totalOf } from "../inventory/supply";
 import { worseTerms } from "../inventory/terms";
-import { entryOf } from "../items/identity";
-import { ofEntry } from "../items/known-items";
-import { faceOf } from "../items/marks";
 import { loadIngredients } from "../jobs/load";
 import {
   basketOf,
@@ -37,6 +33,7 @@ import { leaveWithArtisan } from "./commission";
 import { awaitedFrom } from "./consent";
 import { conclude, openAsks, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
 import { goodsOf, saveGoods } from "./goods";
+import { ingredientList } from "./ingredient-list";
 import { started } from "./phases";
 import { quoteOf } from "./read";
 import { plot, reopen, step } from "./step";
@@ -55,16 +52,6 @@ function buyWhatIsMissing({ context, lead }: ProposedDraft, demand: Demand): Ret
 /** Asks the other modules. */
 export function isVetoed({ context, lead, project: { source, name, job } }: ProposedDraft): boolean {
   return !context.mayStart({ actor: lead, source: source && entryIn(source), name, job });
-}
-
-function ingredientNames({ context, lead }: ProposedDraft, taken: Taken[]): Text[] {
-  return taken.map(({ item, count }) => {
-    const ingredient = { ...context.world.prepare(item), actor: lead };
-    const { name } = faceOf(context, ingredient);
-    const entry = entryOf(context, ingredient);
-    const what = entry ? ofEntry(context, entry, name, text("secret.something"), lead) : name;
-    return text("project.times", { what, count });
-  });
 }
 
 /** Labour that takes no time is done as it begins. */
@@ -91,7 +78,7 @@ export function setGoing(draft: ProposedDraft): StartedDraft {
   const holds = need.material
     ? text("project.holds", { worth, name: nameOf(need.material) })
     : text("project.holdsCoins", { worth });
-  const used = { list: ingredientNames(draft, taken) };
+  const used = ingredientList(draft, taken);
   const asks = openAsks(active);
   const instant = isInstant(asks) ? asks[0] : undefined;
   report.lines.push(

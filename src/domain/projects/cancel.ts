@@ -1,7 +1,8 @@
-import { clamp, roundDown } from "../../core/numbers";
+import { clamp } from "../../core/numbers";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isStarted, type Project } from "../../model/records/project";
 import type { Terms } from "../../model/records/terms";
+import { shareOf } from "../blueprints/ingredients";
 import { totalOf } from "../inventory/supply";
 import { rulesetOf } from "../settings/options";
 import { isStartedDraft, type ProjectDraft } from "./draft";
@@ -38,7 +39,7 @@ export function cancelTerms(
   const { taken } = goodsOf(actorOf(env, lead), project.id);
   return {
     receives: worthOf(project, back),
-    items: taken.reduce((sum, { count }) => sum + roundDown(count * share), 0),
+    items: shareOf(taken, share).reduce((sum, { count }) => sum + count, 0),
     pays: worthOf(project, total("pay")),
     minutes: effects.reduce((sum, effect) => sum + (effect.kind === "time" ? effect.minutes : 0), 0),
   };

@@ -2,6 +2,7 @@ import type { Values } from "../../core/json";
 import { fromCoins } from "../../core/numbers";
 import { text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Output } from "../../model/records/blueprint";
 import type { Goods } from "../../model/records/goods";
 import type { Delivery } from "../../rules/contract/recipe";
@@ -17,15 +18,17 @@ import { goodsOf } from "./goods";
 import { quoteOf } from "./read";
 import { noteReward } from "./reward";
 
-function createAndTell(draft: StartedDraft, batch: Batch): void {
+function createAndTell(draft: StartedDraft, batch: Batch): ItemData[] {
   const { context, lead, report } = draft;
-  for (const { item, all, count } of createFor(draft, { ...batch, maker: makerOf(draft) })) {
+  const created = createFor(draft, { ...batch, maker: makerOf(draft) });
+  for (const { item, count } of created) {
     const { name } = faceOf(context, item);
     const line = text("project.delivered", { count, name, holder: actorOf(context, item.actor ?? lead).name });
     report.lines.push(line);
-    if (!batch.joins) passOn(draft, all);
+
     noteReward(draft, item, count, item.actor === lead ? line : undefined);
   }
+  return created.flatMap(({ all }) => all);
 }
 
 function productBatch(
@@ -39,13 +42,16 @@ function productBatch(
   const materials = totalOf(project.held.filter(({ material }) => material));
   const shares = Math.max(count, quoteOf(project).quantity * recipe.yield);
   const price = project.given.price ? Number((Number(project.job.price) / recipe.yield).toFixed(8)) : 0;
+  const spent = project.commission ? undefined : fromCoins(materials, Number(project.job.coin)) / shares;
+  const condition = conditionFrom(context, ruleset, values);
   return {
     parts: product,
     count,
-    spent: project.commission ? undefined : fromCoins(materials, Number(project.job.coin)) / shares,
+    spent,
     fields: first && price ? pricedToShow(context, first, price) : {},
-    condition: conditionFrom(context, ruleset, values),
-    joins: false,
+    condition,
+    // With no quality or materials of its own, one is as good as the next.
+    joins: !condition && !spent && !enchanting,
     enchanting,
   };
 }
@@ -84,6 +90,6 @@ export function make(draft: StartedDraft, condition: Values, named?: Delivery[])
     if (!count) continue;
     if (output !== "product") createAndTell(draft, outputBatch(goods, output, count));
     else if (goods.enchanting?.onto) enchantInPlace(draft, goods.enchanting, goods.enchanting.onto, count);
-    else createAndTell(draft, productBatch(draft, goods, count, condition));
+    else passOn(draft, createAndTell(draft, productBatch(draft, goods, count, condition)));
   }
 }

@@ -29,7 +29,7 @@ export function giveBackRemains(context: Context, lead: string, { lots, taken }:
     coins: roundDown(worth / coinOf(context)),
   }));
   giveBack(context, lead, inCoins);
-  returnIngredients(context, lead, taken, 1);
+  returnIngredients(context, lead, taken);
 }
 
 /** The command's changes, such that an ingredient which can no longer be created is named and holds up nothing else. */

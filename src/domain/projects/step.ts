@@ -6,7 +6,7 @@ import { actorOf } from "../../model/ports/env";
 import { fatigueOf } from "../../model/records/crafter";
 import type { StartedProject } from "../../model/records/project";
 import type { Effect, Ending, Input } from "../../rules/contract/ruleset";
-import { returnIngredients } from "../blueprints/ingredients";
+import { returnIngredients, shareOf } from "../blueprints/ingredients";
 import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
 import { pay, wealthOf } from "../inventory/purse";
@@ -16,9 +16,11 @@ import { permit } from "./consent";
 import { deliver } from "./deliver";
 import { openAsks, type ProjectDraft, type StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
+import { ingredientList } from "./ingredient-list";
 import { makeRemains } from "./make";
 import { worthOf } from "./read";
 import { outcomeLabel } from "./report";
+import { totalsOf } from "./reward";
 
 type End = Extract<Effect, { kind: "end" }>;
 
@@ -57,8 +59,12 @@ export function ingredientShare(project: StartedProject, alsoReturned: number): 
 }
 
 function end(draft: StartedDraft, effect: End): void {
-  const { context, lead, project } = draft;
-  returnIngredients(context, lead, goodsOf(actorOf(context, lead), project.id).taken, shareAtEnd(project, effect));
+  const { context, lead, project, report } = draft;
+  const back = shareOf(goodsOf(actorOf(context, lead), project.id).taken, shareAtEnd(project, effect));
+  returnIngredients(context, lead, back);
+  if (back.length) report.lines.push(text("project.ingredientsBack", { list: ingredientList(draft, back) }));
+  // Gathering may have gone on since its last find.
+  if (report.reward) report.reward.facts = totalsOf(draft);
   project.held = [];
   draft.ending = effect.status;
 }
@@ -91,10 +97,8 @@ function take(draft: StartedDraft, effect: Effect): void {
         coins: roundDown(worthOf(project, lot.coins) / coinOf(context)),
       }));
       if (!losing) giveBack(context, lead, today);
-      if (coins)
-        report.lines.push(
-          text(losing ? "project.lost" : "project.returned", { worth: { money: worthOf(project, coins) } }),
-        );
+      const key = `project.${losing ? "lost" : "returned"}${taken.some(({ material }) => material) ? "" : "Coins"}`;
+      if (coins) report.lines.push(text(key, { worth: { money: worthOf(project, coins) } }));
       return;
     }
     case "pay": {

@@ -83,7 +83,8 @@ function branchViews(sheet: Sheet, bill: ChainBill, { branches }: Making, path: 
 
 /** Why the GM will be asked about its steps. */
 export function chainRequests({ env, user, lead }: Sheet, { bill }: Chain): Text[] {
-  return bill.steps.flatMap(({ spec, source, quoted }) => {
+  const distinct = new Map(bill.steps.map((step) => [step.source.key, step]));
+  return [...distinct.values()].flatMap(({ spec, source, quoted }) => {
     const sentences = requestsFor(env, user, lead, spec, source, quoted);
     return sentences.length ? text("card.named", { what: source.item.source.name, name: { sentences } }) : [];
   });

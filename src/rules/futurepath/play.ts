@@ -112,13 +112,8 @@ function cancel(state: State, calculation: Calculation): Result {
   const effects = failing
     ? [note("futurepath.note.stands"), ...toil(state, minutesLeft(state, calculation), calculation)]
     : [];
-  effects.push(
-    ...settle(
-      "cancelled",
-      held,
-      failing ? Math.min(back, held - coinsLost(verdict, held), verdict === "fumble" ? 0 : 0.5) : back,
-    ),
-  );
+  const left = failing ? Math.min(back, held - coinsLost(verdict, held)) : back;
+  effects.push(...settle("cancelled", held, left, failing && verdict === "fumble" ? 0 : undefined));
   return { state: { ...state, ...OVER }, effects };
 }
 
