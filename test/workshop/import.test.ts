@@ -16,6 +16,8 @@ const table = freshTable();
 const [BOW, SWORD, ROPE] = [itemUuid("Marsh Bow"), itemUuid("Ferry Sword"), itemUuid("Tarred Rope")];
 const FULL = {
   name: "Marsh Bow",
+  label: "",
+  replacesBill: false,
   ruleset: "ashen-age",
   fields: { price: 25 },
   byRuleset: { "ashen-age": { rarity: "rare" } },
