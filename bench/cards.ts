@@ -1,6 +1,7 @@
-import type { CDPSession, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { openTable } from "../test/browser/harness";
 import { itemUuid, WREN } from "../test/rig";
+import { cpuClockOf, type CpuClock } from "./cpu";
 import { atMost, median, type Row } from "./row";
 
 const CHANGES = 25;
@@ -26,19 +27,14 @@ async function fillLog(page: Page, count: number): Promise<void> {
   await page.waitForFunction(`document.querySelectorAll(".mm-card").length === ${count}`, null, { timeout: 120_000 });
 }
 
-async function cpuMilliseconds(session: CDPSession): Promise<number> {
-  const { metrics } = await session.send("Performance.getMetrics");
-  return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN);
-}
-
 /** The page's CPU time for a change to the hit points of the very character whose cards they are. */
-async function costOfChange(page: Page, session: CDPSession): Promise<number> {
+async function costOfChange(page: Page, used: CpuClock): Promise<number> {
   const costs: number[] = [];
   for (let change = 0; change < CHANGES; change++) {
-    const before = await cpuMilliseconds(session);
+    const before = await used();
     await page.evaluate(`void fromUuidSync("${WREN}").update({ "system.attributes.hp.value": ${1 + (change % 3)} })`);
     await page.waitForTimeout(SETTLE_MS);
-    costs.push((await cpuMilliseconds(session)) - before);
+    costs.push((await used()) - before);
   }
   return median(costs);
 }
@@ -51,17 +47,16 @@ export async function cardRows(): Promise<Row[]> {
     await page
       .getByRole("tabpanel", { includeHidden: true })
       .evaluateAll((panels) => panels.forEach((panel) => panel.remove()));
-    const session = await page.context().newCDPSession(page);
-    await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    const used = await cpuClockOf(page);
     // The first round only warms the code up.
-    await costOfChange(page, session);
-    const none = await costOfChange(page, session);
+    await costOfChange(page, used);
+    const none = await costOfChange(page, used);
     await page.evaluate(PLAY);
     const rows: Row[] = [];
     for (const count of [100, 1000]) {
       await fillLog(page, count);
       const measure = `CPU for a hit-point change with ${count.toLocaleString("en")} cards in the log (ms), against none`;
-      rows.push(atMost(measure, await costOfChange(page, session), none, 1.5));
+      rows.push(atMost(measure, await costOfChange(page, used), none, 1.5));
     }
     return rows;
   } finally {

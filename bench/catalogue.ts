@@ -1,5 +1,6 @@
 import { openTable, type Tab } from "../test/browser/harness";
 import { demoWorld, idFor, type World } from "../test/host";
+import { cpuClockOf, type CpuClock } from "./cpu";
 import { atMost, median, type Row } from "./row";
 
 const BLUEPRINTS = 2_000;
@@ -27,20 +28,14 @@ function largeWorld(): World {
 }
 
 /** The CPU time of the player's page, in milliseconds, for each change that the GM makes to another's hit points. */
-async function cpuPerChange(gm: Tab, { page }: Tab): Promise<number> {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  async function used(): Promise<number> {
-    const { metrics } = await session.send("Performance.getMetrics");
-    return 1000 * (metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN);
-  }
+async function cpuPerChange(gm: Tab, { page }: Tab, used: CpuClock): Promise<number> {
   const before = await used();
   for (let change = 1; change <= CHANGES; change++) {
     await gm.page.evaluate(`game.actors.getName("Odo Flint").update({ "system.attributes.hp.value": ${change} })`);
     await page.waitForTimeout(PAUSE_MS);
   }
   const after = await used();
-  await session.detach();
+
   return (after - before) / CHANGES;
 }
 
@@ -49,15 +44,16 @@ export async function catalogueRows(): Promise<Row[]> {
   try {
     const [gm, player] = [await table.seat("gm"), await table.seat("player1")];
     const workshop = player.window("Workshop: Wren Tallow");
+    const used = await cpuClockOf(player.page);
     const times = { closed: [] as number[], open: [] as number[] };
     for (let round = 0; round < ROUNDS; round++) {
-      times.closed.push(await cpuPerChange(gm, player));
+      times.closed.push(await cpuPerChange(gm, player, used));
       await player.page
         .getByRole("group", { name: "Token Controls" })
         .getByRole("button", { name: "Workshop" })
         .click();
       await workshop.getByText(/^Showing 40 of 2,0\d\d$/).waitFor();
-      times.open.push(await cpuPerChange(gm, player));
+      times.open.push(await cpuPerChange(gm, player, used));
       await player.closeWindow(workshop);
       await workshop.waitFor({ state: "detached" });
     }

@@ -95,6 +95,13 @@ export function specOf(item: Document | null, task: Spec["task"], choices: Choic
         ? { uuid: uuidOf(other.actor), role: other.role }
         : { uuid: uuidOf(other), role: "" },
     ),
-    ...{ ruleset, buyMissing, fromStash, toStash, name, overrule, img: "", target: "" },
+    ruleset,
+    buyMissing,
+    fromStash,
+    toStash,
+    name,
+    overrule,
+    img: "",
+    target: "",
   };
 }

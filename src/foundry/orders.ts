@@ -134,3 +134,8 @@ export async function send<Name extends CommandName>(
   underWay.set(key, sent);
   return sent;
 }
+
+/** Whether this user carries out the orders that are about the world, so that upkeep is sent once. */
+export function runsTheWorld(): boolean {
+  return executorOf(null) === game.user.id;
+}

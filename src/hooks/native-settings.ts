@@ -2,7 +2,7 @@ import { act } from "../applications/kit/act";
 import { MODULE_ID } from "../core/flags";
 import type { Json } from "../core/json";
 import { optionFields, optionsOf } from "../domain/settings/options";
-import { executorOf } from "../foundry/orders";
+import { runsTheWorld } from "../foundry/orders";
 import { mayWriteSettings } from "../foundry/permissions";
 import { onSettingsChange } from "../foundry/settings";
 import { say } from "../foundry/words";
@@ -25,7 +25,7 @@ const NATIVE = [
 ] as const;
 type Native = (typeof NATIVE)[number];
 
-const isMyJob = (): boolean => executorOf(null) === game.user.id && mayWriteSettings(game.user);
+const isMyJob = (): boolean => runsTheWorld() && mayWriteSettings(game.user);
 
 const optionNow = (name: Native): Json => optionsOf(liveEnv())[name];
 

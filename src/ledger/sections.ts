@@ -6,9 +6,9 @@ import { Interrupted, type ItemValues, type Reader, type Store } from "./store";
 import { WORLD } from "./transaction";
 
 /** The world settings that hold the ledger's own records. */
-export const JOURNAL_SETTING = "journal";
+const JOURNAL_SETTING = "journal";
 /** The first holds the steps that format 1 stored. */
-export const HISTORY_SETTINGS = ["history", ...Array.from({ length: 10 }, (_, number) => `history-${number}`)];
+const HISTORY_SETTINGS = ["history", ...Array.from({ length: 10 }, (_, number) => `history-${number}`)];
 export const LEDGER_SETTINGS = [JOURNAL_SETTING, ...HISTORY_SETTINGS];
 
 // The ledger keeps its own records in the same sections on an actor's flags and in world settings.

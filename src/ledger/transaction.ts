@@ -11,7 +11,7 @@ export const StoredItem = v.custom<ItemSource>((item) =>
 const OPEN_FIELDS = new RegExp(`^(system|flags\\.${MODULE_ID})(\\.(?![-=]=)[^.]+)+$`);
 const SINGLE_FIELDS = ["name", "_stats.compendiumSource", CAN_STACK];
 
-export function isWritable(path: string): boolean {
+function isWritable(path: string): boolean {
   return OPEN_FIELDS.test(path) || SINGLE_FIELDS.includes(path);
 }
 

@@ -9,7 +9,7 @@ import type { ItemData } from "../model/ports/world";
 import { commandButton, type Button } from "./kit/buttons";
 import type { Notice } from "./kit/widgets";
 
-export function learnButton(item: ItemData, about: Value): Button {
+function learnButton(item: ItemData, about: Value): Button {
   const learn = { type: "learn", actor: item.actor, input: { item: item.source._id } } as const;
   return commandButton(text("formula.learn"), learn, { icon: "graduation-cap", look: "primary", about });
 }

@@ -5,7 +5,7 @@ import { say } from "../../foundry/words";
 
 const SHARED = [
   "bar button buttons chart chips empty field fields figures footer head input lines",
-  "menu needs notices problems progress rows tabs tiles",
+  "menu needs notices picture problems progress rows stepper tabs terms tiles",
 ].flatMap((names) => names.split(" "));
 
 /** The kinds of `Value`: the property that marks each, and then all others that it may have. */

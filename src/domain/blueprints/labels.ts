@@ -9,7 +9,7 @@ import { deletedAt } from "./archive";
 
 // An item's blueprints are told apart by their labels. Only the first may do without.
 
-export function keyLabelled(env: Env, uuid: string, label: string): string | undefined {
+function keyLabelled(env: Env, uuid: string, label: string): string | undefined {
   return keysUnder(env, uuid).find((key) => foldName(blueprintAt(env, key)?.label ?? "") === foldName(label));
 }
 

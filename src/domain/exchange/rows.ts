@@ -12,7 +12,7 @@ import { readFormulas, readNeeds, readOutputs, writeFormulas, writeNeeds, writeO
 import type { Keyed } from "./stored";
 
 /** The most characters in a cell that is read. */
-export const MOST_IN_CELL = 20_000;
+const MOST_IN_CELL = 20_000;
 
 /** A row on its way in. Its job fields are still as typed, since how they are read depends on its item's ruleset. */
 export interface Row extends Patch {

@@ -9,7 +9,7 @@ import type { Artisan } from "../../model/records/place";
 import { Spec } from "../../model/records/spec";
 import type { Ask, Input, Ruleset } from "../../rules/contract/ruleset";
 import { readFields } from "../../rules/contract/values";
-import { placeRuleset } from "../../rules/registry";
+import { ownRuleset, placeRuleset } from "../../rules/registry";
 import { coinOf, money } from "../inventory/coin";
 import { lacksRecipe } from "../items/blueprint-for";
 import { needsRepair, repairsHitPoints } from "../items/hit-points";
@@ -41,7 +41,7 @@ export interface Errand {
 /** An artisan needs no recipe, so rules that go by the price say how long they take. */
 function rulesetByPrice({ system }: Env): string {
   const offered = offeredRulesets(system).filter(({ needsBlueprint }) => !needsBlueprint);
-  return (offered.find((ruleset) => ruleset.system === system.id) ?? offered[0])?.id ?? "";
+  return (offered.find((ruleset) => ruleset === ownRuleset(system.id)) ?? offered[0])?.id ?? "";
 }
 
 /** Quality, pace and the like are the artisan's business. The customer says only how many. */

@@ -6,7 +6,7 @@ import type { Env } from "../../model/ports/env";
 import { MOST_PLACES, MOST_SOURCES, MOST_TRADERS, Place } from "../../model/records/place";
 import { MOST_FINDS, MOST_WEIGHT, Source, type Find } from "../../model/records/source";
 import { weightOf } from "../../rules/contract/draw";
-import { spreadOf } from "../../rules/kit/dice";
+import { totalsIn } from "../../rules/kit/dice";
 import { findRuleset } from "../../rules/registry";
 import { outputProblem } from "../blueprints/options";
 import { foldName } from "../items/names";
@@ -59,10 +59,10 @@ function listAt(raw: Values, name: string): Values[] {
   return list as Values[];
 }
 
-export function countProblem(find: Find): Text | undefined {
+function countProblem(find: Find): Text | undefined {
   if (!("count" in find)) return undefined;
   const limit = find.kind === "item" ? MOST_OF_AN_ITEM : MOST_OF_MATERIALS;
-  const totals = /^[\dd+\- ]+$/.test(find.count) ? [...(spreadOf(find.count)?.keys() ?? [])] : [];
+  const totals = /^[\dd+\- ]+$/.test(find.count) ? totalsIn(find.count) : [];
   const most = Math.max(0, ...totals);
   return most >= 1 && most <= limit ? undefined : text("places.invalid.count", { typed: find.count, limit });
 }

@@ -44,7 +44,7 @@ export function isAtHand(env: Env, { place, creature }: Located): boolean {
   return creature ? canBeHarvested(env, creature) : place?.id === placeHere(env).id;
 }
 
-export function knowsSource(env: Env, user: Viewer, { place, creature }: Located): boolean {
+function knowsSource(env: Env, user: Viewer, { place, creature }: Located): boolean {
   if (place) return knowsPlace(env, user, place);
   return user.isGM || (creature !== undefined && canBeHarvested(env, creature) && !isConcealed(env, creature.uuid));
 }

@@ -13,7 +13,7 @@ import { foldTypedName } from "../typing/names";
 
 // A roll table's results as a source's finds, each weighted by the chance that the table's formula lands on it.
 
-export const MOST_NESTED_TABLES = 5;
+const MOST_NESTED_TABLES = 5;
 
 /** A find before it has an id, with its chance in place of a weight. */
 interface TableRow {

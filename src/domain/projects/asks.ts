@@ -5,7 +5,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { OpenProject } from "../../model/records/project";
 import { weightOf } from "../../rules/contract/draw";
 import type { Ask, RollAsk } from "../../rules/contract/ruleset";
-import { spreadOf } from "../../rules/kit/dice";
+import { totalsIn } from "../../rules/kit/dice";
 import { downtimeOf } from "../crafters/calendar";
 import { coinOf } from "../inventory/coin";
 import { cannotPay, wealthOf } from "../inventory/purse";
@@ -71,7 +71,7 @@ export function totalProblems({ formula, rows }: RollAsk, total: number): Text[]
     const most = weightOf(rows);
     return total >= 1 && total <= most ? [] : [text("work.impossible", { total, formula, least: 1, most })];
   }
-  const totals = [...(spreadOf(formula)?.keys() ?? [])];
+  const totals = totalsIn(formula);
   if (!totals.length || totals.includes(total)) return [];
   return [text("work.impossible", { total, formula, least: Math.min(...totals), most: Math.max(...totals) })];
 }

@@ -20,7 +20,7 @@ export function mayWithdraw(project: Project): boolean {
   return project.phase === "active" && project.requests.length > 0;
 }
 
-export function askFor({ job, settings, state }: StartedProject, { ask, who }: RolledCheck): RollAsk | undefined {
+function askFor({ job, settings, state }: StartedProject, { ask, who }: RolledCheck): RollAsk | undefined {
   const asks = rulesetOf(job.ruleset).asks(state, job, settings);
   return asks.find((open): open is RollAsk => open.kind === "roll" && open.id === ask && open.who === who);
 }

@@ -103,7 +103,7 @@ export function playersRoll({ gathering }: OpenProject, roll: ReportedRoll): Rep
   return gathering?.secret ? { ...roll, against: null, margin: null } : roll;
 }
 
-export function checksIn({ rolls }: Report): ReportedRoll[] {
+function checksIn({ rolls }: Report): ReportedRoll[] {
   return rolls.filter(({ minor }) => !minor);
 }
 

@@ -3,7 +3,7 @@ import { text } from "../../core/text";
 import { isAttended } from "../../domain/users/users";
 import { notify } from "../../foundry/chat";
 import { actorData } from "../../foundry/documents";
-import { executorOf } from "../../foundry/orders";
+import { runsTheWorld } from "../../foundry/orders";
 import { currentSystem } from "../../foundry/system";
 import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
@@ -23,7 +23,7 @@ function leadsOn(tokens: FoundryToken[]): FoundryActor[] {
 }
 
 function deleted(actors: FoundryActor[]): void {
-  if (executorOf(null) !== game.user.id) return;
+  if (!runsTheWorld()) return;
   for (const actor of actors) {
     const loans = loansOf(actor);
     if (loans.length) void sendQuietly("keepLoans", null, { lead: actor.uuid, loans });

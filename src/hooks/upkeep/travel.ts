@@ -2,17 +2,15 @@ import { playedActors } from "../../applications/kit/actors";
 import { windows } from "../../applications/load";
 import { clockMark, daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
 import { placesOf } from "../../domain/settings/places";
-import { executorOf } from "../../foundry/orders";
+import { runsTheWorld } from "../../foundry/orders";
 import { liveEnv } from "../../foundry/world";
 import { partyAmong } from "../../queries/board/crafters";
 import { sendQuietly } from "./quiet";
 
 // The party follows the active scene, and if the GM so chooses, its days follow the world clock.
 
-const isMyJob = (): boolean => executorOf(null) === game.user.id;
-
 function sceneActivated(id: string | null): void {
-  const place = isMyJob() && placesOf(liveEnv()).find(({ scene }) => scene?.id === id);
+  const place = runsTheWorld() && placesOf(liveEnv()).find(({ scene }) => scene?.id === id);
   if (place) void sendQuietly("goTo", null, { place: place.id });
 }
 
@@ -22,7 +20,7 @@ let askedAtMark: number | undefined;
 
 /** The clock may move on while a step is under way, so it is read again after each. */
 async function followClock(): Promise<void> {
-  if (isFollowing || !isMyJob()) return;
+  if (isFollowing || !runsTheWorld()) return;
   const env = liveEnv();
   const [days, mark] = [daysOnClock(env), clockMark(env)];
   const mustAsk = days > MOST_DAYS_UNASKED;

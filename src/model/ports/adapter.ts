@@ -118,6 +118,8 @@ export interface SystemAdapter extends Configurable {
   unstacked?(item: ItemSource, key: string): Values;
   /** Whether an entry is of the edition of the rules that the world plays. */
   isCurrent?(entry: ItemData): boolean;
+  /** The id of the system's own compendium of equipment, which the welcome offers for the catalogue. */
+  equipmentPack?(): string;
   /** False for actors that are nobody, such as a party, a vehicle or a heap of loot. */
   isPerson?(actor: ActorData): boolean;
   /** Whether it is at 0 hit points, and the words for its kind in lower case, such as "beast". */

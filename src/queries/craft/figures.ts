@@ -10,7 +10,7 @@ import { outcomeLines, timeChart } from "../project/odds";
 /** Gives undefined until the forecast has been worked out. */
 export type Foresee = (ruleset: Ruleset, job: Job, settings: Values) => Forecast | Refusal | undefined;
 
-export const PENDING = "…";
+const PENDING = "…";
 export const UNKNOWN = "–";
 
 /** Below this chance of finishing, the dialog warns. */

@@ -92,7 +92,7 @@ export const FIND_ICONS: Record<Find["kind"], string> = {
 };
 
 /** Dice for a worth are followed by the coin that they count. */
-export function countWords({ system }: Env, find: Find): Value | undefined {
+function countWords({ system }: Env, find: Find): Value | undefined {
   if (find.kind !== "materials") return find.kind === "item" ? text("gather.times", { amount: find.count }) : undefined;
   const { coins, main } = system.currency();
   return text("coins", { amount: find.count, coin: coins.find(({ id }) => id === main)?.label ?? "" });

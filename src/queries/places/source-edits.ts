@@ -50,7 +50,7 @@ export function findFields({ kind }: Values): Field[] {
 export const findPrefix = ({ id }: Values): string => `find-${String(id)}-`;
 
 /** As it is stored now. A creature has one only once the GM has given it its own. */
-export function storedSource(env: Env, { place, creature, id }: SourceHome): Source | null {
+function storedSource(env: Env, { place, creature, id }: SourceHome): Source | null {
   if (creature) return harvestRecord.read(actorOf(env, creature)).source;
   const all = place ? (findPlace(env, place) ?? refuse("places.noPlace")).sources : harvestRules(env);
   return all.find((source) => source.id === id) ?? null;

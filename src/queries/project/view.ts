@@ -135,7 +135,7 @@ function viewOf(look: Look, detail: Detail): ProjectView {
 }
 
 /** Undefined when the user is not to know of it. */
-export function projectView(
+function projectView(
   env: Env,
   user: Viewer,
   lead: string,

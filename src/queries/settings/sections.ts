@@ -48,7 +48,7 @@ export interface Group {
 
 export const prefixOf = (section: string): string => `${section}/`;
 
-export function sectionsTypedIn(typed: Typed): string[] {
+function sectionsTypedIn(typed: Typed): string[] {
   return [...new Set(Object.keys(typed).flatMap((name) => (name.includes("/") ? name.split("/", 1) : [])))];
 }
 

@@ -3,14 +3,14 @@ import { refuse } from "../../core/refusal";
 import { text, type Value } from "../../core/text";
 import { blueprintKeys } from "../../domain/items/blueprint-for";
 import { fieldsFor, storedSection } from "../../domain/settings/configure";
-import { offeredRulesets } from "../../domain/settings/offered";
+import { isOffered } from "../../domain/settings/offered";
 import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
 import { wearChosenBy } from "../../domain/settings/wear";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { findRuleset } from "../../rules/registry";
+import { findRuleset, ownRuleset } from "../../rules/registry";
 import { button, present, submitButton, type Button } from "../kit/buttons";
-import { asTyped, controlsFor, field, type Control, type Option } from "../kit/form";
+import { asTyped, checkbox, controlsFor, field, type Control, type Option } from "../kit/form";
 import { controlsOf, prefixOf, sectionDraft, type SectionDraft, type SettingsForm } from "./sections";
 import { proposalFor, readings, systemControls, usualSamples } from "./system";
 
@@ -35,8 +35,17 @@ function hasBeenPlayed(env: Env): boolean {
 
 /** The game system's own ruleset, unless the world has been played under another. */
 export function proposedRuleset(env: Env): string {
-  const own = offeredRulesets(env.system).find(({ system }) => system === env.system.id);
-  return own && !hasBeenPlayed(env) ? own.id : optionsOf(env).ruleset;
+  const own = ownRuleset(env.system.id);
+  return own && isOffered(env.system, own) && !hasBeenPlayed(env) ? own.id : optionsOf(env).ruleset;
+}
+
+const LISTS_EQUIPMENT = "equipment";
+
+/** The system's own compendium of equipment, while the catalogue lists none. */
+function equipmentOffer({ env, host }: SettingsForm): Option | undefined {
+  return optionsOf(env).packs.length
+    ? undefined
+    : host.packs.find(({ value }) => value === env.system.equipmentPack?.());
 }
 
 /** What is on the form: what the GM has typed, over what the welcome proposes. */
@@ -45,7 +54,9 @@ export async function withProposals(form: SettingsForm): Promise<SettingsForm> {
   const rulesetControl = `${prefixOf("world")}ruleset`;
   const ruleset = form.typed[rulesetControl] ?? proposedRuleset(env);
   const system = asTyped(env, fieldsFor(env, "system"), await proposalFor(env, ruleset), prefixOf("system"));
-  return { ...form, typed: { [rulesetControl]: ruleset, ...system, ...form.typed } };
+  const equipment = form.typed[LISTS_EQUIPMENT] === "no" ? undefined : equipmentOffer(form);
+  const packs = equipment && { [`${prefixOf("world")}packs`]: equipment.value };
+  return { ...form, typed: { [rulesetControl]: ruleset, ...packs, ...system, ...form.typed } };
 }
 
 function rulesetTiles(form: SettingsForm, world: SectionDraft): Control | undefined {
@@ -71,6 +82,7 @@ export async function welcomeView(typedForm: SettingsForm, user: UserData): Prom
   const [world, system] = await Promise.all([sectionDraft(form, "world"), sectionDraft(form, "system")]);
   const wears = wearChosenBy({ ...optionsOf(env), ...world.changes } as Options) !== undefined;
   const asked = present<string>("wear", wears && "quality", wears && "allGear", "timeOnly");
+  const equipment = equipmentOffer(form);
   const samples = usualSamples(form);
   const proposed = (env.system.configFields?.() ?? []).filter(({ name }) => prefixOf("system") + name in typed);
   const problems = [...world.problems, ...system.problems];
@@ -83,6 +95,14 @@ export async function welcomeView(typedForm: SettingsForm, user: UserData): Prom
         optionFields(env.system).filter(({ name }) => asked.includes(name)),
       ),
       ...controlsFor(env, [STARTERS], { typed }),
+      ...present(
+        equipment &&
+          checkbox(
+            LISTS_EQUIPMENT,
+            text("welcome.equipment", { name: equipment.label }),
+            typed[LISTS_EQUIPMENT] !== "no",
+          ),
+      ),
     ],
     heading: text("welcome.reading", { system: form.host.systemTitle }),
     found: (await systemControls(form, system, samples, proposed)).map((control) => ({ ...control, hint: undefined })),

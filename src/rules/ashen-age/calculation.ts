@@ -3,9 +3,9 @@ import { fromCoins, roundUp } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import type { Job, Outcome, Quote, Refusal, Task } from "../contract/ruleset";
 import { like, QuoteBuilder, remembered } from "../kit/common";
-import { oddsOf, spreadOf } from "../kit/dice";
+import { formulaOdds } from "../kit/dice";
 import { readCondition, type Condition } from "./condition";
-import { FIELDS, MEMBER, paceName, rarityName, type Fields, type Member } from "./job";
+import { FIELDS, MEMBER, paceName, rarityName, type JobDraft, type Member } from "./job";
 import { levelOf, qualityName } from "./quality";
 import { priceFactor, type Settings } from "./settings";
 
@@ -17,9 +17,7 @@ const RARITY_DICE = { common: 3, uncommon: 4, rare: 5, "very-rare": 6 };
 const QUALITY_DICE = { improvised: -2, poor: -1, normal: 0, fine: 1, excellent: 2, masterwork: 2 };
 const PACE = { normal: { dice: 0, time: 1 }, fast: { dice: 2, time: 1 / 2 }, slow: { dice: -1, time: 2 } };
 
-type Sheet = QuoteBuilder<Fields>;
-
-function checkRequirements(draft: Sheet, condition: Condition | undefined): void {
+function checkRequirements(draft: JobDraft, condition: Condition | undefined): void {
   const { task, quality, quantity, consumable } = draft.job;
   if (task === "craft" && quality === "masterwork") draft.unmet("ashen-age.unmet.masterwork");
   if (quantity > 1 && !consumable) draft.unmet("ashen-age.unmet.single");
@@ -30,7 +28,7 @@ function checkRequirements(draft: Sheet, condition: Condition | undefined): void
 }
 
 /** Rules 5, 8 and 17. `price` is of one unit at its quality. */
-function billOf(draft: Sheet, price: number, scrounged: boolean, settings: Settings): number {
+function billOf(draft: JobDraft, price: number, scrounged: boolean, settings: Settings): number {
   const { task, quantity } = draft.job;
   if (scrounged) {
     draft.say("materials", 8, "ashen-age.line.scrounged", { worth: { percent: settings.scroungedWorth } });
@@ -46,7 +44,7 @@ function billOf(draft: Sheet, price: number, scrounged: boolean, settings: Setti
 
 /** Rule 8: improvised work counts against a limit, and is worth no more than a multiple of its parts. */
 function limitImprovised(
-  draft: Sheet,
+  draft: JobDraft,
   bill: number,
   settings: Settings,
 ): Pick<Quote, "allowance"> & { partsShare: number | null } {
@@ -63,7 +61,7 @@ function limitImprovised(
 }
 
 /** Rules 9, 10, 13 to 15 and 18. */
-function timeOf(draft: Sheet, price: number, settings: Settings): { minutes: number; checks: number } {
+function timeOf(draft: JobDraft, price: number, settings: Settings): { minutes: number; checks: number } {
   const { task, quality, pace, quantity, skills, fixedTime } = draft.job;
   const repair = task === "repair";
   const omn = price / settings.omn / (repair ? 10 : 1);
@@ -90,7 +88,7 @@ function timeOf(draft: Sheet, price: number, settings: Settings): { minutes: num
 }
 
 /** Rules 11, 12 and 19. */
-function diceOf(draft: Sheet): number {
+function diceOf(draft: JobDraft): number {
   const { task, rarity, techmantic, quality, pace, workshop } = draft.job;
   let dice = RARITY_DICE[rarity];
   draft.say("difficulty", 11, "ashen-age.line.rarity", { rarity: rarityName(rarity), dice });
@@ -110,7 +108,7 @@ function diceOf(draft: Sheet): number {
 }
 
 /** Rules 3, 4 and 14: for each skill, who may roll it and against what, best first. */
-function turnsOf(draft: Sheet, team: Member[], settings: Settings) {
+function turnsOf(draft: JobDraft, team: Member[], settings: Settings) {
   const { skills, helpers } = draft.job;
   const count = Math.min(helpers, settings.maxHelpers);
   const bonus = count * settings.assistBonus;
@@ -144,7 +142,7 @@ export function outcomeOf(total: number, target: number, { criticalMargin }: Set
 
 function work(source: Job, values: Values) {
   const settings = values as Settings;
-  const draft: Sheet = new QuoteBuilder(source, FIELDS, TASKS);
+  const draft: JobDraft = new QuoteBuilder(source, FIELDS, TASKS);
   const { job } = draft;
   const condition = draft.extra("condition", readCondition);
   checkRequirements(draft, condition);
@@ -174,10 +172,8 @@ function work(source: Job, values: Values) {
   const formula = `${dice}d${settings.dieFaces}`;
   const known = new Map<number, [Outcome, number][] | undefined>();
   const odds = (target: number) => {
-    if (!known.has(target)) {
-      const spread = spreadOf(formula);
-      known.set(target, spread && oddsOf(spread, (total) => outcomeOf(total, target, settings)));
-    }
+    const judge = (total: number): Outcome => outcomeOf(total, target, settings);
+    if (!known.has(target)) known.set(target, formulaOdds(formula, judge));
     return known.get(target);
   };
   return { draft, job, settings, condition, scrounged, ...improvised, bill, ml, ...time, dice, formula, turns, odds };

@@ -2,7 +2,7 @@ import type { Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { JobField, Skill } from "../contract/field";
 import type { Job, Situation, Worker } from "../contract/ruleset";
-import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../kit/common";
+import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS, type QuoteBuilder } from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, row, select, type ValuesOf } from "../kit/table";
 import { QUALITIES, qualityName } from "./quality";
 import { MAX_ML, type Settings } from "./settings";
@@ -33,6 +33,7 @@ const crafter = {
 const place = { workshop: flag(false, { amend: true }) };
 
 export type Fields = ValuesOf<typeof choice & typeof item & typeof crafter & typeof place>;
+export type JobDraft = QuoteBuilder<Fields>;
 
 /** A named worker, as the job keeps them. */
 export type Member = { name: string; role: string; skills: Skill[]; lines: Text[] };

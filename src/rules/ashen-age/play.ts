@@ -1,5 +1,5 @@
 import { text } from "../../core/text";
-import type { Ask, Effect, Input, RollAsk } from "../contract/ruleset";
+import type { Ask, Effect, Input, RollAsk, Stepped } from "../contract/ruleset";
 import { note, refund, settle } from "../kit/common";
 import type { Calculation } from "./calculation";
 import { mended, NEW_CONDITION, worsened } from "./condition";
@@ -45,14 +45,12 @@ export function asks({ done, over }: State, { turns, minutes, checks, formula }:
   }));
 }
 
-type Result = { state: State; effects: Effect[] };
-
-function ended(state: State, ...effects: Effect[]): Result {
+function ended(state: State, ...effects: Effect[]): Stepped<State> {
   return { state: { ...state, held: 0, over: true }, effects };
 }
 
 /** Rule 16. */
-function make(before: State, outcome: string, { job, checks, scrounged, partsShare }: Calculation): Result {
+function make(before: State, outcome: string, { job, checks, scrounged, partsShare }: Calculation): Stepped<State> {
   if (outcome === "critical-failure") {
     const danger: Effect[] = job.dangerous ? [{ kind: "tell-gm", text: text("ashen-age.note.complication") }] : [];
     return ended(before, note("ashen-age.note.ruined"), ...danger, ...settle("ruined", before.held, 0));
@@ -70,7 +68,7 @@ function make(before: State, outcome: string, { job, checks, scrounged, partsSha
 }
 
 /** Rule 20. */
-function repair(before: State, outcome: string, calculation: Calculation): Result {
+function repair(before: State, outcome: string, calculation: Calculation): Stepped<State> {
   const { held } = before;
   // A bare job names no item, so take one that is a level below its built quality.
   const item =
@@ -93,7 +91,7 @@ function repair(before: State, outcome: string, calculation: Calculation): Resul
   return state.done < calculation.checks ? { state, effects: [] } : ended(state, fixed, ...settle("finished", 0, 0));
 }
 
-export function step(state: State, input: Input, calculation: Calculation): Result {
+export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   const repairing = calculation.job.task === "repair";
   if (input.kind === "cancel" && !state.over) {
     return ended(state, ...settle("cancelled", state.held, refund(state, repairing, calculation.settings)));

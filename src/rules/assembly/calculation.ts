@@ -3,8 +3,8 @@ import { fromCoins, range, roundUp } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import type { Job, Outcome, Quote, Refusal } from "../contract/ruleset";
 import { like, QuoteBuilder, remembered } from "../kit/common";
-import { oddsOf, plus, spreadOf } from "../kit/dice";
-import { FIELDS, MAX_UNITS, toolsName, type Fields, type Settings } from "./job";
+import { formulaOdds, plus } from "../kit/dice";
+import { FIELDS, MAX_UNITS, toolsName, type Fields, type JobDraft, type Settings } from "./job";
 
 const UNITS = { short: "hours", mid: "days", long: "weeks" } as const;
 
@@ -26,8 +26,6 @@ export const BANDS = [
 
 const TEAM: { named: number; lines: Text[] } = { named: 1, lines: [{ key: "" }] };
 
-type Sheet = QuoteBuilder<Fields>;
-
 export function outcomeOf(margin: number): Outcome {
   return { id: BANDS.find((band) => margin >= band.margin)?.id ?? "severe" };
 }
@@ -41,7 +39,7 @@ export function spanOf(term: Fields["term"], count: number): Text {
 }
 
 /** Rules 1 to 3. */
-function scheduleOf(draft: Sheet, crew: number): number {
+function scheduleOf(draft: JobDraft, crew: number): number {
   const { job } = draft;
   const { term, wr, mr, tools, invested, fixedTime } = job;
   const short = Math.max(0, mr - crew);
@@ -68,7 +66,7 @@ function scheduleOf(draft: Sheet, crew: number): number {
 }
 
 /** Rules 5 and 7. A formula that does not mention the modifier has it added. */
-function rollOf(draft: Sheet, settings: Settings): { formula: string; notes: Text[] } {
+function rollOf(draft: JobDraft, settings: Settings): { formula: string; notes: Text[] } {
   const notes: Text[] = [];
   let { modifier } = draft.job;
   for (const { name, value, expert } of draft.job.bonuses) {
@@ -88,7 +86,7 @@ function rollOf(draft: Sheet, settings: Settings): { formula: string; notes: Tex
 function work(source: Job, values: Values) {
   const settings = values as Settings;
   // The dialog suggests ratings, but a bare job that omits one has none.
-  const draft: Sheet = new QuoteBuilder({ dr: 0, wr: 0, ...source }, FIELDS);
+  const draft: JobDraft = new QuoteBuilder({ dr: 0, wr: 0, ...source }, FIELDS);
   const { job } = draft;
   const team = draft.extra("team", like(TEAM));
   const crew = job.crew ?? (job.hands ? 1 + job.hands : job.mr);
@@ -106,8 +104,7 @@ function work(source: Job, values: Values) {
 
   for (const line of team?.lines ?? []) draft.say("skill", undefined, line.key, line.values);
   const roll = rollOf(draft, settings);
-  const spread = spreadOf(roll.formula.replace(/\((-?\d+)\)/g, "$1"));
-  const odds = spread && oddsOf(spread, (total) => outcomeOf(total - dr));
+  const odds = formulaOdds(roll.formula.replace(/\((-?\d+)\)/g, "$1"), (total) => outcomeOf(total - dr));
   const drift = odds?.reduce((sum, [outcome, chance]) => sum + gainOf(outcome) * chance, 0);
   const stalls = drift !== undefined && drift < 1e-9;
   if (stalls) draft.warnings.push(text("assembly.losesGround"));

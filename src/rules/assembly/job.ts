@@ -1,7 +1,7 @@
 import { text, type Text } from "../../core/text";
 import type { Bonus, JobField, SettingField } from "../contract/field";
 import type { Job, Situation } from "../contract/ruleset";
-import { COMMON_SETTINGS, FIXED_FIELDS, jobFrom, type CommonSettings } from "../kit/common";
+import { COMMON_SETTINGS, FIXED_FIELDS, jobFrom, type CommonSettings, type QuoteBuilder } from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, row, select, type ValuesOf } from "../kit/table";
 
 export const MAX_UNITS = 1_000_000;
@@ -37,6 +37,7 @@ const place = {
 };
 
 export type Fields = ValuesOf<typeof item & typeof choice & typeof crafter & typeof place>;
+export type JobDraft = QuoteBuilder<Fields>;
 
 export const FIELDS = [
   ...jobFieldsOf({ item, choice, crafter, place }, (name) => `assembly.field.${name}`),

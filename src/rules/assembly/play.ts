@@ -1,6 +1,6 @@
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
-import type { Ask, Effect, Input } from "../contract/ruleset";
+import type { Ask, Effect, Input, Stepped } from "../contract/ruleset";
 import { isLike } from "../contract/values";
 import { note, refund, settle } from "../kit/common";
 import { BANDS, calculate, gainOf, spanOf, type Calculation } from "./calculation";
@@ -19,8 +19,6 @@ export type State = {
   begun: boolean;
   over: boolean;
 };
-
-type Result = { state: State; effects: Effect[] };
 
 const FRESH: State = { left: 0, slack: "0/1", schedule: 0, planned: 0, held: 0, begun: false, over: false };
 
@@ -74,7 +72,7 @@ function rescaled(state: State, schedule: number): State {
   return { ...state, left: Number(left), slack: `${slack / common}/${bottom / common}`, schedule };
 }
 
-function amend(state: State, { units, job, paused }: Calculation): Result {
+function amend(state: State, { units, job, paused }: Calculation): Stepped<State> {
   // Rule 2: with nobody, the project keeps its last schedule.
   if (paused) return { state, effects: [note("assembly.note.paused")] };
   if (units > MAX_UNITS) refuse("assembly.tooLong", { limit: spanOf(job.term, MAX_UNITS) });
@@ -84,7 +82,7 @@ function amend(state: State, { units, job, paused }: Calculation): Result {
   return { state: next, effects: [note("assembly.note.rescheduled", values, "schedule")] };
 }
 
-export function step(state: State, input: Input, calculation: Calculation): Result {
+export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   if (state.over) return { state, effects: [] };
   if (input.kind === "amend") return amend(state, calculate(input.job, calculation.settings));
   if (input.kind === "cancel") {

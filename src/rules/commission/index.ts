@@ -1,7 +1,7 @@
 import type { Values } from "../../core/json";
 import { toCoins } from "../../core/numbers";
 import { text } from "../../core/text";
-import type { Ask, Effect, Input, Job, Progress, Quote, Refusal, Ruleset } from "../contract/ruleset";
+import type { Ask, Input, Job, Progress, Quote, Refusal, Ruleset, Stepped } from "../contract/ruleset";
 import { COMMON_SETTINGS, jobFrom, like, QuoteBuilder, refund, settle, type CommonSettings } from "../kit/common";
 import { difficultyOf } from "../kit/skill-check";
 import { integer, jobFieldsOf, money, type ValuesOf } from "../kit/table";
@@ -46,7 +46,7 @@ function asks(state: State, job: Job): Ask[] {
   return [{ id: "collect", kind: "choice", who: 0, label, minutes: 0, workers: [], options, usual: "collect" }];
 }
 
-function step(state: State, input: Input, job: Job, settings: Values): { state: State; effects: Effect[] } {
+function step(state: State, input: Input, job: Job, settings: Values): Stepped<State> {
   const over = { ...state, held: 0, over: true };
   switch (input.kind) {
     case "labour":

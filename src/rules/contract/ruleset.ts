@@ -189,6 +189,11 @@ export type Effect =
   /** `ingredientsBack` is a share from 0 to 1. Without it, ingredients share the fate of the materials. */
   | { kind: "end"; status: Ending; ingredientsBack?: number };
 
+export interface Stepped<State> {
+  state: State;
+  effects: Effect[];
+}
+
 export interface Progress {
   /** From 0 to 1. */
   done: number;
@@ -285,7 +290,7 @@ export interface Ruleset<State = Json> {
   judge(state: State, ask: RollAsk, rolled: Rolled, job: Job, settings: Values): Outcome;
   /** Undefined for a formula that cannot be worked out. */
   odds(state: State, ask: RollAsk, job: Job, settings: Values): [Outcome, number][] | undefined;
-  step(state: State, input: Input, job: Job, settings: Values): { state: State; effects: Effect[] };
+  step(state: State, input: Input, job: Job, settings: Values): Stepped<State>;
   progress(state: State, job: Job, settings: Values): Progress;
   outlook?(state: State, job: Job, settings: Values): Outlook;
   /** Equal for states with the same future, cancelling aside. Without it, the forecast compares whole states. */

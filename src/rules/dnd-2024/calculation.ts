@@ -6,16 +6,14 @@ import { like, QuoteBuilder, remembered, type CommonSettings } from "../kit/comm
 import { RAW } from "../kit/raw-materials";
 import { costsOf, inDays } from "./costs";
 import { MEMBER, readFacts, type Facts } from "./facts";
-import { FIELDS, type Fields } from "./job";
+import { FIELDS, type JobDraft } from "./job";
 import { checkChoices, checkWorkers } from "./requirements";
 import { CHANCE_OF_MATERIALS, CREW_WITHOUT_LEAVE, DAY_MINUTES, DAYS_BETWEEN_SEARCHES } from "./tables";
 
 export const TASKS: Task[] = ["craft"];
 
-type Draft = QuoteBuilder<Fields>;
-
 /** Rule 8, in coins. */
-function consumedComponents(draft: Draft, facts: Facts | undefined): number {
+function consumedComponents(draft: JobDraft, facts: Facts | undefined): number {
   const { kind, quantity, coin } = draft.job;
   if (kind !== "scroll") return 0;
   draft.say("other", 8, "dnd-2024.line.scribesOwn");
@@ -27,7 +25,7 @@ function consumedComponents(draft: Draft, facts: Facts | undefined): number {
 }
 
 /** Rule 14: the percentage chance of finding the materials, or null when no roll is made. */
-function chanceOfMaterials(draft: Draft): number | null {
+function chanceOfMaterials(draft: JobDraft): number | null {
   const { kind, sourceOfMaterials } = draft.job;
   if (kind !== "magic" || sourceOfMaterials === "always") return null;
   if (sourceOfMaterials === "gm") {
@@ -40,7 +38,7 @@ function chanceOfMaterials(draft: Draft): number | null {
 }
 
 /** Rule 2. */
-function shareOut(draft: Draft, days: number): number {
+function shareOut(draft: JobDraft, days: number): number {
   const { crew, crewAllowed } = draft.job;
   const count = Math.min(crew, crewAllowed ?? crew);
   if (count > 1) draft.say("duration", 2, "dnd-2024.line.crew", { count, time: inDays(days / count) });
@@ -52,7 +50,7 @@ function shareOut(draft: Draft, days: number): number {
 }
 
 function work(source: Job, settings: Values) {
-  const draft: Draft = new QuoteBuilder(source, FIELDS, TASKS, false);
+  const draft: JobDraft = new QuoteBuilder(source, FIELDS, TASKS, false);
   const { job } = draft;
   const facts = draft.extra("facts", readFacts);
   const team = draft.extra("team", like([MEMBER])) ?? [];

@@ -1,16 +1,13 @@
 import { fromCoins, roundDown, roundUp } from "../../core/numbers";
 import { text, type Value } from "../../core/text";
-import type { QuoteBuilder } from "../kit/common";
 import type { Facts } from "./facts";
-import { rarityName, type Fields } from "./job";
+import { rarityName, type Fields, type JobDraft } from "./job";
 import { BOOK, DAY_MINUTES, HEALING, RARITIES, RATE, type Rate } from "./tables";
-
-type Draft = QuoteBuilder<Fields>;
 
 export const inDays = (days: number): Value => ({ minutes: roundUp(days * DAY_MINUTES), day: DAY_MINUTES });
 
 /** Says what one takes, and gives what `count` take. */
-function times(draft: Draft, rule: number, what: Value, { days, gold }: Rate, count: number): Rate {
+function times(draft: JobDraft, rule: number, what: Value, { days, gold }: Rate, count: number): Rate {
   draft.say("materials", rule, "dnd-2024.line.listed", { what, figure: draft.cost(gold) });
   draft.say("duration", rule, "dnd-2024.line.listed", { what, figure: inDays(days) });
   if (count > 1) {
@@ -21,7 +18,7 @@ function times(draft: Draft, rule: number, what: Value, { days, gold }: Rate, co
 }
 
 /** Rules 3 and 4. */
-function mundane(draft: Draft, rate: Rate): Rate {
+function mundane(draft: JobDraft, rate: Rate): Rate {
   const { price, quantity, coin } = draft.job;
   if (!price) draft.refuse("rules.needsPrice");
   const total = (price ?? 0) * quantity;
@@ -42,7 +39,7 @@ function mundane(draft: Draft, rate: Rate): Rate {
 }
 
 /** Rules 11 and 12. */
-function byRarity(draft: Draft, rarity: Fields["rarity"], tables: Facts["tables"]): Rate {
+function byRarity(draft: JobDraft, rarity: Fields["rarity"], tables: Facts["tables"]): Rate {
   const { consumable, per, quantity } = draft.job;
   if (!rarity) {
     draft.refuse("dnd-2024.needs.rarity");
@@ -59,7 +56,7 @@ function byRarity(draft: Draft, rarity: Fields["rarity"], tables: Facts["tables"
 }
 
 /** Rule 13. */
-function priceOfBase(draft: Draft, facts: Facts | undefined): number {
+function priceOfBase(draft: JobDraft, facts: Facts | undefined): number {
   const { base, quantity } = draft.job;
   const name = facts?.base?.name ?? text("dnd-2024.what.base");
   const price = (base ?? 0) * quantity;
@@ -69,7 +66,7 @@ function priceOfBase(draft: Draft, facts: Facts | undefined): number {
 }
 
 /** The days that one worker would take, and the materials, for the whole job. */
-export function costsOf(draft: Draft, rarity: Fields["rarity"], facts: Facts | undefined): Rate {
+export function costsOf(draft: JobDraft, rarity: Fields["rarity"], facts: Facts | undefined): Rate {
   const { kind, quantity, spellLevel } = draft.job;
   const { tables = BOOK, exception } = facts ?? {};
   if (kind === "healing") return times(draft, 5, text("dnd-2024.kind.healing"), exception ?? HEALING, quantity);

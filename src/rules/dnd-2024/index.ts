@@ -1,7 +1,7 @@
 import { text } from "../../core/text";
 import type { Ruleset } from "../contract/ruleset";
 import { like } from "../kit/common";
-import { oddsOf, spreadOf } from "../kit/dice";
+import { formulaOdds } from "../kit/dice";
 import { rawMaterials } from "../kit/raw-materials";
 import { calculate, quote, TASKS } from "./calculation";
 import { NEEDS_FACTS } from "./facts";
@@ -31,7 +31,7 @@ export const dnd2024: Ruleset<State> = {
   readState: like(FRESH),
   asks: (state, job, settings) => asks(state, calculate(job, settings)),
   judge: (_state, ask, rolled) => judge(rolled.total, ask.against),
-  odds: (_state, ask) => oddsOf(spreadOf(ask.formula) ?? [], (total) => judge(total, ask.against)),
+  odds: (_state, ask) => formulaOdds(ask.formula, (total) => judge(total, ask.against)),
   step: (state, input, job, settings) => step(state, input, calculate(job, settings)),
   progress: (state, job, settings) => progress(state, calculate(job, settings)),
 };

@@ -2,7 +2,14 @@ import type { Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { JobField, SettingField } from "../contract/field";
 import type { Job, Situation } from "../contract/ruleset";
-import { COMMON_SETTINGS, FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../kit/common";
+import {
+  COMMON_SETTINGS,
+  FIXED_FIELDS,
+  FIXED_MINUTES_FIELDS,
+  jobFrom,
+  PRICE_FIELDS,
+  type QuoteBuilder,
+} from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, select, type ValuesOf } from "../kit/table";
 import { memberOf, readFacts, type Facts } from "./facts";
 import { RARITIES } from "./tables";
@@ -27,6 +34,7 @@ const crafter = { crew: integer(1, 1, 100, { amend: true, hint: true }) };
 const place = { sourceOfMaterials, crewAllowed: integer(null, 1, 100, { amend: true, hint: true, overrides: true }) };
 
 export type Fields = ValuesOf<typeof choice & typeof item & typeof crafter & typeof place>;
+export type JobDraft = QuoteBuilder<Fields>;
 
 const keyOf = (name: string) => `dnd-2024.field.${name}`;
 

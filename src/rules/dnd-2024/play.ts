@@ -1,6 +1,6 @@
 import { clamp, range } from "../../core/numbers";
 import { text } from "../../core/text";
-import type { Ask, Effect, Input, Outcome, Progress } from "../contract/ruleset";
+import type { Ask, Effect, Input, Outcome, Progress, Stepped } from "../contract/ruleset";
 import { note, refund, settle } from "../kit/common";
 import type { Calculation } from "./calculation";
 import { CREW_WITHOUT_LEAVE, DAY_MINUTES, DAYS_BETWEEN_SEARCHES } from "./tables";
@@ -19,8 +19,6 @@ export type State = {
 };
 
 export const FRESH: State = { held: 0, done: 0, crewAllowed: 0, found: false, waits: false, over: false };
-
-type Result = { state: State; effects: Effect[] };
 
 export function start({ bill, atWork, chance }: Calculation): State {
   return { ...FRESH, held: bill, crewAllowed: Math.max(atWork, CREW_WITHOUT_LEAVE), found: chance === null };
@@ -71,14 +69,14 @@ export function asks(state: State, calculation: Calculation): Ask[] {
   return [{ id: "work", kind: "labour", who: 0, label: text("dnd-2024.work"), minutes, workers }];
 }
 
-function search(state: State, { minutes, workers }: Ask, { id }: Outcome): Result {
+function search(state: State, { minutes, workers }: Ask, { id }: Outcome): Stepped<State> {
   const effects: Effect[] = minutes ? [{ kind: "time", minutes, workers }] : [];
   if (id === "success") return { state: { ...state, found: true, waits: false }, effects };
   effects.push(note("dnd-2024.note.missing", { days: DAYS_BETWEEN_SEARCHES }));
   return { state: { ...state, waits: true }, effects };
 }
 
-function labour(before: State, { workers }: Ask, offered: number, calculation: Calculation): Result {
+function labour(before: State, { workers }: Ask, offered: number, calculation: Calculation): Stepped<State> {
   const minutes = Math.min(offered, minutesLeft(before, calculation));
   const state = { ...before, done: before.done + minutes * speedOf(before, calculation) };
   const effects: Effect[] = [{ kind: "time", minutes, workers }];
@@ -89,7 +87,7 @@ function labour(before: State, { workers }: Ask, offered: number, calculation: C
   return { state: { ...state, held: 0, over: true }, effects };
 }
 
-export function step(state: State, input: Input, calculation: Calculation): Result {
+export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   if (state.over) return { state, effects: [] };
   switch (input.kind) {
     case "roll":

@@ -1,9 +1,6 @@
 import { text, type Value } from "../../core/text";
-import type { QuoteBuilder } from "../kit/common";
 import type { Facts, Member } from "./facts";
-import type { Fields } from "./job";
-
-type Draft = QuoteBuilder<Fields>;
+import type { JobDraft } from "./job";
 
 function anyOf([first, ...others]: Member["tools"]): Value {
   if (!first) return "";
@@ -11,7 +8,7 @@ function anyOf([first, ...others]: Member["tools"]): Value {
 }
 
 /** Rule 1. */
-function checkTools(draft: Draft, { name, tools }: Member, isLead: boolean): void {
+function checkTools(draft: JobDraft, { name, tools }: Member, isLead: boolean): void {
   if (!tools.length) return;
   const known = tools.filter(({ proficient }) => proficient);
   if (!known.length) draft.unmet("dnd-2024.unmet.proficiency", { name, tool: anyOf(tools) });
@@ -23,18 +20,18 @@ function checkTools(draft: Draft, { name, tools }: Member, isLead: boolean): voi
 }
 
 /** Rule 6. */
-function checkScribe(draft: Draft, { name, tools, arcana }: Member): void {
+function checkScribe(draft: JobDraft, { name, tools, arcana }: Member): void {
   if (!arcana && !tools.some(({ proficient }) => proficient)) draft.unmet("dnd-2024.unmet.scribe", { name });
 }
 
 /** Rules 6 and 10. */
-function checkSpells(draft: Draft, { name, unprepared, hasComponents }: Member, facts: Facts | undefined): void {
+function checkSpells(draft: JobDraft, { name, unprepared, hasComponents }: Member, facts: Facts | undefined): void {
   if (unprepared.length) draft.unmet("dnd-2024.unmet.prepared", { name, spells: { list: unprepared } });
   if (!hasComponents) draft.unmet("dnd-2024.unmet.components", { name, what: facts?.spell?.components?.text ?? "" });
 }
 
 /** A bare job has no team, and so meets them all. */
-export function checkWorkers(draft: Draft, team: Member[], facts: Facts | undefined): void {
+export function checkWorkers(draft: JobDraft, team: Member[], facts: Facts | undefined): void {
   const { kind } = draft.job;
   team.forEach((member, who) => {
     if (kind === "scroll") checkScribe(draft, member);
@@ -45,7 +42,7 @@ export function checkWorkers(draft: Draft, team: Member[], facts: Facts | undefi
 }
 
 /** What must be chosen before there is a product at all. Not even a GM can waive these. */
-export function checkChoices(draft: Draft, { spell, enchantment, base, isBuiltOn }: Facts): void {
+export function checkChoices(draft: JobDraft, { spell, enchantment, base, isBuiltOn }: Facts): void {
   const { kind } = draft.job;
   if (kind === "scroll" && !spell?.name) draft.refuse("dnd-2024.needs.spell");
   if (enchantment && !enchantment.name) draft.refuse("dnd-2024.needs.enchantment");

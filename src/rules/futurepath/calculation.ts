@@ -5,7 +5,7 @@ import type { Job, Outcome, Quote, Refusal, Task } from "../contract/ruleset";
 import { QuoteBuilder, remembered } from "../kit/common";
 import { formulaOf, outcomeOdds } from "./check";
 import { checkPlace, checkSkill, crewOf, type Crew } from "./crew";
-import { FIELDS, type Fields } from "./job";
+import { FIELDS, type JobDraft } from "./job";
 import { materials, stockOf, unitOf } from "./materials";
 import type { Settings } from "./settings";
 import { BASE_DC, categoryName, usualDiscipline } from "./tables";
@@ -17,10 +17,8 @@ export const TASKS: Task[] = ["craft", "repair", "improve"];
 const DC_PER_LEVEL = 4;
 const JERRY_RIG_DC = 6;
 
-type Sheet = QuoteBuilder<Fields>;
-
 /** The item before the work. A bare job names none, so take a plain one with just the scars to be removed. */
-function itemOf(draft: Sheet): Condition {
+function itemOf(draft: JobDraft): Condition {
   const { task, scars, masterwork, upTech } = draft.job;
   const stored = task === "craft" ? undefined : draft.extra("condition", readCondition);
   if (stored && isDestroyed(stored)) draft.unmet("rules.destroyed");
@@ -38,7 +36,7 @@ function itemOf(draft: Sheet): Condition {
 }
 
 /** Rules 7, 10 and 22: the item once the work has succeeded. */
-function productOf(draft: Sheet, item: Condition): Condition {
+function productOf(draft: JobDraft, item: Condition): Condition {
   const { task, scars, masterwork, upTech, procure } = draft.job;
   if (task === "repair") return { ...item, scars: item.scars - scars };
   const first = masterwork > 0 && !item.masterwork;
@@ -47,7 +45,7 @@ function productOf(draft: Sheet, item: Condition): Condition {
 }
 
 /** Rules 9, 10, 22 and 24. */
-function billOf(draft: Sheet, item: Condition, advanced: boolean, settings: Settings): number {
+function billOf(draft: JobDraft, item: Condition, advanced: boolean, settings: Settings): number {
   const { task, masterwork, upTech, scars, jerryRig } = draft.job;
   const plain = draft.job.price ?? 0;
   const levels = masterwork + upTech;
@@ -77,7 +75,7 @@ function billOf(draft: Sheet, item: Condition, advanced: boolean, settings: Sett
 }
 
 /** Rules 6, 22 and 24. */
-function dcOf(draft: Sheet): number {
+function dcOf(draft: JobDraft): number {
   const { task, category, dc: own, masterwork, upTech, jerryRig, jerryRigging } = draft.job;
   let dc = own ?? BASE_DC[category];
   draft.say("difficulty", 6, own ? "futurepath.line.ownDc" : "futurepath.line.dc", {
@@ -100,7 +98,7 @@ export function passesNeeded(size: number, { teamShare }: Settings): number {
 }
 
 /** Rule 15, and the hirelings: what each day of work costs, in coins. */
-function dailyCosts(draft: Sheet, { hirelings }: Crew, hired: boolean, days: number, settings: Settings) {
+function dailyCosts(draft: JobDraft, { hirelings }: Crew, hired: boolean, days: number, settings: Settings) {
   const { workshopFee, hirelingWage } = settings;
   const fee = hired ? toCoins(workshopFee, draft.job.coin) : 0;
   const wages = toCoins(hirelings * hirelingWage, draft.job.coin);
@@ -113,7 +111,7 @@ function dailyCosts(draft: Sheet, { hirelings }: Crew, hired: boolean, days: num
 
 function work(source: Job, values: Values) {
   const settings = values as Settings;
-  const draft: Sheet = new QuoteBuilder(source, FIELDS, TASKS);
+  const draft: JobDraft = new QuoteBuilder(source, FIELDS, TASKS);
   const { job } = draft;
   const making = job.task !== "repair";
   const discipline = job.discipline ?? usualDiscipline(job.category);
@@ -153,12 +151,30 @@ function work(source: Job, values: Values) {
 
   const spare = help === "divide" ? 0 : spareDays(schedule, minutes);
   const known = new Map<string, [Outcome, number][]>();
-  const odds = (formula: string) =>
-    known.get(formula) ?? known.set(formula, outcomeOdds(formula, dc, spare)).get(formula);
+  const odds = (formula: string) => {
+    if (!known.has(formula)) known.set(formula, outcomeOdds(formula, dc, spare));
+    return known.get(formula);
+  };
   return {
     ...dailyCosts(draft, crew, workshop && !job.ownWorkshop, days, settings),
-    ...{ draft, job, settings, discipline, needs, bill, dc, help, size, named, rollers, aids },
-    ...{ schedule, minutes, halfDays, dayMinutes, days, odds },
+    draft,
+    job,
+    settings,
+    discipline,
+    needs,
+    bill,
+    dc,
+    help,
+    size,
+    named,
+    rollers,
+    aids,
+    schedule,
+    minutes,
+    halfDays,
+    dayMinutes,
+    days,
+    odds,
     formulas: members.map((member) => formulaOf(member, aids)),
     product: productOf(draft, item),
   };

@@ -1,6 +1,6 @@
 import { clamp } from "../../core/numbers";
 import type { Outcome } from "../contract/ruleset";
-import { oddsOf, plus, spreadOf } from "../kit/dice";
+import { formulaOdds, plus } from "../kit/dice";
 import type { Member } from "./job";
 import { ADVANTAGE_DICE, KIT_ADVANTAGE, SKILL_DICE } from "./tables";
 
@@ -51,11 +51,11 @@ function leastMargin(margin: number, spareDays: number): number {
 
 export function outcomeOdds(formula: string, dc: number, spareDays: number): [Outcome, number][] {
   // Faces 2 to 20 of the d20 are a d19 + 1.
-  const others = oddsOf(spreadOf(formula.replace("1d20", "1d19 + 1")) ?? [], (total) =>
+  const others = formulaOdds(formula.replace("1d20", "1d19 + 1"), (total) =>
     total < dc ? { id: "failure" } : { id: "success", value: leastMargin(total - dc, spareDays) },
   );
   return [
     [{ id: "fumble" }, 1 / 20],
-    ...others.map(([outcome, chance]): [Outcome, number] => [outcome, (chance * 19) / 20]),
+    ...(others ?? []).map(([outcome, chance]): [Outcome, number] => [outcome, (chance * 19) / 20]),
   ];
 }

@@ -1,16 +1,13 @@
 import { range } from "../../core/numbers";
 import { text } from "../../core/text";
 import { isLike, readComplete } from "../contract/values";
-import type { QuoteBuilder } from "../kit/common";
 import { advantagesOf, formulaOf } from "./check";
-import { MEMBER_FIELDS, type Fields, type Member } from "./job";
+import { MEMBER_FIELDS, type JobDraft, type Member } from "./job";
 import { kitTag } from "./materials";
 import type { Settings } from "./settings";
 import { disciplineName, sizeStep, type Discipline, type Help } from "./tables";
 
 const MAX_AIDS = 3;
-
-type Sheet = QuoteBuilder<Fields>;
 
 export interface Crew {
   help: Help;
@@ -37,7 +34,7 @@ function sizeAtWork(help: Help, present: number): number {
 }
 
 /** Rules 18 to 20 and 23. */
-export function crewOf(draft: Sheet, settings: Settings): Crew {
+export function crewOf(draft: JobDraft, settings: Settings): Crew {
   const { task, crew, hirelings, rank, modifier, advantageLevel, branch, kit } = draft.job;
   const team = draft.extra("team", readTeam) ?? [];
   const lead = { name: team[0]?.name ?? "", rank, modifier, advantageLevel, branch, kit };
@@ -79,7 +76,7 @@ export function crewOf(draft: Sheet, settings: Settings): Crew {
 
 /** Rules 2 to 5, for each who rolls. `masterwork` is the level being reached, if any. */
 export function checkSkill(
-  draft: Sheet,
+  draft: JobDraft,
   crew: Crew,
   discipline: Discipline,
   masterwork: number,
@@ -111,7 +108,7 @@ export function checkSkill(
 }
 
 /** Rules 16 and 20. */
-export function checkPlace(draft: Sheet, discipline: Discipline, workshop: boolean): void {
+export function checkPlace(draft: JobDraft, discipline: Discipline, workshop: boolean): void {
   const { help, size, holdsPerson } = draft.job;
   if (holdsPerson && !workshop) draft.unmet("futurepath.unmet.vessel");
   if (help !== "divide") return;

@@ -3,7 +3,7 @@ import { text } from "../../core/text";
 import type { JobField } from "../contract/field";
 import type { Job, Situation, Worker } from "../contract/ruleset";
 import { readFields } from "../contract/values";
-import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS } from "../kit/common";
+import { FIXED_FIELDS, FIXED_MINUTES_FIELDS, jobFrom, PRICE_FIELDS, type QuoteBuilder } from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, select, type Row, type ValuesOf } from "../kit/table";
 import { kitAmong } from "./materials";
 import {
@@ -55,6 +55,7 @@ const crafter = { ...numbers, jerryRigging: flag(true), ownWorkshop: flag(), cre
 const place = { workshop: flag() };
 
 export type Fields = ValuesOf<typeof choice & typeof item & typeof crafter & typeof place>;
+export type JobDraft = QuoteBuilder<Fields>;
 
 /** One worker's standing in the skill that the job calls for. */
 export type Member = ValuesOf<typeof numbers> & { name: string };

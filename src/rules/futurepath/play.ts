@@ -1,18 +1,16 @@
 import { range, roundDown, roundUp } from "../../core/numbers";
 import { text } from "../../core/text";
-import type { Effect, Input, Outcome } from "../contract/ruleset";
+import type { Effect, Input, Outcome, Stepped } from "../contract/ruleset";
 import { note, refund, settle } from "../kit/common";
 import { calculate, passesNeeded, type Calculation } from "./calculation";
 import { coinsLost, coinsSaved, dueOf, minutesLeft, offerOf, start, VERDICTS, workersOf, type State } from "./state";
 import { reworkOf } from "./time";
 import type { Condition } from "./wear";
 
-type Result = { state: State; effects: Effect[] };
-
 const OVER = { phase: "over", held: 0 } as const;
 
 /** Rule 20: each share stands or falls by itself. */
-function rollShare(state: State, { id, value = 0 }: Outcome): Result {
+function rollShare(state: State, { id, value = 0 }: Outcome): Stepped<State> {
   const share = (state.bill * state.part) / state.size;
   const passed = id === "success";
   const coins = Math.min(state.held, passed ? coinsSaved(value, share) : coinsLost(id, share));
@@ -26,7 +24,7 @@ function rollShare(state: State, { id, value = 0 }: Outcome): Result {
 }
 
 /** Rules 11, 18 and 19. One who works alone is a team of one. */
-function rollWhole(state: State, { id, value = 0 }: Outcome, calculation: Calculation): Result {
+function rollWhole(state: State, { id, value = 0 }: Outcome, calculation: Calculation): Stepped<State> {
   const needed = passesNeeded(state.size, calculation.settings);
   // A reroll replaces the roll before it; in a team, a natural 1 is remembered.
   if (state.size === 1 || state.verdict === "success" || id === "fumble") {
@@ -50,7 +48,7 @@ function rollWhole(state: State, { id, value = 0 }: Outcome, calculation: Calcul
 }
 
 /** Rule 12. */
-function choose(before: State, saving: string, calculation: Calculation): Result {
+function choose(before: State, saving: string, calculation: Calculation): Stepped<State> {
   const { coins, days } = offerOf(before, calculation);
   const state: State = { ...before, phase: "labour", margins: [] };
   if (saving === "days") return { state: { ...state, daysSaved: days }, effects: [] };
@@ -86,7 +84,7 @@ function productOf({ scars }: State, { job, product }: Calculation): Condition {
   return job.task === "repair" ? { ...product, scars: product.scars + Math.max(0, job.scars - scars) } : product;
 }
 
-function labour(state: State, offered: number, calculation: Calculation): Result {
+function labour(state: State, offered: number, calculation: Calculation): Stepped<State> {
   const left = minutesLeft(state, calculation);
   const minutes = Math.min(left, roundDown(offered));
   if (!(minutes > 0)) return { state, effects: [] };
@@ -104,7 +102,7 @@ function labour(state: State, offered: number, calculation: Calculation): Result
 }
 
 /** A failed roll stands, with its cost in time and materials, even while a reroll or the rest of a team is awaited. */
-function cancel(state: State, calculation: Calculation): Result {
+function cancel(state: State, calculation: Calculation): Stepped<State> {
   const { verdict, held } = state;
   const carried = state.margins.length >= passesNeeded(state.size, calculation.settings);
   const failing = state.failed > 0 || (verdict !== "success" && !carried);
@@ -137,7 +135,7 @@ function amend(state: State, from: Calculation, to: Calculation, moved?: (number
   return { ...state, pending, worked: (state.worked * dueOf(state, to)) / dueOf(state, from) };
 }
 
-export function step(state: State, input: Input, calculation: Calculation): Result {
+export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   const unchanged = { state, effects: [] };
   if (state.phase === "over") return unchanged;
   if (input.kind === "cancel") return cancel(state, calculation);

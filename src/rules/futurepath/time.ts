@@ -1,7 +1,6 @@
 import { roundUp } from "../../core/numbers";
 import { text, type Value } from "../../core/text";
-import type { QuoteBuilder } from "../kit/common";
-import type { Fields } from "./job";
+import type { Fields, JobDraft } from "./job";
 import type { Settings } from "./settings";
 import { sizeName, sizeStep, type Help } from "./tables";
 
@@ -22,10 +21,8 @@ export interface Schedule {
   fixed: number | null;
 }
 
-type Sheet = QuoteBuilder<Fields>;
-
 /** Rule 23. */
-function repairTime(draft: Sheet, day: number, { daysPerScar }: Settings): number {
+function repairTime(draft: JobDraft, day: number, { daysPerScar }: Settings): number {
   const { holdsPerson, scars, size } = draft.job;
   if (holdsPerson) {
     const days = scars * daysPerScar;
@@ -51,7 +48,7 @@ function baseTime({ days, category, size, heavy }: Fields, day: number): { base:
 }
 
 /** Rules 14 to 16. */
-function makingTime(draft: Sheet, day: number, workshop: boolean): number {
+function makingTime(draft: JobDraft, day: number, workshop: boolean): number {
   const { size, holdsPerson } = draft.job;
   const { base, cause } = baseTime(draft.job, day);
   draft.say("duration", 14, `futurepath.line.base.${cause}`, { size: sizeName(size), time: span(base, day) });
@@ -62,7 +59,7 @@ function makingTime(draft: Sheet, day: number, workshop: boolean): number {
   return halved;
 }
 
-export function scheduleOf(draft: Sheet, workshop: boolean, settings: Settings): Schedule {
+export function scheduleOf(draft: JobDraft, workshop: boolean, settings: Settings): Schedule {
   const { task, holdsPerson, fixedTime: fixed } = draft.job;
   const day = settings.dayHours * 60;
   if (task === "repair") return { day, base: repairTime(draft, day, settings), floor: 0, fixed };

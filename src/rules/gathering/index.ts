@@ -1,7 +1,7 @@
 import { text } from "../../core/text";
 import type { Ruleset } from "../contract/ruleset";
 import { like } from "../kit/common";
-import { oddsOf, spreadOf } from "../kit/dice";
+import { formulaOdds } from "../kit/dice";
 import { calculate, DAY_MINUTES, FIELDS, jobFor, quote, SETTINGS } from "./job";
 import { asks, FRESH, judge, step, type State } from "./play";
 
@@ -31,8 +31,7 @@ export const gathering: Ruleset<State> = {
   step: (state, input, job, settings) => step(state, input, calculate(job, settings)),
 
   odds(_state, ask, job, settings) {
-    const spread = spreadOf(ask.formula);
-    return spread && oddsOf(spread, (total) => judge(ask, total, calculate(job, settings)));
+    return formulaOdds(ask.formula, (total) => judge(ask, total, calculate(job, settings)));
   },
 
   progress({ left }, job, settings) {

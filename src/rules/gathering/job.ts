@@ -17,7 +17,7 @@ import {
 import { fieldsOf, HINT, integer, jobFieldsOf, type ValuesOf } from "../kit/table";
 
 export const DAY_MINUTES = 480;
-export const MOST_ATTEMPTS = 1000;
+const MOST_ATTEMPTS = 1000;
 
 const keyOf = (name: string): string => `gathering.field.${name}`;
 const choice = { attempts: integer(1, 1, MOST_ATTEMPTS) };

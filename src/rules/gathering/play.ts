@@ -1,6 +1,6 @@
 import { text } from "../../core/text";
 import { drawAsk } from "../contract/draw";
-import type { Ask, Effect, Ending, FindRow, Input, Outcome, RollAsk } from "../contract/ruleset";
+import type { Ask, Effect, Ending, FindRow, Input, Outcome, RollAsk, Stepped } from "../contract/ruleset";
 import { spreadOf } from "../kit/dice";
 import { checkAsk, judgeCheck } from "../kit/skill-check";
 import type { Calculation } from "./job";
@@ -19,8 +19,6 @@ export type State = {
 
 export const FRESH: State = { left: 0, draws: 0, row: -1, found: false, over: false };
 const DRAWS_FOR: Record<string, number> = { "critical-success": 2, success: 1 };
-
-type Result = { state: State; effects: Effect[] };
 
 const isFixed = (count: string): boolean => /^\d+$/.test(count);
 
@@ -65,19 +63,19 @@ function delivery(output: number, count: number): Effect[] {
 }
 
 /** A count that the GM entered without a total is the least that its dice give. */
-function counted(state: State, { formula }: RollAsk, { value }: Outcome): Result {
+function counted(state: State, { formula }: RollAsk, { value }: Outcome): Stepped<State> {
   const count = value ?? Math.max(0, Math.min(...(spreadOf(formula)?.keys() ?? [0])));
   return { state: { ...state, row: -1 }, effects: delivery(state.row, count) };
 }
 
-function drawn(before: State, { id }: Outcome, { finds }: Calculation): Result {
+function drawn(before: State, { id }: Outcome, { finds }: Calculation): Stepped<State> {
   const row = Number(id);
   const count = finds[row]?.count ?? "0";
   const state = { ...before, draws: Math.max(0, before.draws - 1), found: true };
   return isFixed(count) ? { state, effects: delivery(row, Number(count)) } : { state: { ...state, row }, effects: [] };
 }
 
-function rolled(state: State, ask: RollAsk, outcome: Outcome, calculation: Calculation): Result {
+function rolled(state: State, ask: RollAsk, outcome: Outcome, calculation: Calculation): Stepped<State> {
   if (ask.id === "count") return counted(state, ask, outcome);
   if (ask.id === "draw") return drawn(state, outcome, calculation);
   return { state: { ...state, draws: DRAWS_FOR[outcome.id] ?? 0 }, effects: [] };
@@ -88,14 +86,14 @@ function ending({ left, found }: State, attempts: number): Ending {
   return left < attempts ? "ruined" : "cancelled";
 }
 
-function ended({ state, effects }: Result, { job }: Calculation): Result {
+function ended({ state, effects }: Stepped<State>, { job }: Calculation): Stepped<State> {
   return {
     state: { ...state, over: true },
     effects: [...effects, { kind: "end", status: ending(state, job.attempts) }],
   };
 }
 
-export function step(before: State, input: Input, calculation: Calculation): Result {
+export function step(before: State, input: Input, calculation: Calculation): Stepped<State> {
   if (input.kind === "cancel" && !before.over) return ended({ state: before, effects: [] }, calculation);
   if (input.kind !== "roll" || before.over) return { state: before, effects: [] };
 

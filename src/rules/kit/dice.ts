@@ -119,10 +119,21 @@ function addChance(odds: [Outcome, number][], outcome: Outcome, chance: number):
 }
 
 /** Adds up the chances of totals that are judged alike. */
-export function oddsOf(spread: Iterable<[number, number]>, judge: (total: number) => Outcome): [Outcome, number][] {
+function oddsOf(spread: Iterable<[number, number]>, judge: (total: number) => Outcome): [Outcome, number][] {
   const odds: [Outcome, number][] = [];
   for (const [total, chance] of spread) addChance(odds, judge(total), chance);
   return odds;
+}
+
+/** Undefined for a formula that cannot be worked out. */
+export function formulaOdds(formula: string, judge: (total: number) => Outcome): [Outcome, number][] | undefined {
+  const spread = spreadOf(formula);
+  return spread && oddsOf(spread, judge);
+}
+
+/** Every total that a formula can give; none, if it cannot be worked out. */
+export function totalsIn(formula: string): number[] {
+  return [...(spreadOf(formula)?.keys() ?? [])];
 }
 
 /** The odds of a check whose first term is its die, where the natural roll matters too. */

@@ -5,20 +5,18 @@ import type { Job, Quote, Refusal, Task } from "../contract/ruleset";
 import { like, QuoteBuilder, remembered } from "../kit/common";
 import { RAW } from "../kit/raw-materials";
 import { MEMBER, readFacts, type Member } from "./facts";
-import { FIELDS, rankName, rarityName, type Fields, type Settings } from "./job";
+import { FIELDS, rankName, rarityName, type JobDraft, type Settings } from "./job";
 import { bonusesWhen, modifierFor } from "./modifier";
 import { checkCraft, checkRepair } from "./requirements";
 import { dcAt, incomeAt, RARITY_DC, REPAIR_MINUTES } from "./tables";
 
 export const TASKS: Task[] = ["craft", "repair"];
 
-type Draft = QuoteBuilder<Fields>;
-
 /** The coins of materials that the start takes, those owed after a success, and the minutes up to the check. */
 type Terms = { bill: number; owed: number; minutes: number };
 
 /** Rule 6. */
-function dcOf(draft: Draft): number {
+function dcOf(draft: JobDraft): number {
   const { level, rarity, withoutLevel } = draft.job;
   const forRarity = RARITY_DC[rarity];
   const forLevel = withoutLevel ? level : 0;
@@ -37,7 +35,7 @@ function dcOf(draft: Draft): number {
 }
 
 /** Rule 8. */
-function explainOwed(draft: Draft, owed: number): void {
+function explainOwed(draft: JobDraft, owed: number): void {
   const { crafterLevel, rank, coin } = draft.job;
   draft.warnings.push(text("pathfinder-2e.owed", { cost: { money: fromCoins(owed, coin) } }));
   draft.say("materials", 8, "pathfinder-2e.line.income", {
@@ -49,7 +47,7 @@ function explainOwed(draft: Draft, owed: number): void {
 }
 
 /** Rules 4, 5 and 10. */
-function craftTerms(draft: Draft, day: number): Terms {
+function craftTerms(draft: JobDraft, day: number): Terms {
   const { price, replaces, quantity, formula, fixedMaterials, coin } = draft.job;
   const whole = Math.max(0, (price ?? 0) - replaces) * quantity;
   if (replaces) draft.say("materials", 10, "pathfinder-2e.line.stronger", { old: { money: replaces } });
@@ -63,7 +61,7 @@ function craftTerms(draft: Draft, day: number): Terms {
 }
 
 /** Rule 10. */
-function moveTerms(draft: Draft, day: number): Terms {
+function moveTerms(draft: JobDraft, day: number): Terms {
   const price = draft.job.price ?? 0;
   draft.say("materials", 10, "pathfinder-2e.line.moveCost", { price: { money: price }, cost: draft.cost(price / 10) });
   draft.say("duration", 10, "pathfinder-2e.line.moveTime");
@@ -71,14 +69,14 @@ function moveTerms(draft: Draft, day: number): Terms {
 }
 
 /** Rules 11 and 12. */
-function repairTerms(draft: Draft, restores: number): Terms {
+function repairTerms(draft: JobDraft, restores: number): Terms {
   draft.say("materials", 11, "pathfinder-2e.line.repairCost");
   draft.say("duration", 11, "pathfinder-2e.line.repairTime", { time: { minutes: REPAIR_MINUTES } });
   draft.say("checks", 12, "pathfinder-2e.line.restores", { usual: restores, critical: 2 * restores });
   return { bill: draft.bill(0), owed: 0, minutes: draft.time(REPAIR_MINUTES) };
 }
 
-function explainModifier(draft: Draft, lead: Member | undefined): void {
+function explainModifier(draft: JobDraft, lead: Member | undefined): void {
   const { task, modifier } = draft.job;
   // The system's sums explain the lead's own modifier, not one typed over it.
   if (lead && modifier === modifierFor(lead, task)) {
@@ -94,7 +92,7 @@ function explainModifier(draft: Draft, lead: Member | undefined): void {
 }
 
 /** Rule 13. Circumstance bonuses do not add up, so only the best helper tries. */
-function aiderOf(draft: Draft, team: Member[], { aidDC }: Settings): (Member & { who: number }) | undefined {
+function aiderOf(draft: JobDraft, team: Member[], { aidDC }: Settings): (Member & { who: number }) | undefined {
   const helpers = team.map((member, who) => ({ ...member, who })).slice(1);
   const [best] = helpers.toSorted((a, b) => b.modifier - a.modifier);
   if (best) draft.say("checks", 13, "pathfinder-2e.line.aid", { name: best.name, dc: aidDC });
@@ -104,7 +102,7 @@ function aiderOf(draft: Draft, team: Member[], { aidDC }: Settings): (Member & {
 
 function work(source: Job, values: Values) {
   const settings = values as Settings;
-  const draft: Draft = new QuoteBuilder(source, FIELDS, TASKS, false);
+  const draft: JobDraft = new QuoteBuilder(source, FIELDS, TASKS, false);
   const { job } = draft;
   const facts = draft.extra("facts", readFacts);
   const team = draft.extra("team", like([MEMBER])) ?? [];

@@ -2,7 +2,7 @@ import { clamp } from "../../core/numbers";
 import { text } from "../../core/text";
 import type { Rolled } from "../contract/rolled";
 import type { Outcome, RollAsk } from "../contract/ruleset";
-import { checkOdds, naturalOf, spreadOf } from "../kit/dice";
+import { checkOdds, naturalOf, totalsIn } from "../kit/dice";
 
 /** Worst first. */
 const DEGREES = [
@@ -29,7 +29,7 @@ function degreeOf(total: number, natural: number, dc: number): Outcome {
 
 /** A total that was typed in tells the die's face too, as all else in the formula is a flat number. */
 export function judgeCheck({ formula, against }: RollAsk, rolled: Rolled): Outcome {
-  const lowest = Math.min(...(spreadOf(formula)?.keys() ?? []));
+  const lowest = Math.min(...totalsIn(formula));
   return degreeOf(rolled.total, naturalOf(rolled) ?? rolled.total - lowest + 1, against);
 }
 

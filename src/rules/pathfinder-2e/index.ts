@@ -1,6 +1,6 @@
 import { text } from "../../core/text";
 import type { Ruleset } from "../contract/ruleset";
-import { oddsOf, spreadOf } from "../kit/dice";
+import { formulaOdds } from "../kit/dice";
 import { rawMaterials } from "../kit/raw-materials";
 import { asks, progress } from "./asks";
 import { calculate, quote, TASKS } from "./calculation";
@@ -43,6 +43,6 @@ export const pathfinder2e: Ruleset<State> = {
 
   odds({ phase }, ask) {
     if (phase !== "damage") return oddsOfCheck(ask);
-    return oddsOf(spreadOf(ask.formula) ?? [], (total) => judgeDamage(total, ask.against));
+    return formulaOdds(ask.formula, (total) => judgeDamage(total, ask.against));
   },
 };

@@ -9,6 +9,7 @@ import {
   jobFrom,
   PRICE_FIELDS,
   type CommonSettings,
+  type QuoteBuilder,
 } from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, select, type ValuesOf } from "../kit/table";
 import { memberOf, readFacts, type Facts, type Member } from "./facts";
@@ -42,6 +43,7 @@ const crafter = {
 const place = { withoutLevel: flag(false, { overrides: true }) };
 
 export type Fields = ValuesOf<typeof choice & typeof item & typeof crafter & typeof place>;
+export type JobDraft = QuoteBuilder<Fields>;
 
 const keyOf = (name: string) => `pathfinder-2e.field.${name}`;
 

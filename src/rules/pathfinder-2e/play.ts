@@ -1,23 +1,21 @@
 import { roundDown } from "../../core/numbers";
-import type { Effect, Input, Outcome, RollAsk } from "../contract/ruleset";
+import type { Effect, Input, Outcome, RollAsk, Stepped } from "../contract/ruleset";
 import { note, refund, settle } from "../kit/common";
 import type { Calculation } from "./calculation";
 import { bonusOfAid } from "./check";
 import { dailyCoins, minutesToWorkOff, type State } from "./state";
 import { REPAIR_DAMAGE } from "./tables";
 
-type Result = { state: State; effects: Effect[] };
-
-function ended(state: State, ...effects: Effect[]): Result {
+function ended(state: State, ...effects: Effect[]): Stepped<State> {
   return { state: { ...state, phase: "over", held: 0, owed: 0 }, effects };
 }
 
-function finished(state: State, ...effects: Effect[]): Result {
+function finished(state: State, ...effects: Effect[]): Stepped<State> {
   return ended(state, ...effects, { kind: "deliver", condition: {} }, ...settle("finished", 0, 0));
 }
 
 /** Rules 8 and 9. */
-function craft(state: State, outcome: string, { job }: Calculation): Result {
+function craft(state: State, outcome: string, { job }: Calculation): Stepped<State> {
   const { held, owed } = state;
   if (outcome === "failure") return ended(state, ...settle("ruined", held, held, 1));
   if (outcome === "critical-failure") return ended(state, ...settle("ruined", held, held - roundDown(held / 10), 0.9));
@@ -26,7 +24,7 @@ function craft(state: State, outcome: string, { job }: Calculation): Result {
 }
 
 /** Rule 12. */
-function repair(state: State, outcome: string, { restores }: Calculation): Result {
+function repair(state: State, outcome: string, { restores }: Calculation): Stepped<State> {
   if (outcome === "critical-failure") return { state: { ...state, phase: "damage" }, effects: [] };
   if (outcome === "failure") return ended(state, ...settle("ruined", state.held, state.held));
   const count = outcome === "critical-success" ? 2 * restores : restores;
@@ -34,14 +32,19 @@ function repair(state: State, outcome: string, { restores }: Calculation): Resul
   return ended(state, note("pathfinder-2e.note.restored", { count }), restored, ...settle("finished", 0, 0));
 }
 
-function damage(state: State, count: number): Result {
+function damage(state: State, count: number): Stepped<State> {
   const end = settle("ruined", state.held, state.held);
   if (count <= 0) return ended(state, ...end);
   const harmed: Effect = { kind: "deliver", condition: { hitPointChange: -count } };
   return ended(state, note("pathfinder-2e.note.damaged", { count }), harmed, ...end);
 }
 
-function roll(state: State, { id, minutes, workers }: RollAsk, outcome: Outcome, calculation: Calculation): Result {
+function roll(
+  state: State,
+  { id, minutes, workers }: RollAsk,
+  outcome: Outcome,
+  calculation: Calculation,
+): Stepped<State> {
   const { job, aider, hardness } = calculation;
   if (id === "aid") {
     const aid = bonusOfAid(outcome.id, aider?.rank ?? 0);
@@ -59,7 +62,7 @@ function roll(state: State, { id, minutes, workers }: RollAsk, outcome: Outcome,
 }
 
 /** Rule 8. Only whole days count, and a part of one is kept towards the next. */
-function workOn(state: State, offered: number, calculation: Calculation): Result {
+function workOn(state: State, offered: number, calculation: Calculation): Stepped<State> {
   const { day } = calculation;
   const minutes = Math.min(offered, minutesToWorkOff(state, calculation));
   const time: Effect = { kind: "time", minutes, workers: [0] };
@@ -68,7 +71,7 @@ function workOn(state: State, offered: number, calculation: Calculation): Result
   return owed > 0 ? { state: { ...state, owed, worked: worked % day }, effects: [time] } : finished(state, time);
 }
 
-function cancel(state: State, { job, settings, hardness }: Calculation): Result {
+function cancel(state: State, { job, settings, hardness }: Calculation): Stepped<State> {
   // Walking away from the damage roll must not beat making it.
   if (state.phase === "damage") return damage(state, REPAIR_DAMAGE.most - hardness);
   const begun = state.phase !== "check" || state.aided;
@@ -76,7 +79,7 @@ function cancel(state: State, { job, settings, hardness }: Calculation): Result 
   return ended(state, ...settle("cancelled", state.held, back));
 }
 
-export function step(state: State, input: Input, calculation: Calculation): Result {
+export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   if (state.phase === "over") return { state, effects: [] };
   switch (input.kind) {
     case "roll":

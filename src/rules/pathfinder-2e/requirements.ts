@@ -1,13 +1,10 @@
 import { text } from "../../core/text";
-import type { QuoteBuilder } from "../kit/common";
 import type { Facts, Member } from "./facts";
-import { rankName, rarityName, type Fields } from "./job";
+import { rankName, rarityName, type JobDraft } from "./job";
 import { BATCH, rankNeeded } from "./tables";
 
-type Draft = QuoteBuilder<Fields>;
-
 /** Rule 1. */
-function checkStanding(draft: Draft, lead: Member | undefined): void {
+function checkStanding(draft: JobDraft, lead: Member | undefined): void {
   const { level, crafterLevel, rank } = draft.job;
   const name = lead?.name ?? text("pathfinder-2e.crafter");
   const needed = rankNeeded(level);
@@ -16,7 +13,7 @@ function checkStanding(draft: Draft, lead: Member | undefined): void {
 }
 
 /** Rules 2 and 3. An alchemical item that is also magical needs both feats. */
-function checkFeatsAndAccess(draft: Draft, { name, feats }: Member, facts: Facts | undefined): void {
+function checkFeatsAndAccess(draft: JobDraft, { name, feats }: Member, facts: Facts | undefined): void {
   const { rarity, formula, moving } = draft.job;
   const isMagical = facts?.magical || facts?.spell || facts?.rune;
   if (facts?.alchemical && !feats.includes("alchemical-crafting"))
@@ -28,7 +25,7 @@ function checkFeatsAndAccess(draft: Draft, { name, feats }: Member, facts: Facts
 }
 
 /** Rule 4. */
-function checkBatch(draft: Draft): void {
+function checkBatch(draft: JobDraft): void {
   const { quantity, bundle, consumable } = draft.job;
   const batch = consumable ? BATCH : 1;
   const most = bundle > 1 ? bundle : batch;
@@ -36,7 +33,7 @@ function checkBatch(draft: Draft): void {
 }
 
 /** Rule 10. */
-function checkRune(draft: Draft, { onto, property, replaces }: NonNullable<Facts["rune"]>): void {
+function checkRune(draft: JobDraft, { onto, property, replaces }: NonNullable<Facts["rune"]>): void {
   if (!onto) draft.refuse("pathfinder-2e.needs.onto");
   else if (property && !replaces && onto.properties >= onto.potency) {
     draft.unmet("pathfinder-2e.unmet.potency", { name: onto.name, potency: onto.potency });
@@ -44,7 +41,7 @@ function checkRune(draft: Draft, { onto, property, replaces }: NonNullable<Facts
 }
 
 /** A bare job has no lead, and so has the feats and access. */
-export function checkCraft(draft: Draft, lead: Member | undefined, facts: Facts | undefined): void {
+export function checkCraft(draft: JobDraft, lead: Member | undefined, facts: Facts | undefined): void {
   const { price, replaces, moving } = draft.job;
   if (facts?.spell && !facts.spell.name) draft.refuse("pathfinder-2e.needs.spell");
   else if (!price) draft.refuse("rules.needsPrice");
@@ -56,7 +53,7 @@ export function checkCraft(draft: Draft, lead: Member | undefined, facts: Facts 
 }
 
 /** Rule 11. */
-export function checkRepair(draft: Draft, lead: Member | undefined, facts: Facts | undefined): void {
+export function checkRepair(draft: JobDraft, lead: Member | undefined, facts: Facts | undefined): void {
   if (facts) {
     const { value = 0, max = 0 } = facts.hitPoints ?? {};
     if (!max) draft.refuse("pathfinder-2e.needs.hitPoints");

@@ -2,7 +2,7 @@ import type { Values } from "../../core/json";
 import { text } from "../../core/text";
 import type { Job, Outcome, RollAsk, Ruleset } from "../contract/ruleset";
 import { like } from "../kit/common";
-import { oddsOf, spreadOf } from "../kit/dice";
+import { formulaOdds } from "../kit/dice";
 import { judgeCheck } from "../kit/skill-check";
 import { calculate, FIELDS, jobFor, quote, SETTINGS } from "./job";
 import { asks, OVER, step, type State } from "./play";
@@ -32,16 +32,12 @@ export const recipe: Ruleset<State> = {
   readState: like(OVER),
   asks: (state, job, settings) => asks(state, calculate(job, settings)),
   judge: (_state, ask, { total }, job, settings) => judge(ask, total, job, settings),
+  odds: (_state, ask, job, settings) => formulaOdds(ask.formula, (total) => judge(ask, total, job, settings)),
   step: (state, input, job, settings) => step(state, input, calculate(job, settings)),
 
   start(job, settings) {
     const { bill, minutes } = calculate(job, settings);
     return { held: bill, left: minutes, over: false };
-  },
-
-  odds(_state, ask, job, settings) {
-    const spread = spreadOf(ask.formula);
-    return spread && oddsOf(spread, (total) => judge(ask, total, job, settings));
   },
 
   progress({ left }, job, settings) {

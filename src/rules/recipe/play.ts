@@ -1,6 +1,6 @@
 import { roundDown } from "../../core/numbers";
 import { text } from "../../core/text";
-import type { Ask, Effect, Input } from "../contract/ruleset";
+import type { Ask, Effect, Input, Stepped } from "../contract/ruleset";
 import { settle } from "../kit/common";
 import { checkAsk } from "../kit/skill-check";
 import { COMES_BACK, type Calculation } from "./job";
@@ -8,8 +8,6 @@ import { COMES_BACK, type Calculation } from "./job";
 export type State = { held: number; left: number; over: boolean };
 
 export const OVER: State = { held: 0, left: 0, over: true };
-
-type Stepped = { state: State; effects: Effect[] };
 
 const LEAD = [0];
 
@@ -23,7 +21,7 @@ function timeSpent(minutes: number): Effect[] {
   return minutes ? [{ kind: "time", minutes, workers: LEAD }] : [];
 }
 
-function finished({ left }: State): Stepped {
+function finished({ left }: State): Stepped<State> {
   return {
     state: OVER,
     effects: [...timeSpent(left), { kind: "deliver", condition: {} }, ...settle("finished", 0, 0)],
@@ -31,17 +29,17 @@ function finished({ left }: State): Stepped {
 }
 
 /** Rule 5. */
-function failed({ held, left }: State, { job }: Calculation): Stepped {
+function failed({ held, left }: State, { job }: Calculation): Stepped<State> {
   const share = COMES_BACK[job.comesBack];
   return { state: OVER, effects: [...timeSpent(left), ...settle("ruined", held, roundDown(held * share), share)] };
 }
 
-function cancelled({ held, left }: State, { minutes, settings }: Calculation): Stepped {
+function cancelled({ held, left }: State, { minutes, settings }: Calculation): Stepped<State> {
   const share = left < minutes ? settings.cancelShare / 100 : 1;
   return { state: OVER, effects: settle("cancelled", held, roundDown(held * share), share) };
 }
 
-export function step(state: State, input: Input, calculation: Calculation): Stepped {
+export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   switch (input.kind) {
     case "roll":
       return input.outcome.id === "failure" ? failed(state, calculation) : finished(state);

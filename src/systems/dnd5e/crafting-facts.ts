@@ -3,28 +3,23 @@ import { valueAt } from "../../core/paths";
 import type { ItemData } from "../../model/ports/world";
 import { asList, asNumber, asRecord, asString, derived, exact, fromGlobal, stored } from "../common/read";
 import { BASE_PRICES } from "./base-prices";
+import { identifierOf, writtenRarity } from "./items";
 import { listedPrice } from "./money";
 
 const CRAFTABLE_RARITIES = ["common", "uncommon", "rare", "veryRare", "legendary"];
 const SPELL_LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 const PIECES_OF_AMMUNITION = 10;
 
-const identifierOf = (item: ItemData): string => asString(stored(item, "identifier"));
-
 /** The books count in gold, which need not be the world's main coin. */
 function goldPiece(): number {
   return listedPrice({ source: { system: { price: { value: 1, denomination: "gp" } } } }) || 1;
 }
 
-function rarityOf(item: ItemData): string {
-  return asString(asList(derived(item, "rarities"))[0] ?? derived(item, "rarity"));
-}
-
 function kindOfMaking(item: ItemData): "mundane" | "healing" | "scroll" | "magic" {
-  const identifier = identifierOf(item) || item.source.name.toLowerCase().replaceAll(" ", "-");
+  const identifier = identifierOf(item);
   if (identifier === "potion-of-healing") return "healing";
   if (identifier.startsWith("spell-scroll")) return "scroll";
-  const isMagic = asList(derived(item, "properties")).includes("mgc") || !/^(common)?$/.test(rarityOf(item));
+  const isMagic = asList(derived(item, "properties")).includes("mgc") || !/^(common)?$/.test(writtenRarity(item));
   return isMagic ? "magic" : "mundane";
 }
 
@@ -42,7 +37,7 @@ function making(item: ItemData): Values {
   const kind = kindOfMaking(item);
   return {
     kind,
-    rarity: rarityOf(item),
+    rarity: writtenRarity(item),
     consumable: isUsedUp(item),
     per: isAmmunition && kind === "magic" ? PIECES_OF_AMMUNITION : 1,
     isBuiltOn: base !== "",
@@ -67,7 +62,7 @@ function craftingTables(item: ItemData): Json {
     consumable: rate("consumable", 1, 1),
     magic: [...rows("magic", CRAFTABLE_RARITIES), ...(artifact ? [artifact] : [])],
     scrolls: rows("scrolls", SPELL_LEVELS),
-    exception: rate(`exceptions.${identifierOf(item)}`, 1, gold),
+    exception: rate(`exceptions.${asString(stored(item, "identifier"))}`, 1, gold),
   };
 }
 

@@ -5,7 +5,7 @@ import type { ActorData } from "../../model/ports/world";
 import { asRecord, derived, isDown, party, tagsOf, wounded } from "../common/read";
 import { craftingFacts } from "./crafting-facts";
 import { conditionEffect, lasting } from "./enchantments";
-import { disabled, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
+import { disabled, equipmentPack, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
 import { productFacts } from "./product-facts";
 import { products } from "./products";
@@ -48,6 +48,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     conditionEffect,
     unstacked,
     isCurrent,
+    equipmentPack,
     creature,
     trueForm,
     isPerson: ({ type }) => !/^(group|vehicle|encounter)$/.test(type),

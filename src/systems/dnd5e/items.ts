@@ -41,7 +41,11 @@ export function configuredUuid(id: unknown): string {
   return /^\w{16}$/.test(asString(id)) ? `Compendium.${pack}.Item.${asString(id)}` : asString(id);
 }
 
-const subtypeOf = (item: Data) => asString(stored(item, "type.value"));
+/** An item that was made by hand has none, and goes by its name. */
+export const identifierOf = (item: ItemData): string =>
+  asString(stored(item, "identifier")) || item.source.name.toLowerCase().replaceAll(" ", "-");
+
+export const subtypeOf = (item: Data) => asString(stored(item, "type.value"));
 
 /** The 2014 pack stores an unarmed strike as a simple melee weapon. */
 export const isUnarmed = (item: Data): boolean => stored(item, "identifier") === "unarmed-strike";
@@ -80,13 +84,16 @@ function armourOf(item: Data): number {
   return base + (Number(derived(item, "armor.magicalBonus")) || 0);
 }
 
+/** Version 6 stores a set of rarities. */
+export const writtenRarity = (item: Data): string =>
+  asString(asList(derived(item, "rarities"))[0] ?? derived(item, "rarity"));
+
 export function facts(item: ItemData): ItemFacts | undefined {
   const { type, img } = item.source;
   if (!isPhysical(type) || isBodyPart(item)) return undefined;
   const subtype = subtypeOf(item);
   const properties = asList(derived(item, "properties"));
-  // Version 6 stores a set of rarities.
-  const rarity = asList(derived(item, "rarities"))[0] ?? derived(item, "rarity");
+  const rarity = writtenRarity(item);
   const listed = listedPrice(item);
   const size = bundleSize(item);
   return {
@@ -148,10 +155,11 @@ export function unstacked(source: ItemSource): Values {
   return source.type === "consumable" ? { "_stats.compendiumSource": null } : {};
 }
 
-export function isCurrent(entry: ItemData): boolean {
-  const edition = game.settings.get("dnd5e", "rulesVersion") === "legacy" ? "2014" : "2024";
-  return stored(entry, "source.rules") === edition;
-}
+const isLegacy = (): boolean => game.settings.get("dnd5e", "rulesVersion") === "legacy";
+
+export const isCurrent = (entry: ItemData): boolean => stored(entry, "source.rules") === (isLegacy() ? "2014" : "2024");
+
+export const equipmentPack = (): string => (isLegacy() ? "dnd5e.items" : "dnd5e.equipment24");
 
 export function weighed(source: object, pounds: number): Values {
   const units = asString(stored({ source }, "weight.units"));

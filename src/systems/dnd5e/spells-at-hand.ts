@@ -2,6 +2,7 @@ import type { Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import { asList, asNumber, asRecord, asString, derived, folded, fromGlobal, stored } from "../common/read";
+import { identifierOf } from "./items";
 import { listedPrice } from "./money";
 
 type Spell = { name: string; identifier: string };
@@ -49,8 +50,7 @@ export function unpreparedSpells(actor: ActorData, item: ItemData | undefined, i
 }
 
 function isFocus(item: ItemData): boolean {
-  const identifier = asString(stored(item, "identifier")) || item.source.name.toLowerCase().replaceAll(" ", "-");
-  return FOCUS.test(identifier) || asList(stored(item, "properties")).includes("foc");
+  return FOCUS.test(identifierOf(item)) || asList(stored(item, "properties")).includes("foc");
 }
 
 const wordsOf = (words: string): string =>

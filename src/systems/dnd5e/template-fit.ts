@@ -3,7 +3,7 @@ import { valueAt } from "../../core/paths";
 import type { Lookup } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
 import { asList, asRecord, asString, derived, folded, fromGlobal, stored } from "../common/read";
-import { configuredUuid, isPhysical } from "./items";
+import { configuredUuid, isPhysical, subtypeOf } from "./items";
 
 // What a template's enchantment fits. Few of the system's templates set restrictions: most say it only in the first line
 // of their description, as links to the base items or as "any melee weapon".
@@ -15,7 +15,6 @@ const OWN_KINDS = /^(shield|ring|wand|ammo)$/;
 
 const USUAL_KINDS: Record<string, RegExp> = { weapon: /^(simple|martial)[MR]$/, equipment: /^(light|medium|heavy)$/ };
 
-const subtypeOf = (item: ItemData): string => asString(stored(item, "type.value"));
 const isMelee = (item: ItemData): boolean => subtypeOf(item).endsWith("M");
 const isMetal = (item: ItemData): boolean => subtypeOf(item) !== "light" && stored(item, "type.baseItem") !== "hide";
 

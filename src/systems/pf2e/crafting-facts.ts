@@ -3,15 +3,10 @@ import { stringAt } from "../../core/paths";
 import type { NamedFacts } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import { asList, asNumber, asRecord, asString, derived, FLAGS, fromGlobal, stored } from "../common/read";
-import { facts } from "./items";
+import { facts, slugOf } from "./items";
 
 const CRAFTING_FEATS = ["alchemical-crafting", "magical-crafting"];
 const ORIGINS = ["_stats.compendiumSource", "_stats.duplicateSource", "flags.core.sourceId", `${FLAGS}.mark.source`];
-
-/** Items that a GM made by hand have no slug. */
-function slugOf(item: ItemData): string {
-  return asString(stored(item, "slug")) || item.source.name.toLowerCase().replace(/\W+/g, "-");
-}
 
 function making(item: ItemData): Values {
   const { magic = false, bundle } = facts(item) ?? {};

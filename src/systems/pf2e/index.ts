@@ -18,7 +18,20 @@ import {
 } from "../common/read";
 import { withBonuses } from "./bonuses";
 import { craftingFacts, workerFacts } from "./crafting-facts";
-import { coinItem, CURRENCY, disabled, facts, fresh, gear, newItem, priced, purse, unstacked, weighed } from "./items";
+import {
+  coinItem,
+  CURRENCY,
+  disabled,
+  EQUIPMENT_PACK,
+  facts,
+  fresh,
+  gear,
+  newItem,
+  priced,
+  purse,
+  unstacked,
+  weighed,
+} from "./items";
 import { productFacts } from "./product-facts";
 import { products } from "./products";
 
@@ -57,6 +70,7 @@ export const pf2e: SystemAdapter = {
   attachmentsPath: "system.subitems",
   indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
   facts,
+  equipmentPack: () => EQUIPMENT_PACK,
   namedFacts: { item: { ...craftingFacts, ...productFacts }, worker: workerFacts },
   products,
   stacks: (item) => item.type !== "backpack",

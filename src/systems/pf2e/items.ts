@@ -31,6 +31,8 @@ export const CURRENCY: Currency = {
   ],
 };
 
+export const EQUIPMENT_PACK = "pf2e.equipment-srd";
+
 const PHYSICAL = /^(ammo|armor|backpack|book|consumable|equipment|shield|treasure|weapon)$/;
 const MAGIC = /^(magical|arcane|divine|occult|primal)$/;
 

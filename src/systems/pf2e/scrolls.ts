@@ -5,7 +5,7 @@ import { text, type Text } from "../../core/text";
 import type { Lookup, Scribing } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
 import { asList, asNumber, asString, stored } from "../common/read";
-import { slugOf } from "./items";
+import { EQUIPMENT_PACK, slugOf } from "./items";
 
 /** By rank from 1: the system's blank scroll, and its price for a world that lacks it. */
 const SCROLLS: [id: string, gp: number][] = [
@@ -45,7 +45,7 @@ function holds(blank: ItemData | undefined, spell: ItemData): boolean {
 }
 
 const blankFor = (spell: ItemData): string =>
-  `Compendium.pf2e.equipment-srd.Item.${SCROLLS[rankOf(spell) - 1]?.[0] ?? ""}`;
+  `Compendium.${EQUIPMENT_PACK}.Item.${SCROLLS[rankOf(spell) - 1]?.[0] ?? ""}`;
 
 function plainScroll(world: Lookup, spell: ItemData): ItemData {
   const found = world.peek(blankFor(spell));
