@@ -171,6 +171,16 @@ describe("several blueprints", () => {
     expect(counts("Tea", "Saffron")).toEqual([3, 0]);
   });
 
+  it("do not lend their yield to the salvage of materials", async () => {
+    await configure(gm, "world", { ruleset: "ashen-age", policy: "learned" });
+    await revise("name,blueprint,yield\nFerry Sword,,1\nFerry Sword,By the dozen,12");
+    await gm.do("saveBlueprint", null, { key: `${entry(gm, "Ferry Sword")}#2`, learn: [WREN] });
+    await hand(gm, { "Ferry Sword": 1 });
+    const stock = stockOf(gm, WREN);
+    await rig.clock.settle(player1.api.salvage(itemsNamed(player1, WREN, "Ferry Sword")[0]));
+    expect(stockOf(gm, WREN) - stock).toBe(15 / 4);
+  });
+
   it("refuse a label twice, a second without one, and more than twenty", async () => {
     const save = (label: string) =>
       gm.do("saveBlueprint", null, { key: `${entry(gm, "Tea")}#3`, blueprint: { name: "Tea", label } });
@@ -254,7 +264,7 @@ describe.each([
   ["JSON", (seat: Player) => toJson(listedBlueprints(seat.liveEnv()))],
 ])("a %s export", (_kind, exported) => {
   it("changes nothing in its own world, and gives another the same recipes and formulas", async () => {
-    await revise("name,replacesBill,formulas\nTea,yes,Herbal\nElixir,,herbal; Alchemist's Scrap");
+    await revise("name,replacesBill,formulas\nTea,yes,Herbal\nElixir,,herbal; Alchemist's Scrap; Alchemist’s scrap");
     const file = exported(gm);
     expect(await importText(rig, gm, file)).toMatchObject({ imported: 0, bad: [] });
 
@@ -264,7 +274,7 @@ describe.each([
     expect(await importText(other, otherGM, file)).toMatchObject({ imported: 12, bad: [] });
     const bare = (text: string) => text.replace(/Item\.\w+/g, "").replace(/,\s*"type": "\w+"/g, "");
     expect(bare(exported(otherGM))).toBe(bare(file));
-    expect(otherGM.globals.game.items.filter(({ name }) => /herbal/i.test(name))).toHaveLength(1);
+    expect(otherGM.globals.game.items.filter(({ name }) => /herbal|scrap/i.test(name))).toHaveLength(2);
     await hand(otherGM, { Herbal: 1 });
     await other.clock.settle(otherGM.api.learn(WREN, itemsNamed(otherGM, WREN, "Herbal")[0]));
     expect(cardsOf(otherGM).join()).toContain("learned 2 blueprints");

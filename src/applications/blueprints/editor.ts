@@ -30,7 +30,8 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
     actions: {
       add: BlueprintEditor.#add,
       remove: BlueprintEditor.#remove,
-      openSibling: (_event: Event, target: HTMLElement) => openBlueprint(argsOf<{ key: string }>(target).key),
+      openSibling: (_event: Event, target: HTMLElement): Promise<void> =>
+        openBlueprint(argsOf<{ key: string }>(target).key),
       makeFormula: BlueprintEditor.#makeFormula,
       keepMine: BlueprintEditor.#keepMine,
       dropMine: BlueprintEditor.#dropMine,

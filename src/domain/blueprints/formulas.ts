@@ -7,9 +7,9 @@ import { entryIn } from "../../model/records/blueprint-key";
 import { blueprintAt, blueprintKeys } from "../items/blueprint-for";
 import { formulaIdOf } from "../items/formula-id";
 import { plainName } from "../items/marks";
-import { foldName } from "../items/names";
 import { publishNew } from "../items/publish";
 import { isGranted } from "../settings/grants";
+import { foldTypedName } from "../typing/names";
 
 // A formula is an item that teaches blueprints. It carries only an id, so its holder cannot read or edit what it teaches.
 
@@ -38,7 +38,7 @@ export function worldFormulas({ world }: Env): Formula[] {
 
 /** By its id, else by its name. */
 export function formulaMeant(known: Formula[], { id, name }: Formula): Formula | undefined {
-  return known.find((one) => one.id === id) ?? known.find((one) => foldName(one.name) === foldName(name));
+  return known.find((one) => one.id === id) ?? known.find((one) => foldTypedName(one.name) === foldTypedName(name));
 }
 
 /** The worth of one of each thing that it teaches. */

@@ -107,7 +107,8 @@ function fromCsv(content: string, locale: Locale): Sheet {
 }
 
 const Entries = v.array(v.unknown());
-const Lists = v.partial(v.object({ format: v.number(), blueprints: Entries, places: Entries, harvestRules: Entries }));
+const Version = v.union([v.number(), v.pipe(v.string(), v.digits())]);
+const Lists = v.partial(v.object({ format: Version, blueprints: Entries, places: Entries, harvestRules: Entries }));
 const File = v.union([
   Entries,
   v.pipe(
@@ -121,7 +122,7 @@ function fromJson(content: string, locale: Locale): Sheet {
   if (!v.is(File, file)) refuse("exchange.badJson");
   const lists: v.InferOutput<typeof Lists> = Array.isArray(file) ? { blueprints: file } : file;
   const { format = FILE_VERSION, blueprints = [], places = [], harvestRules = [] } = lists;
-  if (format > FILE_VERSION) refuse("stored.newer", { what: text("exchange.file") });
+  if (Number(format) > FILE_VERSION) refuse("stored.newer", { what: text("exchange.file") });
   mustFit(blueprints.length);
   if (places.length > MOST_PLACES) refuse("places.tooMany", { limit: MOST_PLACES });
   if (harvestRules.length > MOST_HARVEST_RULES) refuse("places.tooManyRules", { limit: MOST_HARVEST_RULES });

@@ -13,7 +13,6 @@ import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
 import { plainName } from "../items/marks";
-import { foldName } from "../items/names";
 import { keysUnder } from "../settings/entries";
 import { optionsOf } from "../settings/options";
 import { clipped, localeOf } from "../typing/fields";
@@ -80,7 +79,7 @@ function placed(env: Env, row: Row, { uuid, item, problem }: Found, key: string 
 function refuseRepeats(lines: Line[]): void {
   const seen = new Map<string, number>();
   for (const { key, name, label, line, problems } of lines.filter(({ name }) => name)) {
-    const subject = key ?? `${foldTypedName(name)}#${foldName(label)}`;
+    const subject = key ?? `${foldTypedName(name)}#${foldTypedName(label)}`;
     const first = seen.get(subject);
     if (first) problems.push(text("exchange.rowTwice", { line: String(first) }));
     else seen.set(subject, line);
@@ -99,7 +98,7 @@ function refuseCrowds(env: Env, lines: Line[]): void {
 function withKnownFormulas(blueprint: Blueprint, known: Formula[]): Blueprint {
   const meant = blueprint.formulas?.map((given) => formulaMeant(known, given) ?? given);
   const formulas = meant && [
-    ...new Map(meant.map((formula) => [formula.id || foldName(formula.name), formula])).values(),
+    ...new Map(meant.map((formula) => [formula.id || foldTypedName(formula.name), formula])).values(),
   ];
   return formulas ? { ...blueprint, formulas } : blueprint;
 }

@@ -1,13 +1,15 @@
+import * as v from "valibot";
 import { stringAt } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import { entryIn } from "../../model/records/blueprint-key";
+import { BlueprintKey } from "../blueprints/saving";
 import { blueprintAt, isHiddenAt, keyFor, lacksRecipe } from "../items/blueprint-for";
 import { isModuleItem } from "../items/formula-id";
 import { isShown } from "../items/known-items";
-import { foldName } from "../items/names";
 import { keysUnder } from "../settings/entries";
+import { foldTypedName } from "../typing/names";
 import type { Viewer } from "../users/secret";
 import { policyObstacles } from "./policy";
 import { originalFrom, type Original } from "./source";
@@ -28,8 +30,9 @@ export function underBlueprint(env: Env, user: Viewer, lead: string, source: Ori
   const usable = known.filter((one) => !policyObstacles(env, lead, one).length);
   if (!wanted) return usable.find(({ key }) => key === source.key) ?? usable[0] ?? known[0] ?? source;
   const isWanted = ({ key, blueprint }: Original): boolean =>
-    key === wanted || foldName(blueprint?.label ?? "") === foldName(wanted);
-  return known.find(isWanted) ?? refuse("blueprint.noSuchLabel", { name: source.item.source.name, label: wanted });
+    key === wanted || foldTypedName(blueprint?.label ?? "") === foldTypedName(wanted);
+  const unknown = v.is(BlueprintKey, wanted) ? "blueprint.notKnownNow" : "blueprint.noSuchLabel";
+  return known.find(isWanted) ?? refuse(unknown, { name: source.item.source.name, label: wanted });
 }
 
 /** Each way in which the lead may make an entry. None, for what the user is not to know of or nobody can make. */

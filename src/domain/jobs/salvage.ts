@@ -64,7 +64,8 @@ export function salvageOf(env: Env, user: UserData, item: ItemData, count: numbe
   if (outputs) return { outputs };
   if (!ruleset.materials) refuse("salvage.nothingListed", { name });
 
-  const spec = v.parse(Spec, { item: item.uuid, ruleset: ruleset.id, overrule: true });
+  const blueprint = source.blueprint && source.key;
+  const spec = v.parse(Spec, { item: item.uuid, blueprint, ruleset: ruleset.id, overrule: true });
   const single = asOneFromMaterials(source);
   // Anyone can take a thing apart, whatever it takes to make it.
   const { job, quote, basis } = appraise(env, { ...user, isGM: true }, actor, spec, single);

@@ -45,7 +45,7 @@ export function configuredUuid(id: unknown): string {
 export const identifierOf = (item: ItemData): string =>
   asString(stored(item, "identifier")) || item.source.name.toLowerCase().replaceAll(" ", "-");
 
-export const subtypeOf = (item: Data) => asString(stored(item, "type.value"));
+export const subtypeOf = (item: Data): string => asString(stored(item, "type.value"));
 
 /** The 2014 pack stores an unarmed strike as a simple melee weapon. */
 export const isUnarmed = (item: Data): boolean => stored(item, "identifier") === "unarmed-strike";
