@@ -1,13 +1,14 @@
 import type { CheckResult } from "../foundry/checks/check";
 import { runChecks } from "../foundry/checks/run";
 import { cardChecks } from "./cards";
+import { CHAIN_CHECK } from "./chain";
 import { windowChecks } from "./windows";
 
 let underWay: Promise<CheckResult[]> | undefined;
 
 /** One run at a time, since the first to end would remove the other's scratch documents. */
 export function checkWorld(): Promise<CheckResult[]> {
-  underWay ??= runChecks([...windowChecks(), ...cardChecks()]).finally(() => {
+  underWay ??= runChecks([...windowChecks(), CHAIN_CHECK, ...cardChecks()]).finally(() => {
     underWay = undefined;
   });
   return underWay;

@@ -25,6 +25,7 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   await (await on(editor, "Recipe", "Add an ingredient")).fill("#Brass");
   await editor.getByText("“#Brass” has not been added yet").waitFor();
   await button(editor, "Add as an alternative").click();
+  await labelled(editor, "Ingredients replace the materials").uncheck();
   await (await on(editor, "Figures", "Rarity")).selectOption("Uncommon");
   await button(editor, "Save").click();
   await editor.waitFor({ state: "detached" });
@@ -37,7 +38,7 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   await dialog.waitFor({ state: "detached" });
   const workshop = await workshopOf(player, WREN, "Supplies");
   await button(workshop, "Buy all for 12 gp 5 sp").click();
-  await workshop.getByText("no materials to buy").waitFor();
+  await workshop.getByText("nothing to buy").waitFor();
   await button(workshop, "Open").click();
   await begin(dialog);
   await workshop.getByText("buy for several projects at once").waitFor();

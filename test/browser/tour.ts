@@ -98,6 +98,9 @@ export async function tour(
   await once("crew", player, player.window("Crew and tools: Robotic Arm"));
   await player.page.evaluate(`game.modules.get("make-and-mend").api.open("gear-check")`);
   await once("gear-check", player, player.window("Gear check"));
+  await button(workshop, "Make").first().click();
+  await button(workshop, "Boarding Sabre").click();
+  await figure(workshop, "Chance").getByText(/%/).first().waitFor();
   await pages("workshop", player, workshop, WORKSHOP_TABS);
 
   await pages("settings", gm, await menu(gm, "Make & Mend settings"), [
