@@ -13,10 +13,12 @@ import { trafficRows } from "./traffic";
 const shown = (value: number): string =>
   value.toLocaleString("en", value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 
+// Timed before the build, whose garbage would be collected during the larger run.
+const matching = matchingRows();
 await buildModule();
 const rows = [
   ...(await sizeRows()),
-  ...matchingRows(),
+  ...matching,
   ...forecastRows(),
   ...(await chainRows()),
   ...(await trafficRows()),
