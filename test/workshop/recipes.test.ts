@@ -265,6 +265,7 @@ describe.each([
 ])("a %s export", (_kind, exported) => {
   it("changes nothing in its own world, and gives another the same recipes and formulas", async () => {
     await revise("name,replacesBill,formulas\nTea,yes,Herbal\nElixir,,herbal; Alchemist's Scrap; Alchemist’s scrap");
+    await gm.do("makeFormula", null, { keys: [entry(gm, "Rivet")], name: "Herbal" });
     const file = exported(gm);
     expect(await importText(rig, gm, file)).toMatchObject({ imported: 0, bad: [] });
 
@@ -274,7 +275,7 @@ describe.each([
     expect(await importText(other, otherGM, file)).toMatchObject({ imported: 12, bad: [] });
     const bare = (text: string) => text.replace(/Item\.\w+/g, "").replace(/,\s*"type": "\w+"/g, "");
     expect(bare(exported(otherGM))).toBe(bare(file));
-    expect(otherGM.globals.game.items.filter(({ name }) => /herbal|scrap/i.test(name))).toHaveLength(2);
+    expect(otherGM.globals.game.items.filter(({ name }) => /herbal|scrap/i.test(name))).toHaveLength(3);
     await hand(otherGM, { Herbal: 1 });
     await other.clock.settle(otherGM.api.learn(WREN, itemsNamed(otherGM, WREN, "Herbal")[0]));
     expect(cardsOf(otherGM).join()).toContain("learned 2 blueprints");

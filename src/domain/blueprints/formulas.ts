@@ -36,9 +36,9 @@ export function worldFormulas({ world }: Env): Formula[] {
   });
 }
 
-/** By its id, else by its name. */
+/** Two books may have one name, so that counts only where no id is given. */
 export function formulaMeant(known: Formula[], { id, name }: Formula): Formula | undefined {
-  return known.find((one) => one.id === id) ?? known.find((one) => foldTypedName(one.name) === foldTypedName(name));
+  return known.find((one) => (id ? one.id === id : foldTypedName(one.name) === foldTypedName(name)));
 }
 
 /** The worth of one of each thing that it teaches. */
