@@ -53,7 +53,7 @@ it("leaves a finished card alone whatever happens, until its step is undone", as
   await craft(player, "Ferry Sword");
   await gm.scriptDice(...d6(3, 3, 3));
   await press(player, "Work until done");
-  await button(gm.chat, "Undo").waitFor();
+  await button(gm.messages.nth(1), "Undo").waitFor();
   await expect.poll(() => button(player.chat, /^Work/).count()).toBe(0);
   await player.page.evaluate(`
     globalThis.drawn = [];

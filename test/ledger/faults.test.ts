@@ -4,6 +4,7 @@ import { Link, type Generation, type World } from "../host";
 import { Rig, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { headlessApplications } from "../rig/headless";
+import { seedIds } from "../rig/ids";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { cardsOf, undo } from "../rig/steps";
 import { PLACE_SCENARIOS } from "./place-scenarios";
@@ -51,6 +52,7 @@ const join = (rig: Rig, name: string) =>
   );
 
 async function prepare(name: string, generation: Generation = 13) {
+  seedIds(1);
   const rig = new Rig({ generation, system: SYSTEMS[name] });
   const [gm, player1, player2] = [await join(rig, "gm"), await join(rig, "player1"), await join(rig, "player2")];
   const [sender, type, actor, input] = await SCENARIOS[name]({ rig, gm, player1, player2 });
@@ -65,6 +67,7 @@ const reports = (seat: Player) => cardsOf(seat).filter((card) => !card.startsWit
 
 /** The executor, and the sender if that is someone else. */
 async function seatsFor({ generation, system, before, sender }: Prepared, executor: string) {
+  seedIds(2);
   const rig = new Rig({ world: before, generation, system });
   const writer = await join(rig, executor);
   return { rig, writer, asker: sender === executor ? writer : await join(rig, sender) };

@@ -2,6 +2,7 @@ import { expect } from "vitest";
 import { flagOf } from "../../src/core/flags";
 import { Link, type HostItem, type Seat } from "../host";
 import { ODO, Rig, STASH, type Player, type RigOptions } from "../rig";
+import { seedIds } from "../rig/ids";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { actorAt, configure, quantityOf } from "../rig/steps";
 import { seeded } from "../rules/chance";
@@ -65,6 +66,7 @@ export async function playWorld(
   patch?: RigOptions["patch"],
 ): Promise<void> {
   const random = seeded(seed);
+  seedIds(-seed);
   const rig = new Rig({ seed, patch, generation: seed % 2 ? 13 : 14 });
   const { clock } = rig;
   const slowLink = (): Link => new Link(() => (random() < 0.3 ? clock.sleep(random() * 60) : undefined));
