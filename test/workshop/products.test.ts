@@ -286,6 +286,26 @@ describe("in pf2e", () => {
     expect([sword.name, spare.name]).toEqual(["+1 Longsword", "+1 Ghost Touch Longsword"]);
     expect(stored(spare, `flags.${ID}.mark.story`)).toHaveLength(1);
   });
+
+  it("a mythic rune is the strongest of its kind", async () => {
+    const { gm } = await table({ system: "pf2e" });
+    const sword = await give(gm, WREN, runedSword({ potency: 4, striking: 3 }));
+    const onto = sword.uuid;
+    const weaker = await worldEntry(gm, runeData("Weapon Potency (+1)", 2, 35));
+    await expect(begin(gm, weaker, { onto })).rejects.toThrow("already has");
+    const mythic = await worldEntry(gm, runeData("Mythic Striking", 20, 70_000));
+    expect(priceOf(gm, mythic, { onto })).toBe(70_000 - 31_065);
+    await made(gm, mythic, { onto, overrule: true });
+    expect(stored(sword, "system.runes")).toMatchObject({ potency: 4, striking: 4 });
+  });
+
+  it("a renamed rune is stored under whichever key the system knows", async () => {
+    const { gm } = await table({ system: "pf2e" });
+    const sword = await give(gm, WREN, runedSword({ potency: 2 }));
+    await made(gm, await worldEntry(gm, runeData("Vitalizing", 5, 150)), { onto: sword.uuid });
+    await made(gm, await worldEntry(gm, runeData("Animated", 13, 2700)), { onto: sword.uuid });
+    expect(stored(sword, "system.runes.property")).toEqual(["vitalizing", "dancing"]);
+  });
 });
 
 describe("by the books", () => {

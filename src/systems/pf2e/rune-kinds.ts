@@ -4,21 +4,21 @@ import { asList, asString, stored } from "../common/read";
 export interface Rune {
   /** Its field under `system.runes`. */
   field: string;
-  /** The runes of its kind, weakest first, with what is stored for each. */
-  grades: { name: string; value: string | number; price?: number }[];
+  /** The runes of its kind, weakest first, with what one release of the system or another stores for each. */
+  grades: { name: string; values: (string | number)[]; price?: number }[];
   /** Its own place among them. */
   grade: number;
 }
 
-const POTENCIES = ["1", "2", "3"];
-const STRENGTHS = ["", "greater", "major"];
+const POTENCIES = ["1", "2", "3", "mythic"];
+const STRENGTHS = ["", "greater", "major", "mythic"];
 
 /** By the start of their slugs: the field, and the end of each grade's slug with its price in gold. */
 const FUNDAMENTAL: Record<string, [field: string, endings: string[], prices: number[]]> = {
-  "weapon-potency": ["potency", POTENCIES, [35, 935, 8935]],
-  "armor-potency": ["potency", POTENCIES, [160, 1060, 20_560]],
-  striking: ["striking", STRENGTHS, [65, 1065, 31_065]],
-  resilient: ["resilient", STRENGTHS, [340, 3440, 49_440]],
+  "weapon-potency": ["potency", POTENCIES, [35, 935, 8935, 70_000]],
+  "armor-potency": ["potency", POTENCIES, [160, 1060, 20_560, 70_000]],
+  striking: ["striking", STRENGTHS, [65, 1065, 31_065, 70_000]],
+  resilient: ["resilient", STRENGTHS, [340, 3440, 49_440, 70_000]],
   "reinforcing-rune": [
     "reinforcing",
     ["minor", "lesser", "moderate", "greater", "major", "supreme"],
@@ -28,23 +28,39 @@ const FUNDAMENTAL: Record<string, [field: string, endings: string[], prices: num
 
 const PROPERTY_GRADES = ["lesser", "", "moderate", "greater", "major", "true"];
 
-/** The remaster renamed these runes, and the system kept their keys. */
-const OLD_KEYS: Record<string, string> = { animated: "dancing", quickstrike: "speed", vitalizing: "disrupting" };
+/** The remaster renamed these runes, and the system may keep them under their old keys. */
+const OLD_KEYS: Record<string, string> = {
+  animated: "dancing",
+  quickstrike: "speed",
+  "spell-reservoir": "spell-storing",
+  vitalizing: "disrupting",
+};
 
 const usageOf = (entry: ItemData): string => asString(stored(entry, "usage.value"));
 const camelCase = (slug: string): string => slug.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 const joined = (...words: string[]): string => words.filter(Boolean).join("-");
 const titled = (slug: string): string => slug.replace(/-/g, " ").replace(/\b\w/g, (letter) => letter.toUpperCase());
 
+function keysOf(kind: string, grade: string): string[] {
+  return [kind, OLD_KEYS[kind]].flatMap((key) => (key ? camelCase(joined(grade, key)) : []));
+}
+
+/** A slug ends with its grade, unless that is "mythic". */
+function kindAndGrade(slug: string): [kind: string, ending: string] {
+  if (slug.startsWith("mythic-")) return [slug.replace("mythic-", ""), "mythic"];
+  const [, kind = "", ending = ""] =
+    /^(.*?)(?:-(\d|minor|lesser|moderate|greater|major|supreme|true))?$/.exec(slug) ?? [];
+  return [kind, ending];
+}
+
 /** The rune that an entry stands for, such as "flaming-greater", which is stored as `greaterFlaming`. */
 export function runeIn(entry: ItemData, slug: string): Rune | undefined {
   if (entry.source.type !== "equipment" || !usageOf(entry).startsWith("etched-onto")) return undefined;
-  const [, kind = "", ending = ""] =
-    /^(.*?)(?:-(\d|minor|lesser|moderate|greater|major|supreme|true))?$/.exec(slug) ?? [];
+  const [kind, ending] = kindAndGrade(slug);
   const [field = "property", endings = PROPERTY_GRADES, prices] = FUNDAMENTAL[kind] ?? [];
   const grades = endings.map((one, place) => ({
     name: titled(joined(kind, one)),
-    value: prices ? place + 1 : camelCase(joined(one, OLD_KEYS[kind] ?? kind)),
+    values: prices ? [place + 1] : keysOf(kind, one),
     price: prices?.[place],
   }));
   return endings.includes(ending) ? { field, grades, grade: endings.indexOf(ending) } : undefined;

@@ -13,21 +13,35 @@ const upgrade = (...[name, level, price, rarity]: Row): Upgrade => ({ name, leve
 /** Keyed by the stored number, which starts at 1. */
 const ranks = (...rows: Row[]) => Object.fromEntries(rows.map((row, index) => [index + 1, upgrade(...row)]));
 
+const MYTHIC = [20, 70000, "rare"] as const;
+
 /** By type of item, then by the field of `system.runes`, in the order of the name. Only a few property runes. */
 export const RUNES: Record<string, Record<string, Record<string, Upgrade>>> = {
   weapon: {
-    potency: ranks(["+1", 2, 35], ["+2", 10, 935], ["+3", 16, 8935]),
-    striking: ranks(["Striking", 4, 65], ["Greater Striking", 12, 1065], ["Major Striking", 19, 31065]),
+    potency: ranks(["+1", 2, 35], ["+2", 10, 935], ["+3", 16, 8935], ["+4", ...MYTHIC]),
+    striking: ranks(
+      ["Striking", 4, 65],
+      ["Greater Striking", 12, 1065],
+      ["Major Striking", 19, 31065],
+      ["Mythic Striking", ...MYTHIC],
+    ),
     property: {
       returning: upgrade("Returning", 3, 55),
       ghostTouch: upgrade("Ghost Touch", 4, 75),
+      vitalizing: upgrade("Vitalizing", 5, 150),
+      dancing: upgrade("Animated", 13, 2700, "uncommon"),
       flaming: upgrade("Flaming", 8, 500),
       keen: upgrade("Keen", 13, 3000, "uncommon"),
     },
   },
   armor: {
-    potency: ranks(["+1", 5, 160], ["+2", 11, 1060], ["+3", 18, 20560]),
-    resilient: ranks(["Resilient", 8, 340], ["Greater Resilient", 14, 3440], ["Major Resilient", 20, 49440]),
+    potency: ranks(["+1", 5, 160], ["+2", 11, 1060], ["+3", 18, 20560], ["+4", ...MYTHIC]),
+    resilient: ranks(
+      ["Resilient", 8, 340],
+      ["Greater Resilient", 14, 3440],
+      ["Major Resilient", 20, 49440],
+      ["Mythic Resilient", ...MYTHIC],
+    ),
     property: { slick: upgrade("Slick", 5, 45), fortification: upgrade("Fortification", 12, 2000) },
   },
   shield: {
