@@ -49,6 +49,24 @@ describe("an item that a player edited", () => {
     expect([wealthOf(gm, WREN), stockOf(gm, WREN), countOf(gm, WREN, "Balanced")]).toEqual([before, 0, 3]);
   });
 
+  it.each([
+    ["is level 0, where the original is level 3", { "system.level.value": 0 }],
+    ["is another kind of item", { "system.traits.value": ["consumable"] }],
+  ])("needs the GM in pf2e when it %s", async (told, edit) => {
+    const { gm, player1 } = await campaign({ system: "pf2e" });
+    const system = {
+      level: { value: 3 },
+      price: { value: { gp: 6 } },
+      traits: { value: ["alchemical", "consumable"] },
+    };
+    const tonic = await entry(gm, { name: "Marsh Tonic", type: "consumable", system });
+    const carried = await drop(player1, tonic, WREN);
+    expect(await statusOf(player1, null, copying(carried))).toBe("active");
+    await carried.update(edit);
+    expect(await statusOf(player1, null, copying(carried))).toBe("awaiting-approval");
+    expect(cardsOf(gm).at(-1)).toContain(told);
+  });
+
   it("is salvaged when the GM agrees to what they saw, and then believed until it changes again", async () => {
     const { gm, player1 } = await campaign();
     const answer = () => ({

@@ -41,6 +41,7 @@ const SHOWN: Record<Exclude<keyof Figures, "kind">, (figures: Figures) => Value>
   rarity: ({ rarity }) => text(`catalogue.kinds.${rarity}`),
   damage: ({ damage }) => orNone(damage),
   armour: ({ armour }) => armour,
+  level: ({ level = 0 }) => level,
   enchantments: ({ enchantments }) => orNone(enchantments.join(", ")),
 };
 

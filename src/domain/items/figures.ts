@@ -12,6 +12,7 @@ export type Figures = {
   enchantments: string[];
   /** All else that a ruleset or a request reads. */
   kind: string;
+  level?: number;
 };
 
 /** A spell has no price, but its level gives that of its scroll. */
@@ -26,7 +27,7 @@ export function figuresOf(env: Env, item: ItemData): Figures | undefined {
   if (item.prepared === undefined) return undefined;
   const facts = env.system.facts(plainOf(env, item));
   if (!facts) return spellFigures(env, item);
-  const { magic, tradeGood, category, consumable, heavy, size, ml, enchantments = [] } = facts;
+  const { magic, tradeGood, category, consumable, heavy, size, ml, level, craftedAs, enchantments = [] } = facts;
   return {
     price: facts.price ?? 0,
     rarity: facts.rarity,
@@ -42,7 +43,9 @@ export function figuresOf(env: Env, item: ItemData): Figures | undefined {
       size,
       ml,
       ...enchantments.map(({ template }) => template),
+      ...(craftedAs ? [craftedAs] : []),
     ].join(),
+    ...(level && { level }),
   };
 }
 

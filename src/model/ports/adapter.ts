@@ -25,6 +25,10 @@ export interface ItemFacts extends Omit<Subject, "facts"> {
   /** The damage or healing that it does, in any notation that is equal for equal items. */
   damage?: string;
   armour?: number;
+  /** Where the system's items have one. */
+  level?: number;
+  /** Whatever else the system's own crafting rules go by, in any notation that is equal for equal items. */
+  craftedAs?: string;
   attuned?: boolean;
   /** It will vanish, so nothing lasting may come of it. */
   temporary?: boolean;

@@ -9,9 +9,9 @@ const CRAFTING_FEATS = ["alchemical-crafting", "magical-crafting"];
 const ORIGINS = ["_stats.compendiumSource", "_stats.duplicateSource", "flags.core.sourceId", `${FLAGS}.mark.source`];
 
 function making(item: ItemData): Values {
-  const { magic = false, bundle } = facts(item) ?? {};
+  const { magic = false, level = 0, bundle } = facts(item) ?? {};
   return {
-    level: Math.max(0, asNumber(derived(item, "level.value"))),
+    level,
     rarity: asString(derived(item, "traits.rarity")) || "common",
     alchemical: asList(derived(item, "traits.value")).includes("alchemical"),
     magical: magic,

@@ -93,6 +93,8 @@ export function facts(item: ItemData): ItemFacts | undefined {
     money: isMoney(item),
     damage: damageOf(item),
     armour: asNumber(stored(item, "acBonus")),
+    level: Math.max(0, asNumber(derived(item, "level.value"))),
+    craftedAs: traits.includes("alchemical") ? "alchemical" : "",
     attuned: stored(item, "equipped.invested") === true,
     temporary: derived(item, "temporary") === true || traits.includes("infused"),
     ...(stored(item, "identification.status") === "unidentified" && {
