@@ -3,6 +3,7 @@ import { flagPath } from "../core/flags";
 import { refuse, Refused } from "../core/refusal";
 import { Id } from "../core/schemas";
 import { text } from "../core/text";
+import { withoutBookkeeping } from "../domain/cards/bookkeeping";
 import { post } from "../domain/cards/post";
 import { stepWords } from "../domain/cards/step-words";
 import { upgradedChange } from "../domain/inventory/upgrade";
@@ -43,7 +44,7 @@ export const undo = command("gm", v.object({ step: Id }), (context, actor, { ste
   }
   const title = text("workshop.undone", { name: actorOf(context, actor).name });
   const undone = latestStep(context.reader, actor) ?? refuse("ledger.nothingToUndo");
-  const lines = [text("ledger.undone", { what: stepWords(undone) })];
+  const lines = [text("ledger.undone", { what: withoutBookkeeping(stepWords(undone)) })];
   post(context, { actor, title, lines, projects: restored(taken.changes), step: undefined });
   return taken;
 });

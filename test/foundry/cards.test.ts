@@ -1,8 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { flagOf } from "../../src/core/flags";
+import { storedCard } from "../../src/model/records/card";
+import { cardFace } from "../../src/queries/card/face";
 import { BRAM, Rig, WREN, type Player } from "../rig";
 import { screenOf, setRollMode } from "../rig/screen";
-import { cardsOf, itemsNamed, owedBy, parts, rule, start, undo } from "../rig/steps";
+import { cardsOf, d6, itemsNamed, owedBy, parts, rule, start, undo, work } from "../rig/steps";
 
 const ours = (seat: Player) => seat.globals.game.messages.filter(({ _source }) => !!flagOf(_source, "card"));
 
@@ -74,4 +76,19 @@ it("reads well with the module off", async () => {
     expect.stringMatching(/^Started Ferry Sword\nBought 7 gp 5 sp of Parts/),
     expect.stringMatching(/^Made Ferry Sword\n.*Success\n.*\n[^·\n]+ · 7 gp 5 sp · 1 roll\n$/),
   ]);
+});
+
+it("folds away the notes of earlier checks once the work is done, and says only what an undo took back", async () => {
+  const rig = new Rig();
+  const [gm] = await rig.seats("gm");
+  const project = await start(gm, WREN, "Ferry Sword");
+  gm.scriptDice(...d6(6, 5, 4, 3, 3, 3));
+  await work(gm, WREN, project, { checks: 100 });
+  const face = cardFace(gm.liveEnv(), storedCard.read(flagOf(ours(gm).at(-1)!._source, "card")).value!);
+  expect(face.lines).toEqual([]);
+  expect(face.bookkeeping.map(gm.say)).toContain("A failed check costs its time, and nothing else.");
+
+  await undo(gm, WREN);
+  await undo(gm, WREN);
+  expect(cardsOf(gm).at(-1)).toMatch(/\nUndone: Wren Tallow: Started Ferry Sword\.\s*$/);
 });

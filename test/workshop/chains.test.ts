@@ -151,6 +151,25 @@ it("uses what an earlier step made under another ruleset, whatever its quality",
   expect(counts("Ferry Sword", "Steel Helm")).toEqual([0, 1]);
 });
 
+it.each([
+  ["left alone", {}, 0],
+  ["renamed", { name: "Tidecutter" }, 1],
+  ["equipped", { "system.equipped": true }, 1],
+  ["made dearer", { "system.price.value": 900 }, 1],
+])("uses up an earlier step's product only as it was made: %s", async (_how, edit, kept) => {
+  await configure(gm, "world", { ruleset: "ashen-age" });
+  await revise("name,ruleset,ingredients\nSteel Helm,recipe,1 x Ferry Sword; 1 x Ore");
+  for (const sword of itemsNamed(gm, WREN, "Ferry Sword")) await sword.delete();
+  await queue("Steel Helm");
+  await rule(gm, WREN, idOf("Ferry Sword"), "critical-success");
+  await finish(gm, WREN, idOf("Ferry Sword"));
+  const [sword] = itemsNamed(player1, WREN, "Ferry Sword");
+  await sword.update(edit);
+  await hand(gm, { Ore: 1 });
+  await pass(gm, 1);
+  expect([countOf(gm, WREN, sword.name), ...counts("Steel Helm")]).toEqual([kept, 1 - kept]);
+});
+
 it("goes no further than twenty steps", async () => {
   const links = Array.from({ length: 30 }, (_, link) => `Link ${link},1 x ${link ? `Link ${link - 1}` : "Ore"}`);
   await revise(["name,ingredients", ...links].join("\n"));

@@ -10,7 +10,7 @@ const SHARED = [
 
 /** The kinds of `Value`: the property that marks each, and then all others that it may have. */
 const WORD_SHAPES = [
-  ["key", "values", "secret", "code", "field"],
+  ["key", "values", "secret", "bookkeeping", "code", "field"],
   ["minutes", "day"],
   ["money"],
   ["percent"],

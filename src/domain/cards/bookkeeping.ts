@@ -1,21 +1,24 @@
 import { isRecord } from "../../core/json";
 import type { Text } from "../../core/text";
 
-/** The sentences that only account for what went as agreed. They are known by key, as that is all a stored card has. */
-const BOOKKEEPING = new Set([
-  "workshop.bought",
-  "project.holds",
-  "project.holdsCoins",
-  "project.holdsIngredients",
-  "project.supplied",
-  "project.paid",
-  "project.timeSpent",
-  "project.checksMade",
-  "project.recorded",
-]);
+type Bookkeeping = Text & { bookkeeping: true };
 
-/** Whether a card folds the line away. One that was said several times holds its sentence as `what`. */
-export function isBookkeeping({ key, values }: Text): boolean {
-  const repeated = values?.what;
-  return BOOKKEEPING.has(key) || (isRecord(repeated) && "key" in repeated && isBookkeeping(repeated as Text));
+/** Marks a sentence that only accounts for what went as agreed, or is over and done with. A card folds it away. */
+export function bookkeeping(words: Text): Bookkeeping {
+  return { ...words, bookkeeping: true };
+}
+
+export function isBookkeeping(words: unknown): boolean {
+  return isRecord(words) && words.bookkeeping === true;
+}
+
+function without(value: unknown): unknown {
+  if (Array.isArray(value)) return value.filter((entry) => !isBookkeeping(entry)).map(without);
+  if (!isRecord(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, entry]) => [key, without(entry)]));
+}
+
+/** The words with no such sentence left in them, at any depth. */
+export function withoutBookkeeping(words: Text): Text {
+  return without(words) as Text;
 }

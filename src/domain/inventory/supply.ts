@@ -4,6 +4,7 @@ import { text, type Text, type Value } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { Lot, Material } from "../../model/records/material";
+import { bookkeeping } from "../cards/bookkeeping";
 import { rulesetOf, settingsOf } from "../settings/options";
 import { forObservers } from "../users/known-actors";
 import { isAttended } from "../users/users";
@@ -68,7 +69,8 @@ export function purchase(
 ): Text {
   if (typeof cost !== "number") refuse(cost.key, cost.values);
   pay(context, actor, cost);
-  return text("workshop.bought", { name: nameOf(material), worth: money(context, coins), cost: money(context, cost) });
+  const bought = { name: nameOf(material), worth: money(context, coins), cost: money(context, cost) };
+  return bookkeeping(text("workshop.bought", bought));
 }
 
 /** Takes what there is, the lowest grade first and the actor's own before the stash's. Buys the rest if it may. */

@@ -7,6 +7,7 @@ import { drawnRow } from "../../rules/contract/draw";
 import type { Rolled } from "../../rules/contract/rolled";
 import type { Ask, Input, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
+import { bookkeeping } from "../cards/bookkeeping";
 import { shownDice } from "../cards/post";
 import { coinOf } from "../inventory/coin";
 import { takeMaterials } from "../inventory/supply";
@@ -124,7 +125,10 @@ async function answer(draft: StartedDraft, ask: Ask, options: WorkOptions, reply
       project.held.push(
         ...lots.map((lot) => ({ ...lot, coins: toCoins(lot.coins * coinOf(context), Number(project.job.coin)) })),
       );
-      report.lines.push(...lines, text("project.supplied", { worth: { money: worthOf(project, ask.coins) } }));
+      report.lines.push(
+        ...lines,
+        bookkeeping(text("project.supplied", { worth: { money: worthOf(project, ask.coins) } })),
+      );
       return { kind: "supply", ask };
     }
   }

@@ -7,6 +7,7 @@ import type { Project, ProposedProject } from "../../model/records/project";
 import type { Ask } from "../../rules/contract/ruleset";
 import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
+import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
 import { money } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
@@ -28,7 +29,7 @@ import {
 import { buyWare } from "../places/buying";
 import { overcome } from "../users/overrule";
 import { playersOf } from "../users/users";
-import { stepBefore } from "./chain-order";
+import { passedOn, stepBefore } from "./chain-order";
 import { leaveWithArtisan } from "./commission";
 import { awaitedFrom } from "./consent";
 import { conclude, openAsks, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
@@ -39,7 +40,8 @@ import { quoteOf } from "./read";
 import { plot, reopen, step } from "./step";
 
 export function demandOf(env: Env, lead: string, project: ProposedProject): Demand {
-  return { ...project, quote: quoteOf(project), recipe: goodsOf(actorOf(env, lead), project.id).recipe };
+  const { recipe } = goodsOf(actorOf(env, lead), project.id);
+  return { ...project, quote: quoteOf(project), recipe, use: [...project.use, ...passedOn(env, project)] };
 }
 
 /** A start that the GM forces may lack the coins, and then buys none. */
@@ -78,14 +80,17 @@ export function setGoing(draft: ProposedDraft): StartedDraft {
   const holds = need.material
     ? text("project.holds", { worth, name: nameOf(need.material) })
     : text("project.holdsCoins", { worth });
-  const used = ingredientList(draft, taken);
+  const list = ingredientList(draft, taken);
   const asks = openAsks(active);
   const instant = isInstant(asks) ? asks[0] : undefined;
+  const ingredients = instant
+    ? text("project.usedIngredients", { list })
+    : bookkeeping(text("project.holdsIngredients", { list }));
   report.lines.push(
     ...bought.map(({ line }) => line),
     ...lines,
-    ...(lots.length && !instant ? [holds] : []),
-    ...(taken.length ? [text(instant ? "project.usedIngredients" : "project.holdsIngredients", { list: used })] : []),
+    ...(lots.length && !instant ? [bookkeeping(holds)] : []),
+    ...(taken.length ? [ingredients] : []),
     ...warnings,
   );
   if (project.commission) leaveWithArtisan(active);

@@ -2,6 +2,9 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { isOpen, type OpenProject, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
+import { asSeen, stillAsSeen } from "../items/belief";
+import { isEquipped } from "../items/stacking";
+import { workOn } from "../items/work-on";
 import { saveProject, type ProjectDraft } from "./draft";
 
 // A chain is some projects of one lead that share an id. Each starts when those before it have ended.
@@ -26,6 +29,15 @@ export function stepsWaiting(env: Env, lead: string, { chain, id }: OpenProject)
 /** What a step makes was ordered for the later ones, so they use it whatever its quality. */
 export function passOn({ context, lead, project }: ProjectDraft, items: ItemData[]): void {
   for (const later of stepsWaiting(context, lead, project)) {
-    saveProject(context, lead, { ...later, use: [...later.use, ...items.map(({ uuid }) => uuid)] });
+    const made = items.map((item) => asSeen(context, item));
+    saveProject(context, lead, { ...later, passed: [...(later.passed ?? []), ...made] });
   }
+}
+
+/** The UUIDs of what was passed on. Whatever its owner has since changed or put to use is theirs to keep. */
+export function passedOn(env: Env, { passed = [] }: ProposedProject): string[] {
+  return passed
+    .flatMap((seen) => stillAsSeen(env, seen) ?? [])
+    .filter((item) => !isEquipped(env, item) && !env.system.facts(item)?.attuned && !workOn(env, item).length)
+    .map(({ uuid }) => uuid);
 }

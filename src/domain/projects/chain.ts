@@ -14,7 +14,7 @@ function sparingLaterSteps({ context, lead, project }: ProposedDraft, demand: De
   const ingredients = [demand, ...later].flatMap(({ recipe, quote }) =>
     recipe.ingredients.map((need) => ({ ...need, count: need.count * quote.quantity })),
   );
-  const inventory = inventoryOf(context, holdersOf(context, lead, project.fromStash), project.use);
+  const inventory = inventoryOf(context, holdersOf(context, lead, project.fromStash), demand.use);
   const rows = allotRecipe(inventory, { ingredients, tools: demand.recipe.tools }, 1);
   const own = rows.slice(0, demand.recipe.ingredients.length).flatMap(({ uses }) => uses);
   return [...own.map(({ item }) => item.uuid), ...project.use];

@@ -5,6 +5,7 @@ import { text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
 import type { Delivery } from "../../rules/contract/recipe";
 import type { Ruleset } from "../../rules/contract/ruleset";
+import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
 import { conditionFrom } from "../items/condition";
 import { repairsHitPoints } from "../items/hit-points";
@@ -57,7 +58,7 @@ function recordOnTarget(draft: StartedDraft): void {
   const told = veiled(worked, projectVeil(context, lead, project));
   const event = ofProject(context, lead, project, told, text("secret.step"));
   context.world.set(target, { [flagPath("mark")]: storedMark(markToChange(target, project.target.name), event) });
-  draft.report.lines.push(text("project.recorded", { name: project.target.name }));
+  draft.report.lines.push(bookkeeping(text("project.recorded", { name: project.target.name })));
 }
 
 export function deliver(draft: StartedDraft, condition: Values, outputs?: Delivery[]): void {

@@ -10,6 +10,7 @@ import type { Material } from "../../model/records/material";
 import { isOpen, isStarted, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
+import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
 import { totalOf } from "../inventory/supply";
 import { secret } from "../users/secret";
@@ -117,7 +118,11 @@ function counted(texts: Text[]): { what: Text; count: number }[] {
 }
 
 function saidOnce(lines: Text[]): Text[] {
-  return counted(lines).map((entry) => (entry.count > 1 ? text("project.times", entry) : entry.what));
+  return counted(lines).map(({ what, count }) => {
+    if (count === 1) return what;
+    const repeated = text("project.times", { what, count });
+    return isBookkeeping(what) ? bookkeeping(repeated) : repeated;
+  });
 }
 
 /** The report in a few lines, however many checks it covers. */
@@ -126,11 +131,11 @@ export function digest(report: Report): Text[] {
   const rolls = checksIn(report);
   const outcomes = counted(rolls.map(({ outcome }) => outcome)).map((entry) => text("project.times", entry));
 
-  return [
+  const totals = [
     ...(rolls.length > 1 ? [text("project.checksMade", { count: rolls.length, outcomes: { list: outcomes } })] : []),
     ...(minutes ? [text("project.timeSpent", { time: { minutes, day } })] : []),
-    ...saidOnce(lines).slice(-LINES_SHOWN),
   ];
+  return [...totals.map(bookkeeping), ...saidOnce(lines).slice(-LINES_SHOWN)];
 }
 
 export function tellGM(context: Context, lead: string, project: Project, { forGM }: Report): void {

@@ -7,6 +7,7 @@ import { fatigueOf } from "../../model/records/crafter";
 import type { StartedProject } from "../../model/records/project";
 import type { Effect, Ending, Input } from "../../rules/contract/ruleset";
 import { returnIngredients, shareOf } from "../blueprints/ingredients";
+import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
 import { pay, wealthOf } from "../inventory/purse";
@@ -58,6 +59,8 @@ export function ingredientShare(project: StartedProject, alsoReturned: number): 
   return ending ? shareAtEnd(project, ending, alsoReturned) : 0;
 }
 
+const topics = new WeakMap<Text, string>();
+
 function end(draft: StartedDraft, effect: End): void {
   const { context, lead, project, report } = draft;
   const back = shareOf(goodsOf(actorOf(context, lead), project.id).taken, shareAtEnd(project, effect));
@@ -65,11 +68,11 @@ function end(draft: StartedDraft, effect: End): void {
   if (back.length) report.lines.push(text("project.ingredientsBack", { list: ingredientList(draft, back) }));
   // Gathering may have gone on since its last find.
   if (report.reward) report.reward.facts = totalsOf(draft);
+  // A note on a topic says how the work stands, which no longer matters.
+  report.lines = report.lines.map((line) => (topics.has(line) ? bookkeeping(line) : line));
   project.held = [];
   draft.ending = effect.status;
 }
-
-const topics = new WeakMap<Text, string>();
 
 /** A card says a thing once, and of one topic, such as the rerolls left, only the latest. */
 function addNote({ report }: StartedDraft, note: Text, topic: string | undefined): void {
@@ -77,6 +80,11 @@ function addNote({ report }: StartedDraft, note: Text, topic: string | undefined
   report.lines = [...report.lines.filter((line) => !isOutdated(line)), note];
   if (topic) topics.set(note, topic);
 }
+
+const PARTING_WORDS = {
+  lose: { materials: "project.lost", coins: "project.lostCoins" },
+  return: { materials: "project.returned", coins: "project.returnedCoins" },
+};
 
 function take(draft: StartedDraft, effect: Effect): void {
   const { context, lead, project, report } = draft;
@@ -97,7 +105,7 @@ function take(draft: StartedDraft, effect: Effect): void {
         coins: roundDown(worthOf(project, lot.coins) / coinOf(context)),
       }));
       if (!losing) giveBack(context, lead, today);
-      const key = `project.${losing ? "lost" : "returned"}${taken.some(({ material }) => material) ? "" : "Coins"}`;
+      const key = PARTING_WORDS[effect.kind][taken.some(({ material }) => material) ? "materials" : "coins"];
       if (coins) report.lines.push(text(key, { worth: { money: worthOf(project, coins) } }));
       return;
     }
@@ -106,7 +114,7 @@ function take(draft: StartedDraft, effect: Effect): void {
       const coins = Math.min(toCoins(worthOf(project, effect.coins), coinOf(context)), wealthOf(context, lead));
       pay(context, lead, coins);
       project.tally.paid += toCoins(coins * coinOf(context), Number(project.job.coin));
-      report.lines.push(text("project.paid", { cost: money(context, coins), reason: effect.reason }));
+      report.lines.push(bookkeeping(text("project.paid", { cost: money(context, coins), reason: effect.reason })));
       return;
     }
     case "tire":

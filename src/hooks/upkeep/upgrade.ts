@@ -11,17 +11,18 @@ const isMyJob = (): boolean => game.users.activeGM?.id === game.user.id;
 /** The scratch actors of "Check this world" follow rules of their own. */
 const isScratch = (source: object): boolean => flagOf(source, "scratch") !== undefined;
 
-async function upgradeActor(uuid: string, items: ItemData[]): Promise<void> {
+/** Looks at all of its items, unless it is told which. */
+async function upgradeActor(uuid: string, items?: ItemData[]): Promise<void> {
   const env = liveEnv();
   const actor = env.world.actor(uuid);
   if (!actor || isScratch(actor.source)) return;
-  if (items.some((item) => needsUpgrade(env, item))) await sendQuietly("upgrade", uuid, {});
+  if ((items ?? actor.items).some((item) => needsUpgrade(env, item))) await sendQuietly("upgrade", uuid, {});
 }
 
 async function upgradeWorld(): Promise<void> {
   // The world's actors go first, since unlinked tokens share their items.
   const uuids = new Set([...game.actors.contents, ...liveEnv().world.actors()].map(({ uuid }) => uuid));
-  for (const uuid of uuids) await upgradeActor(uuid, liveEnv().world.actor(uuid)?.items ?? []);
+  for (const uuid of uuids) await upgradeActor(uuid);
 }
 
 const settingsNow = (): string => readSetting("options") + readSetting("system");

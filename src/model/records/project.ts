@@ -128,6 +128,8 @@ const ProposedProject = v.object({
   ...WHILE_OPEN,
   /** The UUIDs of the items that the lead's player picked to be used up. */
   use: v.optional(v.array(v.string()), []),
+  /** What the earlier steps of its chain made, as they made it. */
+  passed: v.optional(v.array(Seen)),
   /** The players' items that the GM confirms by agreeing to the start. */
   doubted: v.optional(v.array(Seen), []),
   /** Whether "Always allow" would spare the GM any of its requests. */

@@ -102,7 +102,7 @@ export function step(state: State, input: Input, calculation: Calculation): Step
   const begun = { ...state, begun: true };
   const result =
     outcome.id === "failure"
-      ? { state: begun, effects: [note("ashen-age.note.timeLost")] }
+      ? { state: begun, effects: [note("ashen-age.note.timeLost", undefined, "failure")] }
       : (repairing ? repair : make)(begun, outcome.id, calculation);
   result.effects.unshift({ kind: "time", minutes: ask.minutes, workers: ask.workers });
   return result;

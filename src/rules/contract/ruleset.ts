@@ -177,7 +177,7 @@ export type Effect =
   | { kind: "return"; coins: number }
   | { kind: "pay"; coins: number; reason: Text }
   | { kind: "tire"; workers: number[] }
-  /** On one card, a note takes the place of an earlier one with the same `topic`. */
+  /** On one card, a note takes the place of an earlier one with the same `topic`, and is folded away if the work ends. */
   | { kind: "note"; text: Text; topic?: string }
   | { kind: "tell-gm"; text: Text }
   /**

@@ -72,7 +72,7 @@ export function asks(state: State, calculation: Calculation): Ask[] {
 function search(state: State, { minutes, workers }: Ask, { id }: Outcome): Stepped<State> {
   const effects: Effect[] = minutes ? [{ kind: "time", minutes, workers }] : [];
   if (id === "success") return { state: { ...state, found: true, waits: false }, effects };
-  effects.push(note("dnd-2024.note.missing", { days: DAYS_BETWEEN_SEARCHES }));
+  effects.push(note("dnd-2024.note.missing", { days: DAYS_BETWEEN_SEARCHES }, "search"));
   return { state: { ...state, waits: true }, effects };
 }
 
@@ -101,7 +101,7 @@ export function step(state: State, input: Input, calculation: Calculation): Step
     case "amend": {
       const { crew, crewAllowed = null } = input.job;
       const needsLeave = crewAllowed === null && Number(crew) > state.crewAllowed;
-      return { state, effects: needsLeave ? [note("dnd-2024.note.crew", { count: state.crewAllowed })] : [] };
+      return { state, effects: needsLeave ? [note("dnd-2024.note.crew", { count: state.crewAllowed }, "crew")] : [] };
     }
     default:
       return { state, effects: [] };

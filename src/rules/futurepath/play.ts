@@ -38,7 +38,7 @@ function rollWhole(state: State, { id, value = 0 }: Outcome, calculation: Calcul
     state.margins = state.margins.slice(-1);
     const { coins, days } = offerOf(state, calculation);
     state.phase = coins || days ? "choice" : "labour";
-    return { state, effects: [note("futurepath.note.success")] };
+    return { state, effects: [note("futurepath.note.success", undefined, "rerolls")] };
   }
   if (state.help === "aid" && state.rerolls < calculation.aids) {
     const effects = [note("futurepath.note.reroll", { count: calculation.aids - state.rerolls }, "rerolls")];
