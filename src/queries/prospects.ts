@@ -5,6 +5,7 @@ import { wealthOf } from "../domain/inventory/purse";
 import { holdingsOf, worthServing } from "../domain/inventory/stacks";
 import { costOf, holdersOf } from "../domain/inventory/supply";
 import { appraise, type Appraisal } from "../domain/jobs/appraise";
+import { enchantmentsOf } from "../domain/jobs/enchanting";
 import { materialsUsed, needOf } from "../domain/jobs/needs";
 import { requestsFor } from "../domain/jobs/requests";
 import { recipeFor, type Original } from "../domain/jobs/source";
@@ -22,9 +23,10 @@ import type { Job, Quote } from "../rules/contract/ruleset";
  * - `buy`: the purse covers what is not, and it is on sale here.
  * - `missing`: an ingredient or a tool is lacking, and not on sale here.
  * - `dear`, `unsold`: materials are lacking, and the purse or the market is short of them.
+ * - `choose`: it has no figures until its enchantment or its spell is chosen.
  * - `barred`: the rules refuse it.
  */
-export type Reach = "ready" | "buy" | "missing" | "dear" | "unsold" | "barred";
+export type Reach = "ready" | "buy" | "missing" | "dear" | "unsold" | "choose" | "barred";
 
 export interface Prospect {
   reach: Reach;
@@ -35,6 +37,7 @@ export interface Prospect {
 }
 
 const BARRED: Prospect = { reach: "barred", countMissing: () => 0, needsApproval: () => false };
+const UNCHOSEN: Prospect = { ...BARRED, reach: "choose" };
 
 function once<T>(workOut: () => T): () => T {
   let known: T | undefined;
@@ -42,6 +45,12 @@ function once<T>(workOut: () => T): () => T {
     known ??= workOut();
     return known;
   };
+}
+
+/** A blank scroll, or a template. A rune needs no choice, as it can be made loose. */
+function awaitsChoice(env: Env, { item }: Original): boolean {
+  if (env.system.products?.scribing?.isBlank(item)) return true;
+  return enchantmentsOf(env, item).some(({ goesOn }) => goesOn !== "carried");
 }
 
 export function isWithinReach({ reach }: Prospect): boolean {
@@ -73,7 +82,7 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
   function prospectOf(entry: Original): Prospect {
     const appraisal = appraise(env, user, actor, USUAL_SPEC, entry);
     const { job, quote } = appraisal;
-    if (!quote.ok) return BARRED;
+    if (!quote.ok) return awaitsChoice(env, entry) ? UNCHOSEN : BARRED;
     const recipe = recipeFor(USUAL_SPEC, entry);
     const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
     const mayBeStocked = market().wares.size > 0 || hasAll(inventory, recipe, quote.quantity);

@@ -7,7 +7,8 @@ import { ingredientRows, materialRows, rulesetsFor } from "../../src/queries/sto
 import { worldItem } from "../host/testing";
 import { BRAM, itemUuid, Rig, WREN, type Player } from "../rig";
 import { drop, entry, needOf, saveBlueprint, setQuality } from "../rig/campaign";
-import { finish, itemsNamed, parts, start } from "../rig/steps";
+import { blankScroll, tidalTemplate } from "../rig/products";
+import { configure, finish, itemsNamed, parts, start } from "../rig/steps";
 import { freshTable } from "../rig/table";
 
 const table = freshTable();
@@ -38,6 +39,15 @@ describe("the catalogue", () => {
   it("puts the names that begin with the search before the others", async () => {
     await entry(table.gm, { name: "Sword", type: "weapon", system: { price: { value: 5, denomination: "gp" } } });
     expect(found(table.player1, { search: "sword " })).toEqual(["Sword", "Ferry Sword"]);
+  });
+
+  it("says of a template or a blank scroll that it needs a choice, not that it cannot be made", async () => {
+    const { gm, player1 } = table;
+    await configure(gm, "world", { ruleset: "dnd-2024" });
+    await tidalTemplate(gm);
+    await entry(gm, blankScroll(1, 50));
+    const all = prospects(player1);
+    expect([all["Weapon of the Sea"].reach, all["Spell Scroll, Level 1"].reach]).toEqual(["choose", "choose"]);
   });
 
   it("finds a secret ingredient only for those who know it", async () => {

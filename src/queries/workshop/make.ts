@@ -74,6 +74,7 @@ function statusOf(prospect: Prospect): Pick<Row, "status" | "tone"> {
   if (reach === "missing") {
     return { status: text("catalogue.reach.missing", { count: prospect.countMissing() }), tone: "bad" };
   }
+  if (reach === "choose") return { status: text("catalogue.reach.choose") };
   if (!isWithinReach(prospect)) return { status: text(`catalogue.reach.${reach}`), tone: "bad" };
   if (prospect.needsApproval()) return { status: text("catalogue.reach.ask") };
   return { status: text(`catalogue.reach.${reach}`), tone: reach === "ready" ? "good" : undefined };
