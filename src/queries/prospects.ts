@@ -48,8 +48,10 @@ function once<T>(workOut: () => T): () => T {
 }
 
 /** A blank scroll, or a template. A rune needs no choice, as it can be made loose. */
-function awaitsChoice(env: Env, { item }: Original): boolean {
+function awaitsChoice(env: Env, { item, facts }: Original): boolean {
   if (env.system.products?.scribing?.isBlank(item)) return true;
+  // A compendium's index holds no enchantments. There a template shows by having neither price nor rarity.
+  if (!item.prepared) return facts.magic && facts.price === null && facts.rarity === "common";
   return enchantmentsOf(env, item).some(({ goesOn }) => goesOn !== "carried");
 }
 

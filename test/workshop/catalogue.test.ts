@@ -44,10 +44,21 @@ describe("the catalogue", () => {
   it("says of a template or a blank scroll that it needs a choice, not that it cannot be made", async () => {
     const { gm, player1 } = table;
     await configure(gm, "world", { ruleset: "dnd-2024" });
-    await tidalTemplate(gm);
+    await (await tidalTemplate(gm)).update({ "system.properties": ["mgc"] });
     await entry(gm, blankScroll(1, 50));
+    await table.rig.clock.pass(100);
     const all = prospects(player1);
     expect([all["Weapon of the Sea"].reach, all["Spell Scroll, Level 1"].reach]).toEqual(["choose", "choose"]);
+  });
+
+  it("lists a magic item that has no price, as the rules may go by its rarity", async () => {
+    await entry(table.gm, {
+      name: "Still Rod",
+      type: "equipment",
+      system: { rarity: "uncommon", properties: ["mgc"] },
+    });
+    await entry(table.gm, { name: "Still Water", type: "consumable" });
+    expect(found(table.gm, { search: "still" })).toEqual(["Still Rod"]);
   });
 
   it("finds a secret ingredient only for those who know it", async () => {

@@ -42,7 +42,8 @@ export function waysToMake(env: Env, user: UserData, lead: string, item: ItemDat
   const key = keyFor(env, item);
   const isPacked = system.containerPath && stringAt(item.source, system.containerPath);
   if (!facts || facts.money || isPacked || isModuleItem(item) || (key && !blueprintAt(env, key))) return [];
-  if (!key && facts.price === null) return [];
+  // A magic item may go by its rarity, or by the enchantment that is chosen.
+  if (!key && facts.price === null && !facts.magic) return [];
   if (!user.isGM && (facts.disguise || !isShown(env, user, item))) return [];
   const ways = underEachBlueprint(env, user, lead, originalFrom(env, item));
   return ways.filter((way) => !lacksRecipe(env, way.blueprint) && !policyObstacles(env, lead, way).length);
