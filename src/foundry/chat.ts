@@ -38,7 +38,7 @@ export async function postCard(body: unknown, id?: string): Promise<void> {
   const isLeftOut = poster !== author && game.users.has(author) && whisper.length > 0 && !blind;
   const data = {
     author: poster,
-    speaker: speakerFor(sealed ? undefined : findActor(card.actor ?? "")),
+    speaker: speakerFor(sealed || card.party ? undefined : findActor(card.actor ?? "")),
     content: contentOf(sealed ? v.parse(Card, { actor: null, title: text("secret.note"), lines: [] }) : card),
     whisper: isLeftOut ? [...new Set([...whisper, author])] : whisper,
     blind,

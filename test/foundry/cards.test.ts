@@ -92,3 +92,15 @@ it("folds away the notes of earlier checks once the work is done, and says only 
   await undo(gm, WREN);
   expect(cardsOf(gm).at(-1)).toMatch(/\nUndone: Wren Tallow: Started Ferry Sword\.\s*$/);
 });
+
+it("lets nobody speak the card of days that pass, and folds away the time that was worked", async () => {
+  const [gm] = await new Rig().seats("gm");
+  await start(gm, WREN, "Ferry Sword");
+  gm.scriptDice(...d6(3, 3, 3));
+  await gm.do("passDays", null, { days: 7, actors: [BRAM, WREN] });
+  const { _source } = ours(gm).at(-1)!;
+  const face = cardFace(gm.liveEnv(), storedCard.read(flagOf(_source, "card")).value!);
+  expect(_source.speaker).toMatchObject({ actor: null, alias: "Make & Mend" });
+  expect(face.lines.map(gm.say)).toEqual(["Wren Tallow, Ferry Sword: Finished. Wren Tallow receives Ferry Sword."]);
+  expect(face.bookkeeping.map(gm.say)).toEqual([expect.stringMatching(/^Ferry Sword: Time worked: /)]);
+});

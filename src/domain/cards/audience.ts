@@ -43,7 +43,7 @@ function recordsToShow(context: Context, { actor }: CardInput, blind: boolean, r
 
 /** For those who may read more than the card that all get. They have no buttons, since that one has them. */
 function fullerCopies(card: CardInput, common: CardInput, readers: UserData[], author: string): Message[] {
-  const { actor, title, img, link, layout, quality, lines, facts, rolls } = card;
+  const { actor, party, title, img, link, layout, quality, lines, facts, rolls } = card;
   const versions = new Map<string, UserData[]>();
   for (const user of readers) {
     const version = JSON.stringify(readBy(card, user));
@@ -52,7 +52,7 @@ function fullerCopies(card: CardInput, common: CardInput, readers: UserData[], a
   versions.delete(JSON.stringify(common));
   return [...versions.values()].map((users) => {
     const whisper = users.map(({ id }) => id);
-    const copy = readBy({ actor, title, img, link, layout, quality, lines, facts, rolls }, ...users);
+    const copy = readBy({ actor, party, title, img, link, layout, quality, lines, facts, rolls }, ...users);
     return { card: copy, author: whisper.includes(author) ? author : "", whisper, blind: false, records: [] };
   });
 }

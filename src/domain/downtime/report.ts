@@ -1,6 +1,7 @@
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
+import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
 import { projectNow, type ProjectDraft } from "../projects/draft";
 import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "../projects/known-projects";
@@ -15,15 +16,24 @@ import { holdsUpQueue, isExpected, type Stop } from "./stops";
 
 const ROLLS_KEPT = 10;
 
-function lineFor({ draft, stop }: Run): Text {
+/** How the project stands and, for the fold, what that took. */
+function linesFor({ draft, stop }: Run): Text[] {
   const { context, lead, report } = draft;
   const project = projectNow(draft);
   const veil = projectVeil(context, lead, project);
   const status = text(stop ? "downtime.stopped" : `project.status.${standingOf(project)}`);
   const name = veiled(text("plain", { text: project.name }), veil);
-  const details = { sentences: veiledLines([...digest(report), ...(stop ? [stop.why] : [])], veil) };
-  const line = text("downtime.line", { lead: actorOf(context, lead).name, name, status, details });
-  return ofProject(context, lead, project, line);
+  const said = [...digest(report), ...(stop ? [stop.why] : [])];
+  const news = veiledLines(
+    said.filter((line) => !isBookkeeping(line)),
+    veil,
+  );
+  const account = said.filter(isBookkeeping);
+  const line = text("downtime.line", { lead: actorOf(context, lead).name, name, status, details: { sentences: news } });
+  const folded = account.length
+    ? [bookkeeping(text("card.named", { what: project.name, name: { sentences: account } }))]
+    : [];
+  return [line, ...veiledLines(folded, veil)].map((words) => ofProject(context, lead, project, words));
 }
 
 /** Whispers the project, with its buttons, to whoever must act, whatever the roll mode. */
@@ -49,13 +59,13 @@ function tellOfStop({ context, lead, project }: ProjectDraft, stop: Stop): void 
 /** One card for all that was done, and one for each project that has stopped. `more` closes the first. */
 export function reportRuns(context: Context, title: Text, runs: Run[], more: Text[]): void {
   const told = runs.filter(({ moved, stop }) => moved || stop);
-  const lines = told.length ? told.map(lineFor) : [text("downtime.nothingDone")];
+  const lines = told.length ? told.flatMap(linesFor) : [text("downtime.nothingDone")];
   // The card offers to undo the step through one of the actors that it changed.
   const changed = context.world.changes().flatMap((change) => ("actor" in change && change.actor) || []);
   const isKnown = (actor: string): boolean => context.world.users().every((user) => knowsWorkOf(context, user, actor));
   post(
     context,
-    { actor: changed.find(isKnown) ?? null, title, lines: [...lines, ...more] },
+    { actor: changed.find(isKnown) ?? null, party: true, title, lines: [...lines, ...more] },
     { records: runs.flatMap(({ draft }) => draft.report.records).slice(-ROLLS_KEPT) },
   );
   for (const { draft, stop } of runs) {

@@ -25,6 +25,8 @@ export const CardRoll = v.object({
 /** What a chat card shows. It only points at things: its buttons are drawn from the world as it is now. */
 export const Card = v.object({
   actor: v.nullable(v.string()),
+  /** It tells of the whole party. Its actor does not speak it, and is only where its step can be undone. */
+  party: v.optional(v.boolean()),
   /** On a card with a picture, its `name` is that of the thing pictured. */
   title: Words,
   img: v.optional(v.string()),

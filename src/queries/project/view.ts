@@ -1,3 +1,4 @@
+import { same } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { queueOf } from "../../domain/downtime/queue";
 import { stopOf, type Stop } from "../../domain/downtime/stops";
@@ -40,6 +41,8 @@ export interface ProjectView {
   setAside: boolean;
   progress?: Progress;
   timeLeft?: Text;
+  /** The same, where its progress does not say so already. */
+  besideProgress?: Text;
   /** When it will end, where that is not a matter of work left. */
   ending?: Value;
   banked?: Text;
@@ -86,18 +89,22 @@ function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNul
   return { code, why: readBy(why, user), names, yours };
 }
 
-function progressOf({ project, veil }: Look): Progress | undefined {
+function progressOf({ project, veil }: Look): (Progress & { label: Text }) | undefined {
   if (veil || !isStarted(project)) return undefined;
   if (isOpenEnded(project)) return undefined;
   const { done, label } = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings);
   return { percent: Math.round(100 * done), label };
 }
 
-function outlookOf({ project, veil, knowsOutlook }: Look): Pick<ProjectView, "timeLeft" | "odds" | "chart"> {
+function outlookOf(look: Look): Pick<ProjectView, "timeLeft" | "besideProgress" | "odds" | "chart"> {
+  const { project, veil, knowsOutlook } = look;
   if (veil || !isStarted(project) || !hasForecast(project)) return {};
   const chart = burnDownOf(project);
   if (!knowsOutlook) return { chart };
-  return { chart, timeLeft: timeLeftOf(project), odds: oddsView(rulesetOf(project.job.ruleset), forecastOf(project)) };
+  const timeLeft = timeLeftOf(project);
+  const isSaid = same(timeLeft?.values, progressOf(look)?.label.values);
+  const odds = oddsView(rulesetOf(project.job.ruleset), forecastOf(project));
+  return { chart, timeLeft, besideProgress: isSaid ? undefined : timeLeft, odds };
 }
 
 function notesOf(look: Look, stop: Stop | undefined): Text[] {
