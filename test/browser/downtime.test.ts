@@ -47,7 +47,7 @@ describe.each(GENERATIONS)("downtime on v%i", (generation) => {
     const summary = other.messages.filter({ hasText: "14 days pass" });
     await expect
       .poll(() => summary.textContent())
-      .toMatch(/Arm: Stopped.*waits for the GM.*Pistol: Finished.*Carbine: Stopped.*Wren Tallow must choose/s);
+      .toMatch(/Arm: Stopped.*waits for the GM.*Pistol: Finished.*Carbine: Stopped.*Wren Tallow must answer/s);
     expect(carried(server, ISOLDE, "Clockwork")).toEqual([["Clockwork Pistol", 1]]);
     expect(await other.messages.filter({ hasText: "has stopped" }).count()).toBe(0);
 

@@ -104,3 +104,17 @@ it("lets nobody speak the card of days that pass, and folds away the time that w
   expect(face.lines.map(gm.say)).toEqual(["Wren Tallow, Ferry Sword: Finished. Wren Tallow receives Ferry Sword."]);
   expect(face.bookkeeping.map(gm.say)).toEqual([expect.stringMatching(/^Ferry Sword: Time worked: /)]);
 });
+
+it("asks the GM once about a step that was interrupted", async () => {
+  const rig = new Rig();
+  const [gm] = await rig.seats("gm");
+  const project = await start(gm, WREN, "Ferry Sword");
+  gm.globals.Hooks.once("preCreateItem", () => gm.disconnect());
+  rule(gm, WREN, project, "success").catch(() => undefined);
+  await rig.clock.settle(gm.link.closed);
+  const heir = await rig.join("gm2");
+  await rig.clock.pass(31_000);
+  const shown = await (await screenOf(rig, heir)).chat();
+  // Once as it is drawn, and once as it reads with the module off.
+  expect(shown.match(/Did it arrive/g)).toHaveLength(2);
+});

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { optionFor } from "../../src/domain/blueprints/options";
 import { keyToEdit } from "../../src/domain/items/blueprint-for";
 import { entryOf, loadEntries } from "../../src/domain/items/identity";
+import { optionFromName } from "../../src/queries/blueprints/lists";
 import { catalogueOf } from "../../src/queries/catalogue";
 import { demoWorld, idFor, type HostItem } from "../host";
 import { packItem, worldItem } from "../host/testing";
@@ -270,4 +271,14 @@ describe("a hidden blueprint", () => {
     await finish(gm, WREN, await start(player1, WREN, null, { item: secret.uuid }));
     expect(countOf(gm, WREN, "Moon Key")).toBe(1);
   });
+});
+
+it("takes a typed name for the loose item, not its namesake in a pack", async () => {
+  const { gm } = await campaign();
+  const pack = await entry(gm, { name: "Sutler's Pack", type: "container" });
+  await entry(gm, { name: "Hardtack", type: "consumable", system: { container: pack.id } });
+  const loose = await entry(gm, { name: "Hardtack", type: "consumable" });
+  expect(optionFromName(gm.liveEnv(), "ingredients", "hardtack")).toMatchObject({ value: { uuid: loose.uuid } });
+  await entry(gm, { name: "Hardtack", type: "consumable" });
+  expect(optionFromName(gm.liveEnv(), "ingredients", "hardtack").ok).toBe(false);
 });

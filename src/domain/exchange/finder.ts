@@ -1,12 +1,11 @@
 import { groupedBy } from "../../core/groups";
-import { stringAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { namesIn, wasCalled } from "../blueprints/archive";
 import { plainName } from "../items/marks";
 import { clipped, loosely } from "../typing/fields";
-import { foldTypedName } from "../typing/names";
+import { foldTypedName, likeliest } from "../typing/names";
 import { storedBlueprints } from "./stored";
 
 /** All are absent when nothing was found. `item` is absent too when it is gone, and only blueprints remember it. */
@@ -17,16 +16,6 @@ export interface Found {
 }
 
 export type Finder = (uuid: string, name: string) => Found;
-
-/** Of namesakes, the first of these that any fit: a thing before a spell, and a loose one before a pack's contents. */
-function likeliest({ system }: Env, namesakes: ItemData[]): ItemData[] {
-  const preferences = [
-    (item: ItemData) => system.facts(item) !== undefined,
-    (item: ItemData) => !(system.containerPath && stringAt(item.source, system.containerPath)),
-    (item: ItemData) => item.uuid.startsWith("Item."),
-  ];
-  return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), namesakes);
-}
 
 /** Finds an item by a UUID that goes with the name, else by a name that only one has. */
 export function finder(env: Env, items: ItemData[]): Finder {

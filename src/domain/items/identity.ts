@@ -17,6 +17,11 @@ export function isInWorld({ uuid }: ItemData): boolean {
   return uuid.startsWith("Item.");
 }
 
+/** It lies in a container, as the contents of a pack do. */
+export function isPacked({ system }: Env, { source }: ItemData): boolean {
+  return Boolean(system.containerPath && stringAt(source, system.containerPath));
+}
+
 /** Equal for namesakes. */
 export function nameKey(type: string, name: string): string {
   return `${type} ${foldName(name)}`;
@@ -70,8 +75,8 @@ function unrecordedParent(env: Env, item: ItemData, ancestor: ItemData): ItemDat
 }
 
 function bestNamesake(env: Env, item: ItemData): ItemData | undefined {
-  const { containerPath, isCurrent } = env.system;
-  const loose = namesakesOf(env, item).filter(({ source }) => !containerPath || !stringAt(source, containerPath));
+  const { isCurrent } = env.system;
+  const loose = namesakesOf(env, item).filter((entry) => !isPacked(env, entry));
   return loose.find(isInWorld) ?? loose.find((entry) => isCurrent?.(entry)) ?? loose[0];
 }
 

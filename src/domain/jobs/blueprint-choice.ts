@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { stringAt } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
@@ -7,6 +6,7 @@ import { entryIn } from "../../model/records/blueprint-key";
 import { BlueprintKey } from "../blueprints/saving";
 import { blueprintAt, isHiddenAt, keyFor, lacksRecipe } from "../items/blueprint-for";
 import { isModuleItem } from "../items/formula-id";
+import { isPacked } from "../items/identity";
 import { isShown } from "../items/known-items";
 import { keysUnder } from "../settings/entries";
 import { foldTypedName } from "../typing/names";
@@ -40,8 +40,8 @@ export function waysToMake(env: Env, user: UserData, lead: string, item: ItemDat
   const { system } = env;
   const facts = system.facts(item);
   const key = keyFor(env, item);
-  const isPacked = system.containerPath && stringAt(item.source, system.containerPath);
-  if (!facts || facts.money || isPacked || isModuleItem(item) || (key && !blueprintAt(env, key))) return [];
+
+  if (!facts || facts.money || isPacked(env, item) || isModuleItem(item) || (key && !blueprintAt(env, key))) return [];
   // A magic item may go by its rarity, or by the enchantment that is chosen.
   if (!key && facts.price === null && !facts.magic) return [];
   if (!user.isGM && (facts.disguise || !isShown(env, user, item))) return [];

@@ -9,7 +9,7 @@ import { spreadOf, type Spread } from "../../rules/kit/dice";
 import { outputProblem } from "../blueprints/options";
 import { plainName } from "../items/marks";
 import { clipped, singleSpaced } from "../typing/fields";
-import { foldTypedName } from "../typing/names";
+import { worldItemsNamed } from "../typing/names";
 
 // A roll table's results as a source's finds, each weighted by the chance that the table's formula lands on it.
 
@@ -46,9 +46,9 @@ async function findInText(env: Env, words: string): Promise<Values> {
   if (!words) return { kind: "nothing" };
   const [, count, rest = words] = LEADING_COUNT.exec(words) ?? [];
   const [link] = [...rest.matchAll(LINK)];
-  const isNamed = ({ source }: ItemData): boolean => foldTypedName(source.name) === foldTypedName(rest);
+
   const item =
-    link?.[0] === rest.replace(/\.$/, "") ? await env.world.item(link[1] ?? "") : env.world.worldItems().find(isNamed);
+    link?.[0] === rest.replace(/\.$/, "") ? await env.world.item(link[1] ?? "") : worldItemsNamed(env, rest)[0];
   if (item && !outputProblem(env, item)) return itemFind(item, count);
   return {
     kind: "hazard",

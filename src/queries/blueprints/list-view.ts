@@ -81,7 +81,7 @@ function hintFor(list: ListName, rows: ListRow[]): Value | undefined {
 }
 
 export function itemNamesLike({ world }: Env, typed: string): string[] {
-  const names = world.worldItems().map(({ source }) => source.name);
+  const names = [...new Set(world.worldItems().map(({ source }) => source.name))];
   return names.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase())).slice(0, MOST_SUGGESTED);
 }
 

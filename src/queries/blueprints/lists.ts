@@ -2,7 +2,7 @@ import type { Values } from "../../core/json";
 import { failed, succeeded, type Result } from "../../core/refusal";
 import { sameNeeds, sameOutputs } from "../../domain/blueprints/compare";
 import { optionFor, optionProblem, outputProblem } from "../../domain/blueprints/options";
-import { foldTypedName } from "../../domain/typing/names";
+import { foldTypedName, worldItemsNamed } from "../../domain/typing/names";
 import { readNumber } from "../../domain/typing/numbers";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
@@ -76,13 +76,12 @@ export function optionFromItem(env: Env, list: ListName, item: ItemData): Result
 
 /** A world item's name, or a tag after a #. */
 export function optionFromName(env: Env, list: ListName, typed: string): Result<Option> {
-  const wanted = foldTypedName(typed);
-  if (/^#./.test(wanted)) {
+  if (/^#./.test(foldTypedName(typed))) {
     return list === "outputs"
       ? failed("blueprint.noTagOutput")
       : succeeded({ tag: typed.trim().slice(1).toLowerCase() });
   }
-  const [item, twin] = env.world.worldItems().filter(({ source }) => foldTypedName(source.name) === wanted);
+  const [item, twin] = worldItemsNamed(env, typed);
   if (!item) return failed("blueprint.noneNamed", { name: typed });
   return twin ? failed("blueprint.twoNamed", { name: typed }) : optionFromItem(env, list, item);
 }

@@ -109,8 +109,8 @@ export async function cardView(
     layout,
     who: card.sealed && actor ? env.world.actor(actor)?.name : undefined,
     heading: subject ? projectHeading(env, user, card, heading, subject) : heading,
-    // A request to salvage says all this afresh.
-    lines: card.salvage && asks.length ? [] : face.lines,
+    // A request to salvage, or an open question, says all this afresh.
+    lines: (card.salvage && asks.length) || questions.length ? [] : face.lines,
     projects: projects.map((project) => ({ ...onCard(project, face), titled: project !== subject })),
     asks,
     notices,

@@ -1,6 +1,7 @@
 import { Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { labelOf } from "../../domain/blueprints/labels";
+import { isPacked } from "../../domain/items/identity";
 import { faceOf } from "../../domain/items/marks";
 import { underEachBlueprint } from "../../domain/jobs/blueprint-choice";
 import { enchantmentNamed, enchantmentsOf, placingOn } from "../../domain/jobs/enchanting";
@@ -64,7 +65,9 @@ function basePicker(sheet: Sheet, enchantment: Enchantment): Control | undefined
   if (enchantment.goesOn === "itself") return undefined;
   const isSold = enchantment.goesOn === "any";
   const listed = enchantment.bases.flatMap((uuid) => env.world.peek(uuid) ?? []);
-  const inWorld = isSold ? env.world.worldItems().filter((item) => env.system.facts(item)?.price) : [];
+  const inWorld = isSold
+    ? env.world.worldItems().filter((item) => env.system.facts(item)?.price && !isPacked(env, item))
+    : [];
   const fitting = [...actorOf(env, lead).items, ...inWorld, ...listed].filter((item) =>
     takes(sheet, enchantment, item),
   );
