@@ -11,6 +11,8 @@ export default defineConfig({
     target: "es2023",
     outDir: "dist/scripts",
     sourcemap: true,
+    // The libraries in the bundle ask that their notices go with it.
+    license: { fileName: "LICENSES.md" },
     reportCompressedSize: false,
     lib: { entry: "src/main.ts", formats: ["es"] },
     rolldownOptions: {

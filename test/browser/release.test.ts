@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { unzipSync } from "fflate";
 import { expect, it, onTestFinished } from "vitest";
 import manifest from "../../module.json";
-import { version } from "../../package.json";
+import { dependencies, version } from "../../package.json";
 import { ROOT } from "../../scripts/build";
 import { buildLibrary } from "../../scripts/library";
 import { writeZip } from "../../scripts/zip";
@@ -39,6 +39,11 @@ it("crafts an item from the zip, unpacked outside the checkout", async () => {
 
   const journal = server.dump().packs.find(({ id }) => id === "make-and-mend.rules")!.documents[0];
   expect(JSON.stringify(journal.pages)).toMatch(/Ashen Age.*<h2>/);
+});
+
+it("ships the licence of each library in the bundle", async () => {
+  const notices = readFileSync(join(await unpacked(), "scripts/LICENSES.md"), "utf8");
+  expect(Object.keys(dependencies).filter((name) => !notices.includes(`## ${name} `))).toEqual([]);
 });
 
 it("serves a release from the command line, and says where", async () => {

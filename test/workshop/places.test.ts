@@ -142,6 +142,13 @@ describe("a roll table", () => {
       weight,
     ]);
 
+  it("finds an item whose name the editor has escaped", async () => {
+    const { gm } = await campaign();
+    await gm.globals.Item.create({ name: "Flint & Steel", type: "loot" });
+    const tinder = await table(gm, "Tinder", "1d1", result(1, 1, "<p>2&nbsp;Flint &amp; Steel</p>"));
+    expect(await rowsOf(gm, tinder)).toEqual([["Flint & Steel", "2", 1]]);
+  });
+
   it("fills the rows with the exact chances of its formula, its gaps and the tables in it", async () => {
     const { gm } = await campaign();
     const inner = await table(gm, "Inner", "", result(1, 1, ROPE), result(2, 3, "<p>2d4 x copper ingot</p>"));

@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities/decode";
 import type { Values } from "../../core/json";
 import { range, roundDown, roundUp } from "../../core/numbers";
 import { refuse } from "../../core/refusal";
@@ -33,7 +34,7 @@ const LINK = /@UUID\[([^\]]+)\](?:\{([^}]*)\})?/g;
 const LEADING_COUNT = /^(?:\[\[(?:\/\w+ )?)?(\d*d?\d+(?: ?[+-] ?\d+)?)(?:\]\])?(?: ?[x×])? (.+)$/i;
 
 function wordsOf({ name, description }: TableData["results"][number]): string {
-  const plain = singleSpaced(description.slice(0, 2000).replace(/<[^>]*>|&nbsp;/g, " "));
+  const plain = singleSpaced(decodeHTMLStrict(description.slice(0, 2000).replace(/<[^>]*>/g, " ")));
   return [name, plain].filter(Boolean).join(": ");
 }
 

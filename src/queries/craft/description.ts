@@ -1,3 +1,4 @@
+import { decodeHTMLStrict } from "entities/decode";
 import { stringAt } from "../../core/paths";
 import { singleSpaced } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
@@ -14,11 +15,10 @@ const BLOCK_END = /<\/(?:p|div|li|h\d)>|<(?:br|hr)\b[^<>]*>|\n/i;
 const LABELLED_LINK = /(?:[@&](?:amp;)?\w+\[[^\]]*\]|\[\[[^\]]*\]\])\{([^}]*)\}/g;
 /** Only Foundry could put these into words. */
 const ENRICHER = /\[\[|[@&](?:amp;)?\w+\[/;
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', "#39": "'", rsquo: "’", mdash: "—" };
 
 function plainText(html: string): string {
   const words = html.replace(/<[^>]*>?/g, "").replace(LABELLED_LINK, "$1");
-  return singleSpaced(words.replace(/&(#?\w+);/g, (_, name: string) => ENTITIES[name] ?? " "));
+  return singleSpaced(decodeHTMLStrict(words));
 }
 
 /** The opening words of an item's description, for a user who could read it on its sheet. */

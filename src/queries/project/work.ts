@@ -41,10 +41,12 @@ function askActions(look: Look, ask: Ask): Button[] {
     case "roll":
       return [work(rollLabel(look, ask), ask.rows ? "shuffle" : "dice")];
     case "choice":
-      return ask.options.map(({ value, label }) => {
-        const option = work(label, "hand-pointer", { value });
-        return value === ask.usual ? primary(option) : option;
-      });
+      return ask.options
+        .filter(({ value }) => value !== ask.chosen)
+        .map(({ value, label }) => {
+          const option = work(label, "hand-pointer", { value });
+          return value === ask.usual && !ask.chosen ? primary(option) : option;
+        });
     case "labour": {
       const day = rulesetOf(project.job.ruleset).dayMinutes(project.job, project.settings);
       return ask.minutes > day ? [work(text("work.day"), "sun", { minutes: day })] : [];

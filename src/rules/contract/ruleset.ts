@@ -148,7 +148,8 @@ export type Ask = {
       /** It is no test of anyone's skill, so a card folds it away. */
       minor?: boolean;
     }
-  | { kind: "choice"; options: { value: string; label: Text }[]; usual: string }
+  /** `chosen` is the option already in force, where the choice stays open. It is not offered again. */
+  | { kind: "choice"; options: { value: string; label: Text }[]; usual: string; chosen?: string }
   | { kind: "labour" }
   | { kind: "supply"; coins: number }
 );

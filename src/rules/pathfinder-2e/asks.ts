@@ -60,8 +60,9 @@ function finishingAsks(state: State, calculation: Calculation): Ask[] {
   ];
   const label = text("pathfinder-2e.decide");
   const decide: Ask = { ...BY_LEAD, id: "decide", kind: "choice", label, options, usual: "pay" };
-  if (state.phase === "pay") return [{ ...BY_LEAD, id: "pay", kind: "supply", label: pay, coins: state.owed }, decide];
-  if (state.phase === "work") return [{ ...BY_LEAD, id: "work", kind: "labour", label: work, minutes }, decide];
+  const change: Ask = { ...decide, chosen: state.phase };
+  if (state.phase === "pay") return [{ ...BY_LEAD, id: "pay", kind: "supply", label: pay, coins: state.owed }, change];
+  if (state.phase === "work") return [{ ...BY_LEAD, id: "work", kind: "labour", label: work, minutes }, change];
   return [decide];
 }
 
