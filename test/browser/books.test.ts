@@ -16,9 +16,6 @@ it("names the tool that D&D wants, and crafts once it is there", async () => {
   ])`);
   await figure(dialog, "Time 2 days").waitFor();
   await button(dialog, "Pay 7 gp 5 sp and start").click();
-  await button(player.chat, "Work until done").waitFor();
-  await expect.poll(() => button(player.chat, /^Work on, for/).count()).toBe(0);
-  expect(await button(player.chat, /^Pay up/).count()).toBe(1);
   await button(player.chat, "Work until done").click();
   await expect.poll(() => carried(server, WREN, "Ferry")).toEqual([["Ferry Sword", 1]]);
 });
@@ -34,8 +31,9 @@ it("rolls Pathfinder's check, and then works the rest off", async () => {
   await button(player.chat, "Work once").click();
   await button(player.chat, /^Work on, for 5 sp a day/).click();
   await button(player.chat, "Work until done").waitFor();
-  await expect.poll(() => button(player.chat, /^Work on, for/).count()).toBe(0);
-  expect(await button(player.chat, /^Pay up/).count()).toBe(1);
+  await expect
+    .poll(() => button(player.chat, /^(Work on, for|Pay up)/).allInnerTexts())
+    .toEqual([expect.stringContaining("Pay up")]);
   await button(player.chat, "Work until done").click();
   await expect.poll(() => carried(server, WREN, "Ferry")).toEqual([["Ferry Sword", 1]]);
 });

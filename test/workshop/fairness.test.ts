@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { asSeen as itemAsSeen } from "../../src/domain/items/belief";
+import { asSeen as itemAsSeen, doubtsAbout } from "../../src/domain/items/belief";
 import { idFor, type HostItem } from "../host";
 import { worldItem } from "../host/testing";
 import { BRAM, ISOLDE, STASH, WREN, type Player } from "../rig";
@@ -123,6 +123,24 @@ describe("the GM is not asked about", () => {
     const sword = await drop(gm, "Ferry Sword", WREN);
     await worldItem(gm, "Ferry Sword").update({ "system.price.value": 30 });
     for (const item of [idol, sword]) expect(await statusOf(player1, null, copying(item))).toBe("active");
+  });
+
+  it("what a character carried when the GM handed it to a player, but only then", async () => {
+    const { rig, gm, player1 } = await campaign();
+    const heirloom = { name: "Tidecutter", type: "weapon", system: { price: { value: 40 } } };
+    const hero = (await gm.globals.Actor.create({ name: "Newcomer", type: "character", items: [heirloom] }))!;
+    await hero.update({ ownership: { [player1.me().id]: 3 } });
+    await rig.clock.pass(1000);
+    const doubts = () =>
+      gm
+        .liveEnv()
+        .world.actor(hero.uuid)!
+        .items.map((item) => doubtsAbout(gm.liveEnv(), item).length);
+    expect(doubts()).toEqual([0]);
+    await actorAt(player1, hero.uuid).createEmbeddedDocuments("Item", [{ ...heirloom, name: "Forgery" }]);
+    await hero.update({ ownership: { default: 2 } });
+    await rig.clock.pass(1000);
+    expect(doubts()).toEqual([0, 1]);
   });
 
   it("what a GM edited or enchanted", async () => {

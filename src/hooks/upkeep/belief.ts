@@ -2,6 +2,7 @@ import { flagOf, MODULE_ID } from "../../core/flags";
 import { same } from "../../core/json";
 import { asSeen, beliefIn, believedField, doubtsAbout, renamedFrom, storedBelief } from "../../domain/items/belief";
 import { loadEntries } from "../../domain/items/identity";
+import { playersOf } from "../../domain/users/users";
 import { itemData, sourceOf } from "../../foundry/documents";
 import { liveEnv } from "../../foundry/world";
 import type { Belief } from "../../model/records/belief";
@@ -52,8 +53,25 @@ function itemOf({ parent }: Effect): FoundryItem | undefined {
   return parent?.documentName === "Item" ? parent : undefined;
 }
 
+/** A GM who hands a character to a player gives all that it carries. */
+function watchHandingOver(): void {
+  const isPlayers = ({ uuid }: FoundryActor): boolean => playersOf(liveEnv(), uuid).length > 0;
+  // Foundry's ownership dialog may skip the hooks that come before an update.
+  const owned = new Set(game.actors.contents.filter(isPlayers).map(({ uuid }) => uuid));
+  Hooks.on("createActor", (actor) => {
+    if (isPlayers(actor)) owned.add(actor.uuid);
+  });
+  Hooks.on("updateActor", (actor, _changes, _options, userId) => {
+    if (actor.parent || owned.has(actor.uuid) || !isPlayers(actor)) return;
+    owned.add(actor.uuid);
+    const unknown = actor.items.contents.filter((item) => !storedBelief(itemData(item)));
+    if (userId === game.user.id) void believeIfDoubted(actor, unknown);
+  });
+}
+
 export function watchGMEdits(): void {
   if (!game.user.isGM) return;
+  watchHandingOver();
   Hooks.on("preCreateItem", given);
   Hooks.on("preUpdateItem", (item: FoundryItem, changes: object) => {
     if (!flagOf(changes, "stamp")) aboutToEdit(item);
