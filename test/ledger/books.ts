@@ -7,7 +7,7 @@ import { idFor } from "../host";
 import type { Player } from "../rig";
 import { usesLeft } from "../rig/places";
 import { stockOf, wealthOf } from "../rig/steps";
-import { MINE, RECIPES } from "./countryside";
+import { MINE, RECIPES, SPELL, TEMPLATE } from "./countryside";
 
 export const PRODUCTS = [
   "Ferry Sword",
@@ -18,7 +18,9 @@ export const PRODUCTS = [
   "Copper Ingot",
 ];
 
-const COUNTED = [...new Set([...PRODUCTS, ...Object.values(RECIPES).map(({ makes }) => makes)])];
+const SCROLL = `Spell Scroll: ${SPELL}`;
+
+const COUNTED = [...new Set([...PRODUCTS, SCROLL, ...Object.values(RECIPES).map(({ makes }) => makes)])];
 
 /** How many ended projects an actor remembers. */
 const REMEMBERED = 10;
@@ -52,6 +54,14 @@ function isForgotten(project: Project, now: Project[]): boolean {
   return !isOpen(project) && later.length >= REMEMBERED / 2;
 }
 
+/** The name of the item that a project adds to the world. Enchanting a carried sword adds none. */
+function productOf(reader: Player, { source, target }: Project): string | undefined {
+  const { items } = reader.globals.game;
+  if (source === items.getName(SPELL)!.uuid) return SCROLL;
+  if (source === items.getName(TEMPLATE)!.uuid) return target ? undefined : "Ferry Sword";
+  return PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
+}
+
 /** What a step that is no project's did, by its summary. */
 function effectOf({ key, values }): { value: number; items: [string, number][] } | undefined {
   const sign = { "market.given": 1, "market.putIn": 1, "market.takenOut": -1 }[key];
@@ -59,7 +69,9 @@ function effectOf({ key, values }): { value: number; items: [string, number][] }
   if (key !== "salvage.done") return undefined;
   const { name, count, what } = values;
   const gained = what.list?.map((entry) => [entry.values.name, entry.values.count]) ?? [];
-  return { value: cents(what.values?.worth.money ?? 0), items: [[name.replace(/ \(.*/, ""), -count], ...gained] };
+  // It is named as shown, with its enchantment and condition.
+  const plain = name.replace(/^(Storm )+| \(.*/g, "");
+  return { value: cents(what.values?.worth.money ?? 0), items: [[plain, -count], ...gained] };
 }
 
 /**
@@ -106,12 +118,12 @@ export class Books {
       const begun = isStarted(project) || isMade || tally.checks + tally.minutes + tally.lost + tally.returned > 0;
       if (begun) value -= cents(quote.materials) - tally.returned + tally.paid;
       const recipe = job.ruleset === "recipe" ? RECIPES[source!] : undefined;
-      const product = recipe?.makes ?? PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
+      const product = recipe?.makes ?? productOf(reader, project);
       if (isMade && job.task === "craft" && product) products[product] += quote.quantity;
       if (recipe && begun && status !== "cancelled") products[recipe.from] -= recipe.count * quote.quantity;
       if (job.task === "gather") {
         products["Copper Ingot"] += tally.checks;
-        usesLeft -= tally.checks;
+        if (project.gathering?.source === MINE) usesLeft -= tally.checks;
       }
     }
     for (const { value: gained, items } of this.#steps.values()) {

@@ -1,12 +1,19 @@
 import { idFor } from "../host";
-import { itemUuid, ODO, WREN, type Player, type Rig } from "../rig";
+import { actorUuid, itemUuid, ODO, WREN, type Player, type Rig } from "../rig";
 import { INGOT } from "../rig/places";
+import { spellData, tidalTemplate, worldEntry } from "../rig/products";
 import { hand } from "../rig/recipes";
+import { configure } from "../rig/steps";
 
 // The places and recipes of the model test. Nothing in them is left to chance but a check, so the books can follow.
 
 export const USES = 25;
 export const [MINE, SMITH] = ["mine", "smith"];
+export const HILLS = "Rust Hills";
+export const RAIDER = actorUuid("Rust Raider");
+/** What every source gives. */
+export const INGOTS = [{ kind: "item", uuid: INGOT, name: "Copper Ingot" }];
+export const [SPELL, TEMPLATE] = ["Cold Snap", "Weapon of the Sea"];
 export const QUICK_ROPE = `${itemUuid("Tarred Rope")}#2`;
 
 /** By blueprint: what one order takes, and makes. */
@@ -38,18 +45,13 @@ export async function settleCountryside(rig: Rig, gm: Player): Promise<void> {
   await gm.do("makeFormula", null, { keys: [QUICK_ROPE], name: "Ropewalk Notes", hide: true });
   await rig.clock.settle(hand(gm, { "Ropewalk Notes": 1, "Copper Ingot": 6 }, WREN));
   await rig.clock.settle(hand(gm, { "Copper Ingot": 30 }, ODO));
+  await rig.clock.settle(worldEntry(gm, spellData(SPELL, 0)));
+  await rig.clock.settle(tidalTemplate(gm));
+  await configure(gm, "world", { followClock: true });
   await gm.do("savePlace", null, { name: "Moor" });
   const place = await gm.do("savePlace", null, {
-    name: "Rust Hills",
-    sources: [
-      {
-        id: MINE,
-        name: "Old Mine",
-        minutes: 60,
-        uses: USES,
-        finds: [{ kind: "item", uuid: INGOT, name: "Copper Ingot" }],
-      },
-    ],
+    name: HILLS,
+    sources: [{ id: MINE, name: "Old Mine", minutes: 60, uses: USES, finds: INGOTS }],
     merchants: [{ actor: ODO, name: "Odo", markup: 20 }],
     artisans: [{ id: SMITH, name: "Smith", markup: 10 }],
   });

@@ -14,6 +14,8 @@ const ACTORS = [...HEROES, STASH, ODO];
 /** Four seats, two of them with a second tab. */
 const TABS = ["gm", "gm", "gm2", "player1", "player1", "player2"];
 
+const DAY = 86_400;
+
 export interface Tally {
   commands: number;
   done: number;
@@ -83,6 +85,7 @@ export async function playWorld(
   const books = new Books(totalsOf(tabs[0], ACTORS), ACTORS);
 
   for (let serial = 0; serial < commands;) {
+    if (random() < 0.15) await clock.settle(tabs[0].globals.game.time.advance(DAY * Math.ceil(random() * 8 - 2)));
     const weather = random();
     if (weather > 0.85) for (const tab of live()) if (tab.me().isGM) tab.disconnect();
     const cut = weather < 0.25 || weather > 0.95;

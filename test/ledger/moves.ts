@@ -1,21 +1,24 @@
-import type { CommandName } from "../../src/commands";
+import { awaitedFrom } from "../../src/domain/projects/consent";
+import { mayWithdraw } from "../../src/domain/projects/pending";
 import { debtsOf } from "../../src/domain/wear/debts";
+import { isOpen } from "../../src/model/records/project";
+import { projectsOf } from "../../src/model/records/project-list";
 import { shoppingRecord } from "../../src/model/records/shopping-list";
-import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player } from "../rig";
+import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
 import { asSeen, lastStep, parts } from "../rig/steps";
 import { PRODUCTS } from "./books";
-import { MINE, RECIPES, SMITH } from "./countryside";
+import { RECIPES, SMITH, SPELL, TEMPLATE } from "./countryside";
+import { luckOf, type Move, type WeightedMoves } from "./luck";
+import { placeMoves } from "./place-moves";
 
 export const HEROES = [WREN, BRAM, ISOLDE];
-
-export type Move = [type: CommandName, actor: string | null, input: object];
 
 const MECHANICAL = { ruleset: "futurepath", kind: "mechanical", grade: 1 };
 
 /** Commands that are mostly sensible for what this seat sees, and now and then not its to send. */
-export function movesFor(player: Player, random: () => number, serial: number): [weight: number, make: () => Move][] {
-  const pick = <T>(list: T[]): T => list[Math.floor(random() * list.length)];
-  const chance = (share: number): boolean => random() < share;
+export function movesFor(player: Player, random: () => number, serial: number): WeightedMoves {
+  const luck = luckOf(random);
+  const { pick, chance } = luck;
   const { world, system } = player.liveEnv();
   const own = HEROES.filter((uuid) => world.owns(player.me().id, uuid));
   const actor = pick(chance(0.85) ? own : HEROES);
@@ -51,42 +54,58 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     return { item: itemUuid(RECIPES[blueprint].makes), blueprint, name, given, buyMissing: chance(0.7) };
   }
 
-  const until = pick([{ kind: "attempts", count: 1 }, { kind: "attempts", count: 3 }, { kind: "time" }]);
-  const ware = pick(world.actor(ODO)!.items.filter(({ source }) => source.name === "Copper Ingot"))?.uuid ?? "none";
+  /** A scroll, or an enchantment on a sword that is bought or carried. */
+  function magic(): object {
+    const { items } = player.globals.game;
+    const sword = held.items.find(({ source }) => source.name === "Ferry Sword")?.uuid ?? itemUuid("Ferry Sword");
+    const onto = pick([sword, itemUuid("Ferry Sword")]);
+    const product = chance(0.5)
+      ? { item: items.getName(SPELL)!.uuid }
+      : { item: items.getName(TEMPLATE)!.uuid, enchantment: "Storm", onto };
+    return { ...product, name, buyMissing: true };
+  }
+
   const notes = held.items.find(({ source }) => source.name === "Ropewalk Notes")?.source._id ?? item;
-  const place = player.api.places().find((one) => one.name === (chance(0.8) ? "Rust Hills" : "Moor"))?.id ?? "none";
+  const invitation = HEROES.flatMap((lead) => projectsOf(world.actor(lead)!))
+    .filter(isOpen)
+    .find((one) => awaitedFrom(player.liveEnv(), one.home, one).includes(actor));
   const isIdle = open.length < 4;
 
   return [
     [isIdle ? 4 : 1, () => ["start", actor, recipe()]],
     [isIdle ? 4 : 0, () => ["queueChain", actor, recipe()]],
-    [isIdle ? 4 : 1, () => ["gather", actor, { source: MINE, until, now: chance(0.6), toStash: chance(0.2) }]],
+    ...placeMoves(player, luck, actor, isIdle),
+    [isIdle ? 3 : 0, () => ["start", actor, magic()]],
     [isIdle ? 3 : 0, () => ["commission", actor, { ...spec(), artisan: SMITH }]],
     [1, () => ["commission", actor, { item: damaged, task: "repair", name, artisan: SMITH }]],
-    [2, () => ["buyFromMerchant", actor, { ware, count: pick([1, 3]) }]],
+
     [2, () => ["learn", actor, { item: notes }]],
     [1, () => ["makeFormula", null, { keys: [pick(Object.keys(RECIPES))], name }]],
-    [1, () => ["goTo", null, { place }]],
+
     [isIdle ? 14 : 2, () => ["start", actor, spec()]],
     [3, () => ["start", pick([actor, other]), { item: damaged, task: "repair", name, buyMissing: true }]],
     [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
+    [
+      asks.length ? 5 : 0,
+      () => ["work", actor, { project, ask: pick(asks)?.id ?? "", entered: { outcome: "success" } }],
+    ],
     [3, () => ["cancel", actor, { project, wholeChain: chance(0.3) }]],
     [1, () => ["discard", actor, { project }]],
-    [1, () => ["dropSalvage", actor, { item }]],
+
     [2, () => ["amend", actor, { project, crew: chance(0.5) ? [{ uuid: other }] : [] }]],
     [
-      3,
+      invitation ? 12 : 1,
       () => [
         "consent",
-        other,
-        { project: pick(player.api.projects(other).slice(-3))?.id ?? "none", member: actor, agree: chance(0.8) },
+        invitation?.home ?? other,
+        { project: invitation?.id ?? "none", member: actor, agree: chance(0.8) },
       ],
     ],
     [1, () => ["proceed", actor, { project: waiting }]],
     [1, () => ["handOver", actor, { project, to: other }]],
     [6, () => ["approve", actor, asSeen(player, actor, waiting)]],
     [2, () => ["reject", actor, asSeen(player, actor, waiting)]],
-    [1, () => ["withdraw", actor, asSeen(player, actor, waiting)]],
+    [projectsOf(held).some(mayWithdraw) ? 20 : 1, () => ["withdraw", actor, asSeen(player, actor, waiting)]],
     [1, () => ["trust", actor, { project, trusted: chance(0.7) }]],
     [5, () => ["buy", actor, { material: pick([parts(), MECHANICAL]), worth, toStash: chance(0.3) }]],
     [3, () => ["give", actor, { material: pick([parts(), parts(2), MECHANICAL]), worth }]],
@@ -99,7 +118,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [2, () => ["answerPrompt", actor, { prompt: pick(debtsOf(player.liveEnv(), actor))?.check.id ?? "none" }]],
     [1, () => ["wearAction", actor, { item, action: "clearJam" }]],
     [1, () => ["wield", actor, { item, attack: `attack${serial}` }]],
-    [1, () => ["fillInGear", actor, { item, values: { pv: 2 } }]],
+
     [2, () => ["editCondition", actor, { item, values: { current: "poor" } }]],
     [1, () => ["wearAction", actor, { item, action: "parry" }]],
     [1, () => ["threaten", other, { melee: true, weapon: gear?.uuid, shown: "openly" }]],
