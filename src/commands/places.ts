@@ -9,7 +9,7 @@ import { harvestRules, isMarked } from "../domain/places/creatures";
 import { addStarterPlaces, ruleMeant, saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
 import { refill } from "../domain/places/uses";
 import { findPlace, moveParty, placeHere } from "../domain/settings/places";
-import { playersOf } from "../domain/users/users";
+import { isPartyMember } from "../domain/users/users";
 import type { Done } from "../model/ports/context";
 import { actorOf, type Env } from "../model/ports/env";
 import type { Place } from "../model/records/place";
@@ -82,7 +82,7 @@ export const setHarvest = command(
   v.object({ source: v.optional(v.nullable(AnyValues)), marked: v.optional(v.boolean()) }),
   (context, uuid, input) => {
     const actor = actorOf(context, uuid);
-    if (playersOf(context, uuid).length) refuse("places.playersOwn", { name: actor.name });
+    if (isPartyMember(context, uuid)) refuse("places.playersOwn", { name: actor.name });
     const old = harvestRecord.read(actor);
     const { newId } = context.dice;
     const given =

@@ -11,8 +11,7 @@ import { fingerprintOf } from "../items/figures";
 import { isModuleItem } from "../items/formula-id";
 import { entryOf, loadEntries, namedBy, nameKey, nameKeyOf, sameThings } from "../items/identity";
 import { plainName } from "../items/marks";
-import { isEquipped } from "../items/stacking";
-import { workOn } from "../items/work-on";
+import { useOf } from "../items/work-on";
 import { candidates, indexStacks, type Carried, type StackIndex } from "./matching";
 import { optionsIn } from "./patch";
 
@@ -42,9 +41,7 @@ export function distinctionOf(env: Env, item: ItemData): Text | undefined {
   if (!summary || summary.suffix || summary.needsRepair) return text("blueprint.special.quality");
   if (facts?.enchantments?.length) return text("blueprint.special.enchanted");
   if (attachmentsOf(env, item.source).length) return text("blueprint.special.attached");
-  if (facts?.attuned) return text("blueprint.special.attuned");
-  if (isEquipped(env, item)) return text("blueprint.special.equipped");
-  return workOn(env, item).length ? text("blueprint.special.inProject") : undefined;
+  return useOf(env, item);
 }
 
 /** An entry that has been deleted is still known by its UUID. */

@@ -5,6 +5,7 @@ import type { ItemData, World } from "../../model/ports/world";
 import { goodsRecord } from "../../model/records/goods";
 import { isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects } from "../../model/records/project-list";
+import { isEquipped } from "./stacking";
 
 const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
 
@@ -29,4 +30,11 @@ export function withArtisan(env: Env, item: ItemData): Text | undefined {
   return artisan && count >= (env.system.facts(item)?.quantity ?? 1)
     ? text("commission.withArtisan", { artisan })
     : undefined;
+}
+
+/** How its owner has put the item to use, if they have. */
+export function useOf(env: Env, item: ItemData): Text | undefined {
+  if (env.system.facts(item)?.attuned) return text("blueprint.special.attuned");
+  if (isEquipped(env, item)) return text("blueprint.special.equipped");
+  return workOn(env, item).length ? text("blueprint.special.inProject") : undefined;
 }

@@ -2,7 +2,7 @@ import type { Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
 import { harvestRecord, harvestRuleRecord, type Source } from "../../model/records/source";
 import { entryAt, keysOf } from "../settings/entries";
-import { playersOf } from "../users/users";
+import { isPartyMember } from "../users/users";
 
 // A creature that no player owns is a source once it has fallen, or the GM has marked it.
 
@@ -27,7 +27,7 @@ export function isMarked(actor: ActorData): boolean {
 
 /** A fallen creature is at hand while it has a token on the active scene, and a marked one wherever it is. */
 export function canBeHarvested(env: Env, actor: ActorData): boolean {
-  if (playersOf(env, actor.uuid).length) return false;
+  if (isPartyMember(env, actor.uuid)) return false;
   if (isMarked(actor)) return true;
   const hasFallen = env.system.creature?.(actor).isDown && env.system.isPerson?.(actor) !== false;
   return Boolean(hasFallen) && env.world.actorsOnScene().some(({ uuid }) => uuid === actor.uuid);

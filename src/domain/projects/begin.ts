@@ -28,7 +28,7 @@ import {
 } from "../jobs/needs";
 import { buyWare } from "../places/buying";
 import { overcome } from "../users/overrule";
-import { playersOf } from "../users/users";
+import { isPartyMember } from "../users/users";
 import { passedOn, stepBefore } from "./chain-order";
 import { leaveWithArtisan } from "./commission";
 import { awaitedFrom } from "./consent";
@@ -131,7 +131,7 @@ export function isReadyToStart(env: Env, lead: string, project: Project): boolea
 
 /** Why its lead's player must look at a waiting project again before it starts. */
 export function changedTerms({ context, lead, project }: ProposedDraft): Text[] {
-  if (!playersOf(context, lead).length) return [];
+  if (!isPartyMember(context, lead)) return [];
   if (!project.agreed) return [text("terms.choices")];
   return worseTerms(project.agreed, startTerms(context, lead, demandOf(context, lead, project)));
 }

@@ -3,8 +3,7 @@ import type { ItemData } from "../../model/ports/world";
 import { isOpen, type OpenProject, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { asSeen, stillAsSeen } from "../items/belief";
-import { isEquipped } from "../items/stacking";
-import { workOn } from "../items/work-on";
+import { useOf } from "../items/work-on";
 import { saveProject, type ProjectDraft } from "./draft";
 
 // A chain is some projects of one lead that share an id. Each starts when those before it have ended.
@@ -38,6 +37,6 @@ export function passOn({ context, lead, project }: ProjectDraft, items: ItemData
 export function passedOn(env: Env, { passed = [] }: ProposedProject): string[] {
   return passed
     .flatMap((seen) => stillAsSeen(env, seen) ?? [])
-    .filter((item) => !isEquipped(env, item) && !env.system.facts(item)?.attuned && !workOn(env, item).length)
+    .filter((item) => !useOf(env, item))
     .map(({ uuid }) => uuid);
 }

@@ -3,11 +3,7 @@ import { text, type Text, type Value } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
 import { onlyFor, type Viewer } from "./secret";
-import { playersOf } from "./users";
-
-function isPartyMember(env: Env, actor: string): boolean {
-  return playersOf(env, actor).length > 0;
-}
+import { isPartyMember } from "./users";
 
 export function isConcealed({ world }: Env, actor: string): boolean {
   const tokens = world.tokensOf(actor);

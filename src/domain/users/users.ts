@@ -23,3 +23,8 @@ export function keepersOf(env: Env, actor: string): string[] {
 export function isAttended({ world }: Env): boolean {
   return world.users().some(({ writesWorld, active }) => writesWorld && active);
 }
+
+/** Some player owns it. */
+export function isPartyMember(env: Env, actor: string): boolean {
+  return playersOf(env, actor).length > 0;
+}

@@ -2,7 +2,7 @@ import { flagOf, MODULE_ID } from "../../core/flags";
 import { same } from "../../core/json";
 import { asSeen, beliefIn, believedField, doubtsAbout, renamedFrom, storedBelief } from "../../domain/items/belief";
 import { loadEntries } from "../../domain/items/identity";
-import { playersOf } from "../../domain/users/users";
+import { isPartyMember } from "../../domain/users/users";
 import { itemData, sourceOf } from "../../foundry/documents";
 import { liveEnv } from "../../foundry/world";
 import type { Belief } from "../../model/records/belief";
@@ -55,7 +55,7 @@ function itemOf({ parent }: Effect): FoundryItem | undefined {
 
 /** A GM who hands a character to a player gives all that it carries. */
 function watchHandingOver(): void {
-  const isPlayers = ({ uuid }: FoundryActor): boolean => playersOf(liveEnv(), uuid).length > 0;
+  const isPlayers = ({ uuid }: FoundryActor): boolean => isPartyMember(liveEnv(), uuid);
   // Foundry's ownership dialog may skip the hooks that come before an update.
   const owned = new Set(game.actors.contents.filter(isPlayers).map(({ uuid }) => uuid));
   Hooks.on("createActor", (actor) => {

@@ -9,7 +9,7 @@ import { standingOf } from "../../domain/projects/phases";
 import { invitedTo, quoteOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { readBy, type Viewer } from "../../domain/users/secret";
-import { playersOf } from "../../domain/users/users";
+import { isPartyMember } from "../../domain/users/users";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects, projectsOf } from "../../model/records/project-list";
@@ -79,7 +79,7 @@ function factsOf({ env, lead, project: { job, crew, tally, commission } }: Look)
 
 /** A GM may act for anyone, but is asked to only for those whom no player owns. */
 function answersFor(env: Env, user: Viewer, actor: string): boolean {
-  return user.isGM ? !playersOf(env, actor).length : env.world.owns(user.id, actor);
+  return user.isGM ? !isPartyMember(env, actor) : env.world.owns(user.id, actor);
 }
 
 function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNullable<ProjectView["stop"]> {
@@ -96,13 +96,15 @@ function progressOf({ project, veil }: Look): (Progress & { label: Text }) | und
   return { percent: Math.round(100 * done), label };
 }
 
-function outlookOf(look: Look): Pick<ProjectView, "timeLeft" | "besideProgress" | "odds" | "chart"> {
-  const { project, veil, knowsOutlook } = look;
+function outlookOf(
+  { project, veil, knowsOutlook }: Look,
+  progressLabel: Text | undefined,
+): Pick<ProjectView, "timeLeft" | "besideProgress" | "odds" | "chart"> {
   if (veil || !isStarted(project) || !hasForecast(project)) return {};
   const chart = burnDownOf(project);
   if (!knowsOutlook) return { chart };
   const timeLeft = timeLeftOf(project);
-  const isSaid = same(timeLeft?.values, progressOf(look)?.label.values);
+  const isSaid = same(timeLeft?.values, progressLabel?.values);
   const odds = oddsView(rulesetOf(project.job.ruleset), forecastOf(project));
   return { chart, timeLeft, besideProgress: isSaid ? undefined : timeLeft, odds };
 }
@@ -116,6 +118,7 @@ function notesOf(look: Look, stop: Stop | undefined): Text[] {
 function viewOf(look: Look, detail: Detail): ProjectView {
   const { env, lead, project, veil } = look;
   const stop = stopOf(env, lead, project);
+  const progress = progressOf(look);
   const invitations = invitationsOf(look);
   const isOffered = project.phase === "proposed" || invitations.length > 0 || project.requests.length > 0;
   return {
@@ -127,9 +130,9 @@ function viewOf(look: Look, detail: Detail): ProjectView {
     img: project.img,
     facts: factsOf(look),
     setAside: project.setAside === true,
-    progress: progressOf(look),
-    ...(detail === "full" && outlookOf(look)),
-    ending: project.commission ? progressOf(look)?.label : goalOf(look),
+    progress,
+    ...(detail === "full" && outlookOf(look, progress?.label)),
+    ending: project.commission ? progress?.label : goalOf(look),
     banked: veil ? undefined : bankedOf(project),
     stop: stop && stopFor(look, stop),
     notes: notesOf(look, stop),
