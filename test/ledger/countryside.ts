@@ -1,5 +1,5 @@
 import { idFor } from "../host";
-import { actorUuid, itemUuid, ODO, WREN, type Player, type Rig } from "../rig";
+import { itemUuid, ODO, WREN, type Player, type Rig } from "../rig";
 import { INGOT } from "../rig/places";
 import { spellData, tidalTemplate, worldEntry } from "../rig/products";
 import { hand } from "../rig/recipes";
@@ -10,7 +10,6 @@ import { configure } from "../rig/steps";
 export const USES = 25;
 export const [MINE, SMITH] = ["mine", "smith"];
 export const HILLS = "Rust Hills";
-export const RAIDER = actorUuid("Rust Raider");
 /** What every source gives. */
 export const INGOTS = [{ kind: "item", uuid: INGOT, name: "Copper Ingot" }];
 export const [SPELL, TEMPLATE] = ["Cold Snap", "Weapon of the Sea"];

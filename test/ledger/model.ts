@@ -5,7 +5,7 @@ import { ODO, Rig, STASH, type Player, type RigOptions } from "../rig";
 import { seedIds } from "../rig/ids";
 import { recover, unfinished, wasMade } from "../rig/recovery";
 import { actorAt, configure, quantityOf } from "../rig/steps";
-import { seeded } from "../rules/chance";
+import { luckOf, seeded } from "../rules/chance";
 import { Books, totalsOf } from "./books";
 import { settleCountryside } from "./countryside";
 import { HEROES, randomMove } from "./moves";
@@ -32,10 +32,11 @@ async function meddle(
   seat: Seat,
   random: () => number,
 ): Promise<{ worth: number; revert(seat: Seat): Promise<unknown> }> {
-  const uuid = ACTORS[Math.floor(random() * ACTORS.length)];
+  const { pick } = luckOf(random);
+  const uuid = pick(ACTORS);
   const actor = actorAt(seat, uuid);
   const stacks = actor.items.filter((item) => Boolean(flagOf(item._source, "material")));
-  const stack: HostItem | undefined = stacks[Math.floor(random() * stacks.length)];
+  const stack: HostItem | undefined = pick(stacks);
   const gold = (from: Seat): number => (actorAt(from, uuid)._source.system as { currency: { gp: number } }).currency.gp;
   if (!stack || random() < 0.5) {
     const by = random() < 0.3 ? -gold(seat) : 150;
@@ -68,6 +69,7 @@ export async function playWorld(
   patch?: RigOptions["patch"],
 ): Promise<void> {
   const random = seeded(seed);
+  const { pick } = luckOf(random);
   seedIds(-seed);
   const rig = new Rig({ seed, patch, generation: seed % 2 ? 13 : 14 });
   const { clock } = rig;
@@ -97,7 +99,7 @@ export async function playWorld(
     let open = 0;
     const senders = live();
     for (let count = 1 + Math.floor(random() * 5); count > 0; count--, serial++, tally.commands++) {
-      const sender = senders[Math.floor(random() * senders.length)];
+      const sender = pick(senders);
       const [type, actor, input] = randomMove(sender, random, serial);
       // Sometimes it is a double click, or the same order from a second tab.
       for (const tab of random() < 0.2 ? [sender, senders.findLast(({ name }) => name === sender.name)!] : [sender]) {

@@ -6,9 +6,10 @@ import { projectsOf } from "../../src/model/records/project-list";
 import { shoppingRecord } from "../../src/model/records/shopping-list";
 import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
 import { asSeen, lastStep, parts } from "../rig/steps";
+import { luckOf } from "../rules/chance";
 import { PRODUCTS } from "./books";
 import { RECIPES, SMITH, SPELL, TEMPLATE } from "./countryside";
-import { luckOf, type Move, type WeightedMoves } from "./luck";
+import type { Move, WeightedMoves } from "./move";
 import { placeMoves } from "./place-moves";
 
 export const HEROES = [WREN, BRAM, ISOLDE];
@@ -78,10 +79,8 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [isIdle ? 3 : 0, () => ["start", actor, magic()]],
     [isIdle ? 3 : 0, () => ["commission", actor, { ...spec(), artisan: SMITH }]],
     [1, () => ["commission", actor, { item: damaged, task: "repair", name, artisan: SMITH }]],
-
     [2, () => ["learn", actor, { item: notes }]],
     [1, () => ["makeFormula", null, { keys: [pick(Object.keys(RECIPES))], name }]],
-
     [isIdle ? 14 : 2, () => ["start", actor, spec()]],
     [3, () => ["start", pick([actor, other]), { item: damaged, task: "repair", name, buyMissing: true }]],
     [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
@@ -91,7 +90,6 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     ],
     [3, () => ["cancel", actor, { project, wholeChain: chance(0.3) }]],
     [1, () => ["discard", actor, { project }]],
-
     [2, () => ["amend", actor, { project, crew: chance(0.5) ? [{ uuid: other }] : [] }]],
     [
       invitation ? 12 : 1,
@@ -118,7 +116,6 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [2, () => ["answerPrompt", actor, { prompt: pick(debtsOf(player.liveEnv(), actor))?.check.id ?? "none" }]],
     [1, () => ["wearAction", actor, { item, action: "clearJam" }]],
     [1, () => ["wield", actor, { item, attack: `attack${serial}` }]],
-
     [2, () => ["editCondition", actor, { item, values: { current: "poor" } }]],
     [1, () => ["wearAction", actor, { item, action: "parry" }]],
     [1, () => ["threaten", other, { melee: true, weapon: gear?.uuid, shown: "openly" }]],

@@ -1,10 +1,11 @@
 import { harvestRules } from "../../src/domain/places/creatures";
 import { daysOnClock } from "../../src/domain/places/days";
 import { placesOf } from "../../src/domain/settings/places";
-import { ODO, type Player } from "../rig";
+import { ODO, RAIDER, type Player } from "../rig";
 import { PARTY } from "../rig/places";
-import { HILLS, INGOTS, MINE, RAIDER, SMITH } from "./countryside";
-import type { Luck, WeightedMoves } from "./luck";
+import type { Luck } from "../rules/chance";
+import { HILLS, INGOTS, MINE, SMITH } from "./countryside";
+import type { WeightedMoves } from "./move";
 
 /** Gathering and buying by the players, while the GM changes the places under their feet. */
 export function placeMoves(player: Player, { pick, chance }: Luck, actor: string, isIdle: boolean): WeightedMoves {

@@ -1,11 +1,10 @@
 import { idFor } from "../host";
-import { actorUuid, BRAM, itemUuid, ODO, WREN, type Player } from "../rig";
+import { BRAM, itemUuid, ODO, RAIDER, WREN, type Player } from "../rig";
 import { drop, needOf } from "../rig/campaign";
 import { INGOT, PARTY, ROPE } from "../rig/places";
 import { asSeen, configure, nextAsk, work } from "../rig/steps";
 import type { SCENARIOS, Seats } from "./scenarios";
 
-const RAIDER = actorUuid("Rust Raider");
 const item = (uuid: string, name: string, count: string) => ({ kind: "item", uuid, name, count });
 const MINE = {
   id: "mine",

@@ -19,6 +19,8 @@ export const [WREN, BRAM, ISOLDE, ODO, STASH] = [
   actorUuid("The Lantern Company"),
 ];
 
+export const RAIDER = actorUuid("Rust Raider");
+
 /** A tab that runs the module. */
 export interface Player extends Seat, Omit<typeof Entry, "loaded"> {
   name: string;

@@ -21,6 +21,18 @@ export function seeded(seed: number): () => number {
   };
 }
 
+export interface Luck {
+  pick<T>(list: T[]): T;
+  chance(share: number): boolean;
+}
+
+export function luckOf(random: () => number): Luck {
+  return {
+    pick: (list) => list[Math.floor(random() * list.length)]!,
+    chance: (share) => random() < share,
+  };
+}
+
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);
 
 /** Throws real dice, sharing no code with the odds that it is compared against. */

@@ -3,13 +3,13 @@ import { describe, expect, it } from "vitest";
 import { toCoins } from "../../src/core/numbers";
 import { forecast, quote, type Job } from "../../src/rules";
 import { findRuleset } from "../../src/rules/registry";
-import { JOBS, seeded, usualAnswer } from "./chance";
+import { JOBS, luckOf, seeded, usualAnswer } from "./chance";
 import { jobOf, quoted, reasonsOf, Table } from "./table";
 import { flawsIn } from "./words";
 
 /** Answers one of the open asks, with any choice and sometimes only part of the labour. Gives the coins supplied. */
 function advance(table: Table, random: () => number): number {
-  const pick = <T>(list: T[]) => list[Math.floor(random() * list.length)]!;
+  const { pick } = luckOf(random);
   const ask = pick(table.asks);
   if (ask.kind === "choice") table.choose(pick(ask.options).value);
   else if (ask.kind === "labour") table.work(pick([ask.minutes, Math.ceil(ask.minutes * random())]));

@@ -4,7 +4,7 @@ import { getProperty } from "../host/common/data";
 import { worldItem } from "../host/testing";
 import { Rig, WREN, type Player, type RigOptions } from "../rig";
 import { actorAt, quantityOf, stockOf, wealthOf } from "../rig/steps";
-import { seeded } from "../rules/chance";
+import { luckOf, seeded } from "../rules/chance";
 
 // A player plays alone and edits their own items at will. The test knows what each item truly is by a flag that every
 // copy inherits, and holds each step to what Ashen Age gives for that. Amounts are in gp.
@@ -30,7 +30,7 @@ async function lonePlayer(options: RigOptions): Promise<Player> {
 
 async function play(seed: number, patch?: RigOptions["patch"]): Promise<Record<string, number>> {
   const random = seeded(seed);
-  const pick = <T>(list: T[]): T => list[Math.floor(random() * list.length)];
+  const { pick } = luckOf(random);
   const player = await lonePlayer({ seed, patch });
   const attempt = (type: string, input: object) =>
     player.do(type as never, WREN, input as never).catch(() => undefined);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { tokenActor, tokenOf } from "../host/testing";
-import { actorUuid, BRAM, ISOLDE, itemUuid, STASH, WREN } from "../rig";
+import { BRAM, ISOLDE, itemUuid, RAIDER, STASH, WREN } from "../rig";
 import { campaign, drop, entry } from "../rig/campaign";
 import { attempts, gather, INGOT, PARTY, pass, ROPE, usesLeft, visit } from "../rig/places";
 import { screenOf } from "../rig/screen";
@@ -295,7 +295,6 @@ describe("what is deleted", () => {
 });
 
 describe("harvesting", () => {
-  const RAIDER = actorUuid("Rust Raider");
   const rule = (name: string, kinds: string[], uuid: string) => ({
     source: { name, kinds, finds: [{ kind: "item", uuid, name }] },
     before: null,

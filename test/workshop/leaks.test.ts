@@ -2,11 +2,11 @@ import { expect, it } from "vitest";
 import { COMMANDS } from "../../src/commands";
 import { idFor, type HostItem } from "../host";
 import { tokenActor, tokenOf, worldItem } from "../host/testing";
-import { actorUuid, BRAM, ISOLDE, itemUuid, ODO, Rig, STASH, WREN, type Player, type RigOptions } from "../rig";
+import { BRAM, ISOLDE, itemUuid, ODO, RAIDER, Rig, STASH, WREN, type Player, type RigOptions } from "../rig";
 import { drop, entry, saveBlueprint, setQuality } from "../rig/campaign";
 import { screenOf, setRollMode, type Screen } from "../rig/screen";
 import { actorAt, asSeen, configure, itemsNamed, lastStep, parts } from "../rig/steps";
-import { seeded } from "../rules/chance";
+import { luckOf, seeded } from "../rules/chance";
 
 // Secrets are planted in a world, everyone does things at random in every roll mode, and the test keeps reading
 // all that a player can. To cover a new command, add to `MOVES`; for a new window or question, add to `PLACES`.
@@ -25,7 +25,6 @@ const KEPT_FROM: Record<string, Record<string, RegExp>> = {
   player2: { "a blueprint that another has learned": /Hushlamp/ },
 };
 
-const RAIDER = actorUuid("Rust Raider");
 const MOVES_BETWEEN_LOOKS = 4;
 const MODES = ["public", "public", "gm", "blind", "self"] as const;
 
@@ -325,7 +324,7 @@ async function play(seed: number, patch?: RigOptions["patch"]): Promise<string> 
   const rig = new Rig({ seed, patch, generation: seed % 2 ? 13 : 14 });
   const [gm, player1, player2] = await rig.seats("gm", "player1", "player2");
   const random = seeded(seed);
-  const pick: Game["pick"] = (list) => list[Math.floor(random() * list.length)];
+  const { pick } = luckOf(random);
   const send: Game["send"] = async (by, type, actor, input, mode = pick(MODES)) => {
     await setRollMode(by, mode);
     const sent = by.do(type as never, actor, input as never);

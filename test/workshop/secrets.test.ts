@@ -1,12 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { idFor, type Data } from "../host";
 import { tokenActor, tokenOf, worldItem } from "../host/testing";
-import { actorUuid, BRAM, ISOLDE, itemUuid, ODO, WREN, type Player, type Rig, type RigOptions } from "../rig";
+import { BRAM, ISOLDE, itemUuid, ODO, RAIDER, WREN, type Player, type Rig, type RigOptions } from "../rig";
 import { campaign, drop, entry, inSeat, saveBlueprint, setQuality } from "../rig/campaign";
 import { screenOf, setRollMode } from "../rig/screen";
 import { actorAt, asSeen, configure, countOf, d6, finish, projectOf, start, undo, work } from "../rig/steps";
 
-const RAIDER = actorUuid("Rust Raider");
 const FAIL = d6(6, 6, 6);
 
 async function seatAt(rig: Rig, player: Player) {

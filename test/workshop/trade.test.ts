@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { idFor } from "../host";
 import { worldItem } from "../host/testing";
-import { actorUuid, BRAM, ISOLDE, itemUuid, ODO, WREN } from "../rig";
+import { BRAM, ISOLDE, itemUuid, ODO, RAIDER, WREN } from "../rig";
 import { campaign, drop, inSeat, needOf, saveBlueprint, setQuality } from "../rig/campaign";
 import { INGOT, PARTY, pass, ROPE, savePlace, visit } from "../rig/places";
 import { screenOf } from "../rig/screen";
@@ -18,8 +18,6 @@ import {
   undo,
   wealthOf,
 } from "../rig/steps";
-
-const RAIDER = actorUuid("Rust Raider");
 
 async function market(merchant = {}, options = {}) {
   const table = await campaign(options);
