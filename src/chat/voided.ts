@@ -1,5 +1,5 @@
 import { flagOf, MODULE_ID } from "../core/flags";
-import { stringAt, valueAt } from "../core/paths";
+import { stringAt } from "../core/paths";
 import type { Text } from "../core/text";
 import { voidedAttacks } from "../domain/items/owed";
 import { findActor, findDocument, itemData } from "../foundry/documents";
@@ -38,11 +38,9 @@ export function markIfVoid(message: FoundryMessage, html: HTMLElement): void {
   drawn.set(new WeakRef(html), message.id ?? "");
 }
 
-function redrawIfVoided(itemChanges: unknown[]): void {
+function redrawIfVoided(changes: unknown): void {
   // In v13 a flag that is removed has an operator before its name.
-  const touchesVoided = (changes: unknown): boolean =>
-    ["voided", "-=voided"].some((name) => flagOf(changes, name) !== undefined);
-  if (!itemChanges.some(touchesVoided)) return;
+  if (["voided", "-=voided"].every((name) => flagOf(changes, name) === undefined)) return;
   for (const [reference, id] of drawn) {
     const [html, message] = [reference.deref(), game.messages.get(id)];
     if (html && message) draw(message, html);
@@ -51,7 +49,5 @@ function redrawIfVoided(itemChanges: unknown[]): void {
 }
 
 export function watchVoidedAttacks(): void {
-  Hooks.on("updateItem", (_item, changes) => redrawIfVoided([changes]));
-  // An item that is changed in its actor's write has no hook of its own.
-  Hooks.on("updateActor", (_actor, changes) => redrawIfVoided([valueAt(changes, "items") ?? []].flat()));
+  Hooks.on("updateItem", (_item, changes) => redrawIfVoided(changes));
 }

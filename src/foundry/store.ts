@@ -2,9 +2,8 @@ import { MODULE_ID } from "../core/flags";
 import { isRecord, type Json, type Values } from "../core/json";
 import { stringAt, valueAt } from "../core/paths";
 import { text } from "../core/text";
-import { itemUuid } from "../core/uuids";
 import { EFFECT_ID, effectOn } from "../ledger/effects";
-import type { ItemValues, Reader, Store } from "../ledger/store";
+import type { Reader, Store } from "../ledger/store";
 import { isRemovable, WORLD } from "../ledger/transaction";
 import { postCard, whisperCard } from "./chat";
 import { createData, findActor, findDocument } from "./documents";
@@ -28,11 +27,8 @@ function changesTo(uuid: string, values: Values): Record<string, unknown> {
   return Object.fromEntries(changes);
 }
 
-async function update(uuid: string, values: Values, quiet = false, items: ItemValues = {}): Promise<void> {
-  const changes = changesTo(uuid, values);
-  const embedded = Object.entries(items).map(([_id, own]) => ({ ...changesTo(itemUuid(uuid, _id), own), _id }));
-  if (embedded.length) changes.items = embedded;
-  await findDocument(uuid)?.update(changes, quiet ? { render: false } : {});
+async function update(uuid: string, values: Values, quiet = false): Promise<void> {
+  await findDocument(uuid)?.update(changesTo(uuid, values), quiet ? { render: false } : {});
 }
 
 async function setEffect(uuid: string, effect: Values | null, id = EFFECT_ID): Promise<void> {

@@ -4,7 +4,7 @@ import { differences, isStamped, nameOf, stampedValues, type Update } from "./ch
 import { historyEntries } from "./history";
 import { pendingAt, recordsOf, type Pending, type Recorded } from "./journal";
 import { record, run, type Writer } from "./run";
-import { asFlags, writeSections, type Entries } from "./sections";
+import { asFlags, type Entries } from "./sections";
 import type { Reader } from "./store";
 import type { Change } from "./transaction";
 
@@ -47,31 +47,12 @@ async function recordWith(writer: Writer, site: string, entry: Recorded, first: 
   return pending;
 }
 
-/** A change to nothing but the flags of a world actor's item. No system or module needs a hook for that. */
-function isNoteOnItem(change: Change | undefined, site: string): change is Update & { item: string } {
-  if (change?.kind !== "update" || !change.item || change.actor !== site || !site.startsWith("Actor.")) return false;
-  return change.edits.every(({ path }) => path.startsWith("flags."));
-}
-
-/** The item's note rides on the actor's write. Its stamp says whether it arrived, here and in recovery alike. */
-async function beginWithNote(writer: Writer, pending: Pending, note: Update & { item: string }): Promise<void> {
-  const { store, claims } = writer;
-  const stamp = `${pending.entry.nonce}:0`;
-  await claims.confirm();
-  const reasons = differences(store, note);
-  if (reasons.length) throw new Refused(reasons);
-  await writeSections(store, pending.site, recordsOf(pending), {}, { [note.item]: stampedValues(store, note, stamp) });
-  return run(writer, pending, isStamped(store, note, stamp) ? 1 : 0);
-}
-
 /** Records a new transaction at `site` and carries it out, in as few writes as keep it recoverable. */
 export async function begin(writer: Writer, site: string, entry: Recorded): Promise<void> {
   const { changes, notices } = entry.transaction;
   // With nothing to change or to show, there is nothing to recover: the receipt is all.
   if (!changes.length && !notices.length) return run(writer, pendingAt(site, entry, 0));
   const first = leadingUpdate(changes, site);
-  const [note] = changes;
-  if (changes.length === 1 && isNoteOnItem(note, site)) return beginWithNote(writer, pendingAt(site, entry, 0), note);
   if (!first) return run(writer, await record(writer, site, entry));
   const transaction = { ...entry.transaction, changes: [first, ...changes.filter((change) => change !== first)] };
   const pending = await recordWith(writer, site, { ...entry, transaction }, first);

@@ -2,7 +2,7 @@ import { flagEntries, flagOf, flagPath } from "../core/flags";
 import { same, type Values } from "../core/json";
 import { readMap, settingMap } from "../core/records";
 import { refuse } from "../core/refusal";
-import { Interrupted, type ItemValues, type Reader, type Store } from "./store";
+import { Interrupted, type Reader, type Store } from "./store";
 import { WORLD } from "./transaction";
 
 /** The world settings that hold the ledger's own records. */
@@ -41,17 +41,16 @@ export function asFlags(entries: Entries): Values {
   return Object.fromEntries(Object.entries(entries).map(([key, raw]) => [flagPath(key), raw ?? null]));
 }
 
-/** On an actor, `alongside` are other flags of ours to write at the same time, and `items` those of its items. */
+/** On an actor, `alongside` are other flags of ours to write at the same time. */
 export async function writeSections(
   store: Store,
   site: string,
   entries: Entries,
   alongside: Values = {},
-  items?: ItemValues,
 ): Promise<void> {
   const pairs = Object.entries(entries) as [string, string | null][];
   if (site !== WORLD) {
-    await store.update(site, { ...asFlags(entries), ...alongside }, !items, items);
+    await store.update(site, { ...asFlags(entries), ...alongside }, true);
     if (!pairs.every(([key, raw]) => same(flagOf(store.read(site), key), raw))) throw new Interrupted();
     return;
   }

@@ -8,13 +8,10 @@ export interface Reader {
   setting(name: string): string;
 }
 
-/** Changes to some of an actor's items, by their ids, that go in the same write as the actor's own. */
-export type ItemValues = Record<string, Values>;
-
 /** A write that another module vetoes resolves all the same, so the ledger reads back what it wrote. */
 export interface Store extends Reader {
   /** Replaces the value at each path whole; null removes a flag. A `quiet` write redraws no sheet. */
-  update(uuid: string, values: Values, quiet?: boolean, items?: ItemValues): Promise<void>;
+  update(uuid: string, values: Values, quiet?: boolean): Promise<void>;
   create(actor: string | null, items: ItemSource[]): Promise<void>;
   delete(uuid: string): Promise<void>;
   /** Creates, replaces or, with null, deletes an Active Effect on an item: with no `id`, the module's own. */

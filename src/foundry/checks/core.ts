@@ -68,16 +68,6 @@ export const CORE_CHECKS: Record<string, Trial> = {
     await store.delete(uuid);
     expect(store.read(uuid), undefined);
   },
-  async embedded(scratch) {
-    const { uuid } = await scratch.actor();
-    const [changed, other] = [sample(), sample()];
-    await store.create(uuid, [changed, other]);
-    for (const value of [{ a: 1 }, { b: 2 }, null] as Json[]) {
-      await store.update(uuid, { [flagPath("probe")]: value }, true, { [changed._id]: { [flagPath("probe")]: value } });
-      const found = [uuid, itemUuid(uuid, changed._id)].map(probe);
-      expect([found, Boolean(store.read(itemUuid(uuid, other._id)))], [[value ?? undefined, value ?? undefined], true]);
-    }
-  },
   async origin(scratch) {
     const uuid = await carriedSample(scratch);
     const entry = `Compendium.world.scratch.Item.${dice.newId()}`;

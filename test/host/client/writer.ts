@@ -4,6 +4,7 @@ import { diff, fromNotation, toNotation } from "../common/merge";
 import { LEVELS } from "../common/ownership";
 import { EMBEDDED, uuidOf, type DocumentName, type Write } from "../common/protocol";
 import { cleanSystem, complete } from "../common/schema";
+import type { HostActor } from "./actors";
 import type { Client } from "./client";
 import type { HostDocument } from "./document";
 import { HostEffect } from "./effects";
@@ -39,6 +40,9 @@ export class Writer {
         place,
         updates.map((update) => textAt(update, "_id")),
       );
+    for (const update of place.documentName === "Actor" ? updates : []) {
+      await this.host.system.preUpdateActor?.(this.#require(place, textAt(update, "_id")) as HostActor, update);
+    }
     const changed: HostDocument[] = [];
     const entries = updates.flatMap((update) => {
       const document = this.#require(place, textAt(update, "_id"));

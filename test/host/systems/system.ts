@@ -82,6 +82,8 @@ export interface GameSystem {
   preCreateItem?(source: Source, given: Data, actor: HostDocument | null): void;
   /** Changes an effect that is about to be created on its own. False drops it. */
   preCreateEffect?(effect: HostEffect): Promise<boolean>;
+  /** Runs before an actor's update is sent, and may write. */
+  preUpdateActor?(actor: HostActor, changes: Data): Promise<void>;
   /** Changes an item's update, which is in v13's notation. */
   preUpdateItem?(changes: Data): void;
   /** Derives values in a copy of the stored `system`. */

@@ -18,6 +18,7 @@ import {
   SKILLS,
   statisticsOf,
 } from "./data";
+import { reevaluateGrants } from "./grants";
 import { dropItem, isStackableWith } from "./inventory";
 import { generatedName, isShoddy, prepareItem, subitemsOf } from "./items";
 
@@ -124,6 +125,7 @@ export const pf2e: GameSystem = {
     settings.register("pf2e", "proficiencyVariant", { scope: "world", type: Boolean, default: false });
     addGetters(actors, { party: () => actors.find(({ type }) => type === "party") ?? null });
   },
+  preUpdateActor: reevaluateGrants,
   preUpdateItem(changes) {
     const coins = dataAt(changes, "system.price.value");
     for (const coin of Object.keys(COINS).filter((key) => coins[key] === 0)) {
