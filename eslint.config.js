@@ -26,7 +26,6 @@ const LAYERS = [
   "world-check",
   "api",
   "hooks",
-  "early",
   "start",
   "main",
 ];

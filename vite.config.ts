@@ -18,7 +18,6 @@ export default defineConfig({
     rolldownOptions: {
       preserveEntrySignatures: "strict",
       output: {
-        entryFileNames: "main.js",
         chunkFileNames: "[name]-[hash].js",
         minify: {
           compress: { keepNames: CLASS_NAMES },
@@ -27,12 +26,7 @@ export default defineConfig({
         },
         comments: false,
         // No chunk imports the entry, which would run twice on a host that adds a query to its address.
-        codeSplitting: {
-          groups: [
-            { name: "core", tags: ["$initial"] },
-            { name: "runtime", test: /src.start|systems.*combat/ },
-          ],
-        },
+        codeSplitting: { groups: [{ name: "core", tags: ["$initial"] }] },
       },
     },
   },

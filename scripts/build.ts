@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { compilePack } from "@foundryvtt/foundryvtt-cli";
 import { marked } from "marked";
-import { build } from "vite";
+import { build, type Rolldown } from "vite";
 import manifest from "../module.json";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -33,36 +33,34 @@ function addresses(): Record<string, string> {
   };
 }
 
-/** See `src/api/published.ts`. It only answers questions, so what the source loads on demand is left out. */
-async function buildEarlyCopy(): Promise<void> {
-  const lib = {
-    entry: "src/early.ts",
-    name: "MakeAndMendEarly",
-    formats: ["iife" as const],
-    fileName: () => "early.js",
-  };
-  await build({
+/** Foundry reads a linked module's manifest once, so there the entry keeps its name from build to build. */
+export interface BuildOptions {
+  linked?: boolean;
+}
+
+/**
+ * All but the packs, which a running Foundry holds open. Gives the entry's path. Its name has a hash, as each chunk's
+ * does, so that after an upgrade no browser runs a cached entry whose chunks are gone.
+ */
+export async function buildCode({ linked }: BuildOptions = {}): Promise<string> {
+  const output = { entryFileNames: linked ? "main.js" : "main-[hash].js" };
+  const built = await build({
     root: ROOT,
-    configFile: false,
-    publicDir: false,
     logLevel: "warn",
-    plugins: [{ name: "no-dynamic-imports", resolveDynamicImport: () => false }],
-    build: { target: "es2023", outDir: join(DIST, "scripts"), emptyOutDir: false, reportCompressedSize: false, lib },
+    mode: "production",
+    build: { rolldownOptions: { output } },
   });
-}
-
-/** All but the packs, which a running Foundry holds open. */
-export async function buildCode(): Promise<void> {
-  await build({ root: ROOT, logLevel: "warn", mode: "production" });
-  await buildEarlyCopy();
   for (const name of COPIED) await cp(join(ROOT, name), join(DIST, name), { recursive: true });
+  const [{ output: files }] = [built].flat() as [Rolldown.RolldownOutput];
+  return `scripts/${files[0].fileName}`;
 }
 
-export async function buildModule(): Promise<void> {
+export async function buildModule(options?: BuildOptions): Promise<void> {
   await rm(DIST, { recursive: true, force: true });
   await mkdir(DIST);
-  await buildCode();
-  await writeFile(join(DIST, "module.json"), `${JSON.stringify({ ...manifest, ...addresses() }, null, 2)}\n`);
+  const esmodules = [await buildCode(options)];
+  const released = { ...manifest, esmodules, ...addresses() };
+  await writeFile(join(DIST, "module.json"), `${JSON.stringify(released, null, 2)}\n`);
   for (const { path } of manifest.packs) {
     await compilePack(join(ROOT, path), join(DIST, path), { transformEntry: fillPages });
   }

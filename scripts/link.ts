@@ -12,7 +12,7 @@ async function linkInto(folder: string): Promise<string> {
   const link = join(modules, manifest.id);
   const existing = await lstat(link).catch(() => undefined);
   if (existing && !existing.isSymbolicLink()) throw new Error(`${link} is an installed copy. Move it away first.`);
-  await buildModule();
+  await buildModule({ linked: true });
   await rm(link, { force: true });
   await symlink(DIST, link, "junction");
   return link;
@@ -34,7 +34,9 @@ async function main(): Promise<void> {
   let timer: NodeJS.Timeout | undefined;
   let builds = Promise.resolve();
   const rebuild = (): void => {
-    builds = builds.then(buildCode).then(() => console.log("Rebuilt. Reload Foundry's page."), console.error);
+    builds = builds
+      .then(() => buildCode({ linked: true }))
+      .then(() => console.log("Rebuilt. Reload Foundry's page."), console.error);
   };
   await watchSources(() => {
     clearTimeout(timer);

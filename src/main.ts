@@ -1,21 +1,18 @@
-import { install } from "./api/install";
-import { windows } from "./applications/load";
+import { startOptional } from "./foundry/start-up";
 import { addCards } from "./hooks/cards";
 import { addEntrances } from "./hooks/entrances";
+import { greet } from "./hooks/greeting";
+import { addNativeSettings } from "./hooks/native-settings";
+import { init, start } from "./start";
 
 Hooks.once("init", () => {
-  install();
+  if (!init()) return;
   addEntrances();
   addCards();
 });
 
-// The rest is fetched once the game is ready, so the module adds little to a world's loading time.
 Hooks.once("ready", async () => {
-  const { start, addNativeSettings, greeting } = await import("./start");
-  await start();
-  addNativeSettings();
-  const opener = greeting();
-  if (!opener) return;
-  const all = await windows();
-  await all[opener]();
+  if (!(await start())) return;
+  await startOptional("settings", addNativeSettings);
+  await startOptional("upkeep", greet);
 });

@@ -1,37 +1,42 @@
 import { api } from "./api";
-import { provideApi } from "./api/published";
-import { useWorldsSystem } from "./api/system";
 import { provideWorldCheck } from "./applications/kit/world-check";
+import { MODULE_ID } from "./core/flags";
+import { sectionOf } from "./domain/settings/entries";
 import { listen } from "./foundry/orders";
 import { answerPings } from "./foundry/ping";
-import { markStarted } from "./foundry/started";
-import { currentSystem } from "./foundry/system";
+import { registerSettings } from "./foundry/settings";
+import { finishStartUp, loadScript, startEssential, startOptional } from "./foundry/start-up";
+import { currentSystem, useSystem } from "./foundry/system";
+import { readSetting } from "./foundry/world";
 import { watchCombat } from "./hooks/combat";
-import { addInventoryMenu } from "./hooks/entrances/inventory-menu";
 import { watchGMEdits } from "./hooks/upkeep/belief";
 import { teachItemPiles } from "./hooks/upkeep/item-piles";
 import { watchDeletedLeads } from "./hooks/upkeep/loans";
 import { watchTravel } from "./hooks/upkeep/travel";
 import { watchOldItems } from "./hooks/upkeep/upgrade";
+import { adapterFor } from "./systems";
 
-/** Makes this tab carry out orders and follow the game. */
-export async function start(): Promise<void> {
-  useWorldsSystem();
-  // Before the API, whose `jobFor` cannot wait for them.
-  await currentSystem().products?.load?.();
-  provideApi(api);
-  listen();
-  answerPings();
-  provideWorldCheck(async () => (await import("./world-check")).checkWorld());
-  watchGMEdits();
-  watchOldItems();
-  watchDeletedLeads();
-  watchTravel();
-  teachItemPiles().catch(console.warn);
-  await watchCombat();
-  addInventoryMenu();
-  markStarted();
+const UPKEEP = [answerPings, watchGMEdits, watchOldItems, watchDeletedLeads, watchTravel, teachItemPiles];
+
+/** Registers the settings and publishes the API. Gives whether the module can go on. */
+export function init(): boolean {
+  useSystem(() => adapterFor(game.system.id, () => sectionOf({ setting: readSetting }, "system", "system")));
+  provideWorldCheck(async () => (await loadScript(import("./world-check"))).checkWorld());
+  const canGoOn = startEssential(registerSettings);
+  Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });
+  Hooks.callAll(`${MODULE_ID}.init`, api);
+  return canGoOn;
 }
 
-export { greeting } from "./hooks/greeting";
-export { addNativeSettings } from "./hooks/native-settings";
+/** Makes this tab carry out orders and follow the game. Gives whether it does. */
+export async function start(): Promise<boolean> {
+  // An order that came sooner could take a scroll for a plain item.
+  await startOptional("products", () => currentSystem().products?.load?.());
+  const isListening = startEssential(listen);
+  if (isListening) {
+    for (const watch of UPKEEP) void startOptional("upkeep", watch);
+    void startOptional("combat", watchCombat);
+  }
+  finishStartUp();
+  return isListening;
+}

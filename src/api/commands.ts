@@ -9,6 +9,7 @@ import { mustKnowOf, observedActor } from "../domain/users/known-actors";
 import { dice } from "../foundry/dice";
 import { itemData } from "../foundry/documents";
 import { send } from "../foundry/orders";
+import { loadScript } from "../foundry/start-up";
 import { reader } from "../foundry/store";
 import { liveEnv, me } from "../foundry/world";
 import { latestStep } from "../ledger/steps";
@@ -126,7 +127,7 @@ export const commandApi: Commands = {
   },
 
   async importBlueprints(text, options) {
-    const { importText } = await import("../applications/blueprints/importing");
+    const { importText } = await loadScript(import("../applications/blueprints/importing"));
     return importText(text, options?.create === true);
   },
 };

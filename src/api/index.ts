@@ -1,3 +1,4 @@
+import { ownActors } from "../applications/kit/actors";
 import { windows } from "../applications/load";
 import { refuse } from "../core/refusal";
 import { appraise } from "../domain/jobs/appraise";
@@ -5,15 +6,15 @@ import { craftableFrom, isSpell } from "../domain/jobs/scroll";
 import { settingsOf } from "../domain/settings/options";
 import { observedActor } from "../domain/users/known-actors";
 import { itemData } from "../foundry/documents";
-import { started } from "../foundry/started";
-import { resetSystem } from "../foundry/system";
+import { started } from "../foundry/start-up";
 import { say } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
 import type { ItemFacts } from "../model/ports/adapter";
 import { forecast, quote, type Job, type Values } from "../rules";
-import { findRuleset, registerRuleset, registerWear } from "../rules/registry";
-import { registerSystem } from "../systems";
+import { findRuleset } from "../rules/registry";
 import { specOf } from "./choices";
+import { commandApi } from "./commands";
+import { registrations } from "./register";
 import type { Api, Commands, Document } from "./types";
 import { condition, explained, findItem, materials, places, projects, uuidOf } from "./views";
 
@@ -33,11 +34,12 @@ function guarded<Args extends unknown[], Result>(call: (...args: Args) => Result
   };
 }
 
+/** A command waits for the module to start. */
 function later<Name extends keyof Commands>(name: Name): Commands[Name] {
+  const command = commandApi[name] as (...args: unknown[]) => Promise<unknown>;
   const call = (...args: unknown[]): Promise<unknown> =>
-    started
-      .then(() => import("./commands"))
-      .then(({ commandApi }) => (commandApi[name] as (...args: unknown[]) => Promise<unknown>)(...args))
+    started()
+      .then(() => command(...args))
       .catch(explained);
   return call as Commands[Name];
 }
@@ -57,7 +59,7 @@ async function open(name: string, actor?: Document | null, item?: Document): Pro
   const named = actor ? uuidOf(actor) : undefined;
   if (name === "overview") return all.openOverview();
   if (name === "craft") return all.openCraft({ item: uuidOf(item ?? refuse("workshop.noItem")) }, named);
-  const uuid = named ?? all.ownActors()[0]?.value ?? refuse("craft.noCharacter");
+  const uuid = named ?? ownActors()[0]?.value ?? refuse("craft.noCharacter");
   return name === "workshop" ? all.openWorkshop(uuid) : all.openGearCheck(uuid);
 }
 
@@ -86,10 +88,5 @@ export const api: Api = {
   importBlueprints: later("importBlueprints"),
   say,
   open: (name: string, actor?: Document | null, item?: Document) => open(name, actor, item).catch(explained),
-  registerRuleset,
-  registerWear,
-  registerSystem(adapter) {
-    registerSystem(adapter);
-    resetSystem();
-  },
+  ...registrations,
 };

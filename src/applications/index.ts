@@ -4,7 +4,6 @@ export { openBlueprint } from "./blueprints/editor";
 export { openExchange } from "./blueprints/exchange";
 export { openCondition, openGearCheck } from "./condition/window";
 export { openCraft } from "./craft/dialog";
-export { ownActors } from "./kit/actors";
 export { openOverview } from "./overview/window";
 export { openAmend } from "./project/amend";
 export { openCheck } from "./settings/check";

@@ -61,9 +61,9 @@ export function notify(level: "info" | "warn" | "error", words: string): void {
   ui.notifications[level](foundry.utils.escapeHTML(words));
 }
 
-/** Shows a notice until the function that it gives is called. */
-export function pinNotice(words: string): () => void {
-  const notice = ui.notifications.info(foundry.utils.escapeHTML(words), { permanent: true });
+/** Shows a notice until the user dismisses it, or the function that this gives is called. */
+export function pinNotice(level: "info" | "error", words: string): () => void {
+  const notice = ui.notifications[level](foundry.utils.escapeHTML(words), { permanent: true });
   return () => ui.notifications.remove(notice);
 }
 

@@ -43,7 +43,10 @@ let losses = 0;
 
 export const tab: Tab = {
   id: dice.newId(),
-  user: game.user.id,
+  // There is no user yet when the module is loaded.
+  get user() {
+    return game.user.id;
+  },
   connection: () => (game.socket.connected ? losses : undefined),
   isActive: (user) => game.users.get(user)?.active === true,
   mayWrite: (site) => (site === WORLD ? mayWriteSettings(game.user) : mayExecute(game.user, site)),
@@ -55,7 +58,7 @@ const executor = createExecutor(store, tab);
 
 const queue = createQueue(
   {
-    user: tab.user,
+    user: () => tab.user,
     emit: (message) => game.socket.emit(SOCKET, message),
     executorOf,
     mayExecute: (user, actor) => mayExecute(game.users.get(user), actor),

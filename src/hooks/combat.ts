@@ -106,7 +106,6 @@ const listener: CombatListener = {
 };
 
 export async function watchCombat(): Promise<void> {
-  await liveEnv().system.watchCombat?.(listener);
   watchItemEdits();
   watchVoidedAttacks();
   Hooks.on("combatStart", ({ combatants }) => {
@@ -116,4 +115,6 @@ export async function watchCombat(): Promise<void> {
       if (actor && Object.keys(atCombatStart(env, actor)).length) void act("combatStarted", uuid, {});
     }
   });
+  // Last, so that the hooks above work even if the adapter fails.
+  await liveEnv().system.watchCombat?.(listener);
 }

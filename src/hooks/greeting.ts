@@ -1,4 +1,5 @@
 import { debtors } from "../applications/condition/debtors";
+import { withWindows } from "../applications/load";
 import { waitsForGM } from "../domain/projects/read";
 import { optionsOf } from "../domain/settings/options";
 import { reader } from "../foundry/store";
@@ -22,4 +23,9 @@ export function greeting(): "openWelcome" | "openOverview" | undefined {
     worldFaults(env, reader).length > 0;
   if (waits) return "openOverview";
   return optionsOf(env).welcomed ? undefined : "openWelcome";
+}
+
+export async function greet(): Promise<void> {
+  const opener = greeting();
+  if (opener) await withWindows((all) => all[opener]());
 }

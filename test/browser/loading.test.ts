@@ -1,4 +1,7 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
+import { DIST } from "../../scripts/build";
 import { ID } from "../rig";
 import { tableFor } from "./table";
 
@@ -40,9 +43,24 @@ it.each(["dnd5e", "pf2e", "worldbuilding"] as const)(
   },
 );
 
-it("fetches no early copy of the rules unless someone asks early", async () => {
-  const { page } = await (await tableFor()).seat("gm");
-  await page.waitForFunction(`game.settings.settings.has("${ID}.ruleset")`);
-  const fetched = await page.evaluate<string[]>(`performance.getEntriesByType("resource").map(({ name }) => name)`);
-  expect([/main\.js/, /early\.js/].map((script) => fetched.some((url) => script.test(url)))).toEqual([true, false]);
+it("names its entry by a hash, so that no cached script outlives an upgrade", () => {
+  const [entry] = JSON.parse(readFileSync(join(DIST, "module.json"), "utf8")).esmodules;
+  const scripts = readdirSync(join(DIST, "scripts")).filter((name) => name.endsWith(".js"));
+  expect(scripts).toContain(entry.replace("scripts/", ""));
+  expect(scripts.filter((name) => !/-[\w-]{8}\.js$/.test(name))).toEqual([]);
+});
+
+it("says once that the windows could not be loaded, and still carries out commands", async () => {
+  const { seat, errors } = await tableFor();
+  const tab = await seat("player1");
+  await tab.page.route(/scripts\/applications-/, (route) => route.fulfill({ status: 404 }));
+  await tab.page.keyboard.press("k");
+  await tab.page.getByRole("alert").waitFor();
+  await tab.page.keyboard.press("k");
+  const crafting = `game.modules.get("${ID}").api.craft(game.user.character, game.items.getName("Ferry Sword"), { buyMissing: true })`;
+  expect(await tab.page.evaluate(crafting)).toMatchObject({ status: "active" });
+  expect(await tab.notifications()).toMatchObject([
+    { type: "error", message: expect.stringContaining("reload the page") },
+  ]);
+  expect(errors.splice(0).filter((error) => !error.includes("/applications-"))).toEqual([]);
 });

@@ -51,6 +51,8 @@ export interface Seat {
   link: Link;
   /** What a user does through Foundry, the game system or another module. */
   actions: SeatActions;
+  /** Call it before a module's script runs: there is then no `game.user` until `setup`. */
+  boot(): void;
   /** Fires init, i18nInit, setup and ready. */
   start(): void;
   disconnect(): void;
@@ -93,6 +95,7 @@ export async function connect(server: Server, seat: string, options: ConnectOpti
     notifications,
     link,
     actions: createActions(client),
+    boot: () => client.boot(),
     start: () => client.start(),
     disconnect: () => link.cut(),
     scriptDice: (...faces) => scriptDice(client.dice, faces),

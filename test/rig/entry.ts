@@ -1,24 +1,23 @@
 // The module without its windows, bundled so that each seat of a test can run its own copy.
 
-import { install } from "../../src/api/install";
-import { started } from "../../src/foundry/started";
+import * as act from "../../src/applications/kit/act";
+import * as catalogue from "../../src/foundry/catalogue";
+import * as chat from "../../src/foundry/chat";
+import * as checks from "../../src/foundry/checks/run";
+import * as orders from "../../src/foundry/orders";
+import * as greeting from "../../src/hooks/greeting";
+import * as nativeSettings from "../../src/hooks/native-settings";
+import { init, start } from "../../src/start";
 
-Hooks.once("init", install);
-Hooks.once("ready", async () => (await import("../../src/start")).start());
+Hooks.once("init", init);
+Hooks.once("ready", start);
 
 export { api } from "../../src/api";
+export { started } from "../../src/foundry/start-up";
 export { liveEnv, me } from "../../src/foundry/world";
 export { reader } from "../../src/foundry/store";
 export { say } from "../../src/foundry/words";
-export const loaded = started.then(async () => ({
-  ...(await import("../../src/foundry/orders")),
-  ...(await import("../../src/foundry/checks/run")),
-  ...(await import("../../src/foundry/catalogue")),
-  ...(await import("../../src/foundry/chat")),
-  ...(await import("../../src/applications/kit/act")),
-  ...(await import("../../src/hooks/greeting")),
-  ...(await import("../../src/hooks/native-settings")),
-}));
+export const parts = { ...orders, ...checks, ...catalogue, ...chat, ...act, ...greeting, ...nativeSettings };
 
 /** For `screen.ts`, which first gives the seat a window class. */
 export const loadWindows = async () => ({

@@ -21,10 +21,11 @@ export const [WREN, BRAM, ISOLDE, ODO, STASH] = [
 
 export const RAIDER = actorUuid("Rust Raider");
 
+type Loaded = typeof Entry;
+
 /** A tab that runs the module. */
-export interface Player extends Seat, Omit<typeof Entry, "loaded"> {
+export interface Player extends Seat, Loaded {
   name: string;
-  parts: Awaited<typeof Entry.loaded>;
   /** Sends a command, and lets time pass until it is answered. A refusal throws its words. */
   do<Name extends CommandName>(type: Name, actor: string | null, input: InputOf<Name>, id?: string): Promise<Json>;
 }
@@ -81,16 +82,18 @@ export class Rig {
       Math: Object.assign(Object.create(Math), { random: seeded(seed + ++this.#tabs) }),
       console: { ...console, error: (error: unknown) => this.errors.push(error) },
     };
-    const module = (await loaderFor(patch, Object.keys(globals)))(globals);
+    const load = await loaderFor(patch, Object.keys(globals));
+    seat.boot();
+    const module = load(globals);
     prepare?.(seat);
     seat.start();
-    const parts = await this.clock.settle(module.loaded);
+    await this.clock.settle(Promise.allSettled([module.started()]));
     const spoken = (error: { reasons?: never[] }): never => {
       throw error.reasons
         ? Object.assign(new Error(module.say({ sentences: error.reasons })), { reasons: error.reasons })
         : error;
     };
-    return { ...seat, ...module, name, parts, do: (...order) => this.clock.settle(parts.send(...order)).catch(spoken) };
+    return { ...seat, ...module, name, do: (...order) => this.clock.settle(module.parts.send(...order)).catch(spoken) };
   }
 
   async seats<Names extends string[]>(...names: Names): Promise<{ [Index in keyof Names]: Player }> {

@@ -5,6 +5,7 @@ import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
 import { blueprintAt } from "../../domain/items/blueprint-for";
 import { localeOf } from "../../domain/typing/fields";
 import { notify } from "../../foundry/chat";
+import { loadScript } from "../../foundry/start-up";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
@@ -19,11 +20,11 @@ import { openBlueprint } from "./editor";
 import { askForFormula } from "./formulas";
 
 // The CSV library is loaded only for someone who imports or exports.
-const importing = () => import("./importing");
+const importing = () => loadScript(import("./importing"));
 
 async function download(_event: Event, target: HTMLElement): Promise<void> {
   const { kind } = argsOf<{ kind: "csv" | "json" }>(target);
-  const { toCsv, toJson } = await import("../../domain/exchange/files");
+  const { toCsv, toJson } = await loadScript(import("../../domain/exchange/files"));
   const env = liveEnv();
   const entries = listedBlueprints(env);
   if (kind === "csv") foundry.utils.saveDataToFile(toCsv(entries, localeOf(env)), "text/csv", "blueprints.csv");

@@ -4,6 +4,7 @@ import { Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import { notify } from "../../foundry/chat";
 import { send } from "../../foundry/orders";
+import { loadScript } from "../../foundry/start-up";
 import { say } from "../../foundry/words";
 import { hold } from "./held";
 
@@ -22,7 +23,7 @@ export async function act<Name extends CommandName>(
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     if (error.has("may-overrule")) {
-      const { ask } = await import("./prompt");
+      const { ask } = await loadScript(import("./prompt"));
       const agreed = await ask({ title: text("form.overrule"), lines: error.reasons, ok: text("form.overrule") });
       return agreed ? act(type, actor, { ...input, overrule: true }) : undefined;
     }

@@ -33,7 +33,7 @@ export function hold(key: string, type: CommandName, actor: string | null, why: 
   release(key);
   const what = text("form.held", { what: text(`form.heldKinds.${NAMED.includes(type) ? type : "other"}`) });
   lastId += 1;
-  held.set(key, { id: lastId, actor, what, resume, clearNotice: pinNotice(say(why)) });
+  held.set(key, { id: lastId, actor, what, resume, clearNotice: pinNotice("info", say(why)) });
 }
 
 export function withdrawHeld(id: number): void {

@@ -18,7 +18,7 @@ const Message = v.union([
 
 export interface Channel {
   /** This tab's user. */
-  user: string;
+  user(): string;
   /** To every other tab. */
   emit(message: Json): void;
   /** The user who carries out orders about this actor, or about the world: the active GM, else one owner. */
@@ -44,14 +44,14 @@ export function createQueue(line: Channel, serve: Serve): Queue {
     answered.set(`${to} ${id} ${actor}`, answer);
     if (answered.size > ANSWERS_KEPT) answered.delete(answered.keys().next().value ?? "");
     const mine = waiting.get(id);
-    if (to === line.user && mine?.order.actor === actor) mine.settle(answer);
+    if (to === line.user() && mine?.order.actor === actor) mine.settle(answer);
   }
 
   async function execute(order: Order, sender: string): Promise<void> {
     const { id, actor } = order;
     const key = `${sender} ${id} ${actor}`;
-    const wanted = (): boolean => line.executorOf(actor) === line.user && !answered.has(key);
-    if (serving.has(key) || line.executorOf(actor) !== line.user) return;
+    const wanted = (): boolean => line.executorOf(actor) === line.user() && !answered.has(key);
+    if (serving.has(key) || line.executorOf(actor) !== line.user()) return;
     serving.add(key);
     const answer = answered.get(key) ?? (await serve(order, sender, wanted));
     serving.delete(key);
@@ -62,7 +62,7 @@ export function createQueue(line: Channel, serve: Serve): Queue {
 
   function dispatch(order: Order): void {
     const executor = line.executorOf(order.actor);
-    if (executor === line.user) void execute(order, line.user);
+    if (executor === line.user()) void execute(order, line.user());
     else if (executor) line.emit({ order });
   }
 

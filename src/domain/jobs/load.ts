@@ -43,7 +43,6 @@ async function loadChoosable(env: Env, item: ItemData): Promise<void> {
 export async function loadOriginal(env: Env, user: UserData, uuid: string | null): Promise<Original | undefined> {
   if (uuid === null) return undefined;
   const item = shownItem(env, user, await env.world.item(uuid));
-  await env.system.products?.load?.();
   await loadChoosable(env, item);
   // A pack is made with what it is sold with. What a character has put in their own bag is not copied.
   const contents = (await kitContents(env, item)) ?? (item.actor ? [] : await contentsOf(env, item, 0));

@@ -1,11 +1,9 @@
-import { windows } from "../../applications/load";
+import { withWindows, type Windows } from "../../applications/load";
 import { formulaIdOf, isModuleItem } from "../../domain/items/formula-id";
 import { packOf } from "../../foundry/packs";
 import { currentSystem } from "../../foundry/system";
 import { t } from "../../foundry/words";
 import type { ItemData } from "../../model/ports/world";
-
-export type Windows = Awaited<ReturnType<typeof windows>>;
 
 /** A way from an actor or an item to one of our windows. */
 export interface Entrance<Subject> {
@@ -16,9 +14,8 @@ export interface Entrance<Subject> {
   open(all: Windows, uuid: string): unknown;
 }
 
-/** Fetches the windows, if this is the first to be opened. */
-export async function enter<Subject>({ open }: Entrance<Subject>, uuid: string): Promise<void> {
-  await open(await windows(), uuid);
+export function enter<Subject>({ open }: Entrance<Subject>, uuid: string): Promise<void> {
+  return withWindows((all) => open(all, uuid));
 }
 
 function isProduct(item: ItemData): boolean {

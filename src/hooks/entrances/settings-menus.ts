@@ -1,7 +1,6 @@
-import { windows } from "../../applications/load";
+import { withWindows, type Windows } from "../../applications/load";
 import { MODULE_ID } from "../../core/flags";
 import { LANGUAGE_ROOT } from "../../foundry/words";
-import type { Windows } from "./entrances";
 
 const MENUS: { name: string; icon: string; open(all: Windows): unknown }[] = [
   { name: "settings", icon: "gear", open: (all) => all.openSettings() },
@@ -16,7 +15,7 @@ export function addSettingsMenus(): void {
     // A menu must name a window class at start-up, before ours are loaded.
     class Launcher extends foundry.applications.api.ApplicationV2 {
       override async render(): Promise<this> {
-        await windows().then(open);
+        await withWindows(open);
         return this;
       }
     }

@@ -1,19 +1,18 @@
-import { windows } from "../../applications/load";
+import { ownActors } from "../../applications/kit/actors";
+import { withWindows } from "../../applications/load";
 import { MODULE_ID } from "../../core/flags";
 import { LANGUAGE_ROOT, t } from "../../foundry/words";
 
 // The ways in that start from no document: the token controls, the keyboard and the Items directory.
 
 async function openOwnWorkshop(): Promise<void> {
-  const all = await windows();
-  const [likeliest] = all.ownActors();
-  if (likeliest) await all.openWorkshop(likeliest.value);
+  const [likeliest] = ownActors();
+  if (likeliest) await withWindows((all) => all.openWorkshop(likeliest.value));
   else ui.notifications.warn(t("craft.noCharacter"));
 }
 
-async function openPartyBoard(): Promise<void> {
-  const all = await windows();
-  await all.openOverview();
+function openPartyBoard(): Promise<void> {
+  return withWindows((all) => all.openOverview());
 }
 
 /** Foundry looks these words up itself, once the language has loaded. */

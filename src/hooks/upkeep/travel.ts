@@ -1,5 +1,5 @@
 import { playedActors } from "../../applications/kit/actors";
-import { windows } from "../../applications/load";
+import { withWindows } from "../../applications/load";
 import { clockMark, daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
 import { placesOf } from "../../domain/settings/places";
 import { runsTheWorld } from "../../foundry/orders";
@@ -24,7 +24,7 @@ async function followClock(): Promise<void> {
   const env = liveEnv();
   const [days, mark] = [daysOnClock(env), clockMark(env)];
   const mustAsk = days > MOST_DAYS_UNASKED;
-  if (mustAsk && askedAtMark !== mark) void windows().then((all) => all.openOverview());
+  if (mustAsk && askedAtMark !== mark) void withWindows((all) => all.openOverview());
   askedAtMark = mustAsk ? mark : undefined;
   if (days < 1 || mustAsk) return;
 

@@ -64,7 +64,6 @@ export interface KitPart {
   contents: KitPart[];
 }
 
-/** The bulk of it, which is fetched once the game is ready. */
 export interface Makers {
   scribing: Scribing;
   /** Empty for an item that is no template or rune. */
@@ -72,7 +71,7 @@ export interface Makers {
 }
 
 export interface Products extends Partial<Makers> {
-  /** Sets the members of `Makers`, where the adapter does not have them from the start. */
+  /** Called once the game is ready, for an adapter that does not have the members of `Makers` from the start. */
   load?(): Promise<void>;
   /** Undefined for what is not a spell. `damage` is in any notation that is equal for equal spells. */
   spell?(item: ItemData): { level: number; damage: string } | undefined;

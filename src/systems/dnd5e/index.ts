@@ -3,12 +3,12 @@ import { stringAt, valueAt } from "../../core/paths";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import { asRecord, derived, isDown, party, tagsOf, wounded } from "../common/read";
+import { watchCombat } from "./combat";
 import { craftingFacts } from "./crafting-facts";
 import { conditionEffect, lasting } from "./enchantments";
 import { disabled, equipmentPack, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
 import { currency, priced, purse } from "./money";
-import { productFacts } from "./product-facts";
-import { products } from "./products";
+import { productFacts, products } from "./products";
 import { configFields, talent, talentFor } from "./tools";
 import { workerFacts } from "./worker-facts";
 
@@ -59,10 +59,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     gear,
     wounded,
     party,
-    async watchCombat(listener) {
-      const combat = await import("./combat");
-      combat.watchCombat(listener);
-    },
+    watchCombat,
     configFields,
     checks: async () => [
       ...(await import("../common/checks")).dnd5eChecks(adapter),

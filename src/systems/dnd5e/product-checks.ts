@@ -7,7 +7,8 @@ import type { Check, Scratch } from "../../model/ports/adapter";
 import type { ItemData } from "../../model/ports/world";
 import type { Values } from "../../core/json";
 import { newItem } from "./items";
-import { enchantments, scribing } from "./makers";
+import { scribing } from "./scrolls";
+import { enchantments } from "./templates";
 
 const [ACTIVITY, RIDER, EFFECT] = ["scratchActivity0", "scratchRider0000", "scratchEffect000"];
 

@@ -10,9 +10,12 @@ import { asString, folded, nameOf, otherCategory, rarityOf, tagsOf } from "../co
 import { numberIn, ownFlag, pathIn, placesFor, readField, withBonuses, writeField } from "./fields";
 import { coinItem, newItem, type Maker } from "./new-item";
 import { groupOf, priced, priceFacts, pricePlaces } from "./price";
+import { configProposal } from "./proposal";
 import { coinOfItem, purse } from "./purse";
+import { withPursesKept } from "./recoin";
 import { configFields, ITEM_PATHS, readSetup, type PathName, type Setup } from "./setup";
 import { talents } from "./talents";
+import { configWarnings } from "./warnings";
 import { allItems, NOT_A_THING, worldSize } from "./world";
 
 const EQUIPPED = ["system.equipped", "system.attributes.equipped"];
@@ -143,9 +146,9 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     },
     configFields,
     configProblems: (values) => readSetup(values).problems,
-    configWarnings: async (values) => (await import("./warnings")).configWarnings(values),
-    configProposal: async (coin) => (await import("./proposal")).configProposal(coin),
-    configToStore: async (before, after) => (await import("./recoin")).withPursesKept(before, after),
+    configWarnings: async (values) => configWarnings(values),
+    configProposal: async (coin) => configProposal(coin),
+    configToStore: async (before, after) => withPursesKept(before, after),
     checks: async () => [(await import("../common/checks")).itemCheck(adapter)],
   };
   return adapter;

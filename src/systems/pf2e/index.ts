@@ -17,6 +17,7 @@ import {
   wounded,
 } from "../common/read";
 import { withBonuses } from "./bonuses";
+import { watchCombat } from "./combat";
 import { craftingFacts, workerFacts } from "./crafting-facts";
 import {
   coinItem,
@@ -32,8 +33,7 @@ import {
   unstacked,
   weighed,
 } from "./items";
-import { productFacts } from "./product-facts";
-import { products } from "./products";
+import { productFacts, products } from "./products";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level";
 
@@ -90,10 +90,7 @@ export const pf2e: SystemAdapter = {
   party,
   creature: (actor) => ({ isDown: isDown(actor), kinds: tagsOf(...asList(derived(actor, "traits.value"))) }),
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
-  async watchCombat(listener) {
-    const combat = await import("./combat");
-    combat.watchCombat(listener);
-  },
+  watchCombat,
   checks: async () => [
     ...(await import("../common/checks")).pf2eChecks(pf2e),
     ...(await import("./product-checks")).PRODUCT_CHECKS,

@@ -5,8 +5,8 @@ import { liveEnv } from "../../foundry/world";
 import type { Check, Scratch } from "../../model/ports/adapter";
 import { stored } from "../common/read";
 import { facts, newItem } from "./items";
-import { scribing } from "./makers";
 import { hitPointsOf } from "./products";
+import { scribing } from "./scrolls";
 
 async function checkScroll(scratch: Scratch): Promise<void> {
   const { world } = liveEnv();

@@ -1,7 +1,10 @@
 import { valueAt } from "../../core/paths";
+import type { NamedFacts } from "../../model/ports/adapter";
 import type { KitPart, Products } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
 import { asNumber, asRecord, asString, derived, stored } from "../common/read";
+import { enchantments } from "./runes";
+import { scribing } from "./scrolls";
 
 function partsIn(items: unknown): KitPart[] {
   return Object.values(asRecord(items)).map((entry) => {
@@ -24,8 +27,16 @@ function spell(item: ItemData): { level: number; damage: string } | undefined {
 }
 
 export const products: Products = {
-  load: async () => void Object.assign(products, await import("./makers")),
+  scribing,
+  enchantments,
   spell,
   kitParts: (item) => (item.type === "kit" ? partsIn(valueAt(item, "system.items")) : undefined),
   hitPoints: { path: "system.hp.value", of: hitPointsOf },
+};
+
+/** As they are before anything is chosen. A rune that goes on no item is made loose, like any other item. */
+export const productFacts: NonNullable<NamedFacts["item"]> = {
+  spell: (item) => (scribing.isBlank(item) ? { name: null } : null),
+  rune: () => null,
+  hitPoints: (item) => hitPointsOf(item) ?? null,
 };

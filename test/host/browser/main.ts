@@ -102,6 +102,7 @@ async function join(): Promise<void> {
   const client = await connect(socket, language);
   Object.assign(tab, { client, globals: createGlobals(client), actions: createActions(client) });
   exposeGlobals(tab.globals);
+  client.boot();
   for (const path of boot.manifest.esmodules ?? []) await import(/* @vite-ignore */ moduleUrl(path));
   watchWindows();
   watchSheets();

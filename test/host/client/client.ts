@@ -57,6 +57,8 @@ export interface Environment {
 /** One tab's copy of the world. It changes only when the server says so. */
 export class Client {
   ready = false;
+  /** From when modules are loaded until `setup`. */
+  booting = false;
   readonly system: GameSystem;
   readonly generation: Generation;
   readonly user: HostUser;
@@ -96,9 +98,15 @@ export class Client {
     this.user = this.users.get(welcome.userId) as HostUser;
   }
 
+  boot(): void {
+    this.booting = true;
+  }
+
   /** Runs Foundry's start-up hooks. */
   start(renderInterface?: () => void): void {
-    for (const hook of ["init", "i18nInit", "setup"]) this.hooks.callAll(hook);
+    for (const hook of ["init", "i18nInit"]) this.hooks.callAll(hook);
+    this.booting = false;
+    this.hooks.callAll("setup");
     renderInterface?.();
     this.ready = true;
     this.hooks.callAll("ready");

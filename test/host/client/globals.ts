@@ -62,7 +62,11 @@ function createGame(host: Client, i18n: I18n) {
     active: true,
   };
   return strict("game", {
-    ...{ user, users, actors, items, messages, scenes, combats, tables, packs, settings, i18n },
+    ...{ users, actors, items, messages, scenes, combats, tables, packs, settings, i18n },
+    get user() {
+      if (host.booting) throw new Error("There is no game.user before the setup hook.");
+      return user;
+    },
     get ready() {
       return host.ready;
     },

@@ -1,2 +1,0 @@
-export { scribing } from "./scrolls";
-export { enchantments, profilesOf } from "./templates";

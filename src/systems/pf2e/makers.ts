@@ -1,2 +1,0 @@
-export { enchantments } from "./runes";
-export { scribing } from "./scrolls";
