@@ -10,7 +10,8 @@ const USAGE = `Usage: npm start -- [options]
   --port N          The port to listen on (default 30001; 0 picks a free one)
   --system NAME     dnd5e (default), pf2e or worldbuilding
   --generation N    The Foundry version to imitate: 13 (default) or 14
-  --import FILE     Add a JSON file of Foundry items or actors; may be repeated
+  --import FILE     Add a JSON file of Foundry items, actors or roll tables; may be repeated
+  --pack ID=FILE    Load a JSON file as the compendium ID, such as dnd5e.equipment24; may be repeated
   --module DIR      Serve an unpacked release in place of a fresh build
   --empty           Start with none of the module's settings or flags
   --no-open         Do not open a browser`;
@@ -20,6 +21,7 @@ const FLAGS = {
   system: { type: "string", default: "dnd5e" },
   generation: { type: "string", default: "13" },
   import: { type: "string", multiple: true },
+  pack: { type: "string", multiple: true },
   module: { type: "string" },
   empty: { type: "boolean" },
   "no-open": { type: "boolean" },
@@ -34,9 +36,16 @@ function oneOf<const T extends string | number>(flag: string, value: string, cho
   return choice;
 }
 
+/** npm moves to the package's folder, but paths are meant from where the command was typed. */
+const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
+
+function packEntry(value: string): [id: string, path: string] {
+  const [, id, path] = /^([^=]+)=(.+)$/.exec(value) ?? [];
+  if (!id || !path) throw new Error(`--pack must be ID=FILE, such as dnd5e.items=items.json, not "${value}".`);
+  return [id, fromCaller(path)];
+}
+
 function readFlags() {
-  // npm moves to the package's folder, but paths are meant from where the command was typed.
-  const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
   try {
     const { values } = parseArgs({ options: FLAGS });
     if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
@@ -48,6 +57,7 @@ function readFlags() {
       system: oneOf("system", values.system, ["dnd5e", "pf2e", "worldbuilding"]),
       generation: oneOf("generation", values.generation, [13, 14]),
       imports: values.import?.map(fromCaller),
+      packs: Object.fromEntries(values.pack?.map(packEntry) ?? []),
       module: values.module === undefined ? undefined : fromCaller(values.module),
     };
   } catch (cause) {

@@ -9,15 +9,17 @@ import { Server } from "../server/server";
 import { readManifest, readPacks } from "./module";
 import { bundleClient, refusal, replyTo } from "./site";
 import { acceptSocket } from "./websocket";
-import { forgetModule, importFile } from "./world";
+import { forgetModule, importFile, loadPack } from "./world";
 
 export interface SandboxOptions extends ServerOptions {
   /** A built module: the folder that holds module.json. */
   moduleDir: string;
   /** Any free port by default. */
   port?: number;
-  /** JSON files of Foundry items or actors. */
+  /** JSON files of Foundry items, actors or roll tables. */
   imports?: string[];
+  /** JSON files to load as compendiums, by the compendium's id. */
+  packs?: Record<string, string>;
   /** Leaves the module's settings and flags out of the world. */
   empty?: boolean;
 }
@@ -58,6 +60,7 @@ export async function startSandbox(options: SandboxOptions): Promise<Sandbox> {
   const manifest = await readManifest(moduleDir);
   const world = clone({ ...demoWorld(system), ...options.world });
   if (options.empty) forgetModule(world, manifest.id);
+  for (const [id, path] of Object.entries(options.packs ?? {})) await loadPack(world, system, id, path);
   for (const path of options.imports ?? []) await importFile(world, system, path);
   const ownPacks = world.packs.filter(({ id }) => !id.startsWith(`${manifest.id}.`));
   world.packs = [...ownPacks, ...(await readPacks(moduleDir, manifest, system))];

@@ -39,6 +39,40 @@ describe("starting", SLOW, () => {
     expect(game.items.get(idFor("Nail"))?.visible).toBe(true);
   });
 
+  it("loads a compendium, and migrates the old rows of an imported roll table", async () => {
+    const nail = { _id: idFor("Nail"), name: "Nail", type: "loot" };
+    const results = [
+      { type: 0, text: "Mud", range: [1, 1] },
+      { type: 1, text: "Rope", documentCollection: "Item", documentId: idFor("Rope"), range: [2, 2] },
+      { type: 2, text: "Nail", documentCollection: "shop.wares", documentId: nail._id, range: [3, 3] },
+      { type: "pack", text: "Nail", documentCollection: "shop.wares", documentId: nail._id, range: [4, 4] },
+      { type: "text", description: "Eels", range: [5, 5] },
+    ];
+    const sandbox = await startSandbox({
+      moduleDir,
+      packs: { "shop.wares": await fileWith(JSON.stringify([nail])) },
+      imports: [await fileWith(JSON.stringify({ name: "Riverbed", results }))],
+    });
+    onTestFinished(() => sandbox.close());
+    const { game, fromUuid } = (await connect(sandbox.server, "gm")).globals;
+    const packed = { type: "document", name: "Nail", documentUuid: `Compendium.shop.wares.Item.${nail._id}` };
+    expect(game.tables.getName("Riverbed")?.results.contents).toMatchObject([
+      { type: "text", description: "Mud" },
+      { type: "document", name: "Rope", documentUuid: `Item.${idFor("Rope")}` },
+      packed,
+      packed,
+      { type: "text", description: "Eels" },
+    ]);
+    expect((await fromUuid(packed.documentUuid))?.name).toBe("Nail");
+  });
+
+  it.each([
+    ["wares", "[]", "PACKAGE.NAME"],
+    ["shop.folk", '[{"name": "Guest", "type": "character"}]', "only items, or only roll tables"],
+  ])("refuses the compendium %s with %s", async (id, text, cause) => {
+    await expect(startSandbox({ moduleDir, packs: { [id]: await fileWith(text) } })).rejects.toThrow(cause);
+  });
+
   it.each([
     ["{", /Cannot import .*import\.json: /],
     ['[{"name": "A", "type": "loot"}, {"name": "B", "type": "gizmo"}]', /entry 2: .*"gizmo"/],
@@ -84,6 +118,16 @@ describe("in a browser", SLOW, () => {
     expect(await probe.boundingBox()).toMatchObject({ x: 0, y: 0 });
     await keyboard.press("Escape");
     await probe.waitFor({ state: "detached" });
+  });
+
+  it("moves the world clock for every seat", async () => {
+    const { seat } = await probeTable();
+    const [gm, player] = [await seat("gm"), await seat("player1")];
+    const panel = await gm.sidebar("Settings");
+    await panel.getByRole("spinbutton").fill("2.5");
+    await panel.getByRole("button", { name: "Advance days" }).click();
+    const clock = (await player.sidebar("Settings")).getByRole("status", { name: "World clock" });
+    await expect.poll(() => clock.textContent()).toBe("Day 3, 12:00");
   });
 
   it("plays a fight between seats, with private rolls hidden", async () => {

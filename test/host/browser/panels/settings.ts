@@ -2,6 +2,7 @@ import type { MenuConfig, SettingConfig } from "../../client/settings";
 import { button, h, icon, select } from "../dom";
 import { attempt, localize, tab } from "../tab";
 import { ApplicationV2 } from "../windows/application";
+import { clockControl } from "./clock";
 
 function group(label: string, hint: string | undefined, control: HTMLElement): HTMLElement {
   const note = hint && h("p", { class: "hint" }, localize(hint));
@@ -70,5 +71,6 @@ export function settingsPanel(): HTMLElement[] {
   return [
     h("dl", {}, ...Object.entries(facts).flatMap(([term, value]) => [h("dt", {}, term), h("dd", {}, value)])),
     button("Configure Settings", () => config.render(true), {}, icon("fa-solid fa-gears")),
+    clockControl(),
   ];
 }
