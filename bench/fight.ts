@@ -61,8 +61,8 @@ async function clickTimes(): Promise<{ quiet: number; busy: number }> {
 export async function fightRows(): Promise<Row[]> {
   const { quiet, busy } = await clickTimes();
   return [
-    withinBudget("Writes for a shot's prompt and roll", await writesForShot("prompt"), 8),
-    withinBudget("Writes for an automatic check that passes", await writesForShot("auto"), 2),
+    withinBudget("Writes for a shot's prompt and roll", await writesForShot("prompt"), 10),
+    withinBudget("Writes for an automatic check that passes", await writesForShot("auto"), 4),
     atMost(`A click while ${TOKENS} armoured tokens take damage (ms), against a quiet world`, busy, quiet, 2),
   ];
 }

@@ -7,12 +7,14 @@ export const MODULE_ID = "make-and-mend";
 /** Item Piles stacks items by name, unless this flag says "no". */
 export const CAN_STACK = "flags.item-piles.item.canStack";
 
+const OWN_FLAGS = `flags.${MODULE_ID}`;
+
 export function flagPath(name: string): string {
-  return `flags.${MODULE_ID}.${name}`;
+  return `${OWN_FLAGS}.${name}`;
 }
 
 export function flagOf(source: unknown, name: string): unknown {
-  return valueAt(source, flagPath(name));
+  return valueAt(valueAt(source, OWN_FLAGS), name);
 }
 
 /** The entries of a flag that is a map. */

@@ -1,12 +1,21 @@
+import { cached } from "./cache";
 import { isRecord, type Json } from "./json";
 
 const FORBIDDEN = new Set(["__proto__", "constructor", "prototype"]);
 
+/** Undefined for a path that may not be followed. Most of the module's time goes on reading paths. */
+const keysIn = cached(5000, (path: string) => {
+  const keys = path.split(".");
+  return keys.some((key) => FORBIDDEN.has(key)) ? undefined : keys;
+});
+
 /** The value at a dotted path, or undefined. */
 export function valueAt(root: unknown, path: string): unknown {
+  const keys = keysIn(path);
+  if (!keys) return undefined;
   let value = root;
-  for (const key of path.split(".")) {
-    if (typeof value !== "object" || value === null || FORBIDDEN.has(key)) return undefined;
+  for (const key of keys) {
+    if (typeof value !== "object" || value === null) return undefined;
     value = (value as Record<string, unknown>)[key];
   }
   return value;

@@ -72,6 +72,8 @@ const queue = createQueue(
 );
 
 function sweep(): void {
+  // Only an executor recovers, and with a GM online there is just one.
+  if ((executingGM()?.id ?? tab.user) !== tab.user) return;
   for (const { site, cursor } of unfinishedTransactions(liveEnv(), reader)) {
     if (!cursor.question && executorOf(site === WORLD ? null : site) === tab.user)
       executor.recover(site).catch(console.error);

@@ -1,3 +1,4 @@
+import { cached } from "../core/cache";
 import { flagOf, MODULE_ID } from "../core/flags";
 import { stringAt } from "../core/paths";
 import type { SystemAdapter } from "../model/ports/adapter";
@@ -103,6 +104,7 @@ function snapshot(system: SystemAdapter): World {
     }
     return known.get(uuid);
   };
+  const peekInWorld = cached(Infinity, peek);
   return {
     actor,
     // Most actors have never met the module, and a large world has thousands.
@@ -111,7 +113,8 @@ function snapshot(system: SystemAdapter): World {
         ({ uuid }) => actor(uuid) ?? [],
       ),
     item,
-    peek,
+    // A compendium's entry is not kept, since loading it changes what is known of it.
+    peek: (uuid) => (packOf(uuid) ? peek(uuid) : peekInWorld(uuid)),
     namesakes: namesakeFinder(),
     prepare,
     contents,

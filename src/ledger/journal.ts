@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { cached } from "../core/cache";
 import { recordKind, renaming, type Fault, type Migration, type Reading } from "../core/records";
 import { Count, Id, Words } from "../core/schemas";
 import { inherited } from "../core/uuids";
@@ -56,12 +57,13 @@ export function confined(changes: Change[], actor: string): Change[] | undefined
   return moved.length === changes.length ? moved : undefined;
 }
 
-function readRecord(raw: unknown): Reading<Recorded> {
+/** Every tab looks at an unfinished transaction again and again. */
+const readRecord = cached(20, (raw: unknown): Reading<Recorded> => {
   const { value, fault } = storedRecord.read(raw);
   if (fault) return { fault };
   const checked = v.safeParse(Recorded, { ...value, transaction: fromFlatJson(unpack(value.transaction)) });
   return checked.success ? { value: checked.output } : { fault: "damaged" };
-}
+});
 
 export function readJournal(reader: Reader, site: string): { pending: Pending[]; faults: Fault[] } {
   const pending: Pending[] = [];

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { cached } from "../core/cache";
 import { recordKind } from "../core/records";
 import { AnyJson, Count, Id, Words } from "../core/schemas";
 import { readSection, type Entries } from "./sections";
@@ -16,11 +17,12 @@ const Page = v.object({ number: v.optional(Count, 0), list: v.array(v.tuple([Id,
 type Page = v.InferOutput<typeof Page>;
 
 const storedPage = recordKind(Page);
+const readPage = cached(200, storedPage.read);
 
 /** Oldest first. */
 function pagesOf(reader: Reader, site: string): Page[] {
   return readSection(reader, site, "receipts")
-    .flatMap(([, raw]) => storedPage.read(raw).value ?? [])
+    .flatMap(([, raw]) => readPage(raw).value ?? [])
     .sort((a, b) => a.number - b.number);
 }
 

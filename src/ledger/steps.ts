@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { cached } from "../core/cache";
 import { recordKind, unchanged } from "../core/records";
 import { AnyJson, Count, Id, Words } from "../core/schemas";
 import { inherited } from "../core/uuids";
@@ -32,6 +33,7 @@ const PackedStep = v.object({ ...Label.entries, after: v.optional(Id), packed: v
 const PlainStep = v.object({ ...Label.entries, ...Content.entries });
 const StoredStep = v.union([PackedStep, PlainStep]);
 const storedStep = recordKind(StoredStep, unchanged);
+const readStep = cached(400, storedStep.read);
 
 type Content = v.InferOutput<typeof Content>;
 type StoredStep = v.InferOutput<typeof StoredStep>;
@@ -72,7 +74,7 @@ function opened(key: string, stored: StoredStep, previous: Slot | undefined): Sl
 /** Newest first. */
 function slotsOf(reader: Reader, site: string): Slot[] {
   const found = readSection(reader, site, "history").flatMap(([key, raw]) => {
-    const stored = storedStep.read(raw).value;
+    const stored = readStep(raw).value;
     return stored && !inherited(site, stored.home) ? { key, stored } : [];
   });
   const slots: Slot[] = [];

@@ -1,3 +1,4 @@
+import { cachedPer } from "../../core/cache";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Subject } from "../../rules/contract/ruleset";
@@ -49,8 +50,12 @@ export function figuresOf(env: Env, item: ItemData): Figures | undefined {
   };
 }
 
-/** Equal for items of equal figures. */
-export function fingerprintOf(env: Env, item: ItemData): string | undefined {
+const fingerprints = cachedPer((item: ItemData, env: Env) => {
   const figures = figuresOf(env, item);
   return figures && JSON.stringify(Object.values(figures));
+});
+
+/** Equal for items of equal figures. */
+export function fingerprintOf(env: Env, item: ItemData): string | undefined {
+  return fingerprints(item, env);
 }

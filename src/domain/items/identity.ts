@@ -1,3 +1,4 @@
+import { cachedPer } from "../../core/cache";
 import { stringAt, withValues } from "../../core/paths";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
@@ -36,7 +37,7 @@ export function namesakesOf({ world }: Env, item: ItemData): ItemData[] {
 }
 
 /** The UUIDs of what the item says that it was copied from. Copies inherit them, so some may be ancestors. */
-export function namedBy(item: ItemData): string[] {
+export const namedBy = cachedPer((item: ItemData): string[] => {
   const source = withValues(item.source, unalteredFields(item.source));
   const uuids = [
     markOf(item).source,
@@ -46,7 +47,7 @@ export function namedBy(item: ItemData): string[] {
     stringAt(source, "_stats.compendiumSource"),
   ];
   return uuids.flatMap((uuid) => (uuid && uuid !== item.uuid ? uuid : []));
-}
+});
 
 function entryAt(env: Env, uuid: string, hops: number): ItemData | undefined {
   // A world that imported a compendium with its ids holds the same item under another UUID.

@@ -50,35 +50,34 @@ export function materialsUsed(env: Env, rows: Allotment[]): { material: Material
   });
 }
 
-/** The bill, which is met from what the ingredients leave. */
-export function billOf(env: Env, lead: string, demand: Demand): Need {
+/** What a start would take, beside what its lead has. Sums are in smallest coins. */
+export interface StartCost {
+  rows: Allotment[];
+  /** The materials, which are taken from what the ingredients leave. */
+  bill: Need;
+  /** The missing ingredients and tools that the merchants here have. */
+  basket: Basket;
+  /** What it costs to buy whatever is missing and on sale. */
+  toBuy: number;
+  /** All that leaves the purse. */
+  paid: number;
+}
+
+export function startCost(env: Env, lead: string, demand: Demand): StartCost {
+  const rows = recipeRows(env, lead, demand);
   const need = needOf(env, demand);
-  if (!need.material) return need;
-  return { ...need, reserved: worthServing(materialsUsed(env, recipeRows(env, lead, demand)), need.material) };
-}
-
-/** The missing ingredients and tools that the merchants here have. */
-export function basketOf(env: Env, lead: string, demand: Demand): Basket {
-  return basketHere(env, lead, recipeRows(env, lead, demand));
-}
-
-/** What it would cost to buy whatever is missing and on sale, in smallest coins. */
-export function costOfMissing(env: Env, lead: string, demand: Demand): number {
-  const { missing, cost } = supplyOf(env, lead, billOf(env, lead, demand));
-  return (missing && typeof cost === "number" ? cost : 0) + basketOf(env, lead, demand).cost;
-}
-
-/** What starting takes from the purse, in smallest coins. */
-export function paidAtStart(env: Env, lead: string, demand: Demand): number {
-  const bill = demand.quote.needs === "coins" ? needOf(env, demand).coins : 0;
-  return bill + costOfMissing(env, lead, demand);
+  const bill = need.material ? { ...need, reserved: worthServing(materialsUsed(env, rows), need.material) } : need;
+  const basket = basketHere(env, lead, rows);
+  const { missing, cost } = supplyOf(env, lead, bill);
+  const toBuy = (missing && typeof cost === "number" ? cost : 0) + basket.cost;
+  return { rows, bill, basket, toBuy, paid: toBuy + (need.material ? 0 : need.coins) };
 }
 
 /** What starting now would take and give, with whatever is missing bought. */
 export function startTerms(env: Env, lead: string, demand: Demand): Terms {
   const { quote, recipe } = demand;
   return {
-    pays: money(env, costOfMissing(env, lead, demand)).money,
+    pays: money(env, startCost(env, lead, demand).toBuy).money,
     materials: quote.materials,
     ingredients: quote.quantity * recipe.ingredients.reduce((sum, { count }) => sum + count, 0),
     fees: quote.fees,
@@ -89,7 +88,8 @@ export function startTerms(env: Env, lead: string, demand: Demand): Terms {
 /** The ruleset's warnings, and one when the purse will not last through the wages and fees. */
 export function startWarnings(env: Env, lead: string, demand: Demand): Text[] {
   const { quote } = demand;
-  const upFront = paidAtStart(env, lead, demand);
+  if (!quote.fees) return quote.warnings;
+  const upFront = startCost(env, lead, demand).paid;
   const left = money(env, Math.max(0, wealthOf(env, lead) - upFront));
   if (left.money >= quote.fees) return quote.warnings;
   const shown = forObservers(env, lead, left, text("secret.amount"));
@@ -104,9 +104,9 @@ export function inCombat(env: Env, actors: string[]): Text[] {
 
 /** All that the lead lacks, at once. */
 export function wants(env: Env, lead: string, demand: Demand): Text[] {
-  const short = shortages(env, lead, billOf(env, lead, demand), demand.buyMissing);
-  if (!demand.buyMissing) return [...short, ...lacking(env, recipeRows(env, lead, demand))];
-  const { unmet, cost } = basketOf(env, lead, demand);
-  const tooPoor = cost && !short.length ? cannotPay(env, lead, paidAtStart(env, lead, demand)) : [];
-  return [...short, ...tooPoor, ...lacking(env, unmet)];
+  const { rows, bill, basket, paid } = startCost(env, lead, demand);
+  const short = shortages(env, lead, bill, demand.buyMissing);
+  if (!demand.buyMissing) return [...short, ...lacking(env, rows)];
+  const tooPoor = basket.cost && !short.length ? cannotPay(env, lead, paid) : [];
+  return [...short, ...tooPoor, ...lacking(env, basket.unmet)];
 }

@@ -16,11 +16,11 @@ import { takeMaterials, totalOf } from "../inventory/supply";
 import { worseTerms } from "../inventory/terms";
 import { loadIngredients } from "../jobs/load";
 import {
-  basketOf,
   inCombat,
   needOf,
   recipeRows,
   renamedIn,
+  startCost,
   startTerms,
   startWarnings,
   wants,
@@ -47,7 +47,7 @@ export function demandOf(env: Env, lead: string, project: ProposedProject): Dema
 /** A start that the GM forces may lack the coins, and then buys none. */
 function buyWhatIsMissing({ context, lead }: ProposedDraft, demand: Demand): ReturnType<typeof buyWare>[] {
   if (!demand.buyMissing) return [];
-  const { purchases, cost } = basketOf(context, lead, demand);
+  const { purchases, cost } = startCost(context, lead, demand).basket;
   return cannotPay(context, lead, cost).length ? [] : purchases.map((purchase) => buyWare(context, lead, purchase));
 }
 

@@ -2,7 +2,7 @@ import type { Context, Done } from "../../model/ports/context";
 import { allotRecipe } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
-import { basketOf, type Demand } from "../jobs/needs";
+import { startCost, type Demand } from "../jobs/needs";
 import { isAttended } from "../users/users";
 import { changedTerms, demandOf, isReadyToStart, isVetoed, setGoing, startObstacles } from "./begin";
 import { stepsOf, stepsWaiting } from "./chain-order";
@@ -22,7 +22,7 @@ function sparingLaterSteps({ context, lead, project }: ProposedDraft, demand: De
 
 /** Dice may have been rolled in this command already, and a refusal for want of a GM would let them be rolled again. */
 function needsAbsentGM({ context, lead, project }: ProposedDraft, demand: Demand): boolean {
-  return !isAttended(context) && (project.toStash || basketOf(context, lead, demand).purchases.length > 0);
+  return !isAttended(context) && (project.toStash || startCost(context, lead, demand).basket.purchases.length > 0);
 }
 
 /** Starts a chain's step, if it is its turn and nothing stands in the way. Otherwise it goes on waiting. */

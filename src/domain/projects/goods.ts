@@ -1,7 +1,7 @@
+import { cached } from "../../core/cache";
 import { flagOf, flagPath } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import { stringAt, withValue, withValues } from "../../core/paths";
-import type { Reading } from "../../core/records";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
@@ -20,13 +20,11 @@ import { loadOutputs } from "../jobs/load";
 import { productItem, recipeFor, type Original } from "../jobs/source";
 
 // Goods may be large, and each of a hundred attempts reads them.
-let lastRead: { raw: unknown; reading: Reading<Goods> } | undefined;
+const readGoods = cached(30, goodsRecord.read);
 
 /** They are shared between readings, so they are copied before they are changed. */
 export function goodsOf(actor: ActorData, id: string): Goods {
-  const raw = flagOf(actor.source, `goods.${id}`);
-  if (!lastRead || lastRead.raw !== raw) lastRead = { raw, reading: goodsRecord.read(raw) };
-  const { value, fault } = lastRead.reading;
+  const { value, fault } = readGoods(flagOf(actor.source, `goods.${id}`));
   return value ?? refuse(`stored.${fault}`, { what: text("stored.project", { id, name: actor.name }) });
 }
 

@@ -1,3 +1,4 @@
+import { cached } from "../../core/cache";
 import { flagEntries } from "../../core/flags";
 import type { Reading } from "../../core/records";
 import { text, type Text } from "../../core/text";
@@ -7,9 +8,6 @@ import { findRuleset } from "../../rules/registry";
 import type { Env } from "../ports/env";
 import type { ActorData } from "../ports/world";
 import { isOpen, isStarted, projectRecord, type OpenProject, type Project } from "./project";
-
-const READINGS_KEPT = 300;
-const readings = new Map<unknown, Reading<Project>>();
 
 /** The project as its ruleset's present version has it. Only shapes are checked, so a stricter rule strands nothing. */
 function underRuleset(project: OpenProject, ruleset: Ruleset): Reading<Project> {
@@ -36,13 +34,7 @@ function parse(raw: unknown): Reading<Project> {
   }
 }
 
-/** Readings are shared, so a project is copied before it is changed. */
-function read(raw: unknown): Reading<Project> {
-  if (readings.size > READINGS_KEPT) readings.clear();
-  const reading = readings.get(raw) ?? parse(raw);
-  readings.set(raw, reading);
-  return reading;
-}
+const read = cached(300, parse);
 
 export function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
   // A system copies an actor's flags to its passing shape, and a project lives once.

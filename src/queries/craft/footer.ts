@@ -2,7 +2,7 @@ import { largestBelow } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { firstAsks, plannedMinutes } from "../../domain/jobs/figures";
-import { costOfMissing, paidAtStart, startTerms, startWarnings, wants } from "../../domain/jobs/needs";
+import { startCost, startTerms, startWarnings, wants } from "../../domain/jobs/needs";
 import { obstaclesTo, standingObstacles } from "../../domain/jobs/obstacles";
 import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
@@ -62,7 +62,7 @@ function isWantedNow({ spec, source, appraisal }: Sheet): boolean {
 /** The main button first. */
 function startButtons(sheet: Sheet, args: StartArgs, asksGM: boolean, disabled: boolean): Button[] {
   const { env, user, spec, demand } = sheet;
-  const cost = money(env, demand ? paidAtStart(env, sheet.lead, demand) : 0);
+  const cost = money(env, demand ? startCost(env, sheet.lead, demand).paid : 0);
   const guests = spec.crew.filter(({ uuid }) => !env.world.owns(user.id, uuid));
   const names = { list: guests.map(({ uuid }) => actorOf(env, uuid).name) };
   const start = (kind: string, finishes = false): Button => {
@@ -111,7 +111,7 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
   const { env, user, lead, source, appraisal, demand, typos } = sheet;
   const args = {
     agreed: demand && startTerms(env, lead, demand),
-    buyMissing: demand !== undefined && costOfMissing(env, lead, demand) > 0,
+    buyMissing: demand !== undefined && startCost(env, lead, demand).toBuy > 0,
   };
   const spec = { ...sheet.spec, buyMissing: args.buyMissing };
   const unreadable = [...typos, ...present(!source && !spec.name.trim() && text("workshop.needsName"))];

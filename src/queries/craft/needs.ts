@@ -7,8 +7,8 @@ import { supplyOf } from "../../domain/inventory/supply";
 import { entryNamed, isSecretEntry, isShown } from "../../domain/items/known-items";
 import { faceOf } from "../../domain/items/marks";
 import { waysToMake } from "../../domain/jobs/blueprint-choice";
-import { billOf, paidAtStart, recipeRows, type Demand } from "../../domain/jobs/needs";
-import { basketHere, costOfPurchases, type Purchase } from "../../domain/places/buying";
+import { startCost, type Demand, type StartCost } from "../../domain/jobs/needs";
+import { costOfPurchases, type Purchase } from "../../domain/places/buying";
 import { whereToGet, whereToGetMaterial } from "../../domain/places/whereabouts";
 import type { ItemData } from "../../model/ports/world";
 import type { Ingredient } from "../../model/records/blueprint";
@@ -26,8 +26,7 @@ export interface NeedsView {
   choices: Control[];
 }
 
-function materialsTile({ env, user, lead }: Sheet, demand: Demand): Need | undefined {
-  const bill = billOf(env, lead, demand);
+function materialsTile({ env, user, lead }: Sheet, { bill }: StartCost): Need | undefined {
   if (!bill.material || !bill.coins) return undefined;
   const { have, missing, cost } = supplyOf(env, lead, bill);
   const tile = { id: "materials", icon: "gears", name: nameOf(bill.material) };
@@ -41,9 +40,8 @@ function materialsTile({ env, user, lead }: Sheet, demand: Demand): Need | undef
   return { ...tile, detail: have ? text("craft.effects", { a: held, b: buys }) : buys };
 }
 
-function purseTile(sheet: Sheet, demand: Demand): Need | undefined {
-  const { env, lead } = sheet;
-  const [wealth, paid] = [wealthOf(env, lead), paidAtStart(env, lead, demand)];
+function purseTile({ env, lead }: Sheet, demand: Demand, { paid }: StartCost): Need | undefined {
+  const wealth = wealthOf(env, lead);
   if (!paid && !demand.quote.fees) return undefined;
   const tile = { id: "purse", icon: "coins", name: text("craft.purse") };
   const now = money(env, wealth);
@@ -145,11 +143,11 @@ export function outputTiles({ env, user, demand }: Sheet): Need[] {
 
 /** What the job takes, beside what the lead has. */
 export function needsView(sheet: Sheet, demand: Demand): NeedsView {
-  const rows = recipeRows(sheet.env, sheet.lead, demand);
-  const { forRows } = basketHere(sheet.env, sheet.lead, rows);
-  const parts = rows.map((row, index) => recipeTile(sheet, row, forRows[index] ?? [], index));
+  const cost = startCost(sheet.env, sheet.lead, demand);
+  const { rows, basket } = cost;
+  const parts = rows.map((row, index) => recipeTile(sheet, row, basket.forRows[index] ?? [], index));
   return {
-    tiles: present(...parts, materialsTile(sheet, demand), purseTile(sheet, demand)),
+    tiles: present(...parts, materialsTile(sheet, cost), purseTile(sheet, demand, cost)),
     picks: picksFor(sheet, rows),
     choices: choicesFor(sheet, rows),
   };

@@ -9,7 +9,7 @@ import type { Subject, Talent } from "../../rules/contract/ruleset";
 export type Data = { source: object; prepared?: unknown };
 
 /** A field under `system`, as stored. */
-export const stored = (data: Data, path: string): unknown => valueAt(data.source, `system.${path}`);
+export const stored = (data: Data, path: string): unknown => valueAt(valueAt(data.source, "system"), path);
 
 /** A field under `system` as the system worked it out, else as stored. */
 export const derived = (data: Data, path: string): unknown => valueAt(data.prepared, path) ?? stored(data, path);

@@ -1,4 +1,5 @@
 import type { Values } from "../../core/json";
+import { valueAt } from "../../core/paths";
 import type { Currency, Pile } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import { asNumber, asRecord, asString, derived, exact, fromGlobal, stored, type Data } from "../common/read";
@@ -19,7 +20,7 @@ const BUNDLES = new Map([
   ["spikes-iron", 10],
 ]);
 
-const coinConfig = (id: string, field: string) => fromGlobal(`CONFIG.DND5E.currencies.${id}.${field}`);
+const coinConfig = (id: string, field: string) => valueAt(valueAt(fromGlobal("CONFIG.DND5E.currencies"), id), field);
 
 function rates(): { main: string; perMain: Map<string, number> } {
   const listed = Object.keys(asRecord(fromGlobal("CONFIG.DND5E.currencies")))
