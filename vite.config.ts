@@ -1,6 +1,4 @@
-import { defineConfig } from "vitest/config";
-
-const BROWSER_TESTS = ["test/browser/**/*.test.ts", "test/host/sandbox/*.test.ts"];
+import { defineConfig } from "vite";
 
 /** Foundry names its render hooks after the window classes. */
 const CLASS_NAMES = { class: true, function: false };
@@ -29,20 +27,5 @@ export default defineConfig({
         codeSplitting: { groups: [{ name: "core", tags: ["$initial"] }] },
       },
     },
-  },
-  test: {
-    globalSetup: "test/build.setup.ts",
-    projects: [
-      { test: { name: "unit", include: ["test/**/*.test.ts"], exclude: BROWSER_TESTS, testTimeout: 120_000 } },
-      {
-        test: {
-          name: "browser",
-          include: BROWSER_TESTS,
-          testTimeout: 240_000,
-          hookTimeout: 120_000,
-          expect: { poll: { timeout: 15_000 } },
-        },
-      },
-    ],
   },
 });

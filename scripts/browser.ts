@@ -5,7 +5,17 @@ import { homedir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const COMMANDS = ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome", "chrome.exe"];
+/** The headless shell is twice as quick as a whole browser. */
+const SHELL = "chromium-headless-shell";
+const COMMANDS = [
+  SHELL,
+  "chromium",
+  "google-chrome",
+  "google-chrome-stable",
+  "chromium-browser",
+  "chrome",
+  "chrome.exe",
+];
 const MAC_APPS = ["Google Chrome", "Chromium"];
 const WINDOWS_APPS = ["Google/Chrome/Application/chrome.exe", "Chromium/Application/chrome.exe"];
 
@@ -47,7 +57,7 @@ function installWithApt(): string | undefined {
   // With -n, sudo fails instead of asking for a password.
   const apt = process.getuid?.() === 0 ? ["apt-get"] : ["sudo", "-n", "apt-get"];
   run([...apt, "update"]);
-  return run([...apt, "install", "-y", "chromium"]) ? installed() : undefined;
+  return [SHELL, "chromium"].some((name) => run([...apt, "install", "-y", name])) ? installed() : undefined;
 }
 
 function installWithPlaywright(): string | undefined {

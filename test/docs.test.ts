@@ -71,8 +71,7 @@ describe("the manual", () => {
 });
 
 it("plays, forecasts and undoes the example ruleset, registered from outside", async () => {
-  Object.assign(language.MAKE_AND_MEND, words.MAKE_AND_MEND);
-  const rig = new Rig();
+  const rig = new Rig({ language: { MAKE_AND_MEND: { ...language.MAKE_AND_MEND, ...words.MAKE_AND_MEND } } });
   const gm = await rig.join("gm", new Link(), (seat) => void run(read("docs/examples/whittling.js"), seat));
   const { api } = gm;
   const choices = { ruleset: "whittling" };

@@ -3,13 +3,13 @@ import { describe, expect, it } from "vitest";
 import { d6 } from "../rig/steps";
 import { begin, button, carried, craftDialog, figure, labelled, press, workshopOf } from "./clicks";
 import { fromMenu, openBoard } from "./party";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
 
-describe.each(GENERATIONS)("Assembly on v%i", (generation) => {
+describe("Assembly", () => {
   it("builds the robotic arm through all four outcomes, a change and a rejection", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player1")];
     const dialog = await craftDialog(player, "Robotic Arm");
     await figure(dialog, "Time 10 weeks usually").waitFor();

@@ -228,9 +228,9 @@ it("pages a long preview and a long list to their ends", async () => {
   expect(await button(window, "Next page").isDisabled()).toBe(true);
 });
 
-it.each(["dark", "light"] as const)("has no serious axe violation on any tab, in the %s theme", async (theme) => {
+it("has no serious axe violation on any tab", async () => {
   const { seat } = await tableFor();
-  const gm = await seat("gm", { theme });
+  const gm = await seat("gm");
   async function violationsOn(window: Locator, tabs: string[]): Promise<string[]> {
     const found: string[] = [];
     for (const tab of tabs) {

@@ -20,48 +20,45 @@ async function faultsOf(window: Locator): Promise<string[]> {
   return [...violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 160)}`), ...spilling];
 }
 
-it.each(["dark", "light"] as const)(
-  "is accessible and spills nowhere in the %s theme, with long names",
-  async (theme) => {
-    const world = demoWorld("dnd5e");
-    world.actors.find(({ _id }) => _id === idFor(WREN))!.name = LONG_LEAD;
-    world.items.find(({ _id }) => _id === idFor("Clockwork Pistol"))!.name = LONG_ITEM;
-    const { seat } = await tableFor({ world });
-    const [gm, player] = [await seat("gm", { theme }), await seat("player1", { theme })];
-    const board = await openBoard(gm);
-    const faults = await faultsOf(board);
+it("is accessible and spills nowhere, with long names", async () => {
+  const world = demoWorld("dnd5e");
+  world.actors.find(({ _id }) => _id === idFor(WREN))!.name = LONG_LEAD;
+  world.items.find(({ _id }) => _id === idFor("Clockwork Pistol"))!.name = LONG_ITEM;
+  const { seat } = await tableFor({ world });
+  const [gm, player] = [await seat("gm"), await seat("player1")];
+  const board = await openBoard(gm);
+  const faults = await faultsOf(board);
 
-    await gm.page.evaluate("CONFIG.Dice.randomUniform = () => 0.5");
-    await craft(player, WREN, "Clockwork Pistol", { quality: "fine" });
-    await craft(player, WREN, "Ember Tonic", { quantity: 2 });
-    await craft(gm, BRAM, "Robotic Arm");
-    await craft(gm, ISOLDE, "Ember Tonic", { quantity: 6 });
-    await labelled(board, "Working days").fill("2");
-    await button(board, "Pass 2 days").click();
-    await board.getByText("0 days free").first().waitFor();
-    faults.push(...(await faultsOf(board)));
+  await gm.page.evaluate("CONFIG.Dice.randomUniform = () => 0.5");
+  await craft(player, WREN, "Clockwork Pistol", { quality: "fine" });
+  await craft(player, WREN, "Ember Tonic", { quantity: 2 });
+  await craft(gm, BRAM, "Robotic Arm");
+  await craft(gm, ISOLDE, "Ember Tonic", { quantity: 6 });
+  await labelled(board, "Working days").fill("2");
+  await button(board, "Pass 2 days").click();
+  await board.getByText("0 days free").first().waitFor();
+  faults.push(...(await faultsOf(board)));
 
-    await labelled(board, "Working days").fill("7");
-    await button(board, "Pass 7 days").click();
-    await craft(player, BRAM, "Copper Ingot", { with: [`Actor.${idFor(ISOLDE)}`] });
-    await button(board, "Approve all 2").waitFor();
-    faults.push(...(await faultsOf(board)));
+  await labelled(board, "Working days").fill("7");
+  await button(board, "Pass 7 days").click();
+  await craft(player, BRAM, "Copper Ingot", { with: [`Actor.${idFor(ISOLDE)}`] });
+  await button(board, "Approve all 2").waitFor();
+  faults.push(...(await faultsOf(board)));
 
-    await button(board, "Reject: Copper Ingot").click();
-    await labelled(gm.window("Reject: Copper Ingot"), "Reason").fill("No forge here");
-    await button(gm.window("Reject: Copper Ingot"), "Reject").click();
-    await player.chat.getByText("Reason: No forge here").waitFor();
-    await button(board, "Approve").click();
-    const own = await openBoard(player);
-    await own.getByRole("button", { name: "Robotic Arm", exact: true }).click();
-    await own.getByText(/chance to finish/).click();
-    faults.push(...(await faultsOf(own)));
+  await button(board, "Reject: Copper Ingot").click();
+  await labelled(gm.window("Reject: Copper Ingot"), "Reason").fill("No forge here");
+  await button(gm.window("Reject: Copper Ingot"), "Reject").click();
+  await player.chat.getByText("Reason: No forge here").waitFor();
+  await button(board, "Approve").click();
+  const own = await openBoard(player);
+  await own.getByRole("button", { name: "Robotic Arm", exact: true }).click();
+  await own.getByText(/chance to finish/).click();
+  faults.push(...(await faultsOf(own)));
 
-    await fromMenu(own, "Robotic Arm", "Crew and tools");
-    const amend = player.window("Crew and tools: Robotic Arm");
-    await labelled(amend, "Add to the crew").selectOption(LONG_LEAD);
-    await button(amend, "Remove").waitFor();
-    faults.push(...(await faultsOf(amend)));
-    expect(faults).toEqual([]);
-  },
-);
+  await fromMenu(own, "Robotic Arm", "Crew and tools");
+  const amend = player.window("Crew and tools: Robotic Arm");
+  await labelled(amend, "Add to the crew").selectOption(LONG_LEAD);
+  await button(amend, "Remove").waitFor();
+  faults.push(...(await faultsOf(amend)));
+  expect(faults).toEqual([]);
+});

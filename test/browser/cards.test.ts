@@ -7,7 +7,7 @@ import { BRAM, itemUuid, WREN } from "../rig";
 import { d6 } from "../rig/steps";
 import { button, press } from "./clicks";
 import type { Tab } from "./harness";
-import { tableFor } from "./table";
+import { tableFor, THEME } from "./table";
 
 const LONG_LEAD = "Wren Tallow-Featherstonehaugh, Third Artificer of the Drowned Quarter";
 const LONG_SWORD = "TheExtraordinarilyUnbrokenlyNamedFerrySwordOfTheDrownedQuarterAndBeyond";
@@ -124,17 +124,17 @@ async function playEveryKind(gm: Tab, player: Tab): Promise<void> {
   await button(player.chat, "Roll").waitFor();
 }
 
-it.each(["dark", "light"] as const)("passes axe and spills nowhere in the %s theme, with long names", async (theme) => {
+it("passes axe and spills nowhere, with long names", async () => {
   const world = demoWorld("dnd5e");
   world.actors.find(({ _id }) => _id === idFor("Wren Tallow"))!.name = LONG_LEAD;
   world.items.find(({ _id }) => _id === idFor("Ferry Sword"))!.name = LONG_SWORD;
   const { seat } = await tableFor({ world });
-  const options = { theme, viewport: { width: 1366, height: 2400 } };
+  const options = { viewport: { width: 1366, height: 2400 } };
   const [gm, player] = [await seat("gm", options), await seat("player1", options)];
   await playEveryKind(gm, player);
 
   for (const [name, { page, chat }] of Object.entries({ gm, player })) {
-    await chat.screenshot({ path: `.cache/screenshots/cards-${name}-${theme}.png` });
+    await chat.screenshot({ path: `.cache/screenshots/cards-${name}-${THEME}.png` });
     await chat.locator("details").evaluateAll((folds) => folds.forEach((fold) => fold.setAttribute("open", "")));
     const { violations } = await new AxeBuilder({ page }).include(".mm-card").setLegacyMode().analyze();
     expect(violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`)).toEqual([]);

@@ -107,12 +107,12 @@ it("shows a refusal in its place, and comes back as it was once the cause is gon
   await figure(dialog, "Time 3 hours").waitFor();
 });
 
-it.each(["dark", "light"] as const)("passes axe, and keeps long names inside, in the %s theme", async (theme) => {
+it("passes axe, and keeps long names inside", async () => {
   const name = "TheExtraordinarilyUnbrokenlyNamedRestorativeTonicOfTheDrownedQuarter";
   const world = demoWorld("dnd5e");
   world.items.find(({ _id }) => _id === idFor("Ember Tonic"))!.name = name;
   for (const actor of world.actors) actor.name += ", Third Artificer of the Drowned Quarter and of the Fens Beyond";
-  const player = await (await tableFor({ world })).seat("player1", { theme });
+  const player = await (await tableFor({ world })).seat("player1");
   const dialog = await craftDialog(player, name);
   await labelled(dialog, "Add to the crew").selectOption({ index: 1 });
   await labelled(dialog, "Quantity").fill("40");

@@ -18,13 +18,13 @@ import {
   workshopOf,
 } from "./clicks";
 import { BOARD, openBoard } from "./party";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
 
-describe.each(GENERATIONS)("crafting on v%i", (generation) => {
+describe("crafting", () => {
   it("takes a player from an item's sheet to owning it, and the GM can undo it from the card", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player1")];
     const dialog = await craftDialog(player, "Boarding Sabre", { compendium: true });
     await pick(dialog, "Pace", "Slow");
@@ -51,7 +51,7 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
   });
 
   it("keeps a private roll private", async () => {
-    const { seat } = await tableFor({ generation });
+    const { seat } = await tableFor();
     const [gm, player, other] = [await seat("gm"), await seat("player1"), await seat("player2")];
     await player.page.getByLabel("Roll mode").selectOption({ index: 1 });
     await begin(await craftDialog(player, "Clockwork Pistol"));
@@ -63,7 +63,7 @@ describe.each(GENERATIONS)("crafting on v%i", (generation) => {
   });
 
   it("makes one check of two GMs and a player who click the same card at once", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const tabs = [await seat("gm"), await seat("gm2"), await seat("player1"), await seat("gm")];
     await begin(await craftDialog(tabs[2], "Clockwork Pistol"));
     const buttons = await Promise.all(tabs.map((tab) => button(tab.chat, "Work once").elementHandle()));

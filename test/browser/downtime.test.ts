@@ -3,7 +3,7 @@ import { demoWorld, idFor } from "../host";
 import { d6 } from "../rig/steps";
 import { button, carried, labelled, press } from "./clicks";
 import { BOARD, craft, fromMenu, openBoard } from "./party";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const [WREN, BRAM, ISOLDE, ODO] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh", "Odo Flint"];
 
@@ -27,9 +27,9 @@ it("passes a week for four crafters in two clicks from the canvas", async () => 
   expect(await gm.page.evaluate("clicks")).toBe(2);
 });
 
-describe.each(GENERATIONS)("downtime on v%i", (generation) => {
+describe("downtime", () => {
   it("passes two weeks for three characters under three rulesets", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player, other] = [await seat("gm"), await seat("player1"), await seat("player2")];
     await craft(player, WREN, "Pulse Carbine", { hireWorkshop: false });
     await craft(player, BRAM, "Robotic Arm");

@@ -4,7 +4,7 @@ import { demoWorld } from "../host";
 import { ID } from "../rig";
 import { d6 } from "../rig/steps";
 import type { Tab } from "./harness";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const [WREN, BRAM] = ["Wren Tallow", "Bram Ironwood"];
 
@@ -27,9 +27,9 @@ async function offered({ page }: Tab, list: Locator, row: string): Promise<strin
 
 const choose = ({ page }: Tab, name: string): Promise<void> => page.getByRole("menuitem", { name }).click();
 
-describe.each(GENERATIONS)("ways in on v%i", (generation) => {
+describe("ways in", () => {
   it("opens the Workshop and the party board from the token controls, the keyboard and the Items directory", async () => {
-    const { seat } = await tableFor({ generation });
+    const { seat } = await tableFor();
     const player = await seat("player1");
     await tool(player, "Workshop").click();
     await shows(player, `Workshop: ${WREN}`);
@@ -55,7 +55,7 @@ describe.each(GENERATIONS)("ways in on v%i", (generation) => {
   });
 
   it("offers what applies in the menus of directories, compendiums and inventories", async () => {
-    const { seat } = await tableFor({ generation });
+    const { seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player1")];
     expect(await offered(gm, await gm.sidebar("Items"), "Ferry Sword")).toEqual(["Craft", "Blueprint"]);
     await choose(gm, "Blueprint");

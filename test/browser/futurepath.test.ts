@@ -13,7 +13,7 @@ import {
   workshopOf,
 } from "./clicks";
 import { useRuleset } from "./party";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
 
@@ -24,9 +24,9 @@ const check = (face: number): [number, number][] => [
   [1, 2],
 ];
 
-describe.each(GENERATIONS)("FuturePath on v%i", (generation) => {
+describe("FuturePath", () => {
   it("builds a ship with four, of whom one fails", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player, other] = [await seat("gm"), await seat("player1"), await seat("player2")];
     const dialog = await craftDialog(player, "Ship Hull");
     for (const name of ["Bram Ironwood", "Isolde Marsh", "Odo Flint"]) {

@@ -134,9 +134,18 @@ export interface Table {
   close(): Promise<void>;
 }
 
-async function openSeat(browser: Browser, url: string, errors: string[], name: string, options: SeatOptions = {}) {
+/** What a table's seats share. */
+interface Room {
+  browser: Browser;
+  url: string;
+  pages: Page[];
+  errors: string[];
+}
+
+async function openSeat({ browser, url, pages, errors }: Room, name: string, options: SeatOptions = {}) {
   const { theme = "dark", viewport = { width: 1366, height: 768 } } = options;
   const page = await browser.newPage({ viewport });
+  pages.push(page);
   page.setDefaultTimeout(ACTION_MILLISECONDS);
   page.on("pageerror", (error) => errors.push(`${name}: ${error.stack ?? error.message}`));
   page.on("console", (message) => {
@@ -149,18 +158,23 @@ async function openSeat(browser: Browser, url: string, errors: string[], name: s
   return new Tab(page);
 }
 
-/** Starts a sandbox on a free port, and a browser. It serves `dist/` as it is, unless given another module. */
-export async function openTable(options: Partial<SandboxOptions> = {}): Promise<Table> {
+export const launchBrowser = (): Promise<Browser> => chromium.launch({ executablePath: findBrowser(), args: QUIET });
+
+/**
+ * Starts a sandbox on a free port. It serves `dist/` as it is, unless given another module. Without a `shared` browser,
+ * it launches one and closes it with the table.
+ */
+export async function openTable(options: Partial<SandboxOptions> = {}, shared?: Browser): Promise<Table> {
   const sandbox = await startSandbox({ moduleDir: DIST, ...options });
   try {
-    const browser = await chromium.launch({ executablePath: findBrowser(), args: QUIET });
-    const errors: string[] = [];
+    const room: Room = { browser: shared ?? (await launchBrowser()), url: sandbox.url, pages: [], errors: [] };
+    const opened = shared ? room.pages : [room.browser];
     return {
       url: sandbox.url,
       server: sandbox.server,
-      errors,
-      seat: (name, seatOptions) => openSeat(browser, sandbox.url, errors, name, seatOptions),
-      close: () => browser.close().finally(() => sandbox.close()),
+      errors: room.errors,
+      seat: (name, seatOptions) => openSeat(room, name, seatOptions),
+      close: () => Promise.all(opened.map((one) => one.close())).then(sandbox.close, sandbox.close),
     };
   } catch (error) {
     await sandbox.close();

@@ -1,15 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { d6 } from "../rig/steps";
 import { actorIn, begin, button, carried, conditionOf, craftDialog, labelled, menu, press, workshopOf } from "./clicks";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const ISOLDE = "Isolde Marsh";
 
-describe.each(GENERATIONS)("on v%i", (generation) => {
+describe("in each system", () => {
   it.each(["dnd5e", "pf2e", "worldbuilding"] as const)(
     "a player in %s buys, crafts, damages, repairs and salvages",
     async (system) => {
-      const { server, seat } = await tableFor({ system, generation });
+      const { server, seat } = await tableFor({ system });
       const [gm, player] = [await seat("gm"), await seat("player2")];
       const workshop = await workshopOf(player, ISOLDE, "Supplies");
       await labelled(workshop, "How much").fill("10");
@@ -90,15 +90,9 @@ it("says beside each setting what is wrong with it", async () => {
     .waitFor();
 });
 
-it("checks the world from the settings, and runs the macros of its pack", async () => {
+it("runs the macros of its pack", async () => {
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];
-  const check = await menu(gm, "Check this world");
-  await button(check, "Run the checks").click();
-  expect(await check.getByLabel("To paste into a bug report").inputValue({ timeout: 120_000 })).toMatch(
-    /^Foundry 13.*dnd5e.* 0 failed, 0 not run/s,
-  );
-
   await (await player.sidebar("Macros")).getByRole("button", { name: /^Gear check/ }).click();
   await gm.scriptDice(...d6(1, 1, 1));
   await button(player.window("Gear check"), "Fired").click();

@@ -16,7 +16,7 @@ import {
   setQuality,
   workshopOf,
 } from "./clicks";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const [WREN, BRAM, ISOLDE] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh"];
 const FAILS = d6(6, 6, 6);
@@ -43,9 +43,9 @@ const labelsOf = (server: Server, actor: string, prefix: string) =>
     .items.filter(({ name }) => name.startsWith(prefix))
     .map((source) => markOf({ source }).label);
 
-describe.each(GENERATIONS)("wear on v%i", (generation) => {
+describe("wear", () => {
   it("follows one pistol: crafted, misfired, cleared, misfired again, and repaired", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player2")];
     await begin(await craftDialog(player, "Clockwork Pistol"));
     await gm.scriptDice(...d6(3, 3, 3, 3, 3, 3, 3, 3, 3));
@@ -82,7 +82,7 @@ describe.each(GENERATIONS)("wear on v%i", (generation) => {
   });
 
   it("breaks armour at exactly twice its PV, and an Improvised tool on its first failure", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player1")];
     for (const amount of [11, 12]) await gm.combat("Apply amount", { targets: [BRAM], amount, type: "slashing" });
     await gm.scriptDice(...FAILS);

@@ -4,7 +4,7 @@ import { demoWorld, idFor } from "../host";
 import { d6 } from "../rig/steps";
 import { actorIn, button, carried, labelled, setQuality, workshopOf } from "./clicks";
 import type { Tab } from "./harness";
-import { GENERATIONS, tableFor } from "./table";
+import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
 const SEARCH = "Search items or ingredients";
@@ -20,9 +20,9 @@ async function countClicks({ page }: Tab): Promise<() => Promise<number>> {
   return () => page.evaluate<number>("clicks");
 }
 
-describe.each(GENERATIONS)("from the canvas, on v%i", (generation) => {
+describe("from the canvas", () => {
   it("three clicks make a sword and four a pistol, and either can be made again", async () => {
-    const { server, seat } = await tableFor({ generation });
+    const { server, seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player1")];
     const workshop = player.window(`Workshop: ${WREN}`);
     await gm.scriptDice(...d6(...Array<number>(12).fill(3)));
@@ -48,7 +48,7 @@ describe.each(GENERATIONS)("from the canvas, on v%i", (generation) => {
   });
 
   it("three clicks finish a repair, even with other work under way", async () => {
-    const { seat } = await tableFor({ generation });
+    const { seat } = await tableFor();
     const [gm, player] = [await seat("gm"), await seat("player1")];
     await setQuality(gm, WREN, "Clockwork Pistol", { "Current quality": "Poor" });
     await player.page.evaluate(

@@ -156,9 +156,25 @@ export async function playWorld(
   }
 }
 
-export async function playModel(commands: number, patch?: RigOptions["patch"]): Promise<Tally> {
+interface ModelOptions extends Pick<RigOptions, "patch"> {
+  firstSeed?: number;
+  seedStep?: number;
+}
+
+/** Plays one world after another, each from a seed of its own. */
+export async function playModel(
+  commands: number,
+  { patch, firstSeed = 1, seedStep = 1 }: ModelOptions = {},
+): Promise<Tally> {
   const tally: Tally = { commands: 0, done: 0, cuts: 0, outsideEdits: 0, questions: 0, byType: {} };
-  for (let seed = 1; tally.commands < commands; seed++)
+  for (let seed = firstSeed; tally.commands < commands; seed += seedStep)
     await playWorld(seed, Math.min(200, commands - tally.commands), tally, patch);
   return tally;
+}
+
+/** A run in which nothing happened would balance too. `types` are the commands that must have been carried out. */
+export function expectBusy({ byType, ...counts }: Tally, types: string[]): void {
+  expect(counts.done).toBeGreaterThan(counts.commands / 4);
+  for (const [name, count] of Object.entries(counts)) expect(count, name).toBeGreaterThan(0);
+  expect(types.filter((type) => !byType[type])).toEqual([]);
 }

@@ -32,7 +32,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     held.items.filter((item) => system.facts(item) && !JSON.stringify(item.source.flags).includes('"material"')),
   );
   const item = gear?.source._id ?? "none";
-  const damaged = held.items.find(({ uuid }) => player.api.condition(uuid).needsRepair)?.uuid ?? gear?.uuid;
+  const damaged = () => held.items.find(({ uuid }) => player.api.condition(uuid).needsRepair)?.uuid ?? gear?.uuid;
   const worth = 0.01 * Math.ceil(random() * 3000);
   const name = `Project ${serial}`;
 
@@ -78,11 +78,11 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     ...placeMoves(player, luck, actor, isIdle),
     [isIdle ? 3 : 0, () => ["start", actor, magic()]],
     [isIdle ? 3 : 0, () => ["commission", actor, { ...spec(), artisan: SMITH }]],
-    [1, () => ["commission", actor, { item: damaged, task: "repair", name, artisan: SMITH }]],
+    [1, () => ["commission", actor, { item: damaged(), task: "repair", name, artisan: SMITH }]],
     [2, () => ["learn", actor, { item: notes }]],
     [1, () => ["makeFormula", null, { keys: [pick(Object.keys(RECIPES))], name }]],
     [isIdle ? 14 : 2, () => ["start", actor, spec()]],
-    [3, () => ["start", pick([actor, other]), { item: damaged, task: "repair", name, buyMissing: true }]],
+    [3, () => ["start", pick([actor, other]), { item: damaged(), task: "repair", name, buyMissing: true }]],
     [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
     [
       asks.length ? 5 : 0,

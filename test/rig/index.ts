@@ -1,7 +1,7 @@
-import language from "../../lang/en.json";
+import english from "../../lang/en.json";
 import type { CommandName, InputOf } from "../../src/commands";
 import type { Json } from "../../src/rules";
-import { connect, createServer, idFor, Link, type Seat, type Server, type ServerOptions } from "../host";
+import { connect, createServer, idFor, Link, type Data, type Seat, type Server, type ServerOptions } from "../host";
 import { seeded } from "../rules/chance";
 import { bundleHeadless } from "./bundle";
 import { Clock } from "./clock";
@@ -34,6 +34,8 @@ export interface RigOptions extends ServerOptions {
   /** Changes the module's code, to show that a test can fail. */
   patch?(code: string): string;
   seed?: number;
+  /** In place of the module's own language file. */
+  language?: Data;
 }
 
 type Loader = (globals: object) => typeof Entry;
@@ -68,7 +70,7 @@ export class Rig {
 
   /** A tab with the module off. */
   async visit(name: string, link = new Link()): Promise<Seat> {
-    return this.clock.settle(connect(this.server, name, { language, link }));
+    return this.clock.settle(connect(this.server, name, { language: this.options.language ?? english, link }));
   }
 
   /** `prepare` runs before `init`, as another module's script would. */

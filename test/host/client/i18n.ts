@@ -1,5 +1,4 @@
 import { expand, getProperty, type Data } from "../common/data";
-import { merge } from "../common/merge";
 import { strict } from "../common/strict";
 
 const CORE = { Yes: "Yes", No: "No", Cancel: "Cancel", Close: "Close", Confirm: "Confirm", Save: "Save" };
@@ -7,13 +6,22 @@ const CORE = { Yes: "Yes", No: "No", Cancel: "Cancel", Close: "Close", Confirm: 
 /** A key has dots and no spaces. Foundry localises titles and labels that may be plain text, and so do we. */
 const KEY = /^[A-Za-z][\w-]*(\.[\w-]+)+$/;
 
+const expansions = new WeakMap<Data, Data>();
+
+/** Thousands of seats share one language file. */
+function expanded(language: Data): Data {
+  if (!expansions.has(language)) expansions.set(language, expand(language));
+  return expansions.get(language) as Data;
+}
+
 export function createI18n(...languages: Data[]) {
-  const translations = languages.reduce<Data>((all, language) => merge(all, expand(language)), { ...CORE });
-  const has = (key: string) => typeof getProperty(translations, key) === "string";
+  const files = [CORE, ...languages].map(expanded).reverse();
+  const find = (key: string) => files.map((file) => getProperty(file, key)).find((text) => typeof text === "string");
+  const has = (key: string) => find(key) !== undefined;
 
   function localize(key: string): string {
-    const text = getProperty(translations, key);
-    if (typeof text === "string") return text;
+    const text = find(key);
+    if (text !== undefined) return text;
     if (KEY.test(key)) throw new Error(`The language key "${key}" is missing.`);
     return key;
   }

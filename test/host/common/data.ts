@@ -16,9 +16,12 @@ export function clone<T>(value: T): T {
   return copy as T;
 }
 
+const splitPaths = new Map<string, string[]>();
+
 export function getProperty(root: unknown, path: string): unknown {
+  if (!splitPaths.has(path)) splitPaths.set(path, path.split("."));
   let value = root;
-  for (const key of path.split(".")) {
+  for (const key of splitPaths.get(path) ?? []) {
     if (typeof value !== "object" || value === null) return undefined;
     value = (value as Data)[key];
   }

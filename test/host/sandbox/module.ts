@@ -37,11 +37,16 @@ async function readPack(path: string): Promise<Source[]> {
   }
 }
 
+/** Each test starts a sandbox of its own, on the same build. */
+const read = new Map<string, Source[]>();
+
 export async function readPacks(moduleDir: string, manifest: Manifest, system: SystemId): Promise<World["packs"]> {
   const packs: World["packs"] = [];
   for (const { name, label, type, path = `packs/${name}`, ...pack } of manifest.packs ?? []) {
     if (!PACK_TYPES.includes(type) || (pack.system ?? system) !== system) continue;
-    const documents = await readPack(join(moduleDir, path));
+    const folder = join(moduleDir, path);
+    const documents = read.get(folder) ?? (await readPack(folder));
+    read.set(folder, documents);
     packs.push({ id: `${manifest.id}.${name}`, title: label, type: type as PackInfo["type"], documents });
   }
   return packs;

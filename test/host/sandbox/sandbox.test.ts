@@ -3,21 +3,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { describe, expect, it, onTestFinished } from "vitest";
+import { tableFor } from "../../browser/table";
 import { startSandbox, type SandboxOptions } from ".";
 import { connect, idFor } from "..";
-import { openTable } from "../../browser/harness";
 
 const moduleDir = fileURLToPath(new URL("probe", import.meta.url));
 const SLOW = { timeout: 120_000 };
 
-async function probeTable(options: Partial<SandboxOptions> = {}) {
-  const table = await openTable({ moduleDir, ...options });
-  onTestFinished(async () => {
-    await table.close();
-    expect(table.errors).toEqual([]);
-  });
-  return table;
-}
+const probeTable = (options: Partial<SandboxOptions> = {}) => tableFor({ moduleDir, ...options });
 
 async function fileWith(text: string): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "stand-in-test-"));

@@ -1,0 +1,40 @@
+import { availableParallelism } from "node:os";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+const BROWSER_TESTS = ["test/browser/**/*.test.ts", "test/host/sandbox/*.test.ts"];
+const SLOW_TESTS = ["test/**/*.{full,long}.test.ts"];
+
+/** These register rulesets or adapters, or replace globals, so each gets a process of its own. */
+const ISOLATED_TESTS = ["test/rules/{basics,contract,wear}.test.ts", "test/systems/index.test.ts"];
+
+/** Other files share their process, and with it the module's bundle, the browser and code that is already compiled. */
+function project(name: string, test: TestProjectInlineConfiguration["test"]): TestProjectInlineConfiguration {
+  // The default size of the young heap has the tests collect garbage for a tenth of their time.
+  const execArgv = ["--max-semi-space-size=64", "--single-threaded-gc"];
+  return { test: { name, isolate: false, execArgv, testTimeout: 120_000, ...test } };
+}
+
+function browser(generation: 13 | 14, theme: "dark" | "light", exclude: string[] = []): TestProjectInlineConfiguration {
+  const timeouts = { testTimeout: 240_000, hookTimeout: 120_000, expect: { poll: { timeout: 15_000 } } };
+  return project("browser", { include: BROWSER_TESTS, exclude, provide: { generation, theme }, ...timeouts });
+}
+
+/** With more, a process would play too few commands to be sure of the rare ones. */
+const shards = Math.min(4, availableParallelism());
+
+/** By `--mode`: `npm test`, `npm run test:full` and `npm run test:model`. */
+const SUITES: Record<string, TestProjectInlineConfiguration[]> = {
+  test: [
+    browser(13, "dark", SLOW_TESTS),
+    project("unit", { include: ["test/**/*.test.ts"], exclude: [...BROWSER_TESTS, ...SLOW_TESTS, ...ISOLATED_TESTS] }),
+    project("unit-isolated", { include: ISOLATED_TESTS, isolate: true }),
+  ],
+  full: [project("all-cases", { include: ["test/**/*.full.test.ts"], exclude: BROWSER_TESTS }), browser(14, "light")],
+  model: Array.from({ length: shards }, (_, shard) =>
+    project(`model-${shard}`, { include: ["test/**/*.long.test.ts"], provide: { shard, shards } }),
+  ),
+};
+
+export default defineConfig(({ mode }) => ({
+  test: { globalSetup: "test/build.setup.ts", maxWorkers: availableParallelism(), projects: SUITES[mode] },
+}));
