@@ -76,11 +76,13 @@ export function readJournal(reader: Reader, site: string): { pending: Pending[];
       faults.push(fault ?? "damaged");
       continue;
     }
-    const stored = storedCursor.read(new Map(readSection(reader, site, "cursors")).get(id)).value;
+    const cursors = (["progress", "cursors"] as const).map(
+      (section) => storedCursor.read(new Map(readSection(reader, site, section)).get(id)).value,
+    );
     pending.push({
       site,
       entry: { ...entry, home: site === WORLD ? entry.home : site, transaction: { ...entry.transaction, changes } },
-      cursor: stored?.nonce === entry.nonce ? stored : firstCursor(entry),
+      cursor: cursors.find((stored) => stored?.nonce === entry.nonce) ?? firstCursor(entry),
     });
   }
   return { pending, faults };
@@ -106,6 +108,17 @@ export function recordsOf({ entry, cursor }: Pending): Entries {
   return {
     [`plans.${entry.id}`]: storedRecord.json({ ...entry, transaction: pack(toFlatJson(entry.transaction)) }),
     [`cursors.${entry.id}`]: storedCursor.json(cursor),
+  };
+}
+
+/** The records that move a cursor. In the world, they also clear those that finished transactions have left. */
+export function cursorRecords(reader: Reader, { site, entry, cursor }: Pending): Entries {
+  if (site !== WORLD) return { [`cursors.${entry.id}`]: storedCursor.json(cursor) };
+  const plans = new Map(readSection(reader, site, "plans"));
+  const finished = readSection(reader, site, "progress").filter(([id]) => !plans.has(id));
+  return {
+    ...Object.fromEntries(finished.map(([id]) => [`progress.${id}`, null])),
+    [`progress.${entry.id}`]: storedCursor.json(cursor),
   };
 }
 

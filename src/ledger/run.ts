@@ -5,11 +5,11 @@ import { apply, differences, isStamped, nameOf, present, reversed, uuidOf, witho
 import type { Claims } from "./claims";
 import { historyEntries } from "./history";
 import {
+  cursorRecords,
   needsMarking,
   pendingAt,
   recordsOf,
   scopeOfPending,
-  storedCursor,
   type Cursor,
   type Pending,
   type Recorded,
@@ -43,9 +43,9 @@ export async function record(writer: Writer, site: string, entry: Recorded): Pro
 }
 
 async function move(writer: Writer, pending: Pending, to: Omit<Cursor, "nonce">): Promise<Pending> {
-  const cursor = { nonce: pending.entry.nonce, ...to };
-  await note(writer, pending.site, { [`cursors.${pending.entry.id}`]: storedCursor.json(cursor) });
-  return { ...pending, cursor };
+  const moved = { ...pending, cursor: { nonce: pending.entry.nonce, ...to } };
+  await note(writer, pending.site, cursorRecords(writer.store, moved));
+  return moved;
 }
 
 async function askGM(

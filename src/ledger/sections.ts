@@ -7,13 +7,15 @@ import { WORLD } from "./transaction";
 
 /** The world settings that hold the ledger's own records. */
 const JOURNAL_SETTING = "journal";
+/** A cursor that has moved is kept apart from the journal, whose plan would be sent again with every move. */
+const PROGRESS_SETTING = "progress";
 /** The first holds the steps that format 1 stored. */
 const HISTORY_SETTINGS = ["history", ...Array.from({ length: 10 }, (_, number) => `history-${number}`)];
-export const LEDGER_SETTINGS = [JOURNAL_SETTING, ...HISTORY_SETTINGS];
+export const LEDGER_SETTINGS = [JOURNAL_SETTING, PROGRESS_SETTING, ...HISTORY_SETTINGS];
 
 // The ledger keeps its own records in the same sections on an actor's flags and in world settings.
 
-export type Section = "plans" | "cursors" | "history" | "receipts";
+export type Section = "plans" | "cursors" | "progress" | "history" | "receipts";
 
 export type Entries = Partial<Record<`${Section}.${string}`, string | null>>;
 
@@ -22,6 +24,7 @@ const SLOTS_A_SETTING = 5;
 
 function settingFor(key: string): string {
   const [section, name = ""] = key.split(".");
+  if (section === "progress") return PROGRESS_SETTING;
   if (section !== "history") return JOURNAL_SETTING;
   const isSlot = /^\d{1,2}$/.test(name);
   return isSlot ? `history-${Math.floor(Number(name) / SLOTS_A_SETTING)}` : "history";
@@ -29,7 +32,7 @@ function settingFor(key: string): string {
 
 export function readSection(reader: Reader, site: string, section: Section): [id: string, raw: unknown][] {
   if (site !== WORLD) return flagEntries(reader.read(site), section);
-  const names = section === "history" ? HISTORY_SETTINGS : [JOURNAL_SETTING];
+  const names = section === "history" ? HISTORY_SETTINGS : [settingFor(section)];
   return names
     .flatMap((name) => Object.entries(readMap(reader.setting(name)).value ?? {}))
     .filter(([key]) => key.startsWith(`${section}.`))
@@ -55,7 +58,7 @@ export async function writeSections(
     return;
   }
   // The journal goes last, since a transaction is done once it has left it.
-  for (const name of [...HISTORY_SETTINGS, JOURNAL_SETTING]) {
+  for (const name of [...HISTORY_SETTINGS, PROGRESS_SETTING, JOURNAL_SETTING]) {
     const mine = pairs.filter(([key]) => settingFor(key) === name);
     if (mine.length && !(await writeEntries(store, name, Object.fromEntries(mine)))) throw new Interrupted();
   }
