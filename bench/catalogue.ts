@@ -9,17 +9,19 @@ const CHANGES = 10;
 /** Longer than the module lets changes gather, so that each is paid for by itself. */
 const PAUSE_MS = 80;
 
-/** The demo world, with a blueprint for each of many more swords. */
-function largeWorld(): World {
+/** The demo world, with many more swords, of which the first 2,000 have a blueprint. */
+function largeWorld(count = BLUEPRINTS): World {
   const world = demoWorld("dnd5e");
   const sword = world.items.find(({ name }) => name === "Ferry Sword");
-  const swords = Array.from({ length: BLUEPRINTS }, (_, number) => ({
+  const swords = Array.from({ length: count }, (_, number) => ({
     ...sword,
     _id: `blade${String(number).padStart(11, "0")}`,
     name: `Blade ${number}`,
   }));
   const ingredients = [{ count: 1, any: [{ uuid: `Item.${idFor("Copper Ingot")}`, name: "Copper Ingot" }] }];
-  const blueprints = Object.fromEntries(swords.map(({ _id, name }) => [`Item.${_id}`, { name, ingredients }]));
+  const blueprints = Object.fromEntries(
+    swords.slice(0, BLUEPRINTS).map(({ _id, name }) => [`Item.${_id}`, { name, ingredients }]),
+  );
   return {
     ...world,
     items: [...world.items, ...swords],
@@ -62,4 +64,38 @@ export async function catalogueRows(): Promise<Row[]> {
   } finally {
     await table.close();
   }
+}
+
+/** From the click on Workshop until the list has rows, in a tab that has not opened it before. */
+async function firstPage(count: number): Promise<number> {
+  const table = await openTable({ world: largeWorld(count) });
+  try {
+    const times: number[] = [];
+    while (times.length < 3) {
+      const { page } = await table.seat("player1");
+      const button = page.getByRole("group", { name: "Token Controls" }).getByRole("button", { name: "Workshop" });
+      await button.waitFor();
+      times.push(await button.evaluate(timeToFirstRow));
+      await page.close();
+    }
+    return median(times);
+  } finally {
+    await table.close();
+  }
+}
+
+/** Runs in the page. */
+function timeToFirstRow(button: HTMLElement): Promise<number> {
+  const began = performance.now();
+  button.click();
+  return new Promise((resolve) => {
+    new MutationObserver(() => {
+      if (document.querySelector(".mm-catalogue-list [data-action=choose]")) resolve(performance.now() - began);
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+}
+
+export async function firstPageRows(): Promise<Row[]> {
+  const measure = "The Workshop's first page among 20,000 items (ms), against 2,000";
+  return [atMost(measure, await firstPage(20_000), await firstPage(2_000), 2)];
 }

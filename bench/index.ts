@@ -1,10 +1,11 @@
 import { cpus } from "node:os";
 import { buildModule } from "../scripts/build";
 import { cardRows } from "./cards";
-import { catalogueRows } from "./catalogue";
+import { catalogueRows, firstPageRows } from "./catalogue";
 import { chainRows } from "./chain";
 import { fightRows } from "./fight";
 import { forecastRows } from "./forecast";
+import { largeWorkRows } from "./large-work";
 import { matchingRows } from "./matching";
 import { sizeRows, totalSize } from "./size";
 import { storageRows } from "./storage";
@@ -24,8 +25,10 @@ const rows = [
   ...(await trafficRows()),
   ...(await fightRows()),
   ...(await storageRows()),
+  ...(await largeWorkRows()),
   ...(await cardRows()),
   ...(await catalogueRows()),
+  ...(await firstPageRows()),
 ];
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);

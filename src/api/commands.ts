@@ -1,10 +1,13 @@
 import { valueAt } from "../core/paths";
 import { refuse, refuseAs } from "../core/refusal";
+import { partyOf } from "../domain/downtime/party";
 import { faceOf } from "../domain/items/marks";
+import { loadWares, marketAt, waresLike } from "../domain/places/wares";
 import { isReadyToStart } from "../domain/projects/begin";
 import { projectSeenBy, type SeenProject } from "../domain/projects/known-projects";
 import { asksOf, fingerprintOf, memberAt, projectOf, tokenOf } from "../domain/projects/read";
-import { findPlace } from "../domain/settings/places";
+import { optionsOf } from "../domain/settings/options";
+import { findPlace, placeHere } from "../domain/settings/places";
 import { mustKnowOf, observedActor } from "../domain/users/known-actors";
 import { dice } from "../foundry/dice";
 import { itemData } from "../foundry/documents";
@@ -124,6 +127,30 @@ export const commandApi: Commands = {
       toStash,
     });
     return projectInfo(seenProject(actor, String(id)));
+  },
+
+  async passDays(days, options) {
+    const env = liveEnv();
+    const { actors = partyOf(env), clock = optionsOf(env).moveClock } = options ?? {};
+    await send("passDays", null, { days, actors: actors.map(uuidOf), clock });
+  },
+
+  async commission(actor, item, choices) {
+    const { artisan = placeHere(liveEnv()).artisans[0]?.id ?? refuse("commission.noneHere"), ...rest } = choices ?? {};
+    const spec = specOf(item, rest.task === "repair" ? "repair" : "craft", rest);
+    return projectInfo(seenProject(actor, String(await send("commission", uuidOf(actor), { ...spec, artisan }))));
+  },
+
+  async buy(actor, item, options) {
+    const { quantity: count = 1, merchant } = options ?? {};
+    const env = liveEnv();
+    await loadWares(env);
+    const wanted = (await env.world.item(uuidOf(item))) ?? refuse("workshop.noItem");
+    const sold = waresLike(marketAt(env, placeHere(env), uuidOf(actor)), wanted).filter(
+      (ware) => !merchant || ware.merchant.uuid === uuidOf(merchant),
+    );
+    const ware = sold.find(({ stock }) => stock >= count) ?? sold[0] ?? refuse("wares.notSold");
+    await send("buyFromMerchant", uuidOf(actor), { ware: ware.item.uuid, count });
   },
 
   async importBlueprints(text, options) {

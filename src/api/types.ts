@@ -115,6 +115,12 @@ export interface Commands {
     source: Document,
     choices?: { attempts?: number; with?: Document[]; toStash?: boolean },
   ): Promise<ProjectInfo>;
+  /** For GMs. With no `actors`, the whole party. With no `clock`, as the board has it. */
+  passDays(days: number, options?: { actors?: Document[]; clock?: boolean }): Promise<void>;
+  /** `artisan` is the id of one where the party is. With none, the first. */
+  commission(actor: Document, item: Document, choices?: Choices & { artisan?: string }): Promise<ProjectInfo>;
+  /** `item` is a merchant's own, or its entry. With no `merchant`, the cheapest who has enough. */
+  buy(actor: Document, item: Document, options?: { quantity?: number; merchant?: Document }): Promise<void>;
   /** For GMs. `text` is that of a CSV or JSON file, and `create` makes an item for each row that matches none. */
   importBlueprints(text: string, options?: { create?: boolean }): Promise<ImportResult>;
 }

@@ -1,14 +1,15 @@
 import * as v from "valibot";
 import { same, type Values } from "../core/json";
 import { refuse, refuseAs } from "../core/refusal";
-import { AnyValues, Flag, Id, Short } from "../core/schemas";
+import { AnyValues, Flag, Id, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { confirmNumbers } from "../domain/crafters/confirmation";
 import { confirmItems } from "../domain/items/confirm";
 import { renewAllowance } from "../domain/jobs/allowance";
 import { startTerms } from "../domain/jobs/needs";
+import { MOST_CHECKS } from "../domain/projects/advance";
 import { beginIfAgreed, demandOf } from "../domain/projects/begin";
-import { andOnward } from "../domain/projects/chain";
+import { andOnward } from "../domain/downtime/resume";
 import {
   conclude,
   draftOf,
@@ -71,7 +72,7 @@ function correct(draft: ProjectDraft, given: Values): void {
 const Approval = v.object({
   ...Decision,
   /** For checks: the outcome of each, where the GM picks another. */
-  outcomes: v.optional(v.array(Short), []),
+  outcomes: v.optional(listOf(Short, MOST_CHECKS), []),
   /** For a start: job fields that the GM corrects. */
   given: v.optional(AnyValues, {}),
   always: Flag,

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { groupedBy } from "../core/groups";
 import type { Json } from "../core/json";
 import { refuse, Refused } from "../core/refusal";
-import { AnyValues, Flag, Short } from "../core/schemas";
+import { AnyValues, Flag, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { namesIn } from "../domain/blueprints/archive";
 import { withFormulaItems } from "../domain/blueprints/formulas";
@@ -24,7 +24,7 @@ import {
 } from "../domain/blueprints/saving";
 import { valuesFor } from "../domain/blueprints/values";
 import { publishNew } from "../domain/items/publish";
-import { saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
+import { MOST_HARVEST_RULES, saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
 import { setGrant } from "../domain/settings/grants";
 import { optionsOf } from "../domain/settings/options";
 import { foldTypedName } from "../domain/typing/names";
@@ -32,12 +32,15 @@ import type { Context } from "../model/ports/context";
 import type { Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
 import { Blueprint, sortedByRuleset } from "../model/records/blueprint";
+import { MOST_PLACES } from "../model/records/place";
 import type { JobField } from "../rules/contract/field";
 import type { Subject } from "../rules/contract/ruleset";
 import { rulesets } from "../rules/registry";
 import { command } from "./command";
 
 const CATEGORIES: Subject["category"][] = ["gear", "weapon", "armor", "hull", "accessory"];
+
+const MOST_LEARNERS = 10_000;
 
 const Edit = v.object({
   key: BlueprintKey,
@@ -48,10 +51,10 @@ const Edit = v.object({
   restore: Flag,
   allowed: v.optional(v.boolean()),
   /** All who have learned it. */
-  learnedBy: v.optional(v.array(Short)),
+  learnedBy: v.optional(listOf(Short, MOST_LEARNERS)),
   /** Those who learn it and those who forget it. The others stay as they are. */
-  learn: v.optional(v.array(Short), []),
-  forget: v.optional(v.array(Short), []),
+  learn: v.optional(listOf(Short, MOST_LEARNERS), []),
+  forget: v.optional(listOf(Short, MOST_LEARNERS), []),
 });
 
 export const saveBlueprint = command("world", Edit, async (context, _world, edit) => {
@@ -110,9 +113,9 @@ function withLabelledKeys<Row extends { key: string; isNew: boolean; blueprint: 
 }
 
 const Import = v.object({
-  rows: v.pipe(v.array(ImportedRow), v.maxLength(MOST_ROWS)),
-  places: v.optional(v.array(AnyValues), []),
-  harvestRules: v.optional(v.array(AnyValues), []),
+  rows: listOf(ImportedRow, MOST_ROWS),
+  places: v.optional(listOf(AnyValues, MOST_PLACES), []),
+  harvestRules: v.optional(listOf(AnyValues, MOST_HARVEST_RULES), []),
 });
 
 export const importBlueprints = command("world", Import, (context, _world, input) => {

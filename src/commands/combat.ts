@@ -1,19 +1,22 @@
 import * as v from "valibot";
 import { flagPath } from "../core/flags";
 import { refuse } from "../core/refusal";
-import { Count, Short } from "../core/schemas";
+import { Amount, Count } from "../core/schemas";
 import { text } from "../core/text";
 import { announce, post } from "../domain/cards/post";
+import { gmsOf } from "../domain/users/users";
 import { reactionsOpenTo } from "../domain/wear/actions";
 import { atCombatStart, counterOf, MOST_ON_COUNTER } from "../domain/wear/counter";
 import {
   attackLine,
   audienceFor,
+  DamageOrigin,
   endOffers,
   isVoid,
   liveOffers,
   MOST_OFFERS,
   offerEndedBy,
+  reactionInDoubt,
   Threat,
 } from "../domain/wear/offers";
 import { actorOf } from "../model/ports/env";
@@ -68,9 +71,21 @@ export const threaten = command("target", Threat, (context, target, threat) => {
   return { summary: title, undoable: false };
 });
 
-export const takeHit = command("owner", v.object({ weapon: v.optional(Short) }), (context, actor, { weapon }) => {
-  const offer = offerEndedBy(context, actor, weapon);
+/** `absorbed` is what the game system's adapter has taken off the damage. */
+const Damage = v.object({ ...DamageOrigin.entries, absorbed: v.optional(Amount, 0) });
+
+export const takeHit = command("owner", Damage, (context, actor, { absorbed, ...origin }) => {
+  const ended = offerEndedBy(context, actor, origin);
+  const offer = ended ?? reactionInDoubt(context, actor, origin);
   if (!offer) return null;
-  endOffers(context, actor, [offer]);
+  if (ended) endOffers(context, actor, [ended]);
+  const card = { actor, step: undefined };
+  if (absorbed) {
+    const lines = [text("wear.absorbed", { count: absorbed })];
+    post(context, { ...card, title: text("wear.title.absorbed"), lines }, { also: gmsOf(context) });
+  } else if (offer.absorbs && context.system.absorbsDamage) {
+    const lines = [text("wear.unmatched", { name: actorOf(context, actor).name, count: offer.absorbs })];
+    post(context, { ...card, title: text("wear.title.unmatched"), lines }, { only: gmsOf(context) });
+  }
   return { summary: text("wear.offer.over"), undoable: false };
 });

@@ -8,6 +8,7 @@ import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { confirmItems } from "../domain/items/confirm";
 import { appraiseCommission, errandFor } from "../domain/jobs/commission";
 import { loadProduct } from "../domain/jobs/load";
+import { dropShoppingEntry } from "../domain/jobs/shopping";
 import { recipeFor } from "../domain/jobs/source";
 import { beginOrPropose } from "../domain/projects/begin";
 import { concludeOpening, newDraft } from "../domain/projects/draft";
@@ -18,9 +19,10 @@ import { overcome } from "../domain/users/overrule";
 import { Spec } from "../model/records/spec";
 import { command } from "./command";
 
-const Order = v.object({ ...Spec.entries, artisan: Id, agreed: Agreed });
+const Order = v.object({ ...Spec.entries, artisan: Id, shoppingEntry: v.optional(Id), agreed: Agreed });
 
-export const commission = command("owner", Order, async (context, lead, { artisan: id, agreed, ...asked }) => {
+export const commission = command("owner", Order, async (context, lead, input) => {
+  const { artisan: id, shoppingEntry, agreed, ...asked } = input;
   const { sender } = context;
   const spec = { ...asked, target: "" };
   const artisan = placeHere(context).artisans.find((known) => known.id === id) ?? refuse("commission.noArtisan");
@@ -53,6 +55,7 @@ export const commission = command("owner", Order, async (context, lead, { artisa
     taken: [],
   });
   if (sender.isGM) confirmItems(context, project.doubted);
+  if (shoppingEntry) dropShoppingEntry(context, lead, shoppingEntry);
   report.lines.push(...overruled, ...project.requests);
   return concludeOpening(beginOrPropose(draft));
 });

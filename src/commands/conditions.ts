@@ -2,16 +2,19 @@ import * as v from "valibot";
 import { flagPath } from "../core/flags";
 import { refuse, refuseAs, Refused, valueOf } from "../core/refusal";
 import { AnyValues, Id, Short } from "../core/schemas";
-import { text } from "../core/text";
+import { text, type Text } from "../core/text";
 import { announce, emit, post } from "../domain/cards/post";
 import { conditionFrom, conditionOf, wearContext, type Condition } from "../domain/items/condition";
+import { putBackOn } from "../domain/items/equipping";
 import { faceOf, markOf, storedMark } from "../domain/items/marks";
 import { mustOweNothing } from "../domain/items/owed";
 import { recondition } from "../domain/items/recondition";
+import { rejoin } from "../domain/items/rejoin";
+import { withArtisan } from "../domain/items/work-on";
 import { gmsOf } from "../domain/users/users";
 import { actionsOn, consider } from "../domain/wear/actions";
 import { counterOf } from "../domain/wear/counter";
-import { endOffers, keepAbsorption, offerObstacle, openOffers } from "../domain/wear/offers";
+import { offerObstacle, openOffers, takeUp } from "../domain/wear/offers";
 import type { Context } from "../model/ports/context";
 import { actorOf, ownedItem } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
@@ -26,6 +29,13 @@ function itemOf(context: Context, actor: string, id: string): ItemData {
 
 function changed(context: Context, { ruleset }: Condition, values: unknown): Condition {
   return conditionFrom(context, ruleset, values) ?? refuse("stored.damaged", { what: ruleset.name });
+}
+
+/** For an item that may be sound again. */
+function backInUse(context: Context, item: ItemData): Text[] {
+  const lines = withArtisan(context, item) ? [] : putBackOn(context, item);
+  rejoin(context, item);
+  return lines;
 }
 
 /** The GM's edit is of the whole stack. */
@@ -43,7 +53,8 @@ export const editCondition = command(
     const edited = itemOf(context, actor, input.item);
     const maker = input.maker === undefined ? markOf(edited).maker : input.maker.trim() || undefined;
     context.world.set(edited, { [flagPath("mark")]: storedMark({ ...markOf(edited), maker }) });
-    return { summary: text("wear.edited", { name: faceOf(context, item).name }) };
+    const sentences = [text("wear.edited", { name: faceOf(context, item).name }), ...backInUse(context, edited)];
+    return { summary: text("plain", { text: { sentences } }) };
   },
 );
 
@@ -74,16 +85,16 @@ function spend(context: Context, uuid: string, { cost }: WearAction): void {
   context.world.set(actor, { [counter.path]: counter.left - cost });
 }
 
-/** Ends the offer, and gives it. */
-function takeUp(context: Context, actor: string, id: string): Offer | undefined {
-  const obstacle = offerObstacle(context, actor, id);
+/** The attack that a reaction answers: the one named, or else the latest hit that is still open. */
+function offerAnswered(context: Context, actor: string, named: string | undefined): Offer | undefined {
+  const open = openOffers(context, actor);
+  const id = named ?? open.at(-1)?.id;
+  const obstacle = id && offerObstacle(context, actor, id);
   if (obstacle) throw new Refused([obstacle]);
-  const offer = openOffers(context, actor).find((open) => open.id === id);
-  endOffers(context, actor, [{ id }]);
-  return offer;
+  return open.find((offer) => offer.id === id);
 }
 
-/** One of the wear rules' actions. Of a reaction that answers no `offer`, the table judges whether it is in melee. */
+/** One of the wear rules' actions. Of a reaction that answers no attack, the table judges whether it is in melee. */
 export const wearAction = command(
   "owner",
   v.object({ item: Id, action: Short, answers: v.optional(AnyValues, {}), offer: v.optional(Id) }),
@@ -94,7 +105,7 @@ export const wearAction = command(
       actionsOn(context, item, condition).find(({ id }) => id === input.action) ?? refuse("wear.turnedOff");
     const { values: answers, problems } = readFields(action.fields, input.answers);
     if (problems.length) throw new Refused(problems);
-    const offer = input.offer ? takeUp(context, actor, input.offer) : undefined;
+    const offer = action.reaction && offerAnswered(context, actor, input.offer);
     const melee = offer?.melee ?? true;
     const considered = consider(context, item, condition, action, { melee, answers });
     spend(context, actor, action);
@@ -106,13 +117,13 @@ export const wearAction = command(
     if (outcome.harms && !context.system.facts(item)?.quantity) refuse("workshop.tooFew", { name, count: 0 });
     if (outcome.harms) mustOweNothing(context, item);
     const after = changed(context, condition, outcome.condition);
-    const { uuid } = recondition(context, item, after, outcome.story, { count: outcome.harms ? 1 : Infinity });
-    if (outcome.harms) emit(context, "itemDamaged", { actor, item: uuid, event: action.id });
-    const lines = [outcome.card.line];
-    if (outcome.absorbs && context.system.absorbsDamage) {
-      keepAbsorption(context, actor, offer, Math.floor(outcome.absorbs));
-      lines.push(text("wear.absorbs"));
-    }
+    const acted = recondition(context, item, after, outcome.story, { count: outcome.harms ? 1 : Infinity });
+    if (outcome.harms) emit(context, "itemDamaged", { actor, item: acted.uuid, event: action.id });
+    const lines = [outcome.card.line, ...(outcome.harms ? [] : backInUse(context, acted))];
+    const count = Math.floor(outcome.absorbs ?? 0);
+    if (offer) takeUp(context, actor, offer, count);
+    if (count && context.system.absorbsDamage)
+      lines.push(text(offer ? "wear.absorbs" : "wear.absorbByHand", { count }));
     // It tells of no roll, so no roll mode keeps it from the GM.
     const also = context.sender.isGM ? [] : gmsOf(context);
     post(context, { actor, title: outcome.card.title, lines }, { also });

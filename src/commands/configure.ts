@@ -2,7 +2,8 @@ import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
 import { AnyValues, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { markClock } from "../domain/places/days";
+import { followClockFrom } from "../domain/downtime/passing";
+import { clockMark } from "../domain/places/days";
 import { fieldsFor, problemsWith, sectionToStore, storeSection } from "../domain/settings/configure";
 import { optionsOf } from "../domain/settings/options";
 import { canRoll, formulasToTry } from "../domain/settings/problems";
@@ -23,6 +24,8 @@ export const configure = command("world", v.record(Short, AnyValues), async (con
     storeSection(context, section, values);
   }
   if (problems.length) throw new Refused(problems);
-  if (!followedClock && optionsOf(context).followClock) markClock(context);
+  // Days that were counted before never count again.
+  if (!followedClock && optionsOf(context).followClock)
+    followClockFrom(context, Math.max(clockMark(context), context.world.clock().now));
   return { summary: text("workshop.configured"), undoable: false };
 });

@@ -5,6 +5,7 @@ import { Short } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
 import { totalOf } from "../domain/inventory/supply";
+import { putBackOn } from "../domain/items/equipping";
 import { forget, saveProject } from "../domain/projects/draft";
 import { ended } from "../domain/projects/phases";
 import { asFarAsPossible, giveBackRemains, keepLoan, keptLoans, listOf } from "../domain/projects/remains";
@@ -12,7 +13,7 @@ import { freeBookedTime } from "../domain/projects/time";
 import { secret } from "../domain/users/secret";
 import { gmsOf } from "../domain/users/users";
 import type { Context } from "../model/ports/context";
-import { actorOf } from "../model/ports/env";
+import { actorOf, ownedItem } from "../model/ports/env";
 import { isOpen, isStarted, projectRecord, type EndedProject, type OpenProject } from "../model/records/project";
 import { projectReadings } from "../model/records/project-list";
 import { Loan, remainsOf } from "../model/records/remains";
@@ -30,7 +31,7 @@ export const discard = command("gm", v.object({ project: Short }), (context, lea
   const project = projectRecord.read(flagOf(actor.source, `projects.${id}`)).value;
   if (project && !isOpen(project)) refuse("project.ended", { name: project.name });
 
-  const remains = remainsOf(actor.source, id);
+  const remains = remainsOf(actor, id);
   giveBackRemains(context, lead, remains);
   if (project?.phase === "awaiting-approval") freeBookedTime({ context, lead, project }, project.pending);
   if (project?.id === id) saveProject(context, lead, emptied(project));
@@ -39,6 +40,8 @@ export const discard = command("gm", v.object({ project: Short }), (context, lea
   const list = listOf(remains);
   const lines = [text("discard.done", { name: remains.name })];
   if (list.length) lines.push(text("discard.gaveBack", { list: { list } }));
+  const left = project?.commission && ownedItem(context, lead, project.target?.item ?? "");
+  if (left) lines.push(...putBackOn(context, left));
   if (!remains.isWhole) lines.push(text("discard.unreadable"));
   const title = text("discard.title", { name: actor.name });
   post(context, { actor: lead, title, lines }, { only: gmsOf(context) });

@@ -1,14 +1,15 @@
 import * as v from "valibot";
 import { refuse, refuseAs } from "../core/refusal";
-import { Count, Flag, Id, Short } from "../core/schemas";
+import { Count, Flag, Id, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
 import { downtimeOf, setDowntime } from "../domain/crafters/calendar";
 import { advanceCommissions } from "../domain/downtime/commissions";
-import { grantDays, letDaysPass, moveClock } from "../domain/downtime/passing";
+import { extendGrant, followClockFrom, grantDays, letDaysPass, moveClock } from "../domain/downtime/passing";
 import { MOST_DAYS, queueOf, runQueues } from "../domain/downtime/queue";
 import { reportRuns } from "../domain/downtime/report";
-import { clockMark, daysOnClock, MOST_DAYS_UNASKED, setClockMark } from "../domain/places/days";
+import { resumeQueue } from "../domain/downtime/resume";
+import { daysOnClock, MOST_DAYS_UNASKED } from "../domain/places/days";
 import { draftOf, isStartedDraft, save } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { actorNamed } from "../domain/users/known-actors";
@@ -20,7 +21,7 @@ import { projectsOf } from "../model/records/project-list";
 import { command } from "./command";
 
 const Days = v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_DAYS));
-const Actors = v.pipe(v.array(Short), v.maxLength(100));
+const Actors = listOf(Short, 100);
 
 /** Gives time for players to spend themselves. 0 days ends it. */
 export const grantTime = command("world", v.object({ days: Days, actors: Actors }), (context, _world, input) => {
@@ -41,9 +42,10 @@ const Passing = v.object({ days: v.pipe(Days, v.gtValue(0)), actors: Actors, clo
 /** Grants the time and works everyone's queue, as one step. */
 export const passDays = command("world", Passing, async (context, _world, { days, actors, clock }) => {
   if (!actors.length) refuse("downtime.nobody");
-  const { downtime, runs } = await letDaysPass(context, days, actors);
+  const downtime = grantDays(context, days, actors);
+  const { runs, lines } = await letDaysPass(context, downtime, days);
   const title = text("downtime.passed", { count: days });
-  reportRuns(context, title, runs, clock ? moveClock(context, downtime) : []);
+  reportRuns(context, title, runs, [...lines, ...(clock ? moveClock(context, downtime) : [])]);
   return { summary: title };
 });
 
@@ -57,17 +59,17 @@ export const followClock = command("world", Following, async (context, _world, i
   if (days < 1 || (input.days === undefined && days > MOST_DAYS_UNASKED)) return null;
   if (days > MOST_DAYS) refuse("downtime.tooManyDays", { limit: MOST_DAYS });
 
-  setClockMark(context, clockMark(context) + days * context.world.clock().day);
-  const { downtime, runs } = await letDaysPass(context, days, input.actors);
-  setDowntime(context, { ...downtime, clocked: true });
+  const downtime = { ...extendGrant(context, days, input.actors), clocked: true };
+  setDowntime(context, downtime);
+  const { runs, lines } = await letDaysPass(context, downtime, days);
   const title = text("downtime.passed", { count: days });
   // The clock may move on every day of a journey, and a card for each would say nothing.
-  if (runs.some(({ moved }) => moved)) reportRuns(context, title, runs, []);
+  if (runs.some(({ moved }) => moved)) reportRuns(context, title, runs, lines);
   return { summary: title };
 });
 
 export const resetClockMark = command("world", v.object({}), (context) => {
-  setClockMark(context, context.world.clock().now);
+  followClockFrom(context, context.world.clock().now);
   return { summary: text("downtime.markReset"), undoable: false };
 });
 
@@ -89,27 +91,24 @@ export const runParty = command("world", v.object({ clock: Flag }), (context, _w
 );
 
 /** `projects` is the whole queue, in order. The other open projects are set aside. */
-export const enqueue = command(
-  "owner",
-  v.object({ projects: v.pipe(v.array(Id), v.maxLength(100)) }),
-  (context, lead, { projects }) => {
-    for (const { id, commission } of projectsOf(actorOf(context, lead)).filter(isOpen)) {
-      if (commission) continue;
-      const draft = draftOf(context, lead, id);
-      draft.project.setAside = !projects.includes(id);
-      draft.project.queued = projects.includes(id) ? projects.indexOf(id) : null;
-      save(draft);
-    }
-    return { summary: text("downtime.queued") };
-  },
-);
+export const enqueue = command("owner", v.object({ projects: listOf(Id, 100) }), (context, lead, { projects }) => {
+  for (const { id, commission } of projectsOf(actorOf(context, lead)).filter(isOpen)) {
+    if (commission) continue;
+    const draft = draftOf(context, lead, id);
+    draft.project.setAside = !projects.includes(id);
+    draft.project.queued = projects.includes(id) ? projects.indexOf(id) : null;
+    save(draft);
+  }
+  return { summary: text("downtime.queued") };
+});
 
 /** Lets the queue pay wages and fees up to a total, in the job's coins, that is above the quote. */
-export const agreeToFees = command("owner", v.object({ project: Id, fees: Count }), (context, lead, input) => {
+export const agreeToFees = command("owner", v.object({ project: Id, fees: Count }), async (context, lead, input) => {
   const draft = draftOf(context, lead, input.project);
   if (!isStartedDraft(draft)) refuseAs("stale");
   draft.project.feesAgreed = input.fees;
   save(draft);
+  await resumeQueue(context, lead, input.project);
   const summary = veiled(text("downtime.feesAgreed", { name: draft.project.name }), context.veil);
   return { summary: ofProject(context, lead, draft.project, summary, text("secret.step")) };
 });

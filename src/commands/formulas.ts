@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
-import { Amount, Flag, Id, Short } from "../core/schemas";
+import { Amount, Flag, Id, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { createFormula, keysTaughtBy, newIn, usualFormulaPrice } from "../domain/blueprints/formulas";
 import { titleOf } from "../domain/blueprints/labels";
@@ -20,7 +20,7 @@ import { command } from "./command";
 const MOST_IN_A_BOOK = 200;
 
 const NewFormula = v.object({
-  keys: v.pipe(v.array(BlueprintKey), v.minLength(1), v.maxLength(MOST_IN_A_BOOK)),
+  keys: listOf(BlueprintKey, MOST_IN_A_BOOK, 1),
   name: v.pipe(Short, v.trim(), v.minLength(1), v.maxLength(300)),
   price: v.optional(v.pipe(Amount, v.maxValue(1e9))),
   /** Hides the blueprints from whoever has not learned them. */

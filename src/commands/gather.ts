@@ -19,6 +19,7 @@ import { conclude, concludeOpening, isStartedDraft, newDraft } from "../domain/p
 import { asNew, saveGoods } from "../domain/projects/goods";
 import { newProject } from "../domain/projects/propose";
 import { waitingChecks } from "../domain/projects/read";
+import { knowsPlace } from "../domain/settings/places";
 import { overcome } from "../domain/users/overrule";
 import { STRANGER } from "../domain/users/secret";
 import type { Context } from "../model/ports/context";
@@ -58,6 +59,7 @@ function proposeOuting(context: Context, lead: string, spec: GatherSpec, outing:
       until: spec.until,
       leave: needsLeave,
       secret: hasSecrets(context, located),
+      unknownPlace: located.place && !knowsPlace(context, STRANGER, located.place) ? located.place.id : undefined,
     },
     doubted: outing.tools.flatMap(({ renamed }) => renamed).map((item) => asSeen(context, item)),
     fromStash: true,

@@ -7,7 +7,7 @@ import { loadIngredients } from "../domain/jobs/load";
 import { startTerms } from "../domain/jobs/needs";
 import { beginIfAgreed, demandOf, startObstacles } from "../domain/projects/begin";
 import { abandon } from "../domain/projects/cancel";
-import { andOnward } from "../domain/projects/chain";
+import { andOnward } from "../domain/downtime/resume";
 import { awaitedFrom, setConsent } from "../domain/projects/consent";
 import { conclude, draftOf, isProposedDraft } from "../domain/projects/draft";
 import { invitedTo } from "../domain/projects/read";

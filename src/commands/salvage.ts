@@ -9,13 +9,13 @@ import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { asSeen, doubtsAbout, stillAsSeen } from "../domain/items/belief";
 import { confirmItems } from "../domain/items/confirm";
 import { holdsAnything } from "../domain/items/contents";
+import { documentsFor, mustHaveRoomFor } from "../domain/items/limit";
 import { faceOf } from "../domain/items/marks";
 import { takeCount } from "../domain/items/stacking";
 import { workOn } from "../domain/items/work-on";
-import { loadWorth } from "../domain/items/worth";
 import { loadOutputs } from "../domain/jobs/load";
 import { inCombat } from "../domain/jobs/needs";
-import { describeSalvage, salvageOf, salvageTerms } from "../domain/jobs/salvage";
+import { describeSalvage, loadSalvage, salvageTerms } from "../domain/jobs/salvage";
 import { createUnpacked } from "../domain/projects/create";
 import { asNew } from "../domain/projects/goods";
 import { quoteOf } from "../domain/projects/read";
@@ -74,6 +74,7 @@ function inProject(env: Env, item: ItemData, count: number): Text[] {
 async function giveOutputs(context: Context, actor: string, outputs: Output[]): Promise<void> {
   const entries = await loadOutputs(context, context.sender, outputs);
   for (const [place, { count }] of outputs.entries()) {
+    mustHaveRoomFor(context, documentsFor(context, entries[place] ?? [], count));
     const parts = (entries[place] ?? []).map((part) => asNew(context, part));
     createUnpacked(context, actor, { parts, count, spent: 0, fields: {}, joins: true });
   }
@@ -92,9 +93,8 @@ export const salvage = command("owner", Salvaging, async (context, actor, { coun
   const item = ownedItem(context, actor, input.item) ?? refuse("workshop.noItem");
   const isAsked = salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === input.item);
   if (seen && !(isAsked && stillAsSeen(context, seen))) refuseAs("stale");
-  await loadWorth(context, item);
+  const gained = (await loadSalvage(context, context.sender, item))(count);
   const { name, img } = faceOf(context, item);
-  const gained = salvageOf(context, context.sender, item, count);
   const { receives: worth = 0, items } = salvageTerms(context, gained);
   mustBeSalvageable(context, item, count);
   if (!worth && !items) refuse("salvage.worthless", { name });

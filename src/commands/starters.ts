@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { flagPath } from "../core/flags";
 import type { Values } from "../core/json";
-import { Short } from "../core/schemas";
+import { listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { writeBlueprint } from "../domain/blueprints/saving";
 import { marketOf } from "../domain/inventory/market";
@@ -32,7 +32,7 @@ function addStarter(
 }
 
 /** Adds those of the rulesets' materials, kits and examples that the world does not have yet. */
-export const addStarters = command("world", v.object({ rulesets: v.array(Short) }), (context, _world, input) => {
+export const addStarters = command("world", v.object({ rulesets: listOf(Short, 100) }), (context, _world, input) => {
   const items = context.world.worldItems();
   const stocked = items.flatMap((item) => materialReading(item)?.value ?? []).map(keyOf);
   const have = new Set([...stocked, ...items.map((item) => markOf(item).starter)]);

@@ -8,6 +8,7 @@ import { post } from "../domain/cards/post";
 import { stepWords } from "../domain/cards/step-words";
 import { upgradedChange } from "../domain/inventory/upgrade";
 import { holdsAnything } from "../domain/items/contents";
+import { keepingClockMark } from "../domain/places/days";
 import { undoTransaction } from "../ledger/history";
 import { latestStep } from "../ledger/steps";
 import { siteOf, type Change } from "../ledger/transaction";
@@ -27,7 +28,12 @@ function restored(changes: Change[]): Card["projects"] {
 }
 
 export const undo = command("gm", v.object({ step: Id }), (context, actor, { step }) => {
-  const taken = undoTransaction(context.reader, actor, step, (change) => upgradedChange(context, change));
+  const taken = undoTransaction(context.reader, actor, step, (changes) =>
+    keepingClockMark(
+      context,
+      changes.flatMap((change) => upgradedChange(context, change)),
+    ),
+  );
   const removed = taken.changes.flatMap((change) => (change.kind === "delete" ? change : []));
   for (const { actor: holder, item } of removed) {
     const found = ownedItem(context, holder ?? "", item._id);

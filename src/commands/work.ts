@@ -5,9 +5,10 @@ import { money } from "../domain/inventory/coin";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
 import { byHand, costOfSupply, hindrances, mayAnswer, totalProblems } from "../domain/projects/asks";
-import { andOnward } from "../domain/projects/chain";
+import { andOnward } from "../domain/downtime/resume";
 import { permit } from "../domain/projects/consent";
 import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
+import { endIfImpossible } from "../domain/projects/gathering";
 import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
 import { catchUp } from "../domain/projects/revise";
 import { overcome } from "../domain/users/overrule";
@@ -47,6 +48,7 @@ export const work = command("crew", Work, async (context, lead, input) => {
   if (!named.length) refuseAs("stale");
   context.permitted.add(lead);
 
+  if (endIfImpossible(draft)) return conclude(draft, "amended");
   const { turn } = project;
   catchUp(draft);
   // A change of crew may have changed what is asked, so the same kind of ask stands in for the one named.

@@ -11,3 +11,17 @@ export const Amount = v.pipe(v.number(), v.finite(), v.minValue(0));
 
 export const Flag = v.optional(v.boolean(), false);
 export const Short = v.pipe(v.string(), v.maxLength(300));
+
+/** A list whose length is checked before any of its entries is, since checking a huge one would take all the memory. */
+export function listOf<Entry extends v.GenericSchema>(
+  entry: Entry,
+  most: number,
+  least = 0,
+): v.GenericSchema<v.InferInput<Entry>[], v.InferOutput<Entry>[]> {
+  const list = v.custom<v.InferInput<Entry>[]>(Array.isArray);
+  return v.lazy((input) =>
+    Array.isArray(input) && (input.length > most || input.length < least)
+      ? v.pipe(list, v.minLength(least), v.maxLength(most))
+      : v.array(entry),
+  );
+}

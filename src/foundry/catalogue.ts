@@ -1,5 +1,6 @@
 import { MODULE_ID } from "../core/flags";
 import { blueprintKeys } from "../domain/items/blueprint-for";
+import { optionsOf } from "../domain/settings/options";
 import type { Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
 import { entryIn } from "../model/records/blueprint-key";
@@ -7,8 +8,8 @@ import { indexOf, itemPacks, packOf } from "./packs";
 
 export { itemPacks };
 
-/** The world's items, those of the chosen compendiums, and any other that has a blueprint. Only indexes are loaded. */
-export async function catalogueItems(env: Env, chosen: string[]): Promise<ItemData[]> {
+/** Only indexes are loaded. */
+export async function catalogueItems(env: Env, chosen = optionsOf(env).packs): Promise<ItemData[]> {
   const { system, world } = env;
   const keys = new Set(blueprintKeys(env).map(entryIn));
   const cited = new Set([...keys].map((key) => packOf(key)?.collection));

@@ -67,6 +67,12 @@ export function pinNotice(level: "info" | "error", words: string): () => void {
   return () => ui.notifications.remove(notice);
 }
 
+/** Gives the function that moves the bar, from 0 to 1. Foundry removes a full one. */
+export function progressBar(words: string): (done: number) => void {
+  const bar = ui.notifications.info(foundry.utils.escapeHTML(words), { progress: true });
+  return (pct) => bar.update({ pct });
+}
+
 export function scrollChatToEnd(): void {
   // The types do not describe the chat log's methods yet.
   const log = ui.chat as object as { scrollBottom(): unknown } | undefined;

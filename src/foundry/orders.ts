@@ -10,12 +10,13 @@ import type { Tab } from "../ledger/store";
 import { WORLD } from "../ledger/transaction";
 import type { Order } from "../model/ports/order";
 import { unfinishedTransactions } from "../queries/faults";
-import { rollMode } from "./chat";
+import { progressBar, rollMode } from "./chat";
 import { dice } from "./dice";
 import { findActor } from "./documents";
 import { keepIndexesFresh } from "./indexes";
 import { mayWriteSettings } from "./permissions";
 import { reader, store } from "./store";
+import { t } from "./words";
 import { liveEnv } from "./world";
 
 const SOCKET = `module.${MODULE_ID}`;
@@ -63,12 +64,16 @@ const queue = createQueue(
     executorOf,
     mayExecute: (user, actor) => mayExecute(game.users.get(user), actor),
   },
-  createServer(executor, () => ({
-    env: liveEnv(),
-    reader,
-    dice,
-    mayStart: (start) => Hooks.call(`${MODULE_ID}.preStart`, structuredClone(start)),
-  })),
+  createServer(
+    executor,
+    () => ({
+      env: liveEnv(),
+      reader,
+      dice,
+      mayStart: (start) => Hooks.call(`${MODULE_ID}.preStart`, structuredClone(start)),
+    }),
+    () => progressBar(t("downtime.working")),
+  ),
 );
 
 function sweep(): void {

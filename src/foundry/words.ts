@@ -1,6 +1,7 @@
 import type { Text, Value } from "../core/text";
 import { isSecret, mayRead } from "../domain/users/secret";
 import type { Currency } from "../model/ports/adapter";
+import { inPresentWords } from "../model/records/former-words";
 import { currentSystem } from "./system";
 
 export const LANGUAGE_ROOT = "MAKE_AND_MEND";
@@ -69,9 +70,10 @@ export function say(value: Value): string {
   if ("signed" in value) return number(value.signed, { signDisplay: "always" });
   if ("list" in value) return new Intl.ListFormat(game.i18n.lang, { type: "unit" }).format(value.list.map(say));
   if ("sentences" in value) return value.sentences.map(say).join(" ");
+  const words = inPresentWords(value);
   // One pass, so that braces in a user's text are never taken for a placeholder.
-  return phrase(value).replace(/\{(\w+)\}/g, (whole, name: string) =>
-    value.values?.[name] === undefined ? whole : say(value.values[name]),
+  return phrase(words).replace(/\{(\w+)\}/g, (whole, name: string) =>
+    words.values?.[name] === undefined ? whole : say(words.values[name]),
   );
 }
 

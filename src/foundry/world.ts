@@ -1,9 +1,10 @@
-import { cached } from "../core/cache";
+import { cached, cachedPer } from "../core/cache";
 import { flagOf, MODULE_ID } from "../core/flags";
 import { stringAt } from "../core/paths";
 import type { SystemAdapter } from "../model/ports/adapter";
 import type { Env } from "../model/ports/env";
 import type { ActorData, ItemData, TokenData, UserData, World } from "../model/ports/world";
+import { catalogueItems } from "./catalogue";
 import { actorData, findActor, findDocument, itemData } from "./documents";
 import { namesakeFinder, peek, prepare } from "./entries";
 import { indexOf, isItemPack, packOf } from "./packs";
@@ -105,13 +106,15 @@ function snapshot(system: SystemAdapter): World {
     return known.get(uuid);
   };
   const peekInWorld = cached(Infinity, peek);
-  return {
+  const catalogueOf = cachedPer((world: World) => catalogueItems({ world, system }));
+  const world: World = {
     actor,
     // Most actors have never met the module, and a large world has thousands.
     actors: () =>
       [...game.actors.filter(({ flags }) => MODULE_ID in flags), ...tokenActors()].flatMap(
         ({ uuid }) => actor(uuid) ?? [],
       ),
+    carried: (holder, id) => actor(holder)?.items.find(({ source }) => source._id === id),
     item,
     // A compendium's entry is not kept, since loading it changes what is known of it.
     peek: (uuid) => (packOf(uuid) ? peek(uuid) : peekInWorld(uuid)),
@@ -119,6 +122,12 @@ function snapshot(system: SystemAdapter): World {
     prepare,
     contents,
     worldItems: () => game.items.contents.map(itemData),
+    catalogue: () => catalogueOf(world),
+    characters: () =>
+      game.actors
+        .filter(({ hasPlayerOwner }) => hasPlayerOwner)
+        .sort((a, b) => a.name.localeCompare(b.name))
+        .flatMap(({ uuid }) => (actor(uuid)?.trueForm ? [] : uuid)),
     users: () => game.users.contents.map(userData),
     owns: (user, uuid) => may(user, "OWNER", uuid),
     observes: (user, uuid) => may(user, "OBSERVER", uuid),
@@ -140,6 +149,7 @@ function snapshot(system: SystemAdapter): World {
     },
     say,
   };
+  return world;
 }
 
 export function liveEnv(system: SystemAdapter = currentSystem()): Env {

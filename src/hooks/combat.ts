@@ -9,7 +9,7 @@ import { checkFirst } from "../domain/items/owed";
 import { keepersOf } from "../domain/users/users";
 import { reactionsOpenTo } from "../domain/wear/actions";
 import { atCombatStart } from "../domain/wear/counter";
-import { offerEndedBy } from "../domain/wear/offers";
+import { offerEndedBy, reactionInDoubt } from "../domain/wear/offers";
 import { isTriggered, isUse, recoils, struckItems, type Trigger } from "../domain/wear/triggers";
 import { notify, whisperCard } from "../foundry/chat";
 import { dice } from "../foundry/dice";
@@ -93,12 +93,12 @@ const listener: CombatListener = {
     const env = liveEnv();
     if (env.world.actor(target) && reactionsOpenTo(env, target, melee).length) void threaten(target, melee, source);
   },
-  damaged(actor, weapon) {
-    const env = liveEnv();
-    if (offerEndedBy(env, actor, weapon) && env.world.owns(game.user.id, actor))
-      void act("takeHit", actor, { weapon }, dice.newId());
+  damaged(actor, weapon, more) {
+    const [env, damage] = [liveEnv(), { ...more, weapon }];
+    const matters = offerEndedBy(env, actor, damage) ?? reactionInDoubt(env, actor, damage);
+    if (matters && env.world.owns(game.user.id, actor)) void act("takeHit", actor, damage, dice.newId());
   },
-  absorbed: (actor, weapon) => offerEndedBy(liveEnv(), actor, weapon)?.absorbs ?? 0,
+  absorbed: (actor, weapon, more) => offerEndedBy(liveEnv(), actor, { ...more, weapon })?.absorbs ?? 0,
   rested(uuid) {
     const actor = liveEnv().world.actor(uuid);
     if (actor && fatigueOf(actor)) void act("setFatigue", uuid, { level: null });

@@ -20,8 +20,8 @@ export interface Work {
   sender: string;
   /** False once another tab has answered, or this one is no longer the executor. */
   wanted(): boolean;
-  /** Called again whenever the world may have moved, so it must give the same dice each time. Null: nothing to do. */
-  draft(): Promise<Transaction | null>;
+  /** Called again whenever the world may have moved, so it must give the same dice each time. Null: nothing to do. A long one calls `keepClaims` now and then. */
+  draft(keepClaims: () => Promise<void>): Promise<Transaction | null>;
 }
 
 /** Each gives undefined when it could not get an answer: another tab has the work, or will have. */
@@ -78,7 +78,7 @@ async function clear(attempt: Attempt, scope: string[]): Promise<void> {
 
 async function transactionFor({ store, claims }: Attempt, work: Work): Promise<Transaction | null> {
   try {
-    const transaction = await work.draft();
+    const transaction = await work.draft(async () => (claims.holds(work.home) ? claims.confirm() : undefined));
     // A record that could not be read back could not be recovered.
     return transaction && v.parse(Transaction, transaction);
   } finally {

@@ -54,17 +54,17 @@ function changesOf(reader: Reader, actor: string, step: Step): Change[] | undefi
   return wide.changes;
 }
 
-/** Plans to take back the actor's latest step, which `id` must name. `upgrade` fits an old change to today's data. */
+/** Plans to take back the actor's latest step, which `id` must name. `adapt` fits the changes to today's world. */
 export function undoTransaction(
   reader: Reader,
   actor: string,
   id: string,
-  upgrade: (change: Change) => Change[],
+  adapt: (changes: Change[]) => Change[],
 ): Transaction {
   const step = latestStep(reader, actor);
   if (!step) refuse("ledger.nothingToUndo");
   if (step.id !== id) refuse("ledger.notLatest");
-  const changes = reversed(changesOf(reader, actor, step) ?? refuse("ledger.tooOld")).flatMap(upgrade);
+  const changes = adapt(reversed(changesOf(reader, actor, step) ?? refuse("ledger.tooOld")));
   const reasons = changes.flatMap((change) => differences(reader, change));
   if (reasons.length) throw new Refused([text("ledger.cannotUndo"), ...reasons]);
   // History keeps little of a created item. Should this transaction be put back in turn, it needs the whole.

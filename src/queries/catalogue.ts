@@ -1,5 +1,5 @@
 import { text } from "../core/text";
-import { entryNamed } from "../domain/items/known-items";
+import { listedName } from "../domain/blueprints/listed-name";
 import { waysToMake } from "../domain/jobs/blueprint-choice";
 import type { Original } from "../domain/jobs/source";
 import { readBy } from "../domain/users/secret";
@@ -35,9 +35,7 @@ export function fold(words: string): string {
 /** A secret ingredient goes by the name that the user would be shown, so no search gives it away. */
 function searchName(env: Env, user: UserData, option: Option): string {
   if ("tag" in option) return option.tag;
-  const entry = env.world.peek(option.uuid);
-  if (!entry) return option.name;
-  const name = entryNamed(env, entry);
+  const name = listedName(env, option);
   return typeof name === "string" ? name : env.world.say(readBy(text("plain", { text: name }), user));
 }
 
@@ -46,14 +44,33 @@ function ingredientWords(env: Env, user: UserData, { blueprint }: Original): str
   return fold(options.map((option) => searchName(env, user, option)).join(" "));
 }
 
-/** Those of the items that this user may see and this actor may make, by name and once for each blueprint. */
-export function catalogueOf(env: Env, user: UserData, actor: string, items: ItemData[]): Entry[] {
-  const ways = items.flatMap((item) => waysToMake(env, user, actor, item));
-  const entries = ways.map((source): Entry => {
+/** The entries so far, and whether there are more to come. */
+export interface Listing {
+  entries: Entry[];
+  isWhole: boolean;
+}
+
+const byFolded = (a: { folded: string }, b: { folded: string }): number =>
+  a.folded < b.folded ? -1 : Number(a.folded > b.folded);
+
+/**
+ * Lists those of the items that this user may see and this actor may make, by name and once for each blueprint. The
+ * function that it gives reads on until so many items have been looked at, since a large world takes seconds.
+ */
+export function lister(env: Env, user: UserData, actor: string, items: ItemData[]): (upTo: number) => Listing {
+  const sorted = items.map((item) => ({ item, folded: fold(item.source.name) })).sort(byFolded);
+  const entries: Entry[] = [];
+  let read = 0;
+  const entryFor = (source: Original): Entry => {
     const folded = fold(`${source.item.source.name} ${source.blueprint?.label ?? ""}`.trimEnd());
     return { ...source, folded, madeFrom: ingredientWords(env, user, source) };
-  });
-  return entries.sort((a, b) => (a.folded < b.folded ? -1 : Number(a.folded > b.folded)));
+  };
+  return (upTo) => {
+    for (const { item } of sorted.slice(read, upTo))
+      entries.push(...waysToMake(env, user, actor, item).map(entryFor).sort(byFolded));
+    read = Math.max(read, upTo);
+    return { entries, isWhole: read >= sorted.length };
+  };
 }
 
 export function kindOf({ facts }: Entry): Kind {

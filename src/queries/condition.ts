@@ -5,6 +5,7 @@ import { bonusLines } from "../domain/items/bonuses";
 import { conditionOf } from "../domain/items/condition";
 import { hitPointDamage } from "../domain/items/hit-points";
 import { faceOf, markOf } from "../domain/items/marks";
+import { gearOf } from "../domain/items/plain";
 import { actorOf, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
 import type { Field } from "../rules/contract/field";
@@ -65,7 +66,7 @@ export function conditionView(env: Env, user: UserData, item: ItemData | undefin
   return {
     head: { ...faceOf(env, item), line: facts.map((fact) => env.world.say(text("plain", { text: fact }))).join(" · ") },
     chips: present(...summary.badges, hitPointDamage(env, item)?.line).map((label) => ({ label, tone: "bad" })),
-    lines: present(...summary.lines, ...bonusLines(env, item, condition), rules.describeGear?.(env.system.gear(item))),
+    lines: present(...summary.lines, ...bonusLines(env, item, condition), rules.describeGear?.(gearOf(env, item))),
     notices: owedCheckNotices(env, user, actor, item.uuid),
     buttons: present(
       ...itemActionButtons(env, user, item),

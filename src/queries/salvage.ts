@@ -2,8 +2,7 @@ import { Refused } from "../core/refusal";
 import { text, type Text } from "../core/text";
 import { asSeen, doubtsAbout } from "../domain/items/belief";
 import { faceOf } from "../domain/items/marks";
-import { loadWorth } from "../domain/items/worth";
-import { describeSalvage, salvageOf, salvageTerms } from "../domain/jobs/salvage";
+import { describeSalvage, loadSalvage, salvageTerms } from "../domain/jobs/salvage";
 import { readBy } from "../domain/users/secret";
 import { ownedItem, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
@@ -12,16 +11,23 @@ import type { Terms } from "../model/records/terms";
 import { button, commandButton, type Button } from "./kit/buttons";
 import type { Notice } from "./kit/widgets";
 
-/** What so many of the item break down into. Refuses what cannot be salvaged. */
-export function salvageOffer(env: Env, user: UserData, item: ItemData, count: number): { line: Text; terms: Terms } {
-  const gained = salvageOf(env, user, item, count);
-  const line = text("salvage.ask", { name: faceOf(env, item).name, count, what: describeSalvage(env, gained) });
-  return { line: readBy(line, user), terms: salvageTerms(env, gained) };
+/** What any number of the item break down into. Refuses what cannot be salvaged. */
+export async function salvageOffers(
+  env: Env,
+  user: UserData,
+  item: ItemData,
+): Promise<(count: number) => { line: Text; terms: Terms }> {
+  const salvageOf = await loadSalvage(env, user, item);
+  return (count) => {
+    const gained = salvageOf(count);
+    const line = text("salvage.ask", { name: faceOf(env, item).name, count, what: describeSalvage(env, gained) });
+    return { line: readBy(line, user), terms: salvageTerms(env, gained) };
+  };
 }
 
-function offerOrRefusal(env: Env, user: UserData, item: ItemData, count: number): Text[] {
+async function offerOrRefusal(env: Env, user: UserData, item: ItemData, count: number): Promise<Text[]> {
   try {
-    return [salvageOffer(env, user, item, count).line];
+    return [(await salvageOffers(env, user, item))(count).line];
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     return error.reasons;
@@ -63,12 +69,12 @@ export async function salvageNotices(env: Env, user: UserData, actor: string, on
   for (const { item: id, count, worth } of requests) {
     const item = ownedItem(env, actor, id);
     if (!item || (only ?? id) !== id) continue;
-    await loadWorth(env, item);
+    const offer = await offerOrRefusal(env, user, item, count);
     const isGMHere = env.world.users().some(({ isGM, active }) => isGM && active);
     notices.push({
       id: `salvage${item.uuid}`,
       who: text(isGMHere ? "approval.waits" : "approval.waitsAway"),
-      line: { sentences: [...doubtsAbout(env, item), ...offerOrRefusal(env, user, item, count)] },
+      line: { sentences: [...doubtsAbout(env, item), ...offer] },
       buttons: requestButtons(env, user, actor, item, count, worth),
     });
   }

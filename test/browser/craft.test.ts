@@ -173,6 +173,22 @@ it("holds what needs a GM, visibly, until one comes", async () => {
   await gm.chat.getByText(/Started\s+Copper Ingot/).waitFor();
 });
 
+it("lets a helper withdraw an Agree that waits for a GM", async () => {
+  const { seat } = await tableFor();
+  const [player, helper] = [await seat("player1"), await seat("player2")];
+  const dialog = await craftDialog(player, "Ferry Sword");
+  await labelled(dialog, "Add to the crew").selectOption("Isolde Marsh");
+  await button(dialog, "Remove: Isolde Marsh").waitFor();
+  await begin(dialog);
+  await button(helper.chat, "Agree").click();
+  const workshop = await workshopOf(helper, "Isolde Marsh");
+  await button(workshop, "Withdraw").click();
+  await expect.poll(async () => (await helper.notifications()).at(-1)).toMatchObject({ removed: true });
+  await seat("gm");
+  await button(helper.chat, "Agree").click();
+  await helper.chat.getByText(/Started\s+Ferry Sword/).waitFor();
+});
+
 it("works by keyboard, and keeps what is being typed through a refresh", async () => {
   const { seat } = await tableFor();
   const [gm, player] = [await seat("gm"), await seat("player1")];

@@ -54,7 +54,6 @@ describe("downtime", () => {
     await press(player, "Save 30 gp of materials");
     await button(board, "Approve").click();
     await button(board, "Approve").waitFor({ state: "detached" });
-    await button(board, "Run all queues").click();
     await expect.poll(() => carried(server, WREN, "Pulse")).toEqual([["Pulse Carbine", 1]]);
     await expect.poll(() => board.innerText()).toMatch(/Bram.*0 days free.*Isolde.*11 days free.*Wren.*12 days free/s);
     expect(server.dump().settings["core.time"]).toBe(14 * 86_400);

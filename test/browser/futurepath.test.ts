@@ -47,7 +47,8 @@ describe("FuturePath", () => {
     await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
     expect(await (await press(player, "Work until done")).textContent()).toMatch(/25 working days.*Replaced 5,000 gp/s);
 
-    expect(await (await press(gm, "Work until done")).innerText()).toMatch(/Made.*Ship Hull/s);
+    expect(await (await press(gm, "Work until done")).innerText()).toContain("more than was shown");
+    expect(await (await press(player, "Work until done")).innerText()).toMatch(/Made.*Ship Hull/s);
     expect([carried(server, WREN, "Ship"), carried(server, "The Lantern Company", "Structural")]).toEqual([
       [["Ship Hull", 1]],
       [],

@@ -27,7 +27,6 @@ export async function fromMenu(within: Locator, project: string, label: string):
   await within.getByRole("button", { name: `${label}: ${project}`, exact: true }).click();
 }
 
-/** Writes the stored options, which exist from `init` on. The native controls come only once the rules have loaded. */
 export function useRuleset(gm: Tab, ruleset: string): Promise<unknown> {
   return gm.page.evaluate(`{
     const options = JSON.parse(game.settings.get("make-and-mend", "options"));

@@ -29,6 +29,7 @@ it("lets a GM set a place up from a roll table, and a player gather there", asyn
   await button(gm.window("New place"), "New place").click();
   const place = gm.window("Place: Rust Hills");
   await button(place, "Sources").click();
+  expect(JSON.stringify(await call(player, "places"))).not.toContain("Rust Hills");
   await button(place, "Add a source").click();
   const source = gm.window("Source: new");
   for (const [label, value] of Object.entries({
@@ -39,7 +40,18 @@ it("lets a GM set a place up from a roll table, and a player gather there", asyn
   })) {
     await labelled(source, label).fill(value);
   }
-  await (await gm.sidebar("Tables")).getByText("Mine Finds").dragTo(source.locator(".mm-finds"));
+  await labelled(source, "Skill or tool").fill("investigaton");
+  await source.getByText("“investigaton”").waitFor();
+  await labelled(source, "Skill or tool").fill("investigation");
+  await button(source, "Nothing").click();
+  const fill = async (others: string) => {
+    await (await gm.sidebar("Tables")).getByText("Mine Finds").dragTo(source.locator(".mm-finds"));
+    await labelled(gm.window("Fill from a roll table"), "Those finds").selectOption(others);
+    await button(gm.window("Fill from a roll table"), "Fill").click();
+  };
+  await fill("keep");
+  await source.getByText("60%").waitFor();
+  await fill("remove");
   await source.getByText("75%").waitFor();
   await labelled(source, "Amount: Copper Ingot").fill("two");
   await source.getByText("“two” is not an amount.").waitFor();
@@ -117,4 +129,24 @@ it("offers a creature as it falls, a merchant's wares, and an artisan's work", a
   await board.getByText(/^Due in \d+ days?$/).waitFor();
   await button(board, "Pass 7 days").click();
   await has(server, "Hatch Shield").toEqual([["Hatch Shield", 1]]);
+});
+
+it("shows what importing a place would remove, and lets the GM leave it out", async () => {
+  const { seat } = await tableFor();
+  const gm = await seat("gm");
+  await call(gm, "savePlace", { name: "Town", artisans: [{ name: "Smith" }] });
+  const window = await menu(gm, "Blueprints", "Import");
+  const buffer = Buffer.from(
+    JSON.stringify({ places: [{ name: "Town", artisans: [{ name: "Cooper" }] }, { name: "Fen" }] }),
+  );
+  await window
+    .getByLabel("Import a CSV or JSON file")
+    .setInputFiles({ name: "map.json", mimeType: "text/json", buffer });
+  await window.getByText("Removes the artisan Smith. Adds the artisan Cooper.").waitFor();
+  await button(window, "Leave out: Town").click();
+  await button(window, "Import 1 entry").click();
+  await expect.poll(() => call(gm, "places")).toContainEqual(expect.objectContaining({ name: "Fen" }));
+  expect(await call(gm, "places")).toContainEqual(
+    expect.objectContaining({ artisans: [expect.objectContaining({ name: "Smith" })] }),
+  );
 });

@@ -117,6 +117,8 @@ it("offers a desperate parry when an attack hits, once the GM has turned it on",
   await player.chat.getByText("tokens left: 2").waitFor();
   expect(labelsOf(server, BRAM, "Riveted")).toEqual(["Destroyed"]);
   await expect.poll(() => button(player.chat, "Desperate parry").count()).toBe(0);
+  await button(gm.chat, "Undo").last().click();
+  await button(player.chat, "Desperate parry").waitFor();
 });
 
 it("gives one card for a blow to many, and rolls them all at a click", async () => {

@@ -42,7 +42,7 @@ describe("with only an assistant GM who may not write settings", () => {
   it("a player's click waits for a GM who may, and the assistant's own does not", async () => {
     const { rig, assistant, player } = await table();
     const before = stockOf(player, STASH);
-    await rig.clock.settle(player.parts.act("buy", WREN, TO_STASH));
+    const click = player.parts.act("buy", WREN, TO_STASH);
     await rig.clock.settle(assistant.parts.act("configure", null, { world: { salvage: 10 } }));
     await rig.join("player2");
     await rig.clock.pass(5_000);
@@ -54,7 +54,7 @@ describe("with only an assistant GM who may not write settings", () => {
 
     await rig.join("gm");
     await rig.clock.pass(10_000);
-    expect(stockOf(player, STASH)).toBe(before + 1);
+    expect([await click, stockOf(player, STASH)]).toEqual([null, before + 1]);
     expect(player.notifications).toMatchObject([{ removed: true }]);
   });
 });

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import language from "../../lang/en.json";
+import { inPresentWords } from "../../src/model/records/former-words";
 import { Rig } from "../rig";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -29,7 +30,7 @@ it("has words for every key that the source spells out", () => {
   const dotted = source.matchAll(new RegExp(`["']((?:${Object.keys(WORDS).join("|")})\\.[\\w.-]+)["']`, "g"));
   const used = [...called, ...dotted].map(([, key]) => key);
   expect(used.length).toBeGreaterThan(600);
-  expect(used.filter((key) => !keys.includes(key))).toEqual([]);
+  expect(used.filter((key) => !keys.includes(inPresentWords({ key }).key))).toEqual([]);
 });
 
 it("has no words that nothing uses", () => {

@@ -17,7 +17,7 @@ export async function visit(rig: Rig, gm: Player, source: SourceInput = {}, more
   const sources = [{ name: "Old Mine", minutes: 60, uses: 3, finds: [{ item: INGOT, count: 1 }], ...source }];
   const place = await savePlace(rig, gm, { name: "Rust Hills", sources, ...more });
   await gm.do("goTo", null, { place: place.id });
-  return { place, source: place.sources[0].id };
+  return { place, source: place.sources[0]!.id };
 }
 
 export const gather = async (

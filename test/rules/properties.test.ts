@@ -78,7 +78,9 @@ describe.each(JOBS)("any $id job", ({ id, jobs }) => {
       const table = new Table(job);
       for (let turn = 0; turn < 5 && !table.status && random() < 0.8; turn++) advance(table, random);
       const { asks } = table;
-      expect(table.amend({ crew: 7, helpers: 1 }).amend(job).asks).toEqual(asks);
+      // More helpers would push out hirelings who have yet to be paid, which is refused.
+      const more = { crew: job.hirelings ? Number(job.crew ?? 1) : 7, helpers: 1 };
+      expect(table.amend(more).amend(job).asks).toEqual(asks);
     }));
 
   it("is refused or sound with anything in any field", () => {

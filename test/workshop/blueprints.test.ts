@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { catalogueOf } from "../../src/queries/catalogue";
+import { lister } from "../../src/queries/catalogue";
 import { prospector } from "../../src/queries/prospects";
 import { idFor } from "../host";
 import { BRAM, itemUuid, Rig, STASH, WREN, type Player } from "../rig";
@@ -28,7 +28,12 @@ const save = (blueprint: object, more = {}, key = BOW) =>
 
 async function catalogue(player: Player) {
   const env = player.liveEnv();
-  const entries = catalogueOf(env, player.me(), WREN, await player.parts.catalogueItems(env, ["world.chandlery"]));
+  const entries = lister(
+    env,
+    player.me(),
+    WREN,
+    await player.parts.catalogueItems(env, ["world.chandlery"]),
+  )(Infinity).entries;
   const prospect = prospector(env, player.me(), WREN);
   return {
     names: entries.map(({ item }) => item.source.name),

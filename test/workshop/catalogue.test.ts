@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { catalogueOf, filtered, isRecipe, type Filter } from "../../src/queries/catalogue";
+import { lister, filtered, isRecipe, type Filter } from "../../src/queries/catalogue";
 import { awaitsRepair, gearRows } from "../../src/queries/gear";
 import { madeBefore, pastProjects } from "../../src/queries/made-before";
 import { isWithinReach, prospector } from "../../src/queries/prospects";
@@ -15,7 +15,7 @@ const table = freshTable();
 
 function entriesFor(player: Player) {
   const env = player.liveEnv();
-  return catalogueOf(env, player.me(), WREN, env.world.worldItems());
+  return lister(env, player.me(), WREN, env.world.worldItems())(Infinity).entries;
 }
 
 const found = (player: Player, filter: Partial<Filter>): string[] =>

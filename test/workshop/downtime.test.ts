@@ -195,7 +195,6 @@ describe("passing days", () => {
       expect.stringContaining("more in wages and fees than Wren Tallow has agreed to"),
     ]);
     await player1.do("agreeToFees", WREN, { project: id, fees: 200 * fees });
-    await player1.do("runOwn", WREN, {});
     expect(projectOf(gm, WREN, id).status).toBe("finished");
   });
 });

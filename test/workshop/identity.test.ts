@@ -3,7 +3,7 @@ import { optionFor } from "../../src/domain/blueprints/options";
 import { keyToEdit } from "../../src/domain/items/blueprint-for";
 import { entryOf, loadEntries } from "../../src/domain/items/identity";
 import { optionFromName } from "../../src/queries/blueprints/lists";
-import { catalogueOf } from "../../src/queries/catalogue";
+import { lister } from "../../src/queries/catalogue";
 import { demoWorld, idFor, type HostItem } from "../host";
 import { packItem, worldItem } from "../host/testing";
 import { BRAM, ISOLDE, itemUuid, WREN, type Player } from "../rig";
@@ -242,9 +242,12 @@ describe("the entry of a carried item", () => {
 describe("a hidden blueprint", () => {
   const listed = async (player: Player, actor: string) => {
     const env = player.liveEnv();
-    return catalogueOf(env, player.me(), actor, await player.parts.catalogueItems(env, ["world.chandlery"])).map(
-      ({ item }) => item.source.name,
-    );
+    return lister(
+      env,
+      player.me(),
+      actor,
+      await player.parts.catalogueItems(env, ["world.chandlery"]),
+    )(Infinity).entries.map(({ item }) => item.source.name);
   };
 
   it("covers the compendium's namesake, and a character's copy of that", async () => {

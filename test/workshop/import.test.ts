@@ -131,7 +131,7 @@ describe("an import", () => {
 
   it.each(["csv", "json"])("of a %s file that 1.0.0 exported gives its blueprints", async (kind) => {
     const content = readFileSync(new URL(`../fixtures/blueprints-v1.${kind}`, import.meta.url), "utf8");
-    expect(await load(content, false)).toEqual({ imported: 1, bad: [] });
+    expect(await load(content, false)).toEqual({ imported: 1, bad: [], notes: [expect.stringContaining("“Carving”")] });
     expect(saved()).toMatchObject({
       fields: { price: 12.5 },
       byRuleset: { "ashen-age": { rarity: "rare", skills: [{ name: "Carving" }, { name: "Gluing", target: 12 }] } },
@@ -211,10 +211,16 @@ describe("a price list's own columns", () => {
     expect(saved()?.fields).toEqual({ price: 3 });
   });
 
-  it("are set aside under the ruleset that has such a field, where one slip is only a bad row", async () => {
+  it("are set aside under the ruleset that has such a field, once most of many cells do not fit", async () => {
     await configure(table.gm, "world", { ruleset: "futurepath" });
-    expect(await load(`${LIST}Tarred Rope,1,Adventuring Gear,`)).toMatchObject({ imported: 3, bad: [] });
-    expect(await load(LIST)).toMatchObject({ imported: 1, bad: [badRow(3, /Category must be/)] });
+    const more = (count: number) =>
+      Array.from({ length: count }, (_, number) => `Thing ${number},1,Sundries,\n`).join("");
+    expect((await load(LIST + more(8), true)).bad).toHaveLength(9);
+    expect(await load(LIST + more(9), true)).toMatchObject({
+      bad: [],
+      notes: expect.arrayContaining([expect.stringMatching(/Category/)]),
+    });
+    expect(await load(LIST)).toMatchObject({ bad: [badRow(3, /Category must be/)] });
     expect(saved()).toMatchObject({ fields: { price: 3 }, byRuleset: { futurepath: { category: "weapon" } } });
   });
 

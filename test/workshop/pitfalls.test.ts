@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { catalogueOf } from "../../src/queries/catalogue";
+import { lister } from "../../src/queries/catalogue";
 import { idFor } from "../host";
 import { tokenActor } from "../host/testing";
 import { BRAM, ISOLDE, itemUuid, ODO, Rig, STASH, WREN } from "../rig";
@@ -220,9 +220,12 @@ it("a hidden blueprint is never listed and cannot be started until it is learned
   const save = (learnedBy: string[]) =>
     gm.do("saveBlueprint", null, { key: itemUuid("Ferry Sword"), blueprint: { name: "", hidden: true }, learnedBy });
   const listed = () =>
-    catalogueOf(player1.liveEnv(), player1.me(), BRAM, player1.liveEnv().world.worldItems()).some(
-      ({ folded }) => folded === "ferry sword",
-    );
+    lister(
+      player1.liveEnv(),
+      player1.me(),
+      BRAM,
+      player1.liveEnv().world.worldItems(),
+    )(Infinity).entries.some(({ folded }) => folded === "ferry sword");
   await save([]);
   expect(listed()).toBe(false);
   expect(() => player1.api.jobFor(BRAM, itemUuid("Ferry Sword"))).toThrow("does not know how");

@@ -192,6 +192,7 @@ describe("the world clock", () => {
     await gm.globals.game.time.advance(400 * DAY);
     await configure(gm, "world", { followClock: true });
     await gm.do("grantTime", null, { days: 0.1, actors: PARTY });
+    await gm.do("resetClockMark", null, {});
     await gather(player1, WREN, source, { ...attempts(500), now: false });
     const advance = async (days: number) => {
       await gm.globals.game.time.advance(days * DAY);

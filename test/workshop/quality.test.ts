@@ -1,9 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { liveOffers } from "../../src/domain/wear/offers";
 import { idFor } from "../host";
-import { BRAM, ISOLDE, WREN } from "../rig";
+import { BRAM, WREN } from "../rig";
 import { campaign, drop, inSeat, repair, setQuality } from "../rig/campaign";
-import { actorAt, cardsOf, configure, d6, itemsNamed, owedBy, undo } from "../rig/steps";
+import { cardsOf, configure, d6, itemsNamed, owedBy, undo } from "../rig/steps";
 
 async function withQuality(options = {}) {
   const table = await campaign(options);
@@ -159,25 +158,5 @@ describe("wear", () => {
     expect(gm.api.condition(bow).current).toBe("poor");
     await repair(gm, inSeat(gm, bow));
     expect(gm.api.condition(bow).needsRepair).toBe(false);
-  });
-});
-
-describe("a desperate parry in dnd5e", () => {
-  it("takes its PV off that attack's damage, and off no later one", async () => {
-    const { rig, gm, player1, player2 } = await campaign();
-    await configure(gm, "rules:ashen-age", { parry: true });
-    await configure(gm, "world", { reliability: "off" });
-    const bram = actorAt(gm, BRAM);
-    await bram.update({ "system.attributes.hp": { value: 100, max: 100 } });
-    gm.scriptDice([20, 20]);
-    await gm.actions.attack(itemsNamed(gm, ISOLDE, "Marsh Bow")[0], { targets: [bram] });
-    await rig.clock.pass(100);
-    const [offer] = liveOffers(player2.liveEnv(), BRAM);
-    await player1.do("wearAction", BRAM, { item: idFor("Riveted Mail"), action: "parry", offer: offer.id });
-    for (const left of [97, 82]) {
-      await gm.actions.applyDamage([bram], { amount: 15, type: "piercing" });
-      await rig.clock.pass(100);
-      expect(bram.system.attributes.hp.value).toBe(left);
-    }
   });
 });

@@ -1,7 +1,10 @@
 import * as v from "valibot";
 import { describe, expect, it } from "vitest";
+import { parseJson } from "../../src/core/json";
 import { recordKind, renaming } from "../../src/core/records";
+import type { Text } from "../../src/core/text";
 import { keptLoans } from "../../src/domain/projects/remains";
+import { fromFlatJson, unpack } from "../../src/ledger/packing";
 import { historyOf } from "../../src/ledger/steps";
 import { SETTING_NAMES } from "../../src/model/ports/world";
 import { worldFaults } from "../../src/queries/faults";
@@ -182,4 +185,31 @@ it("passes an older record through its migration before checking it", () => {
   ]);
   // Each kind counts its own versions.
   expect(recordKind(schema).fields({ coins: 1 })).toEqual({ coins: 1, v: 1 });
+});
+
+/** Every text in some stored data, however it is wrapped: as JSON in a string, flattened or packed. */
+function textsIn(stored: unknown): Text[] {
+  if (typeof stored === "string") return textsIn(parseJson(stored) ?? fromFlatJson(unpack(stored)) ?? null);
+  if (typeof stored !== "object" || !stored) return [];
+  const isText = "key" in stored && Object.keys(stored).every((name) => ["key", "values"].includes(name));
+  return isText ? [stored as Text] : Object.values(stored).flatMap(textsIn);
+}
+
+it.each([
+  [1, fixture],
+  [2, secondFixture],
+])("has words, with every blank filled, for all the texts that format %i stored", async (_format, world) => {
+  const rig = new Rig({ world: structuredClone(world) as World });
+  const gm = await rig.join("gm");
+  // Steps are packed against each other, so they are read as the module reads them.
+  const steps = world.actors.flatMap(({ _id }) => historyOf(gm.reader, `Actor.${_id}`));
+  const said = textsIn([world, steps]).map((words) => gm.say(words));
+  expect(said.length).toBeGreaterThan(90);
+  expect([said.filter((words) => /\{\w+\}/.test(words)), rig.errors]).toEqual([[], []]);
+});
+
+it("reads what 1.0.0 said of a salvage", async () => {
+  const gm = await new Rig().join("gm");
+  const values = { count: 1, name: "Marsh Bow", worth: { money: 6 }, material: "Parts" };
+  expect(gm.say({ key: "salvage.done", values })).toBe("Salvaged Marsh Bow for 6 gp of Parts.");
 });

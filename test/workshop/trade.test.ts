@@ -215,9 +215,9 @@ describe("a commission", () => {
     expect(countOf(gm, WREN, "Reed Arrows")).toBe(0);
   });
 
-  it("is a plain item, whatever quality and pace the form had", async () => {
+  it("is a plain item, whatever price and pace the form had", async () => {
     const { gm, order, paid } = await smithy();
-    await order({ ...SWORD, given: { quality: "masterwork", price: 1, pace: "fast" } });
+    await order({ ...SWORD, given: { price: 1, pace: "fast" } });
     await pass(gm, 30);
     expect([paid(), itemsNamed(gm, WREN, "Ferry Sword").map(({ name }) => name)]).toEqual([1800, ["Ferry Sword"]]);
   });
@@ -302,10 +302,15 @@ describe("a commission", () => {
     const { gm, player1, order, paid } = await smithy();
     await player1.do("cancel", WREN, { project: await order(SWORD) });
     expect(paid()).toBe(0);
-    const id = await order(SWORD);
-    await pass(gm, 0.5);
-    await player1.do("cancel", WREN, { project: id });
-    expect(paid()).toBe(900);
+    for (const [days, kept] of [
+      [0.5, 0],
+      [1, 15_000],
+    ]) {
+      const id = await order({ item: itemUuid("Clockwork Pistol") });
+      await pass(gm, days);
+      await player1.do("cancel", WREN, { project: id });
+      expect(paid()).toBe(kept * 1.2);
+    }
   });
 
   it("cannot be had by naming its rules in a start", async () => {

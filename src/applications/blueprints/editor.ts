@@ -11,6 +11,7 @@ import { blueprintEditorView, hasChangedGrants, type BlueprintEditorView } from 
 import { BlueprintEdits, savedOrNew, type Conflict } from "../../queries/blueprints/edits";
 import type { ListPlace } from "../../queries/blueprints/list-view";
 import { LIST_NAMES, optionFromItem, optionFromName } from "../../queries/blueprints/lists";
+import { nameNotices } from "../../queries/blueprints/name-notices";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
@@ -62,11 +63,14 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
     return t("blueprint.title", { name: titleOf(this.edits.base) });
   }
 
-  protected _query(env: ViewEnv, user: UserData): BlueprintEditorView {
+  protected async _query(env: ViewEnv, user: UserData): Promise<BlueprintEditorView> {
     const { edits } = this;
     this.#conflict = edits.catchUp(env);
     const tab = this.tabGroups.main ?? "";
-    return blueprintEditorView(env, user, { edits, conflict: this.#conflict, tab, characters: playedActors() });
+    const view = blueprintEditorView(env, user, { edits, conflict: this.#conflict, tab, characters: playedActors() });
+    const { blueprint } = edits.read(env);
+    const warnings = blueprint ? await nameNotices(env, (check) => check.blueprint(blueprint)) : [];
+    return { ...view, notices: [...view.notices, ...warnings] };
   }
 
   protected override _hasUnsavedEdits(): boolean {

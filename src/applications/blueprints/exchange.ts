@@ -1,5 +1,5 @@
 import { Refused } from "../../core/refusal";
-import { atlasOf } from "../../domain/exchange/atlas";
+import { atlasIn, atlasOf } from "../../domain/exchange/atlas";
 import type { Sheet } from "../../domain/exchange/files";
 import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
 import { blueprintAt } from "../../domain/items/blueprint-for";
@@ -9,7 +9,7 @@ import { loadScript } from "../../foundry/start-up";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { exchangeView, type ExchangeState, type ExchangeView } from "../../queries/blueprints/exchange";
+import { chosenChanges, exchangeView, type ExchangeState, type ExchangeView } from "../../queries/blueprints/exchange";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
@@ -49,6 +49,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
       edit,
       pickForBook: BlueprintExchange.#pickForBook,
       makeBook: BlueprintExchange.#makeBook,
+      leaveOut: BlueprintExchange.#leaveOut,
       turnPage: BlueprintExchange.#turnPage,
       importFile: BlueprintExchange.#importFile,
     },
@@ -67,6 +68,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
 
   #page = 0;
   readonly #book = new Set<string>();
+  readonly #leftOut = new Set<string>();
   /** Its preview stays as it was worked out, so that Import does only what it showed. */
   #file?: ExchangeState["file"] & { sheet?: Sheet };
 
@@ -78,7 +80,15 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     const { search = "" } = this.typed;
     const tab = this.tabGroups.main ?? "";
     const book = [...this.#book].filter((key) => blueprintAt(env, key));
-    return exchangeView(env, user, { tab, search, page: this.#page, creates: this.#creates, book, file: this.#file });
+    return exchangeView(env, user, {
+      tab,
+      search,
+      page: this.#page,
+      creates: this.#creates,
+      book,
+      file: this.#file,
+      leftOut: [...this.#leftOut],
+    });
   }
 
   override changeTab(...args: Parameters<MakeAndMendWindow["changeTab"]>): void {
@@ -96,6 +106,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   async #choose(input: HTMLInputElement): Promise<void> {
     const [file] = input.files ?? [];
     if (!file) return;
+    this.#leftOut.clear();
     try {
       const { readFile } = await importing();
       this.#file = { name: file.name, sheet: await readFile(file), problems: [] };
@@ -128,6 +139,12 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     this.refresh();
   }
 
+  static #leaveOut(this: BlueprintExchange, _event: Event, target: HTMLElement): void {
+    const { id } = argsOf<{ id: string }>(target);
+    if (!this.#leftOut.delete(id)) this.#leftOut.add(id);
+    this.refresh();
+  }
+
   static #turnPage(this: BlueprintExchange, _event: Event, target: HTMLElement): void {
     this.#page = argsOf<{ page: number }>(target).page;
     this.element.querySelector(".mm-body")?.scrollTo(0, 0);
@@ -137,7 +154,8 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   static async #importFile(this: BlueprintExchange): Promise<void> {
     const preview = this.#file?.preview;
     if (!preview) return;
-    const count = await act("importBlueprints", null, { rows: preview.rows, ...preview.atlas });
+    const atlas = atlasIn(chosenChanges(preview, [...this.#leftOut]));
+    const count = await act("importBlueprints", null, { rows: preview.rows, ...atlas });
     if (typeof count === "number")
       notify("info", t(count > preview.rows.length ? "exchange.importedMixed" : "exchange.imported", { count }));
     await this.#preview();

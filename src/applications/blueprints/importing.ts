@@ -1,9 +1,10 @@
 import { refuse } from "../../core/refusal";
-import { previewAtlas } from "../../domain/exchange/atlas";
+import { text } from "../../core/text";
+import { nameCheck } from "../../domain/exchange/unknown-names";
+import { atlasIn, previewAtlas } from "../../domain/exchange/atlas";
 import { mustNotBeHuge, readSheet, type Sheet } from "../../domain/exchange/files";
 import { previewOf, type Preview } from "../../domain/exchange/preview";
 import { citedBy } from "../../domain/exchange/rows";
-import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import { catalogueItems } from "../../foundry/catalogue";
 import { dice } from "../../foundry/dice";
@@ -20,11 +21,10 @@ import { knownActors } from "../kit/actors";
 
 /** The items of the catalogue, and those that the file cites by UUID from any other compendium. */
 async function itemsFor(env: Env, { rows }: Sheet): Promise<ItemData[]> {
-  const chosen = optionsOf(env).packs;
   const cited = new Set(rows.flatMap(citedBy));
   const packs = new Set([...cited].flatMap((uuid) => packOf(uuid)?.collection ?? []));
   const others = await catalogueItems(env, [...packs]);
-  return [...(await catalogueItems(env, chosen)), ...others.filter(({ uuid }) => cited.has(uuid))];
+  return [...(await env.world.catalogue()), ...others.filter(({ uuid }) => cited.has(uuid))];
 }
 
 export async function readFile(file: File): Promise<Sheet> {
@@ -41,16 +41,28 @@ export async function readFile(file: File): Promise<Sheet> {
 
 export async function previewSheet(sheet: Sheet, creates: boolean): Promise<Preview> {
   const env = liveEnv();
-  const preview = previewOf(env, await itemsFor(env, sheet), sheet.rows, creates);
-  const atlas = sheet.atlas && previewAtlas(env, preview, sheet.atlas, knownActors(), dice.newId);
-  return { ...preview, atlas, notes: [...sheet.notes, ...preview.notes] };
+  const items = await itemsFor(env, sheet);
+  const preview = previewOf(env, items, sheet.rows, creates);
+  if (sheet.atlas) {
+    const check = nameCheck(
+      env,
+      items,
+      preview.rows.flatMap(({ blueprint }) => blueprint.tags),
+    );
+    previewAtlas(env, preview, sheet.atlas, knownActors(), check, dice.newId);
+  }
+  return { ...preview, notes: [...sheet.notes, ...preview.notes] };
 }
 
 export async function importText(content: string, creates: boolean): Promise<ImportResult> {
   if (!me().isGM) refuse("workshop.gmOnly");
   if (typeof content !== "string") refuse("exchange.notText");
-  const { rows, atlas, changes, bad, notes } = await previewSheet(readSheet("", content, localeOf(liveEnv())), creates);
-  if (changes.length) await send("importBlueprints", null, { rows, ...atlas });
+  const { rows, changes, bad, ...preview } = await previewSheet(readSheet("", content, localeOf(liveEnv())), creates);
+  const warnings = changes.flatMap(
+    ({ name, entry }) => entry?.warnings.map((why) => text("card.named", { what: name, name: why })) ?? [],
+  );
+  const notes = [...preview.notes, ...warnings];
+  if (changes.length) await send("importBlueprints", null, { rows, ...atlasIn(changes) });
   return {
     imported: rows.length,
     ...(changes.length > rows.length && { places: changes.length - rows.length }),

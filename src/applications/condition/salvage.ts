@@ -2,33 +2,31 @@ import type { Values } from "../../core/json";
 import { Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import { doubtsAbout } from "../../domain/items/belief";
-import { loadWorth } from "../../domain/items/worth";
 import { notify } from "../../foundry/chat";
 import { say } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
 import { field } from "../../queries/kit/form";
-import { salvageOffer } from "../../queries/salvage";
+import { salvageOffers } from "../../queries/salvage";
 import { act } from "../kit/act";
 import { ask } from "../kit/prompt";
 
 async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   const env = liveEnv();
-  await loadWorth(env, item);
+  // Refuses here, before a window opens, what cannot be salvaged at all.
+  const offerFor = await salvageOffers(env, me(), item);
   const most = env.system.facts(item)?.quantity ?? 1;
   const countOf = (values: Values): number => Number(values.count ?? 1);
-  // Refuses here, before a window opens, what cannot be salvaged at all.
-  salvageOffer(env, me(), item, 1);
   const doubts = me().isGM ? [] : doubtsAbout(env, item);
   const values = await ask({
     title: text("salvage.button"),
     lines: doubts.length ? [text("craft.gmMustAgree"), ...doubts] : [],
     fields: most > 1 ? [field("count", "salvage.howMany", "integer", 1, { min: 1, max: most })] : [],
-    outcome: (typed) => [salvageOffer(env, me(), item, countOf(typed)).line],
+    outcome: (typed) => [offerFor(countOf(typed)).line],
     ok: text(doubts.length ? "craft.go.ask" : "salvage.button"),
   });
   if (!values) return;
-  const { terms } = salvageOffer(env, me(), item, countOf(values));
+  const { terms } = offerFor(countOf(values));
   await act("salvage", actor, { item: item.source._id, count: countOf(values), agreed: terms });
 }
 

@@ -25,8 +25,8 @@ function action<Args>(run: (form: CraftForm, args: Args) => unknown): Action {
 /** Sends the job as the form has it. Gives its lead and project, unless nothing came of it. */
 async function order(
   form: CraftForm,
-  type: "start" | "queueChain",
-  shown: Partial<StartArgs>,
+  type: "start" | "queueChain" | "commission",
+  shown: Partial<StartArgs> | CommissionArgs,
 ): Promise<{ lead: string; project: Json } | undefined> {
   const { lead, spec, typos } = await form.sheet();
   if (typos.length) return undefined;
@@ -62,11 +62,6 @@ async function saveBatches(form: CraftForm, { name, total, size }: BatchesArgs):
   await form.options.done();
 }
 
-async function commission(form: CraftForm, shown: CommissionArgs): Promise<void> {
-  const { lead, spec, typos } = await form.sheet();
-  if (!typos.length && (await act("commission", lead, { ...spec, ...shown })) !== undefined) await form.options.done();
-}
-
 function choosePicture(form: CraftForm): unknown {
   const picker = new foundry.applications.apps.FilePicker.implementation({
     type: "image",
@@ -80,7 +75,7 @@ export const FORM_ACTIONS = {
   craftStart: action(start),
   craftChain: action<Pick<StartArgs, "agreed">>((form, shown) => order(form, "queueChain", shown)),
   craftSave: action(save),
-  craftCommission: action(commission),
+  craftCommission: action<CommissionArgs>((form, shown) => order(form, "commission", shown)),
   craftBatches: action(saveBatches),
   craftPicture: action(choosePicture),
   craftBlueprint: action<{ item: string }>((_form, { item }) => openBlueprint(item)),

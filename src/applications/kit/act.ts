@@ -10,7 +10,7 @@ import { hold } from "./held";
 
 /**
  * Sends a command for a click, and says why when it is refused. Gives the result, or undefined when nothing came of it.
- * A GM is offered to overrule what can be.
+ * A GM is offered to overrule what can be, and a click that needs a GM waits for one.
  */
 export async function act<Name extends CommandName>(
   type: Name,
@@ -30,8 +30,7 @@ export async function act<Name extends CommandName>(
     // An assistant's own change is refused: made later, it could overwrite what the GM had done meanwhile.
     if (error.has("needs-gm") || (error.has("needs-settings") && !game.user.isGM)) {
       const why = text(error.has("needs-gm") ? "form.waitsForGM" : "form.waitsForSettings");
-      hold(JSON.stringify([type, actor, input, id]), type, actor, why, () => act(type, actor, input));
-      return null;
+      return (await hold(JSON.stringify([type, actor, input, id]), type, why)) ? act(type, actor, input) : undefined;
     }
     notify(error.has("stale") ? "info" : "warn", say({ sentences: error.reasons }));
     return undefined;

@@ -30,11 +30,17 @@ function recording(world: World, note: (topic: string) => void): World {
       for (const { uuid } of actors) note(topicOf(uuid));
       return actors;
     },
+    carried: noting(world.carried, topicOf),
     item: noting(world.item, topicOf),
     peek: noting(world.peek, topicOf),
     namesakes: noting(world.namesakes, () => TOPICS.entries),
     contents: noting(world.contents, ({ uuid }) => topicOf(uuid)),
     worldItems: noting(world.worldItems, () => TOPICS.entries),
+    catalogue() {
+      for (const topic of [TOPICS.entries, settingTopic("options"), settingTopic("blueprints")]) note(topic);
+      return world.catalogue();
+    },
+    characters: noting(world.characters, () => TOPICS.roster),
     users: noting(world.users, () => TOPICS.users),
     owns: noting(world.owns, (_, uuid) => topicOf(uuid)),
     observes: noting(world.observes, (_, uuid) => topicOf(uuid)),

@@ -1,25 +1,21 @@
 import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { craftersOf, type Folds } from "../../queries/board/crafters";
-import { passingOf, PLACE_PICKER } from "../../queries/board/time";
+import { CLOCK_BOX, passingOf, PLACE_PICKER } from "../../queries/board/time";
 import { boardView, type BoardView } from "../../queries/board/view";
 import { openExchange } from "../blueprints/exchange";
 import { debtors } from "../condition/debtors";
 import { GEAR_ACTIONS } from "../condition/handlers";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
-import { playedActors } from "../kit/actors";
 import type { ViewEnv } from "../kit/dependencies";
+import { heldNotices } from "../kit/held";
 import { showWindow } from "../kit/opening";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
 import { openPlaces } from "../places/window";
 import { PROJECT_ACTIONS, PROJECT_PARTIALS } from "../project/actions";
 import { openSettings } from "../settings/window";
-
-function played(): string[] {
-  return playedActors().map(({ value }) => value);
-}
 
 /** Everyone's work on one screen. A GM also answers requests and passes the time here. */
 export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
@@ -45,14 +41,16 @@ export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
   readonly #folds: Folds = {};
   #isPassing = false;
 
-  protected override _query(env: ViewEnv, user: UserData): Promise<BoardView> {
+  protected override async _query(env: ViewEnv, user: UserData): Promise<BoardView> {
     const state = { typed: this.typed, folds: this.#folds, isPassing: this.#isPassing };
-    return boardView(env, env.reader, user, { ...state, played: played(), debtors: debtors(env) });
+    const view = await boardView(env, env.reader, user, { ...state, debtors: debtors(env) });
+    return { ...view, notices: [...heldNotices(env), ...view.notices] };
   }
 
   protected override async _onInput(name: string, value: string): Promise<void> {
-    if (name === PLACE_PICKER) await act("goTo", null, { place: value });
-    else this.typed[name] = value;
+    if (name === PLACE_PICKER) return void (await act("goTo", null, { place: value }));
+    this.typed[name] = value;
+    if (name === CLOCK_BOX) await act("configure", null, { world: { moveClock: value === "yes" } });
   }
 
   static #fold(this: PartyBoardWindow, _event: Event, target: HTMLElement): void {
@@ -63,7 +61,7 @@ export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
 
   static async #passDays(this: PartyBoardWindow): Promise<void> {
     const env = liveEnv();
-    const { problems, ...passing } = passingOf(env, craftersOf(env, me(), played()), this.typed);
+    const { problems, ...passing } = passingOf(env, craftersOf(env, me()), this.typed);
     if (problems.length || this.#isPassing) return;
     this.#isPassing = true;
     this.refresh();

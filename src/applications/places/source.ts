@@ -1,6 +1,7 @@
 import type { Values } from "../../core/json";
+import { stringAt } from "../../core/paths";
 import { Refused } from "../../core/refusal";
-import { text } from "../../core/text";
+import { text, type Text } from "../../core/text";
 import { stackOf } from "../../domain/inventory/stacks";
 import { loadEntries } from "../../domain/items/identity";
 import type { SourceHome } from "../../domain/places/sources";
@@ -11,8 +12,10 @@ import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { optionFromItem, optionFromName, type ListName } from "../../queries/blueprints/lists";
+import { nameNotices } from "../../queries/blueprints/name-notices";
 import { SOURCE_CONTROLS, sourceView, type SourceView } from "../../queries/places/source";
 import { SourceEdits } from "../../queries/places/source-edits";
+import type { Field } from "../../rules/contract/field";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import { TOPICS } from "../kit/changes";
@@ -27,6 +30,17 @@ const ENTRY_ZONES: Record<string, string> = { [SOURCE_CONTROLS.find]: "finds", [
 
 /** A tool and a find may be what a blueprint's tool and further product may. */
 const listLike = (zone: string): ListName => (zone === "tool" ? "tools" : "outputs");
+
+/** Asks what becomes of the finds that a table does not have. Undefined when the GM thinks better of it. */
+async function findsToKeep(finds: Values[]): Promise<Values[] | undefined> {
+  if (!finds.length) return [];
+  const words = (part: string): Text => text(`places.table.replace.${part}`, { count: finds.length });
+  const options = ["keep", "remove"].map((value) => ({ value, label: words(value) }));
+  const fields: Field[] = [{ name: "others", label: words("label"), type: "select", initial: "keep", options }];
+  const answer = await ask({ title: words("title"), lines: [words("ask")], fields, ok: words("ok") });
+  if (!answer) return undefined;
+  return answer.others === "keep" ? finds : [];
+}
 
 /** A place's source, a harvest rule, or one creature's finds. */
 export class SourceEditor extends MakeAndMendWindow<SourceView> {
@@ -56,9 +70,11 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
     return t(kind, { name: typeof base.name === "string" ? base.name : text("places.unnamed") });
   }
 
-  protected _query(env: ViewEnv, user: UserData): SourceView {
+  protected async _query(env: ViewEnv, user: UserData): Promise<SourceView> {
     env.dependOn(TOPICS.scenes);
-    return sourceView(env, user, this.edits, worldTables());
+    const view = sourceView(env, user, this.edits, worldTables());
+    const named = { skill: stringAt(this.edits.raw(env).source, "skill"), tool: this.edits.tool };
+    return { ...view, notices: [...view.notices, ...(await nameNotices(env, (check) => check.source(named)))] };
   }
 
   protected override _hasUnsavedEdits(): boolean {
@@ -89,7 +105,9 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
 
   async #readTable(uuid: string): Promise<void> {
     try {
-      this.edits.fillFrom(await readFinds(liveEnv(), uuid));
+      const reading = await readFinds(liveEnv(), uuid);
+      const kept = await findsToKeep(this.edits.missingFrom(reading));
+      if (kept) this.edits.fillFrom(reading, kept);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.edits.remarks = error.reasons;

@@ -17,6 +17,7 @@ import { openPlace } from "./editor";
 async function newPlace(): Promise<void> {
   const values = await ask({
     title: text("places.new"),
+    lines: [text("places.startsHidden")],
     fields: [NAME_FIELD],
     ok: text("places.new"),
     check({ name = null }) {
@@ -25,7 +26,7 @@ async function newPlace(): Promise<void> {
       return name ? [] : [text("workshop.needsName")];
     },
   });
-  const id = values && (await act("savePlace", null, values));
+  const id = values && (await act("savePlace", null, { ...values, hidden: true }));
   if (typeof id === "string") await openPlace(id);
 }
 

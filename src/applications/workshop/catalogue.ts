@@ -1,18 +1,17 @@
 import { loadWares } from "../../domain/places/wares";
-import { optionsOf } from "../../domain/settings/options";
-import { catalogueItems } from "../../foundry/catalogue";
 import type { UserData } from "../../model/ports/world";
 import type { SpecInput } from "../../model/records/spec";
-import { catalogueOf, type Entry } from "../../queries/catalogue";
+import { lister, type Entry, type Listing } from "../../queries/catalogue";
 import type { Typed } from "../../queries/kit/form";
 import { prospector, type Prospect } from "../../queries/prospects";
 import { FILTER_NAMES, makeView, type MakeView, type Toggle } from "../../queries/workshop/make";
 import { argsOf } from "../kit/actions";
-import { TOPICS } from "../kit/changes";
 import { Cached, type ViewEnv } from "../kit/dependencies";
 import { favourites, toggleFavourite } from "./favourites";
 
 const PAGE = 40;
+/** How many more items each drawing looks at, until the list is whole. */
+const ITEMS_A_DRAWING = 1000;
 /** How long one drawing may spend on what is within reach, before it shows what it has and goes on. */
 const SLICE_MS = 60;
 
@@ -24,7 +23,8 @@ interface Prospects {
 
 /** One window's catalogue. The list and its prospects are kept until the world changes, so a keystroke costs little. */
 export class Catalogue {
-  readonly #entries = new Cached<Entry[]>();
+  readonly #entries = new Cached<{ env: ViewEnv; list(upTo: number): Listing }>();
+  #itemsRead = 0;
   readonly #prospects = new Cached<Prospects>();
   #typed: Typed = {};
   #toggles: Toggle[] = ["reach"];
@@ -67,15 +67,24 @@ export class Catalogue {
     this.#restart();
   }
 
-  entries(outer: ViewEnv, user: UserData, actor: string): Promise<Entry[]> {
-    return this.#entries.get(outer, actor, async (env) => {
-      env.dependOn(TOPICS.entries);
-      return catalogueOf(env, user, actor, await catalogueItems(env, optionsOf(env).packs));
-    });
+  async #listing(outer: ViewEnv, user: UserData, actor: string, upTo: number): Promise<Listing> {
+    const { env, list } = await this.#entries.get(outer, actor, async (inner) => ({
+      env: inner,
+      list: lister(inner, user, actor, await inner.world.catalogue()),
+    }));
+    const listing = list(upTo);
+    // The list reads more of the world as it goes on.
+    outer.dependOn(...env.topics);
+    return listing;
+  }
+
+  async entries(env: ViewEnv, user: UserData, actor: string): Promise<Entry[]> {
+    return (await this.#listing(env, user, actor, Infinity)).entries;
   }
 
   async view(env: ViewEnv, user: UserData, actor: string, chosen?: SpecInput): Promise<MakeView> {
-    const entries = await this.entries(env, user, actor);
+    this.#itemsRead += ITEMS_A_DRAWING;
+    const listing = await this.#listing(env, user, actor, this.#itemsRead);
     const prospects = await this.#prospects.get(env, actor, async (inner) => {
       await loadWares(inner);
       return { env: inner, workOut: prospector(inner, user, actor), known: new WeakMap() };
@@ -90,7 +99,7 @@ export class Catalogue {
       return known.get(entry);
     };
     const shown = { typed: this.#typed, toggles: this.#toggles, most: this.#most, first: this.#first };
-    const view = makeView(env, user, actor, { entries, prospectOf }, { ...shown, chosen, favourites: favourites() });
+    const view = makeView(env, user, actor, { ...listing, prospectOf }, { ...shown, chosen, favourites: favourites() });
     // Prospects read more of the world as they are asked for.
     env.dependOn(...prospects.env.topics);
     if (view.searching) setTimeout(() => this.host.refresh());

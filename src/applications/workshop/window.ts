@@ -29,7 +29,6 @@ import { GATHER_ACTIONS } from "../gather/dialog";
 import { GATHER_PARTIALS, GatherForm } from "../gather/form";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
-import { playedActors } from "../kit/actors";
 import type { ViewEnv } from "../kit/dependencies";
 import type { Drop } from "../kit/events";
 import { heldNotices } from "../kit/held";
@@ -152,11 +151,10 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     const { actor } = this;
     const holder = ownedActor(env, user, actor);
     mustBeItself(env, actor);
-    const played = playedActors().map(({ value }) => value);
     return {
-      header: headerView(env, user, actor, played),
+      header: headerView(env, user, actor),
       problems: actorFaults(env, env.reader, holder),
-      notices: [...interruptedSteps(env, env.reader, user, actor), ...heldNotices(actor)],
+      notices: [...interruptedSteps(env, env.reader, user, actor), ...heldNotices(env)],
       ...(await this.#tabView(env, user)),
     };
   }

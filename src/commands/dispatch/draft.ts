@@ -51,6 +51,7 @@ export function createDraft(world: World, watched: string[]): Draft {
   const views = new Map<string, ActorData | undefined>();
   const settings = new Map<SettingName, Map<string, Json>>();
   const prepared = new WeakMap<object, ItemData>();
+  const created = new Set<string>();
   let seconds = 0;
 
   function itemNow(uuid: string, actor: string | null, source: ItemSource): ItemData {
@@ -123,6 +124,11 @@ export function createDraft(world: World, watched: string[]): Draft {
   return {
     ...world,
     actor,
+    carried(holder, id) {
+      const uuid = itemUuid(holder, id);
+      const entry = touched.get(uuid);
+      return entry ? entry.after && itemNow(uuid, holder, entry.after as ItemSource) : world.carried(holder, id);
+    },
     changes,
     set(document, values) {
       const entry = touch(document);
@@ -163,10 +169,14 @@ export function createDraft(world: World, watched: string[]): Draft {
         paths: new Map(),
       });
       views.delete(holder ?? "");
+      created.add(uuid);
       return itemNow(uuid, holder, source);
     },
+    created: () => created.size,
     remove(item) {
       const entry = touch(item);
+      // One that never reaches the world leaves nothing to look through, however many join a stack.
+      if (created.delete(item.uuid)) touched.delete(item.uuid);
       entry.before &&= structuredClone(entry.before);
       entry.after = undefined;
     },

@@ -2,9 +2,10 @@ import * as v from "valibot";
 import type { Json } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
 import { text } from "../../core/text";
-import type { Executor } from "../../ledger/executor";
+import type { Executor, Work } from "../../ledger/executor";
 import type { Answer } from "../../ledger/receipts";
 import { WORLD } from "../../ledger/transaction";
+import { sleep } from "../../ledger/store";
 import type { Dice, Order, Roll } from "../../model/ports/order";
 import { Settle } from "..";
 import { admit, transactionOf, type Surroundings } from "./transaction";
@@ -30,8 +31,39 @@ function replaying(dice: Dice): () => Dice {
   };
 }
 
+/** How long a command may keep the browser from drawing. */
+const SLICE_MS = 100;
+
+/** Shows how much of something is done, from 0 to 1. At 1 it goes away. */
+export type ProgressBar = (done: number) => void;
+
+/** Runs a draft, which may stop now and then for the browser. The bar is shown only if it does. */
+async function withBreaks<Result>(
+  draft: (breathe: Surroundings["breathe"]) => Promise<Result>,
+  keepClaims: () => Promise<void>,
+  openBar: () => ProgressBar,
+): Promise<Result> {
+  let since = Date.now();
+  let bar: ProgressBar | undefined;
+  try {
+    return await draft(async (done) => {
+      if (Date.now() - since < SLICE_MS) return;
+      bar ??= openBar();
+      bar(Math.min(done, 0.99));
+      await Promise.all([sleep(0), keepClaims()]);
+      since = Date.now();
+    });
+  } finally {
+    bar?.(1);
+  }
+}
+
 /** Carries out an order in this tab. `surroundings` gives a fresh view of the world each time. */
-export function createServer(executor: Executor, surroundings: () => Surroundings): Serve {
+export function createServer(
+  executor: Executor,
+  surroundings: () => Omit<Surroundings, "breathe">,
+  openBar: () => ProgressBar,
+): Serve {
   async function serve(order: Order, sender: string, wanted: () => boolean): Promise<Answer | undefined> {
     const { env, dice, mayStart } = surroundings();
     if (order.type === "settle") {
@@ -46,7 +78,12 @@ export function createServer(executor: Executor, surroundings: () => Surrounding
       verdict ??= mayStart(start);
       return verdict;
     }
-    const draft = () => transactionOf({ ...surroundings(), dice: replay(), mayStart: askOnce }, order, sender);
+    const draft: Work["draft"] = (keepClaims) =>
+      withBreaks(
+        (breathe) => transactionOf({ ...surroundings(), dice: replay(), mayStart: askOnce, breathe }, order, sender),
+        keepClaims,
+        openBar,
+      );
     return executor.execute({ id: order.id, home: order.actor ?? WORLD, sender, wanted, draft });
   }
 

@@ -19,6 +19,7 @@ export interface Surroundings {
   reader: Reader;
   dice: Dice;
   mayStart(start: Json): boolean;
+  breathe: Context["breathe"];
 }
 
 /** Checks who is asking and what for, before anything is worked out. `senderId` is the one that the server gave. */
@@ -49,7 +50,7 @@ async function run(command: Command, context: Context, input: unknown): Promise<
 
 /** Works out what an order would change, and writes nothing. */
 export async function transactionOf(
-  { env, reader, dice, mayStart }: Surroundings,
+  { env, reader, dice, mayStart, breathe }: Surroundings,
   order: Order,
   senderId: string,
 ): Promise<Transaction | null> {
@@ -69,6 +70,7 @@ export async function transactionOf(
     dice: { ...dice, roll },
     veil: subjectVeil(env, order),
     mayStart,
+    breathe,
     notices: [],
     events: [],
     permitted: new Set(),

@@ -8,6 +8,7 @@ import { entryNamed } from "../items/known-items";
 import { faceOf, plainName } from "../items/marks";
 import { forObservers } from "../users/known-actors";
 import { distinctionOf, indexInventory, type Held, type Inventory, type Needs } from "./inventory";
+import { listedName } from "./listed-name";
 import { allot, candidates, canMeet, countOf, type StackIndex } from "./matching";
 
 /** One ingredient or tool, beside what there is of it. */
@@ -58,9 +59,7 @@ export function hasAll(inventory: Inventory, recipe: Needs, times: number): bool
 }
 
 function optionNamed(env: Env, option: Option): Value {
-  if ("tag" in option) return text("blueprint.anyTagged", option);
-  const entry = env.world.peek(option.uuid);
-  return entry ? entryNamed(env, entry) : option.name;
+  return "tag" in option ? text("blueprint.anyTagged", option) : listedName(env, option);
 }
 
 export function describeNeed(env: Env, { any }: Ingredient): Text {
@@ -90,13 +89,18 @@ function pickable(inventory: Inventory, need: Ingredient): Pick<Allotment, "spec
   return { special, choices: new Set(plain.map(nameKeyOf)).size > 1 ? plain : [] };
 }
 
-/** Shares out what there is among the ingredients for `times` units, and the tools. */
-export function allotRecipe(inventory: Inventory, recipe: Needs, times: number): Allotment[] {
+/** Shares out what there is among the ingredients for `times` units, and the tools. `reserved` is served first. */
+export function allotRecipe(
+  inventory: Inventory,
+  recipe: Needs,
+  times: number,
+  reserved: Ingredient[] = [],
+): Allotment[] {
   const { env } = inventory;
   const used = scaled(inventory, recipe.ingredients, times);
   const tools = scaled(inventory, recipe.tools, 1);
   const shares = (stackIndex: StackIndex<Held>): Map<Held, number>[] => {
-    const kept = keptBack(inventory, stackIndex, used, tools);
+    const kept = [...reserved, ...keptBack(inventory, stackIndex, used, tools)];
     return allot(stackIndex, [...kept, ...used]).slice(kept.length);
   };
   const row = (written: Ingredient, need: Ingredient, takes = new Map<Held, number>()): Allotment => {

@@ -78,10 +78,13 @@ function asPlain(env: Env, stack: Held): Held[] {
   return [{ ...stack, sources: [exact, plainKey(name), ...stack.sources.filter((key) => key !== name)] }];
 }
 
-/** Each holder's cheapest first, which is the order in which they are used where several would do. */
+/** Each holder's cheapest first, which is the order in which they are used where several would do. The unpriced come last. */
 function carriedBy(env: Env, holders: string[]): ItemData[] {
   return holders.flatMap((holder) => {
-    const priced = actorOf(env, holder).items.map((item) => ({ item, price: env.system.facts(item)?.price ?? 0 }));
+    const priced = actorOf(env, holder).items.map((item) => ({
+      item,
+      price: env.system.facts(item)?.price ?? Number.MAX_VALUE,
+    }));
     return priced.sort((a, b) => a.price - b.price).map(({ item }) => item);
   });
 }

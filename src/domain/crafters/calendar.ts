@@ -46,6 +46,15 @@ function busy(env: Env, grant: string, actor: string): Span[] {
   return calendar.grant === grant ? calendar.busy : [];
 }
 
+function setBusy(context: Context, grant: string, actor: string, spans: Span[]): void {
+  calendarRecord.write(context, actor, { ...calendarRecord.read(actorOf(context, actor)), grant, busy: spans });
+}
+
+/** Notes on the actor how many days of the grant have passed. */
+export function noteDays(context: Context, { id, days }: Downtime, actor: string): void {
+  calendarRecord.write(context, actor, { grant: id, days, busy: busy(context, id, actor) });
+}
+
 /** The time, from a tick on, at which all of these people are free. */
 export function freeTime(env: Env, downtime: Downtime, actors: string[], from = 0): Span[] {
   const taken = actors.flatMap((actor) => busy(env, downtime.id, actor));
@@ -60,15 +69,14 @@ export function book(context: Context, grant: string, actors: string[], free: Sp
     if (length > 0) spans.push([from, from + length]);
   }
   for (const actor of spans.length ? actors : []) {
-    calendarRecord.write(context, actor, { grant, busy: merged([...busy(context, grant, actor), ...spans]) });
+    setBusy(context, grant, actor, merged([...busy(context, grant, actor), ...spans]));
   }
   return { grant, actors, spans };
 }
 
 export function unbook(context: Context, { grant, actors, spans }: Booking): void {
   if (downtimeOf(context)?.id !== grant) return;
-  for (const actor of actors)
-    calendarRecord.write(context, actor, { grant, busy: without(busy(context, grant, actor), spans) });
+  for (const actor of actors) setBusy(context, grant, actor, without(busy(context, grant, actor), spans));
 }
 
 export function daysLeft(env: Env, downtime: Downtime, actor: string): number {

@@ -31,10 +31,13 @@ function typedTalent(actor: ActorData, name: string): Talent | undefined {
   return skill && { ...skill, modifier: skill.target - 10, lines: [text("workshop.typedSkill", skill)] };
 }
 
-/** A skill by name: typed on the actor, else the system's, else untrained. */
-function talentNamed({ system }: Env, actor: ActorData, name: string): Talent {
-  const untrained = { name, modifier: 0, lines: [text("workshop.untrained", { name })] };
-  return typedTalent(actor, name) ?? system.talent(actor, name) ?? untrained;
+/** A skill by name: typed on the actor, else the system's. */
+export function knownTalent({ system }: Env, actor: ActorData, name: string): Talent | undefined {
+  return typedTalent(actor, name) ?? system.talent(actor, name);
+}
+
+function talentNamed(env: Env, actor: ActorData, name: string): Talent {
+  return knownTalent(env, actor, name) ?? { name, modifier: 0, lines: [text("workshop.untrained", { name })] };
 }
 
 function carriedTags(env: Env, actor: ActorData): string[] {

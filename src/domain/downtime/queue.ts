@@ -2,9 +2,11 @@ import { Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
+import { stoppedRecord } from "../../model/records/calendar";
 import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import { advance, MOST_CHECKS, MOST_PENDING } from "../projects/advance";
+import { downtimeOf } from "../crafters/calendar";
+import { advance, MOST_CHECKS, MOST_PENDING, mustPause } from "../projects/advance";
 import { next, outlasts, type WorkOptions } from "../projects/asks";
 import { beginInTurn } from "../projects/chain";
 import {
@@ -20,8 +22,8 @@ import { endGatheringIfDone, waitForUse } from "../projects/gathering";
 import { needsApproval } from "../projects/pending";
 import { catchUp } from "../projects/revise";
 import { bankTime } from "../projects/time";
-import { minutesCovered } from "./fees";
-import { holdsUpQueue, stopAt, stopOf, type Stop } from "./stops";
+import { minutesCovered } from "../projects/fees";
+import { holdsUpQueue, isQuestion, stopAt, stopOf, type Stop } from "./stops";
 
 export const MOST_DAYS = 3650;
 
@@ -54,6 +56,7 @@ async function workOn(draft: StartedDraft): Promise<void> {
     const agreed = openAsks(draft).filter((ask) => !stopAt(context, lead, project, ask));
     const ask = next(draft, agreed, options);
     if (Array.isArray(ask)) return void report.lines.push(...ask);
+    if (await mustPause(draft, ask)) return;
     if (ask.kind === "labour") await advance(draft, options, ask, { minutes: minutesCovered(project, ask) });
     else if (ask.kind !== "roll") await advance(draft, options, ask);
     else if (outlasts(draft, ask, options)) bankTime(draft, ask);
@@ -106,9 +109,20 @@ async function runQueue(context: Context, lead: string): Promise<Run[]> {
   return [...runs.filter((run) => !waiting.includes(run)), ...again];
 }
 
+function noteStops(context: Context, lead: string, runs: Run[]): void {
+  const projects = runs.flatMap(({ draft, stop }) => (stop && isQuestion(stop) ? draft.project.id : []));
+  if (projects.length || stoppedRecord.read(actorOf(context, lead)).projects.length)
+    stoppedRecord.write(context, lead, { grant: downtimeOf(context)?.id ?? "", projects });
+}
+
 /** Works each lead's queue, in the granted time. */
 export async function runQueues(context: Context, leads: string[]): Promise<Run[]> {
   const runs: Run[] = [];
-  for (const lead of leads.filter((uuid) => context.world.actor(uuid))) runs.push(...(await runQueue(context, lead)));
+  for (const lead of leads.filter((uuid) => context.world.actor(uuid))) {
+    const own = await runQueue(context, lead);
+    noteStops(context, lead, own);
+    runs.push(...own);
+  }
+
   return runs;
 }

@@ -16,7 +16,7 @@ import { gatheringObstacles } from "../projects/gathering";
 import { ofProject } from "../projects/known-projects";
 import { asksOf, memberAt, worthOf } from "../projects/read";
 import { forObservers } from "../users/known-actors";
-import { feesLeft, feesOfLabour, minutesCovered } from "./fees";
+import { feesLeft, feesOfLabour, minutesCovered } from "../projects/fees";
 
 export type StopCode =
   "check" | "request" | "consent" | "chain" | "start" | "choice" | "supply" | "fees" | "paused" | "blocked";
@@ -108,4 +108,9 @@ export function isExpected({ code }: Pick<Stop, "code">): boolean {
 /** An answer will soon set the work going again, so it keeps first call on its lead's time. */
 export function holdsUpQueue({ code }: Pick<Stop, "code">): boolean {
   return ["check", "choice", "supply", "fees"].includes(code);
+}
+
+/** It ends with someone's answer. */
+export function isQuestion(stop: Pick<Stop, "code">): boolean {
+  return holdsUpQueue(stop) || stop.code === "request";
 }

@@ -4,6 +4,7 @@ import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { Place } from "../../model/records/place";
 import type { Source } from "../../model/records/source";
+import type { NameCheck } from "./unknown-names";
 import { plainName } from "../items/marks";
 import { foldName } from "../items/names";
 import { checkedPlace, placeMeant } from "../places/checking";
@@ -21,9 +22,18 @@ export interface Atlas {
   harvestRules: unknown[];
 }
 
-export interface AtlasChanges {
-  places: Values[];
-  harvestRules: Values[];
+/** A place or harvest rule, as the import command takes it. `warnings` say what it removes, or names wrongly. */
+export interface AtlasEntry {
+  list: keyof Atlas;
+  values: Values;
+  warnings: Text[];
+}
+
+/** The places and harvest rules among the changes, as the import command takes them. */
+export function atlasIn(changes: Preview["changes"]): Record<keyof Atlas, Values[]> {
+  const listed = (list: keyof Atlas): Values[] =>
+    changes.flatMap(({ entry }) => (entry?.list === list ? [entry.values] : []));
+  return { places: listed("places"), harvestRules: listed("harvestRules") };
 }
 
 /** An actor of this world. */
@@ -69,10 +79,31 @@ function atHome({ world }: Env, place: Place, actors: Named[]): Place {
   };
 }
 
+function findsOf({ name: source, finds }: Source): Text[] {
+  return finds.flatMap((find) => (find.kind === "item" ? text("exchange.part.find", { name: find.name, source }) : []));
+}
+
+function partsOfPlace({ sources, merchants, artisans }: Place): Text[] {
+  return [
+    ...merchants.map(({ name }) => text("exchange.part.merchant", { name })),
+    ...artisans.map(({ name }) => text("exchange.part.artisan", { name })),
+    ...sources.flatMap((source) => [text("exchange.part.source", { name: source.name }), ...findsOf(source)]),
+  ];
+}
+
+function partsLacking(key: string, parts: Text[], others: Text[]): Text[] {
+  const there = new Set(others.map((other) => JSON.stringify(other)));
+  const list = parts.filter((part) => !there.has(JSON.stringify(part)));
+  return list.length ? [text(key, { list: { list } })] : [];
+}
+
 /** How one kind of entry is read. */
 interface EntryKind<Entry> {
   /** The words for the kind. */
   key: string;
+  list: keyof Atlas;
+  /** What it holds, each in words that tell it from the rest. */
+  parts(entry: Entry): Text[];
   stored(raw: Values): Entry | undefined;
   checked(raw: Values): Entry;
   faults(entry: Entry): Text[];
@@ -82,23 +113,27 @@ function previewEach<Entry extends Place | Source>(
   preview: Preview,
   entries: unknown[],
   reader: EntryKind<Entry>,
-): Values[] {
-  return entries.flatMap((entry, index) => {
+): void {
+  for (const [index, entry] of entries.entries()) {
     const raw = (isRecord(entry) ? entry : {}) as Values;
     const row = { line: index + 1, name: clipped(String(raw.name ?? "")), kind: text(reader.key) };
     const problems = reasonsAgainst(() => reader.checked(raw));
     if (problems.length) {
       preview.bad.push({ ...row, problems });
-      return [];
+      continue;
     }
     const [before, after] = [reader.stored(raw), reader.checked(raw)];
     const differs: Effect = before ? "changed" : "added";
     const effect = same(before, after) ? "unchanged" : differs;
     preview.counts[effect]++;
-    if (effect === "unchanged") return [];
-    preview.changes.push({ ...row, effect, fields: reader.faults(after) });
-    return [JSON.parse(JSON.stringify({ ...after, id: before?.id })) as Values];
-  });
+    if (effect === "unchanged") continue;
+    const [had, has] = [before ? reader.parts(before) : [], reader.parts(after)];
+    const lost = partsLacking("exchange.removes", had, has);
+    const values = JSON.parse(JSON.stringify({ ...after, id: before?.id })) as Values;
+    const warnings = [...lost, ...reader.faults(after)];
+    const fields = [...warnings, ...partsLacking("exchange.adds", has, had)];
+    preview.changes.push({ ...row, effect, fields, entry: { list: reader.list, values, warnings } });
+  }
 }
 
 /** Adds to a preview what importing these would do. One with a place's id or name replaces that place. */
@@ -107,20 +142,23 @@ export function previewAtlas(
   preview: Preview,
   atlas: Atlas,
   actors: Named[],
+  check: NameCheck,
   newId: () => string,
-): AtlasChanges {
-  return {
-    places: previewEach<Place>(preview, atlas.places, {
-      key: "places.one",
-      stored: (raw) => placeMeant(env, raw),
-      checked: (raw) => checkedPlace(env, atHome(env, checkedPlace(env, raw, newId), actors) as Values, newId),
-      faults: (place) => placeFaults(env, place),
-    }),
-    harvestRules: previewEach<Source>(preview, atlas.harvestRules, {
-      key: "places.harvest.one",
-      stored: (raw) => ruleMeant(env, raw),
-      checked: (raw) => checkedRule(env, raw, newId),
-      faults: (rule) => sourceFaults(env, rule),
-    }),
-  };
+): void {
+  previewEach<Place>(preview, atlas.places, {
+    key: "places.one",
+    list: "places",
+    stored: (raw) => placeMeant(env, raw),
+    checked: (raw) => checkedPlace(env, atHome(env, checkedPlace(env, raw, newId), actors) as Values, newId),
+    parts: partsOfPlace,
+    faults: (place) => [...placeFaults(env, place), ...place.sources.flatMap(check.source)],
+  });
+  previewEach<Source>(preview, atlas.harvestRules, {
+    key: "places.harvest.one",
+    list: "harvestRules",
+    stored: (raw) => ruleMeant(env, raw),
+    checked: (raw) => checkedRule(env, raw, newId),
+    parts: findsOf,
+    faults: (rule) => [...sourceFaults(env, rule), ...check.source(rule)],
+  });
 }

@@ -106,7 +106,7 @@ function fromCsv(content: string, locale: Locale): Sheet {
   };
 }
 
-const Entries = v.array(v.unknown());
+const Entries = v.custom<unknown[]>(Array.isArray);
 const Version = v.union([v.number(), v.pipe(v.string(), v.digits())]);
 const Lists = v.partial(v.object({ format: Version, blueprints: Entries, places: Entries, harvestRules: Entries }));
 const File = v.union([

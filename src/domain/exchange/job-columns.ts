@@ -9,8 +9,8 @@ import { clipped, readTyped, type Locale } from "../typing/fields";
 
 // A price list has columns of its own, such as Category or Tools, whose headings are also the names of job fields.
 
-/** One bad cell is a slip, and so are a few. More than this share means that the column is about something else. */
-const MOST_MISFITS = 0.25;
+/** Of so few cells, any number may be slips. */
+const FEW_CELLS = 10;
 
 /** A row's job fields as given, and its blueprint's ruleset: blank for the world's. */
 export interface GivenFields {
@@ -60,12 +60,15 @@ function rowFrom(cells: Cell[]): { fields: Values; problems: Text[] } {
   return { fields: Object.fromEntries(fields), problems };
 }
 
-/** The cell that shows that a column does not fit. An amount of money that is in use is never given up on. */
+/**
+ * The cell that shows that a column is about something else: no row's ruleset uses the field, or most of many cells do
+ * not fit. An amount of money that is in use is never given up on.
+ */
 function misfitIn(filled: Cell[]): Cell | undefined {
   const misfits = filled.filter(({ problems }) => problems.length);
-  const foreign = misfits.find((cell) => cell.foreign && partsOf(cell.address).ruleset);
-  const many = misfits.length > Math.max(1, MOST_MISFITS * filled.length);
-  return foreign ?? (many ? misfits.find(({ field }) => field?.type !== "money") : undefined);
+  if (filled.every(({ foreign, address }) => foreign && partsOf(address).ruleset)) return misfits[0];
+  const isMost = filled.length > FEW_CELLS && 2 * misfits.length > filled.length;
+  return isMost ? misfits.find(({ field }) => field?.type !== "money") : undefined;
 }
 
 /** Reads each row's job fields by address, without the columns that do not fit. `usual` is the world's ruleset. */

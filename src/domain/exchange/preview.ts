@@ -10,14 +10,16 @@ import { keysForLabels, titleOf } from "../blueprints/labels";
 import { optionFor } from "../blueprints/options";
 import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/patch";
 import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
+import { nameCheck } from "./unknown-names";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
+import { hasOnlyHidden } from "../items/known-items";
 import { plainName } from "../items/marks";
 import { keysUnder } from "../settings/entries";
 import { optionsOf } from "../settings/options";
 import { clipped, localeOf } from "../typing/fields";
 import { foldTypedName } from "../typing/names";
-import type { AtlasChanges } from "./atlas";
+import type { AtlasEntry } from "./atlas";
 import { finder, type Finder, type Found } from "./finder";
 import { readJobColumns } from "./job-columns";
 import type { Row } from "./rows";
@@ -27,18 +29,19 @@ export type Effect = "added" | "changed" | "unchanged" | "created";
 export interface Preview {
   /** What the import command takes. */
   rows: ImportRow[];
-  /** What each of those does, field by field. `kind` is given for what is no blueprint. */
-  changes: { line: number; name: string; kind?: Text; effect: Effect; fields: Text[] }[];
+  /** What each of those does, field by field. `kind` and `entry` are given for what is no blueprint. */
+  changes: { line: number; name: string; kind?: Text; effect: Effect; fields: Text[]; entry?: AtlasEntry }[];
   counts: Record<Effect, number>;
   bad: (Pick<Row, "line" | "name" | "problems"> & { kind?: Text })[];
   /** About the file as a whole. */
   notes: Text[];
-  /** The places and harvest rules that would be added or changed. */
-  atlas?: AtlasChanges;
 }
 
 /** "Total", "Subtotal:", "Total (12 items)", and what Excel's Subtotal command writes: "Weapon Total". */
 const TOTAL = /(?:^sum|(?:^| )(?:sub-?)?totals?) ?(?::|\([^()]*\))?$/i;
+
+/** Of one kind. */
+const MOST_NOTES = 20;
 
 /** A row being worked out. `key` is null while it has no item, and `before` is what that item's blueprint says now. */
 interface Line extends Row {
@@ -168,6 +171,20 @@ function summarised(env: Env, lines: Line[], notes: Text[]): Preview {
   return preview;
 }
 
+/** Each is named once, at the first row that has it. */
+function unknownNames(env: Env, items: ItemData[], lines: Line[]): Text[] {
+  const sound = lines.flatMap(({ line, after, problems }) => (after && !problems.length ? { line, after } : []));
+  const check = nameCheck(
+    env,
+    items,
+    sound.flatMap(({ after }) => after.tags),
+  );
+  const found = sound.flatMap(({ line, after }) => check.blueprint(after).map((why) => ({ line, why })));
+  return [...groupedBy(found, ({ why }) => JSON.stringify(why)).values()]
+    .slice(0, MOST_NOTES)
+    .flatMap(([first]) => (first ? text("exchange.rowWarning", { line: String(first.line), why: first.why }) : []));
+}
+
 /** What importing the rows would do. `items` are those that a row may refer to. */
 export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boolean): Preview {
   const find = finder(env, items);
@@ -188,7 +205,10 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
   for (const [place, line] of lines.entries()) {
     const { fields = {}, problems = [] } = read[place] ?? {};
     const base = line.before ?? { ...blankBlueprint(""), label: line.label };
-    const result = patched({ ...base, name: line.name }, { own: line.own, fields });
+    const startsHidden =
+      !line.before && (line.own.hidden ?? null) === null && hasOnlyHidden(env, entryIn(line.key ?? ""));
+    const own = startsHidden ? { ...line.own, hidden: true } : line.own;
+    const result = patched({ ...base, name: line.name }, { own, fields });
     line.problems.push(...problems, ...result.problems);
     line.after =
       result.blueprint &&
@@ -197,7 +217,7 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
   refuseDependents(lines);
 
   const skipped = [...totals]
-    .slice(0, 20)
+    .slice(0, MOST_NOTES)
     .map(({ row }) => text("exchange.total", { line: String(row.line), name: clipped(row.name) }));
-  return summarised(env, lines, [...notes, ...skipped]);
+  return summarised(env, lines, [...notes, ...skipped, ...unknownNames(env, items, lines)]);
 }

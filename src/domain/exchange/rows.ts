@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { isRecord, type Values } from "../../core/json";
+import { stringAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import { ByRuleset, Recipe, rulesetsWith, type Blueprint } from "../../model/records/blueprint";
 import { entryIn } from "../../model/records/blueprint-key";
@@ -13,6 +14,9 @@ import type { Keyed } from "./stored";
 
 /** The most characters in a cell that is read. */
 const MOST_IN_CELL = 20_000;
+
+/** The most entries in one of a JSON row's objects, which is far more than all rulesets have fields. */
+const MOST_KEYS = 1000;
 
 /** A row on its way in. Its job fields are still as typed, since how they are read depends on its item's ruleset. */
 export interface Row extends Patch {
@@ -36,15 +40,23 @@ function fileFields(): Field[] {
 /** By column. Assembly has a job field called "tools" too, so a blueprint's are "toolsNeeded". */
 const LISTS = { ingredients: "ingredients", toolsNeeded: "tools", outputs: "outputs", formulas: "formulas" } as const;
 
-/** A field goes by its bare name only where that means the same in a world with any other ruleset. */
-function jobCells(blueprint: Blueprint, locale: Locale): Map<string, string> {
+/** The fields whose bare name would, in some row, mean another field in a world with another ruleset. */
+function ambiguousNames(blueprints: Blueprint[]): Set<string> {
+  const names = blueprints.flatMap((blueprint) =>
+    Object.keys(valuesByAddress(blueprint))
+      .map(partsOf)
+      .filter(({ ruleset, name }) => ruleset !== blueprint.ruleset && rulesetsWith(name).length > 1),
+  );
+  return new Set([...partColumns(), ...names.map(({ name }) => name)]);
+}
+
+/** A field has one column for the whole file: its bare name, unless that is ambiguous. */
+function jobCells(blueprint: Blueprint, ambiguous: Set<string>, locale: Locale): Map<string, string> {
   const cells = new Map<string, string>();
   for (const [address, value] of Object.entries(valuesByAddress(blueprint))) {
-    const { ruleset, name } = partsOf(address);
+    const { name } = partsOf(address);
     const field = fieldAt(address);
-    const isPlain = ruleset === blueprint.ruleset || rulesetsWith(name).length <= 1;
-    const isTaken = partColumns().includes(name);
-    if (field) cells.set(isPlain && !isTaken ? name : address, writeTyped(field, value, locale));
+    if (field) cells.set(ambiguous.has(name) ? address : name, writeTyped(field, value, locale));
   }
   return cells;
 }
@@ -56,7 +68,8 @@ function partColumns(): string[] {
 
 export function toTable(entries: Keyed[], locale: Locale): string[][] {
   const own = fileFields();
-  const rows = entries.map((entry) => ({ ...entry, cells: jobCells(entry.blueprint, locale) }));
+  const ambiguous = ambiguousNames(entries.map(({ blueprint }) => blueprint));
+  const rows = entries.map((entry) => ({ ...entry, cells: jobCells(entry.blueprint, ambiguous, locale) }));
   const used = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))].sort();
   const body = rows.map(({ key, blueprint, cells }) => [
     blueprint.name,
@@ -149,7 +162,16 @@ export function cellsReader(columns: (string | undefined)[], locale: Locale): (c
   };
 }
 
+function hasTooManyKeys(entry: unknown, depth: number): boolean {
+  const parts = isRecord(entry) ? Object.values(entry) : [];
+  return parts.length > MOST_KEYS || (depth > 0 && parts.some((part) => hasTooManyKeys(part, depth - 1)));
+}
+
 export function jsonRow(entry: unknown, line: number, locale: Locale): Row {
+  if (hasTooManyKeys(entry, 2)) {
+    const problems = [text("exchange.tooManyKeys", { limit: MOST_KEYS })];
+    return { ...rowOf(line, { name: stringAt(entry, "name") ?? "" }, {}, locale), problems };
+  }
   const { fields = null, byRuleset = null, ...given } = isRecord(entry) ? (entry as Values) : {};
   const known = [...NAMING, ...Object.values(LISTS), ...fileFields().map(({ name }) => name)];
   const own = Object.fromEntries(Object.entries(given).filter(([name]) => known.includes(name)));

@@ -14,6 +14,7 @@ import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import { hasWear, wearRuleset } from "../settings/wear";
 import { blueprintAt, keyFor } from "./blueprint-for";
 import { faceOf } from "./marks";
+import { gearOf } from "./plain";
 import { withArtisan } from "./work-on";
 
 export interface Condition {
@@ -79,7 +80,7 @@ export function worldWear(env: Env): { rules: WearRules; settings: Values } | un
 
 export function wearContext(env: Env, item: ItemData, { ruleset }: Condition): WearContext {
   return {
-    gear: env.system.gear(item),
+    gear: gearOf(env, item),
     settings: settingsOf(env, ruleset),
     combat: env.world.combat(item.actor ?? ""),
   };

@@ -64,6 +64,12 @@ export function entryNamed(env: Env, entry: ItemData): Value {
   return ofEntry(env, entry, plainName(entry), env.system.facts(entry)?.disguise?.name ?? text("secret.something"));
 }
 
+/** Whether the entry has blueprints of its own, and each is hidden. A further one must then start hidden too. */
+export function hasOnlyHidden(env: Env, uuid: string): boolean {
+  const keys = keysUnder(env, uuid);
+  return keys.length > 0 && keys.every((key) => blueprintAt(env, key)?.hidden);
+}
+
 /** Undefined unless the item is unidentified. */
 export function itemVeil(env: Env, item: ItemData): Veil | undefined {
   const disguise = env.system.facts(item)?.disguise;

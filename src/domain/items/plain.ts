@@ -4,6 +4,7 @@ import { valueAt, withValues } from "../../core/paths";
 import { withOwnEffect } from "../../ledger/effects";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
+import type { Gear } from "../../rules/contract/wear";
 import { markOf, plainName } from "./marks";
 
 // An item as it would be without what the module has done to it.
@@ -41,6 +42,13 @@ export function restoredFields(env: Env, source: ItemSource): Values {
 
 export function restored(env: Env, source: ItemSource): ItemSource {
   return withOwnEffect(withValues(source, restoredFields(env, source)), null);
+}
+
+/** Its figures as gear, which must not follow the bonuses and penalties of its own condition. */
+export function gearOf(env: Env, item: ItemData): Gear {
+  const gear = env.system.gear(item);
+  const sound = restored(env, item.source);
+  return sound === item.source ? gear : { ...env.system.gear(env.world.prepare(sound)), equipped: gear.equipped };
 }
 
 const plainItems = new WeakMap<ItemData, ItemData>();

@@ -6,17 +6,17 @@ import type { ItemData } from "../../model/ports/world";
 import { conditionRecord } from "../../model/records/condition";
 import { showCondition } from "./appearance";
 import type { Condition } from "./condition";
+import { takeOff } from "./equipping";
 import { splitOff } from "./stacking";
 
 /** Puts a condition on a whole Item, and gives the Item as it then is. */
 export function setCondition(context: Context, item: ItemData, condition: Condition, event?: Text): ItemData {
   const { summary, values, ruleset } = condition;
   showCondition(context, item, condition, event);
-  context.world.set(item, {
-    ...(summary.disabled ? context.system.disabled(item.source) : {}),
-    [flagPath("condition")]: conditionRecord.fields({ ...values, ruleset: ruleset.id }),
-  });
-  return ownedItem(context, item.actor ?? "", item.source._id) ?? item;
+  context.world.set(item, { [flagPath("condition")]: conditionRecord.fields({ ...values, ruleset: ruleset.id }) });
+  const now = (): ItemData => ownedItem(context, item.actor ?? "", item.source._id) ?? item;
+  if (summary.disabled) takeOff(context, now());
+  return now();
 }
 
 interface Scope {

@@ -4,7 +4,7 @@ import { same, type Values } from "../../core/json";
 import { valueAt, withValue, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
 import type { Context } from "../../model/ports/context";
-import { actorOf, ownedItem, type Env } from "../../model/ports/env";
+import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { readCondition } from "./condition";
 import { attachmentsOf, withoutAttachments } from "./contents";
@@ -58,7 +58,10 @@ function essenceOf(env: Env, item: ItemData): object {
     system: source.system,
     effects: effectsOf(source).map(({ _id }) => _id),
     flags: valueAt(source, `flags.${MODULE_ID}`) as Values,
-    condition: condition?.values ?? flagOf(item.source, "condition"),
+    // Its other values only count things, such as the last combat that it was hit in.
+    condition: condition
+      ? [condition.summary.lot, ...condition.rules.fields.map(({ name }) => condition.values[name])]
+      : flagOf(item.source, "condition"),
     mark: { maker, spent, tags },
   };
 }
@@ -83,16 +86,5 @@ export function joinedToItsLike(context: Context, item: ItemData, count: number)
   if (!stack) return item;
   context.world.add(holder.uuid, stack.uuid, context.system.quantityPath(), count);
   context.world.remove(item);
-  return stack;
-}
-
-/** Puts units back on the stack that they split from, if they are like it again. Gives the Item that has them. */
-export function rejoin(context: Context, item: ItemData): ItemData {
-  const { world, system } = context;
-  const stack = ownedItem(context, item.actor ?? "", markOf(item).stack ?? "");
-  if (!stack?.actor || stack.uuid === item.uuid) return item;
-  if (attachmentsOf(context, item.source).length || !areAlike(context, item, stack)) return item;
-  world.add(stack.actor, stack.uuid, system.quantityPath(), system.facts(item)?.quantity ?? 1);
-  world.remove(item);
   return stack;
 }

@@ -10,6 +10,7 @@ import { coinOf } from "../inventory/coin";
 import { cannotWork } from "../inventory/stash";
 import { conditionOf } from "../items/condition";
 import { hitPointRuleset } from "../items/hit-points";
+import { documentsFor, tooManyDocuments } from "../items/limit";
 import { checkFirst } from "../items/owed";
 import { givenProblems } from "../settings/job-fields";
 import { mustBeOffered } from "../settings/offered";
@@ -86,6 +87,18 @@ function unworkable(env: Env, spec: Spec, source: Original, quote: Quote | Refus
   });
 }
 
+function tooManyMade(env: Env, spec: Spec, source: Original, quote: Quote | Refusal): Text[] {
+  if (spec.task !== "craft" || !quote.ok || suppliedBase(source)) return [];
+  const { yield: each, outputs = [] } = recipeFor(spec, source);
+  const made = [
+    { parts: [productItem(source), ...(source.contents ?? [])], count: each },
+    ...outputs.map(({ uuid, count }) => ({ parts: [env.world.peek(uuid) ?? []].flat(), count })),
+  ];
+  return tooManyDocuments(
+    made.reduce((sum, { parts, count }) => sum + documentsFor(env, parts, count * quote.quantity), 0),
+  );
+}
+
 /** The options that buy a better or a worse product, which show by the materials that they take. */
 export function qualityFields({ ruleset, job, basis }: Appraisal): string[] {
   const billAt = (name: string, value: string): number[] => {
@@ -104,6 +117,24 @@ function atUsualQuality(env: Env, lead: string, asked: Appraisal): Appraisal {
   const ignored = qualityFields(asked);
   const given = Object.fromEntries(Object.entries(basis.given).filter(([name]) => !ignored.includes(name)));
   return quoteBasis(env, ruleset, lead, { ...basis, given }, job.overrule === true);
+}
+
+/** A ruleset takes a set cost as the whole bill, but a blueprint's is for one order, as its ingredients are. */
+function forEachOrder(env: Env, lead: string, appraisal: Appraisal): Appraisal {
+  const { ruleset, basis, job, quote } = appraisal;
+  const cost = Number(basis.given.fixedMaterials);
+  if (!cost || !quote.ok || quote.quantity === 1) return appraisal;
+  const given = { ...basis.given, fixedMaterials: Number((cost * quote.quantity).toFixed(8)) };
+  return quoteBasis(env, ruleset, lead, { ...basis, given }, job.overrule === true);
+}
+
+/** The bill is asked for in coins this many times smaller. */
+const MAGNIFIED = 1000;
+
+/** The materials before they are rounded up to a whole coin. */
+export function exactMaterials({ ruleset, job, basis, quote }: Appraisal & { quote: Quote }): number {
+  const fine = ruleset.quote({ ...job, coin: basis.coin / MAGNIFIED }, basis.settings);
+  return (fine.ok ? fine : quote).materials;
 }
 
 export function appraise(env: Env, user: UserData, lead: string, spec: Spec, loaded: Original | undefined): Appraisal {
@@ -133,11 +164,14 @@ export function appraise(env: Env, user: UserData, lead: string, spec: Spec, loa
     crew: spec.crew,
     given,
   };
-  const asked = quoteBasis(env, ruleset, lead, basis, spec.overrule && user.isGM);
+  const quoted = quoteBasis(env, ruleset, lead, basis, spec.overrule && user.isGM);
+  const asked = "fixedMaterials" in spec.given ? quoted : forEachOrder(env, lead, quoted);
   const appraisal = suppliedBase(source) ? atUsualQuality(env, lead, asked) : asked;
   const { quote } = appraisal;
   const unreadable = source?.facts.priceProblem;
   if (!quote.ok && unreadable && !given.price) quote.reasons.unshift(unreadable);
-  const reasons = source ? (source.problems ?? unworkable(env, spec, source, quote)) : [];
+  const reasons = source
+    ? (source.problems ?? [...unworkable(env, spec, source, quote), ...tooManyMade(env, spec, source, quote)])
+    : [];
   return reasons.length ? { ...appraisal, quote: { ok: false, reasons } } : appraisal;
 }

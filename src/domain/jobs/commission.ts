@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import type { Values } from "../../core/json";
+import { same, type Values } from "../../core/json";
 import { roundUp, toCoins } from "../../core/numbers";
 import { refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
@@ -7,16 +7,20 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Artisan } from "../../model/records/place";
 import { Spec } from "../../model/records/spec";
-import type { Ask, Input, Ruleset } from "../../rules/contract/ruleset";
+import type { JobField } from "../../rules/contract/field";
+import type { Ask, Input, Quote, Ruleset } from "../../rules/contract/ruleset";
 import { readFields } from "../../rules/contract/values";
 import { ownRuleset, placeRuleset } from "../../rules/registry";
+import { valuesFor } from "../blueprints/values";
 import { coinOf, money } from "../inventory/coin";
 import { lacksRecipe } from "../items/blueprint-for";
 import { needsRepair, repairsHitPoints } from "../items/hit-points";
 import { faceOf } from "../items/marks";
 import { isGranted } from "../settings/grants";
 import { offeredRulesets } from "../settings/offered";
-import { appraise, quoteBasis, type Appraisal } from "./appraise";
+import { optionsOf } from "../settings/options";
+import { ANY_GM } from "../users/users";
+import { appraise, qualityFields, quoteBasis, type Appraisal } from "./appraise";
 import { batchField, plannedMinutes, type Quoted } from "./figures";
 import { inCombat } from "./needs";
 import { itemObstacles } from "./obstacles";
@@ -25,7 +29,12 @@ import { mustBeKnown, originalFrom, suppliedBase, type Original } from "./source
 
 /** A ruleset whose work never ends must not hold up the passing of days. */
 const MOST_STEPS = 10_000;
-const ANY_GM: UserData = { id: "", name: "", isGM: true, active: true, writesWorld: true };
+
+/** The job fields by which a blueprint sets a check of its own. */
+const CHECK_FIELDS = ["fixedDifficulty", "dc", "dr", "skill", "skills"];
+
+/** Where the rules ask for no materials, a repair costs this share of the item's price. */
+const REPAIR_SHARE = 0.1;
 
 /** What any artisan's price and time are worked out from. */
 export interface Errand {
@@ -33,6 +42,8 @@ export interface Errand {
   usual: Quoted;
   /** In the main currency, before the markup. */
   cost: number;
+  /** What the work itself takes, which no discount goes below. */
+  least: number;
   days: number;
   obstacles: Text[];
   requests: Text[];
@@ -61,13 +72,35 @@ function listPrice({ blueprint, facts }: Original): number {
 }
 
 /** What an artisan would get round, and the GM may have meant to be hard. */
-function ownRequests(env: Env, { key, blueprint, facts }: Original, { quote }: Quoted): Text[] {
+function ownRequests(env: Env, { key, blueprint, facts }: Original, { ruleset, quote }: Quoted): Text[] {
   if (isGranted(env, "allowed", key)) return [];
-  const isGuarded = facts.rarity !== "common" && quote.lines.some(({ waived }) => waived);
+  const isWaived = quote.lines.some(({ waived }) => waived);
+  const written = valuesFor(blueprint, ruleset, true);
   return [
     ...(blueprint?.ingredients.length || blueprint?.tools.length ? [text("request.artisanSupplies")] : []),
-    ...(isGuarded ? [text("request.artisanRare")] : []),
+    ...(CHECK_FIELDS.some((name) => name in written) ? [text("request.artisanCheck")] : []),
+    ...(facts.rarity !== "common" && isWaived ? [text("request.artisanRare")] : []),
+    ...(facts.magic && (optionsOf(env).askMagic || isWaived) ? [text("request.magic")] : []),
   ];
+}
+
+/** The customer's choices of a better or worse product, which the artisan would not follow. */
+function unusualChoices({ task, given }: Spec, usual: Quoted): Text[] {
+  const { ruleset, job, basis, quote } = usual;
+  const chosen = ruleset
+    .fields(job)
+    .filter(({ name, from }) => from === "choice" && name in given && !same(given[name], job[name]));
+  const changesProduct = ({ name }: JobField): boolean => {
+    const other = ruleset.quote({ ...job, [name]: given[name] ?? null }, basis.settings);
+    return qualityFields(usual).includes(name) || (other.ok && other.materials !== quote.materials);
+  };
+  return task === "craft"
+    ? chosen.filter(changesProduct).map(({ label }) => text("commission.usualOnly", { field: label }))
+    : [];
+}
+
+function repairPrice({ facts }: Original, { materials, fees, quantity }: Quote): number {
+  return materials + fees || (facts.price ?? refuse("commission.noPrice")) * quantity * REPAIR_SHARE;
 }
 
 function mustBeAnErrand(env: Env, user: UserData, lead: string, spec: Spec, source: Original): void {
@@ -90,18 +123,22 @@ export function errandFor(env: Env, user: UserData, lead: string, spec: Spec, so
     ...productRequests(env, lead, spec, source, usual),
     ...(making ? ownRequests(env, source, usual) : []),
   ];
+  const least = making ? quote.materials + quote.fees : 0;
   return {
     usual,
-    cost: making ? listPrice(source) * quote.quantity : quote.materials + quote.fees,
+    cost: making ? Math.max(least, listPrice(source) * quote.quantity) : repairPrice(source, quote),
+    least,
     days: Math.max(1, roundUp(plannedMinutes(usual) / ruleset.dayMinutes(job, basis.settings))),
-    obstacles: [...inCombat(env, [lead]), ...itemObstacles(env, lead, spec, source)],
-    requests: user.isGM ? [] : requests,
+    obstacles: [...inCombat(env, [lead]), ...itemObstacles(env, lead, spec, source), ...unusualChoices(spec, usual)],
+    requests: user.isGM
+      ? []
+      : requests.filter((one, index) => requests.findIndex((other) => same(one, other)) === index),
   };
 }
 
 /** In the main currency, a whole number of coins. */
-export function feeFor(env: Env, { cost }: Errand, { markup }: Artisan): number {
-  return money(env, toCoins((cost * (100 + markup)) / 100, coinOf(env))).money;
+export function feeFor(env: Env, { cost, least }: Errand, { markup }: Artisan): number {
+  return money(env, toCoins(Math.max(least, (cost * (100 + markup)) / 100), coinOf(env))).money;
 }
 
 export function appraiseCommission(env: Env, lead: string, errand: Errand, artisan: Artisan): Appraisal {

@@ -9,23 +9,25 @@ import type { Material } from "../../model/records/material";
 import { Spec } from "../../model/records/spec";
 import type { Terms } from "../../model/records/terms";
 import type { ConditionSummary } from "../../rules/contract/wear";
+import { listedName } from "../blueprints/listed-name";
 import { coinOf, money } from "../inventory/coin";
 import { nameOf } from "../inventory/stacks";
 import { blueprintAt, keysFor } from "../items/blueprint-for";
 import { conditionOf } from "../items/condition";
-import { entryNamed } from "../items/known-items";
 import { faceOf, markOf } from "../items/marks";
 import { mustOweNothing } from "../items/owed";
+import { loadWorth } from "../items/worth";
 import { optionsOf } from "../settings/options";
-import { appraise } from "./appraise";
+import { ANY_GM } from "../users/users";
+import { appraise, exactMaterials } from "./appraise";
+import { cheapestCost } from "./cheapest";
 import { needOf } from "./needs";
 import { mustBeKnown, originalFrom, type Original } from "./source";
 
-/** The bill is asked for this many times the price, so that its rounding up to a coin is not paid out. */
-const MAGNIFIED = 1000;
-
 /** What some of an item break down into: materials, or the things that its blueprint lists. */
 export type Salvage = { material: Material; coins: number } | { outputs: Output[] };
+
+export type SalvageOf = (count: number) => Salvage;
 
 /** The share of a sound item's salvage that its condition leaves. */
 function shareLeft(env: Env, { destroyed }: ConditionSummary): number {
@@ -37,45 +39,47 @@ function asOneFromMaterials(source: Original): Original {
 }
 
 /** The blueprint's counts are for one yield, as its ingredients are. */
-function listedSalvage(env: Env, item: ItemData, count: number, summary: ConditionSummary): Output[] | undefined {
+function listedSalvage(env: Env, item: ItemData, summary: ConditionSummary): SalvageOf | undefined {
   const blueprints = keysFor(env, item).flatMap((key) => blueprintAt(env, key) ?? []);
   const listed = ({ outputs = [] }: Blueprint): Output[] => outputs.filter(({ role }) => role === "salvage");
   const blueprint = blueprints.find((one) => listed(one).length);
   if (!blueprint) return undefined;
-  const sets = (count / blueprint.yield) * Math.min(1, summary.modifiers.price) * shareLeft(env, summary);
-  return listed(blueprint)
-    .map((output) => ({ ...output, count: roundDown(output.count * sets) }))
-    .filter((output) => output.count > 0);
+  return (count) => {
+    const sets = (count / blueprint.yield) * Math.min(1, summary.modifiers.price) * shareLeft(env, summary);
+    const outputs = listed(blueprint).map((output) => ({ ...output, count: roundDown(output.count * sets) }));
+    return { outputs: outputs.filter((output) => output.count > 0) };
+  };
 }
 
 /**
- * Without a list, it is the house share of the materials that the item takes to make, and for a crafted one, of no more
- * than really went in. So no round of crafting and salvaging can gain.
+ * Without a list, it is the house share of the cheapest way to get the item, and for a crafted one, of no more than
+ * really went in. So no round of buying or crafting and then salvaging can gain.
  */
-export function salvageOf(env: Env, user: UserData, item: ItemData, count: number): Salvage {
+export async function loadSalvage(env: Env, user: UserData, item: ItemData): Promise<SalvageOf> {
   const actor = item.actor ?? refuse("workshop.notOwned");
+  await loadWorth(env, item);
   const source = originalFrom(env, item);
   const { name } = faceOf(env, item);
   mustBeKnown(env, user, actor, source, false);
   if (source.facts.temporary) refuse("workshop.temporary", { name });
   mustOweNothing(env, item);
   const { ruleset, summary } = conditionOf(env, item);
-  const outputs = listedSalvage(env, item, count, summary);
-  if (outputs) return { outputs };
+  const listed = listedSalvage(env, item, summary);
+  if (listed) return listed;
   if (!ruleset.materials) refuse("salvage.nothingListed", { name });
 
   const blueprint = source.blueprint && source.key;
   const spec = v.parse(Spec, { item: item.uuid, blueprint, ruleset: ruleset.id, overrule: true });
-  const single = asOneFromMaterials(source);
   // Anyone can take a thing apart, whatever it takes to make it.
-  const { job, quote, basis } = appraise(env, { ...user, isGM: true }, actor, spec, single);
+  const appraisal = appraise(env, ANY_GM, actor, spec, asOneFromMaterials(source));
+  const { job, quote } = appraisal;
   if (!quote.ok) throw new Refused(quote.reasons);
-  const fine = ruleset.quote({ ...job, coin: basis.coin / MAGNIFIED }, basis.settings);
-  const bill = (fine.ok ? fine : quote).materials / quote.quantity;
-  const whole = Math.min(bill * Math.min(1, summary.modifiers.price), markOf(item).spent ?? bill);
-  const worth = whole * shareLeft(env, summary);
+  const bill = exactMaterials({ ...appraisal, quote }) / quote.quantity;
+  const sound = Math.min(bill, await cheapestCost(env, actor, item));
+  const whole = Math.min(sound * Math.min(1, summary.modifiers.price), markOf(item).spent ?? sound);
+  const each = (whole * shareLeft(env, summary) * optionsOf(env).salvage) / 100;
   const material = needOf(env, { job, quote, fromStash: false }).material ?? refuse("workshop.noSuchMaterial");
-  return { material, coins: roundDown((worth * count * optionsOf(env).salvage) / 100 / coinOf(env)) };
+  return (count) => ({ material, coins: roundDown((each * count) / coinOf(env)) });
 }
 
 /** What a button shows of it, so that a click gives no less. */
@@ -88,9 +92,8 @@ export function salvageTerms(env: Env, salvage: Salvage): Terms {
 export function describeSalvage(env: Env, salvage: Salvage): Value {
   if ("coins" in salvage)
     return text("salvage.materials", { worth: money(env, salvage.coins), material: nameOf(salvage.material) });
-  const list = salvage.outputs.map(({ count, uuid, name }) => {
-    const entry = env.world.peek(uuid);
-    return text("card.several", { count, name: entry ? entryNamed(env, entry) : name });
-  });
+  const list = salvage.outputs.map((output) =>
+    text("card.several", { count: output.count, name: listedName(env, output) }),
+  );
   return list.length ? { list } : text("salvage.nothing");
 }

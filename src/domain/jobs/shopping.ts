@@ -4,11 +4,10 @@ import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import type { Goods } from "../../model/records/goods";
 import type { Material } from "../../model/records/material";
 import { shoppingRecord, type ShoppingEntry } from "../../model/records/shopping-list";
 import { allotRecipe, type Allotment } from "../blueprints/allotment";
-import { inventoryOf } from "../blueprints/inventory";
+import { inventoryOf, type Needs } from "../blueprints/inventory";
 import { drawDown, holdingsOf, keyOf } from "../inventory/stacks";
 import { costOf, holdersOf, type Need } from "../inventory/supply";
 import { isShown } from "../items/known-items";
@@ -61,15 +60,35 @@ export function entryTitle(env: Env, { name, spec }: Omit<ShoppingEntry, "id">):
   return text("plain", { text: onlyFor(env, isOpen, name, text("secret.projectName")) });
 }
 
+/** What may not come from the stash has first call on the actor's own things. */
+async function allotBoth(
+  env: Env,
+  actor: string,
+  own: Needs,
+  shared: Needs,
+  picked: string[],
+): Promise<[Allotment[], Allotment[]]> {
+  await Promise.all([own, shared].map((needs) => loadIngredients(env, actor, needs)));
+  const ownRows = allotRecipe(inventoryOf(env, holdersOf(env, actor, false), picked), own, 1);
+  const spokenFor = ownRows
+    .flatMap(({ tool, uses }) => (tool ? [] : uses))
+    .map(({ item, count }) => ({ count, any: [{ uuid: item.uuid, name: "" }] }));
+  return [ownRows, allotRecipe(inventoryOf(env, holdersOf(env, actor, true), picked), shared, 1, spokenFor)];
+}
+
 export async function shoppingList(env: Env, user: UserData, actor: string): Promise<ShoppingList> {
   const shoppingEntries: ShoppingList["shoppingEntries"] = [];
-  const recipe: Pick<Goods["recipe"], "ingredients" | "tools"> = { ingredients: [], tools: [] };
+  const [own, shared]: [Needs, Needs] = [
+    { ingredients: [], tools: [] },
+    { ingredients: [], tools: [] },
+  ];
   for (const shoppingEntry of shoppingRecord.read(actorOf(env, actor)).list) {
     try {
       const source = await loadProduct(env, user, actor, shoppingEntry.spec);
       const { job, quote } = appraise(env, user, actor, shoppingEntry.spec, source);
       if (!quote.ok) throw new Refused(quote.reasons);
       const { ingredients, tools } = recipeFor(shoppingEntry.spec, source);
+      const recipe = shoppingEntry.spec.fromStash ? shared : own;
       recipe.ingredients.push(...ingredients.map((need) => ({ ...need, count: need.count * quote.quantity })));
       recipe.tools.push(...tools.filter((tool) => !recipe.tools.some((listed) => same(listed, tool))));
       shoppingEntries.push({
@@ -86,11 +105,13 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
       });
     }
   }
-  const holders = holdersOf(env, actor, true);
-  await loadIngredients(env, actor, recipe);
   const picked = shoppingEntries.flatMap(({ spec }) => spec.use);
-  const rows = allotRecipe(inventoryOf(env, holders, picked), recipe, 1);
-  const used = materialsUsed(env, rows).map((lot) => ({ ...lot, fromStash: true }));
+  const [ownRows, sharedRows] = await allotBoth(env, actor, own, shared, picked);
+  const rows = [...ownRows, ...sharedRows];
+  const used = [
+    ...materialsUsed(env, ownRows).map((lot) => ({ ...lot, fromStash: false })),
+    ...materialsUsed(env, sharedRows).map((lot) => ({ ...lot, fromStash: true })),
+  ];
   const needs = [...used, ...shoppingEntries.flatMap(({ need }) => need ?? [])];
   const materials = lacks(env, actor, needs).map((lack) => ({ ...lack, cost: costOf(env, lack.material, lack.coins) }));
   const { purchases, unmet: others, cost: forWares } = basketHere(env, actor, rows);

@@ -13,6 +13,7 @@ import { money } from "../inventory/coin";
 import { pay, receive } from "../inventory/purse";
 import { believedField, doubtsAbout, renamedFrom } from "../items/belief";
 import { entryOf } from "../items/identity";
+import { documentsFor, mustHaveRoomFor } from "../items/limit";
 import { faceOf, markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { joinedToItsLike, takeCount } from "../items/stacking";
@@ -104,6 +105,7 @@ export function buyWare(context: Context, buyer: string, purchase: Purchase): { 
   const { merchant } = ware;
   const cost = costOfWare(context, ware, count);
   const source = asSold(context, ware.item);
+  mustHaveRoomFor(context, documentsFor(context, [ware.item], count));
   context.permitted.add(merchant.uuid);
   pay(context, buyer, cost);
   receive(context, merchant.uuid, cost);

@@ -1,3 +1,4 @@
+import type { Change } from "../../ledger/transaction";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import { entryAt } from "../settings/entries";
@@ -17,8 +18,14 @@ export function today(env: Env): number {
   return numberGranted(env, "today") ?? 0;
 }
 
+/** Where the clock is followed, these days do not count again when it catches up with them. */
 export function countDays(context: Context, days: number): void {
   context.world.setEntry("grants", "today", Number((today(context) + days).toFixed(6)));
+  if (optionsOf(context).followClock) setClockMark(context, clockMark(context) + secondsIn(context, days));
+}
+
+export function secondsIn({ world }: Env, days: number): number {
+  return Math.round(days * world.clock().day);
 }
 
 /** The world time up to which days have been counted. */
@@ -30,11 +37,6 @@ export function setClockMark({ world }: Context, seconds: number): void {
   world.setEntry("grants", "clockMark", seconds);
 }
 
-/** Counts from now on, but never over days that were counted before. */
-export function markClock(context: Context): void {
-  setClockMark(context, Math.max(clockMark(context), context.world.clock().now));
-}
-
 /** The whole days that the clock is ahead of the mark, or behind it. 0 unless the GM has it followed. */
 export function daysOnClock(env: Env): number {
   if (!optionsOf(env).followClock) return 0;
@@ -42,11 +44,20 @@ export function daysOnClock(env: Env): number {
   return Math.trunc((now - clockMark(env)) / day) + 0;
 }
 
-/** Moves the clock over days that have been counted already. */
-export function advanceClock(context: Context, days: number): void {
-  const { now, day } = context.world.clock();
-  const seconds = Math.round(days * day);
-  const mark = clockMark(context);
-  context.world.advanceClock(seconds);
-  if (optionsOf(context).followClock) setClockMark(context, Math.max(mark, Math.min(mark, now) + seconds));
+/** Fits the undoing of a step to the clock: days that it still shows stay counted, or they would be passed again. */
+export function keepingClockMark(env: Env, changes: Change[]): Change[] {
+  const { now, day } = env.world.clock();
+  const clock = changes.reduce((time, change) => time + (change.kind === "clock" ? change.seconds : 0), now);
+  const mark = clockMark(env);
+  const kept = (rewound: number): number =>
+    rewound + day * Math.floor(Math.max(0, Math.min(clock, mark) - rewound) / day);
+  return changes.map((change) => {
+    if (change.kind !== "setting") return change;
+    const entries = change.entries.map(({ key, from, to }) =>
+      key === "clockMark" && typeof from === "number" && typeof to === "number"
+        ? { key, from: mark, to: kept(mark - from + to) }
+        : { key, from, to },
+    );
+    return { ...change, entries };
+  });
 }

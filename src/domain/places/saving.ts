@@ -13,13 +13,14 @@ import { starterHarvest, starterPlaces } from "./starters";
 
 export const MOST_HARVEST_RULES = 200;
 
-/** Tying a place to the scene that is active brings the party there. */
+/** Tying a place to the scene that is active brings the party there, unless that would reveal it. */
 export function savePlaceChanges(context: Context, changes: Values): Place {
   const sceneBefore = placeMeant(context, changes)?.scene?.id;
   const place = checkedPlace(context, changes, context.dice.newId);
   writePlace(context, place);
   const active = context.world.scenes().find((scene) => scene.active);
-  if (active && place.scene?.id === active.id && sceneBefore !== active.id) moveParty(context, place.id);
+  if (active && !place.hidden && place.scene?.id === active.id && sceneBefore !== active.id)
+    moveParty(context, place.id);
   return place;
 }
 

@@ -6,7 +6,7 @@ import type { Place } from "../../model/records/place";
 import type { Source } from "../../model/records/source";
 import { knowsPlace, placeHere, placesOf } from "../settings/places";
 import { isConcealed, nameFor } from "../users/known-actors";
-import { STRANGER, type Viewer } from "../users/secret";
+import { onlyFor, STRANGER, type Viewer } from "../users/secret";
 import { canBeHarvested, creaturesAtHand, harvestOf } from "./creatures";
 import { today } from "./days";
 import { nextUse, usesLeft } from "./uses";
@@ -72,8 +72,9 @@ function whyEmpty(env: Env, { source, creature }: Located, day: number): Text {
 
 /** Why no attempt can be made there on this day. */
 export function sourceObstacles(env: Env, located: Located, day = today(env)): Text[] {
-  const { source, creature } = located;
-  if (!isAtHand(env, located)) return [text(creature ? "gather.notFallen" : "gather.elsewhere", { name: source.name })];
+  const { source, creature, place } = located;
+  const name = onlyFor(env, (user) => !place || knowsPlace(env, user, place), source.name, text("secret.source"));
+  if (!isAtHand(env, located)) return [text(creature ? "gather.notFallen" : "gather.elsewhere", { name })];
   return usesLeft(env, source, day) ? [] : [whyEmpty(env, located, day)];
 }
 

@@ -1,3 +1,4 @@
+import { isRecord } from "../../core/json";
 import { roundDown } from "../../core/numbers";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
@@ -19,19 +20,29 @@ function keysFor({ world }: Env, source: string): string[] {
   return keysOf(world, "spent").filter((key) => key.startsWith(`${source} `));
 }
 
+// Each attempt of a long queue reads all that was spent before it.
+const readings = new WeakMap<object, Spending[]>();
+
+/** They are shared between readings. */
 function spentAt({ world }: Env, key: string): Spending[] {
   const raw = entryAt(world, "spent", key);
   if (raw === undefined) return [];
+  const known = isRecord(raw) && readings.get(raw);
+  if (known) return known;
   const { value, fault } = spentRecord.read(raw);
-  return value?.uses ?? refuse(`stored.${fault}`, { what: text("gather.spentUses") });
+  const uses = value?.uses ?? refuse(`stored.${fault}`, { what: text("gather.spentUses") });
+  readings.set(raw as object, uses);
+  return uses;
 }
 
 function spentOn(env: Env, source: string): Spending[] {
-  return keysFor(env, source).flatMap((key) => spentAt(env, key));
+  return Array<Spending>().concat(...keysFor(env, source).map((key) => spentAt(env, key)));
 }
 
 function write({ world }: Context, key: string, uses: Spending[]): void {
-  world.setEntry("spent", key, uses.length ? spentRecord.fields({ uses }) : null);
+  const stored = uses.length ? spentRecord.fields({ uses }) : null;
+  if (stored) readings.set(stored, uses);
+  world.setEntry("spent", key, stored);
 }
 
 /** A queue may work on days before one on which a use was spent, so a use counts on either side of its day. */
@@ -63,7 +74,7 @@ export function spendUse(context: Context, source: string, project: string, day:
 /** Gives back the latest that the project spent. */
 export function returnUses(context: Context, source: string, project: string, count: number): void {
   const key = `${source} ${project}`;
-  const spent = spentAt(context, key);
+  const spent = structuredClone(spentAt(context, key));
   if (!count || !spent.length) return;
   let left = count;
   for (const use of spent.toReversed()) {

@@ -5,6 +5,7 @@ import type { Ingredient } from "../../model/records/blueprint";
 import type { Merchant, Place } from "../../model/records/place";
 import { indexInventory, inventoryOfItems, type Inventory } from "../blueprints/inventory";
 import { candidates } from "../blueprints/matching";
+import { optionFor } from "../blueprints/options";
 import { coinOf } from "../inventory/coin";
 import { doubtsAbout } from "../items/belief";
 import { readCondition } from "../items/condition";
@@ -96,6 +97,12 @@ export function marketAt(env: Env, place: Place, buyer: string): Market {
 export function waresFor({ wares, inventory }: Market, wanted: Ingredient, asTool: boolean): Ware[] {
   const stacks = candidates(asTool ? inventory.tools : inventory.takeable, indexInventory(inventory.env, wanted));
   return stacks.flatMap(({ item }) => wares.get(item.uuid) ?? []).sort((a, b) => a.each - b.each);
+}
+
+/** A merchant's own item, or else the wares that are copies of this one, the cheapest first. */
+export function waresLike(market: Market, item: ItemData): Ware[] {
+  const own = market.wares.get(item.uuid);
+  return own ? [own] : waresFor(market, { count: 1, any: [optionFor(market.inventory.env, item)] }, false);
 }
 
 /** Loads from the compendiums what it takes to price and match the wares of the place where the party is. */

@@ -11,6 +11,7 @@ import { bookkeeping } from "../cards/bookkeeping";
 import { shownDice } from "../cards/post";
 import { coinOf } from "../inventory/coin";
 import { takeMaterials } from "../inventory/supply";
+import { hasCreatedEnough, MOST_CREATED } from "../items/limit";
 import { isAttended } from "../users/users";
 import {
   isFollowUp,
@@ -24,13 +25,14 @@ import {
   type WorkOptions,
 } from "./asks";
 import { openAsks, type StartedDraft } from "./draft";
+import { feesLeft, feesOfLabour } from "./fees";
 import { endGatheringIfDone, useSource } from "./gathering";
 import { isBlind } from "./pending";
 import { awaitingApproval } from "./phases";
 import { rollerName, worthOf } from "./read";
 import { cardRoll, playersRoll } from "./report";
 import { step } from "./step";
-import { bankTime, freeBookedTime, spendTime } from "./time";
+import { bankTime, freeBookedTime, shareOfGrantReached, spendTime } from "./time";
 
 /** The most checks that one click rolls, and that wait for one approval. */
 export const MOST_CHECKS = 10_000;
@@ -140,6 +142,14 @@ function wouldNeedAbsentGM({ context, project }: StartedDraft, ask: Ask): boolea
   return ask.kind === "supply" || (ask.kind === "labour" && project.crew.length > 0);
 }
 
+/** For each turn of work that goes on by itself. It lets the browser draw, and says when the step has done enough. */
+export async function mustPause(draft: StartedDraft, ask: Ask): Promise<boolean> {
+  await draft.context.breathe(shareOfGrantReached(draft));
+  const isEnough = hasCreatedEnough(draft.context) && !isFollowUp(ask);
+  if (isEnough) draft.report.lines.push(text("project.enoughItems", { limit: MOST_CREATED }));
+  return isEnough;
+}
+
 /** Works on until the checks are used up, the project ends, or someone must decide something. */
 export async function advance(
   draft: StartedDraft,
@@ -156,6 +166,12 @@ export async function advance(
     const { entered } = steps ? ({} as Reply) : reply;
     if (ask.kind === "roll") mustBeAttended(draft);
     if (checks && wouldNeedAbsentGM(draft, ask)) return;
+    if (steps && (await mustPause(draft, ask))) return;
+    const fees = ask.kind === "labour" && steps ? feesOfLabour(draft.project, ask, ask.minutes) : 0;
+    if (fees && fees > feesLeft(draft.project)) {
+      report.lines.push(text("work.feesAbove", { cost: { money: worthOf(draft.project, fees) } }));
+      return;
+    }
     if (ask.kind === "roll" && outlasts(draft, ask, options)) {
       bankTime(draft, ask);
       ask = next(draft, openAsks(draft), options);

@@ -15,6 +15,7 @@ import { inCombat, needOf } from "../jobs/needs";
 import { optionsOf } from "../settings/options";
 import { isAttended } from "../users/users";
 import type { StartedDraft } from "./draft";
+import { feesOfLabour } from "./fees";
 import { attemptDay, gatheringObstacles, gathersFromWorld, needsGrantedTime } from "./gathering";
 import { goodsOf } from "./goods";
 import { needsApproval } from "./pending";
@@ -84,10 +85,8 @@ export function supplyNeed(env: Env, project: OpenProject, coins: number): Need 
 }
 
 /** The wages and fees for so many minutes of labour, in today's smallest coins. */
-function feesFor({ context, project, ruleset }: StartedDraft, ask: Ask, minutes: number): number {
-  const { effects } = ruleset.step(project.state, { kind: "labour", ask, minutes }, project.job, project.settings);
-  const fees = effects.reduce((total, effect) => total + (effect.kind === "pay" ? effect.coins : 0), 0);
-  return toCoins(worthOf(project, fees), coinOf(context));
+function feesFor({ context, project }: StartedDraft, ask: Ask, minutes: number): number {
+  return toCoins(worthOf(project, feesOfLabour(project, ask, minutes)), coinOf(context));
 }
 
 /** How long the labour goes on: as long as was asked, while the granted time and the purse last. */

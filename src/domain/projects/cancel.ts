@@ -4,11 +4,10 @@ import { isStarted, type Project } from "../../model/records/project";
 import type { Terms } from "../../model/records/terms";
 import { shareOf } from "../blueprints/ingredients";
 import { totalOf } from "../inventory/supply";
-import { rulesetOf } from "../settings/options";
 import { isStartedDraft, type ProjectDraft } from "./draft";
 import { goodsOf } from "./goods";
 import { worthOf } from "./read";
-import { ingredientShare, step } from "./step";
+import { ingredientShare, step, stepped } from "./step";
 import { spendTime } from "./time";
 
 /** A failed roll may still cost its time, which counts against what was granted. */
@@ -29,8 +28,7 @@ export function cancelTerms(
   project: Project,
 ): Required<Pick<Terms, "receives" | "items" | "pays" | "minutes">> {
   if (!isStarted(project)) return { receives: 0, items: 0, pays: 0, minutes: 0 };
-  const { state, job, settings } = project;
-  const { effects } = rulesetOf(job.ruleset).step(state, { kind: "cancel" }, job, settings);
+  const { effects } = stepped(project, { kind: "cancel" });
   const total = (kind: "lose" | "return" | "pay"): number =>
     effects.reduce((sum, effect) => sum + (effect.kind === kind ? effect.coins : 0), 0);
   // A start that the GM forced holds less than the rules think, and what is lost goes first.

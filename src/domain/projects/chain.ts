@@ -1,4 +1,4 @@
-import type { Context, Done } from "../../model/ports/context";
+import type { Context } from "../../model/ports/context";
 import { allotRecipe } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
@@ -6,7 +6,7 @@ import { startCost, type Demand } from "../jobs/needs";
 import { isAttended } from "../users/users";
 import { changedTerms, demandOf, isReadyToStart, isVetoed, setGoing, startObstacles } from "./begin";
 import { stepsOf, stepsWaiting } from "./chain-order";
-import { conclude, newDraft, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
+import { conclude, newDraft, type ProposedDraft, type StartedDraft } from "./draft";
 
 /** What it would use if the later steps' needs were met as well, so that a tag does not take what they name. */
 function sparingLaterSteps({ context, lead, project }: ProposedDraft, demand: Demand): string[] {
@@ -44,11 +44,4 @@ export async function continueChain(context: Context, lead: string, chain: strin
   if (!started) return;
   conclude(started, "started");
   await continueChain(context, lead, chain);
-}
-
-/** For a command that may have ended a chain's step. */
-export async function andOnward({ context, lead, project }: ProjectDraft, done: Done): Promise<Done> {
-  const isStillOpen = stepsOf(context, lead, project.chain).some(({ id }) => id === project.id);
-  if (!isStillOpen) await continueChain(context, lead, project.chain);
-  return done;
 }

@@ -2,6 +2,7 @@ import { reasonsAgainst, refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { OpenProject } from "../../model/records/project";
+import { takeOff } from "../items/equipping";
 import { needsRepair } from "../items/hit-points";
 import { faceOf } from "../items/marks";
 import { mustOweNothing } from "../items/owed";
@@ -10,7 +11,6 @@ import { makerOf, type ProjectDraft, type StartedDraft } from "./draft";
 import { quoteOf } from "./read";
 import { targetItem } from "./target";
 
-/** Its line tells the owner that it must be put on again. */
 export function leaveWithArtisan(draft: StartedDraft): void {
   const { context, project, report, ruleset } = draft;
   const item = targetItem(draft);
@@ -18,7 +18,7 @@ export function leaveWithArtisan(draft: StartedDraft): void {
   const due = ruleset.progress(project.state, project.job, project.settings).label;
   report.lines.push(text("commission.accepted", { artisan, due }));
   if (!item || quoteOf(project).quantity < (context.system.facts(item)?.quantity ?? 1)) return;
-  context.world.set(item, context.system.disabled(item.source));
+  takeOff(context, item);
   report.lines.push(text("commission.withArtisan", { artisan, name: faceOf(context, item).name }));
 }
 

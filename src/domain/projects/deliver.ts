@@ -8,11 +8,11 @@ import type { Ruleset } from "../../rules/contract/ruleset";
 import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
 import { conditionFrom } from "../items/condition";
+import { putBackOn } from "../items/equipping";
 import { repairsHitPoints } from "../items/hit-points";
 import { markToChange, storedMark } from "../items/marks";
 import { recondition } from "../items/recondition";
-import { rejoin } from "../items/stacking";
-import { workOn } from "../items/work-on";
+import { rejoin } from "../items/rejoin";
 import { veiled } from "../users/veil";
 import { artisansRepair } from "./commission";
 import { permit } from "./consent";
@@ -38,10 +38,8 @@ function rework(draft: StartedDraft, ruleset: Ruleset, values: Values): void {
     now,
   });
   const reworked = recondition(context, item, condition, event, { count: quoteOf(draft.project).quantity });
-  // Another project on these units would lose its target.
-  const isAwaited = workOn(context, reworked).some(({ id }) => id !== project.id);
-  const finished = isAwaited ? reworked : rejoin(context, reworked);
-  report.lines.push(now);
+  report.lines.push(now, ...putBackOn(context, reworked));
+  const finished = rejoin(context, reworked, project.id);
   noteReward(draft, finished, quoteOf(project).quantity);
   emit(context, "itemFinished", { actor: lead, project: project.id, item: finished.uuid });
 }

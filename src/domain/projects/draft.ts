@@ -11,10 +11,10 @@ import {
   type ProposedProject,
   type StartedProject,
 } from "../../model/records/project";
-import { projectsOf } from "../../model/records/project-list";
+import { isCopied, projectsOf } from "../../model/records/project-list";
 import type { Ask, Ending, Ruleset } from "../../rules/contract/ruleset";
 import { rulesetOf } from "../settings/options";
-import { saveGoods } from "./goods";
+import { goodsOf, saveGoods } from "./goods";
 import { ended } from "./phases";
 import { acceptedFrom, asksOf, openProjectOf, quoteOf } from "./read";
 import { newReport, postReport, summaryOf, type Report } from "./report";
@@ -90,6 +90,9 @@ export function saveProject(context: Context, lead: string, project: Project): v
     const others = projectsOf(actorOf(context, lead)).filter((other) => !isOpen(other) && other.id !== project.id);
     for (const { id } of others.slice(0, 1 - ENDED_KEPT)) forget(context, lead, id);
     saveGoods(context, lead, project.id, null);
+  } else if (isCopied(actorOf(context, lead), project.id)) {
+    // From now on it is this actor's own, so it is stored without what belongs to the original.
+    saveGoods(context, lead, project.id, goodsOf(actorOf(context, lead), project.id));
   }
   const stored = projectRecord.json({ ...project, home: lead });
   context.world.set(actorOf(context, lead), { [flagPath(`projects.${project.id}`)]: stored });

@@ -1,10 +1,10 @@
 import { largestBelow, toCoins } from "../../core/numbers";
 import type { StartedProject } from "../../model/records/project";
 import type { Ask } from "../../rules/contract/ruleset";
-import { quoteOf } from "../projects/read";
+import { quoteOf } from "./read";
 import { rulesetOf } from "../settings/options";
 
-// A queue works unwatched, so it pays only the wages and fees that its project showed. All sums are in the job's coins.
+// Work that goes on by itself pays only the wages and fees that its project showed. All sums are in the job's coins.
 
 export function feesOfLabour({ job, settings, state }: StartedProject, ask: Ask, minutes: number): number {
   const { effects } = rulesetOf(job.ruleset).step(state, { kind: "labour", ask, minutes }, job, settings);

@@ -1,13 +1,14 @@
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Project } from "../../model/records/project";
+import { allProjects } from "../../model/records/project-list";
 import type { Ask } from "../../rules/contract/ruleset";
 import { today } from "../places/days";
 import { hasSecrets, heldOf } from "../places/finds";
 import { locate, sourceObstacles, type Located } from "../places/sources";
 import { nextUse, returnUses, spendUse, usesLeft } from "../places/uses";
 import { isFollowUp, type WorkOptions } from "./asks";
-import { openAsks, type ProjectDraft, type StartedDraft } from "./draft";
+import { conclude, isStartedDraft, newDraft, openAsks, type ProjectDraft, type StartedDraft } from "./draft";
 import { goodsOf } from "./goods";
 import { step } from "./step";
 import { firstFreeDay, minutesFree, waitUntil } from "./time";
@@ -43,11 +44,33 @@ export function attemptDay(draft: StartedDraft, { workers }: Ask, { queued }: Wo
   return (queued ? firstFreeDay(draft, workers) : undefined) ?? today(draft.context);
 }
 
+/** Ends the harvest of a creature that is gone, or has been harvested. Says whether it did. */
+export function endIfImpossible(draft: StartedDraft): boolean {
+  const { context, project, report } = draft;
+  if (!project.gathering?.source.includes("Actor.") || !isBetweenAttempts(draft)) return false;
+  const located = locatedOf(context, project);
+  if (located && usesLeft(context, located.source)) return false;
+  report.lines.push(text("gather.impossible"));
+  step(draft, { kind: "cancel" });
+  return true;
+}
+
+function endRivalHarvests({ context, lead, project }: StartedDraft): void {
+  for (const other of allProjects(context)) {
+    if (other.lead === lead || other.project.gathering?.source !== project.gathering?.source) continue;
+    const rival = newDraft(context, other.lead, other.project);
+    context.permitted.add(other.lead);
+    if (isStartedDraft(rival) && endIfImpossible(rival)) conclude(rival, "amended");
+  }
+}
+
 /** An attempt spends its use as it is rolled, even when the result then waits for the GM. */
 export function useSource(draft: StartedDraft, ask: Ask, options: WorkOptions): void {
   const { context, project } = draft;
-  const source = isFollowUp(ask) ? undefined : locatedOf(context, project)?.source;
-  if (source && source.uses !== null) spendUse(context, source.id, project.id, attemptDay(draft, ask, options));
+  const located = isFollowUp(ask) ? undefined : locatedOf(context, project);
+  if (!located || located.source.uses === null) return;
+  spendUse(context, located.source.id, project.id, attemptDay(draft, ask, options));
+  if (located.creature) endRivalHarvests(draft);
 }
 
 /** For rolls that the GM has voided. */
@@ -97,6 +120,7 @@ function endIfOutOfTime(draft: StartedDraft): void {
 }
 
 export function endGatheringIfDone(draft: StartedDraft): void {
+  endIfImpossible(draft);
   endIfEnough(draft);
   endIfOutOfTime(draft);
 }

@@ -9,6 +9,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { Etching } from "../../model/ports/products";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import { Goods, goodsRecord, type Alteration } from "../../model/records/goods";
+import { isCopied, notFromStash } from "../../model/records/project-list";
 import type { Spec } from "../../model/records/spec";
 import { withoutAttachments } from "../items/contents";
 import { fingerprintOf } from "../items/figures";
@@ -25,7 +26,8 @@ const readGoods = cached(30, goodsRecord.read);
 /** They are shared between readings, so they are copied before they are changed. */
 export function goodsOf(actor: ActorData, id: string): Goods {
   const { value, fault } = readGoods(flagOf(actor.source, `goods.${id}`));
-  return value ?? refuse(`stored.${fault}`, { what: text("stored.project", { id, name: actor.name }) });
+  const goods = value ?? refuse(`stored.${fault}`, { what: text("stored.project", { id, name: actor.name }) });
+  return isCopied(actor, id) ? { ...goods, taken: notFromStash(goods.taken) } : goods;
 }
 
 export function saveGoods(context: Context, lead: string, id: string, goods: Goods | null): void {

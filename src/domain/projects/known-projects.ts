@@ -5,6 +5,7 @@ import type { ActorData } from "../../model/ports/world";
 import { isStarted, type Project } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { knowsBlueprint } from "../items/known-items";
+import { findPlace, knowsPlace } from "../settings/places";
 import { knowsOf, knowsWorkOf } from "../users/known-actors";
 import { onlyFor, playersWho, secret, type Viewer } from "../users/secret";
 import { invitedTo } from "./read";
@@ -22,7 +23,11 @@ function disguisedName(env: Env, lead: string, { job, target, name, unidentified
   return disguise && env.world.say(text(`project.named.${job.task}`, { name: disguise.name }));
 }
 
-function knowsProduct(env: Env, user: Viewer, { job, source }: Project): boolean {
+function knowsProduct(env: Env, user: Viewer, { job, source, gathering }: Project): boolean {
+  if (gathering?.unknownPlace) {
+    const place = findPlace(env, gathering.unknownPlace);
+    return place !== undefined && knowsPlace(env, user, place);
+  }
   return job.task !== "craft" || !source || knowsBlueprint(env, user, source);
 }
 

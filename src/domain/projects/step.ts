@@ -1,17 +1,19 @@
 import { flagPath } from "../../core/flags";
-import { same } from "../../core/json";
+import { same, type Json } from "../../core/json";
 import { clamp, roundDown, toCoins } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
 import { fatigueOf } from "../../model/records/crafter";
+import type { Taken } from "../../model/records/goods";
 import type { StartedProject } from "../../model/records/project";
-import type { Effect, Ending, Input } from "../../rules/contract/ruleset";
+import type { Effect, Ending, Input, Stepped } from "../../rules/contract/ruleset";
 import { returnIngredients, shareOf } from "../blueprints/ingredients";
 import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
 import { pay, wealthOf } from "../inventory/purse";
 import { giveBack, splitLots, totalOf } from "../inventory/supply";
+import { putBackOn } from "../items/equipping";
 import { rulesetOf } from "../settings/options";
 import { permit } from "./consent";
 import { deliver } from "./deliver";
@@ -22,6 +24,7 @@ import { makeRemains } from "./make";
 import { worthOf } from "./read";
 import { outcomeLabel } from "./report";
 import { totalsOf } from "./reward";
+import { targetItem } from "./target";
 
 type End = Extract<Effect, { kind: "end" }>;
 
@@ -36,11 +39,41 @@ export function actorsAt({ context, lead, project }: ProjectDraft, workers: numb
   });
 }
 
+/**
+ * What the ruleset makes of an input. It knows nothing of time that was put towards a check, which is work all the
+ * same: cancelling after it gives back only the usual share.
+ */
+export function stepped({ state, job, settings, banked }: StartedProject, input: Input): Stepped<Json> {
+  const result = rulesetOf(job.ruleset).step(state, input, job, settings);
+  if (input.kind !== "cancel" || !banked || job.task === "repair") return result;
+  const share = Number(settings.cancelShare ?? 100) / 100;
+  const held = result.effects.reduce(
+    (sum, one) => sum + (one.kind === "lose" || one.kind === "return" ? one.coins : 0),
+    0,
+  );
+  const effects = result.effects.flatMap((effect): Effect[] => {
+    if (effect.kind === "end" && effect.ingredientsBack)
+      return [{ ...effect, ingredientsBack: Math.min(effect.ingredientsBack, share) }];
+    const over = effect.kind === "return" ? effect.coins - roundDown(held * share) : 0;
+    return over > 0
+      ? [
+          { kind: "lose", coins: over },
+          { kind: "return", coins: roundDown(held * share) },
+        ]
+      : [effect];
+  });
+  return { ...result, effects };
+}
+
 /** Ingredients share the fate of the materials. With none to go by, cancelling gives back its usual share. */
-function shareOfMaterials({ tally, held, settings }: StartedProject, status: Ending, alsoReturned: number): number {
+function shareOfMaterials(
+  { tally, held, settings, banked }: StartedProject,
+  status: Ending,
+  alsoReturned: number,
+): number {
   const bill = tally.lost + tally.returned + totalOf(held);
   const returned = tally.returned + alsoReturned;
-  const usual = tally.checks || tally.minutes ? Number(settings.cancelShare ?? 0) / 100 : 1;
+  const usual = tally.checks || tally.minutes || banked ? Number(settings.cancelShare ?? 0) / 100 : 1;
   if (!bill) return status === "cancelled" ? usual : 0;
   // Half of an odd bill is rounded down, which must not cost an ingredient as well.
   return returned ? Math.min(1, (returned + 0.5) / bill) : 0;
@@ -53,19 +86,32 @@ function shareAtEnd(project: StartedProject, { status, ingredientsBack }: End, a
 
 /** The share of the ingredients that cancelling now would give back, along with so many coins of materials. */
 export function ingredientShare(project: StartedProject, alsoReturned: number): number {
-  const { state, job, settings } = project;
-  const { effects } = rulesetOf(job.ruleset).step(state, { kind: "cancel" }, job, settings);
+  const { effects } = stepped(project, { kind: "cancel" });
   const ending = effects.find((effect) => effect.kind === "end");
   return ending ? shareAtEnd(project, ending, alsoReturned) : 0;
+}
+
+function ingredientsBack({ context, lead, project }: StartedDraft, effect: End): Taken[] {
+  return shareOf(goodsOf(actorOf(context, lead), project.id).taken, shareAtEnd(project, effect));
+}
+
+/** Whether the ending costs an ingredient or, with a blueprint that has none, some materials. */
+function losesSomething(draft: StartedDraft, effect: End): boolean {
+  const { context, lead, project } = draft;
+  const { taken, recipe } = goodsOf(actorOf(context, lead), project.id);
+  const countOf = (stacks: Taken[]): number => stacks.reduce((sum, { count }) => sum + count, 0);
+  return recipe.ingredients.length ? countOf(ingredientsBack(draft, effect)) < countOf(taken) : project.tally.lost > 0;
 }
 
 const topics = new WeakMap<Text, string>();
 
 function end(draft: StartedDraft, effect: End): void {
   const { context, lead, project, report } = draft;
-  const back = shareOf(goodsOf(actorOf(context, lead), project.id).taken, shareAtEnd(project, effect));
+  const back = ingredientsBack(draft, effect);
   returnIngredients(context, lead, back);
   if (back.length) report.lines.push(text("project.ingredientsBack", { list: ingredientList(draft, back) }));
+  const left = project.commission && targetItem(draft);
+  if (left) report.lines.push(...putBackOn(context, left));
   // Gathering may have gone on since its last find.
   if (report.reward) report.reward.facts = totalsOf(draft);
   // A note on a topic says how the work stands, which no longer matters.
@@ -152,8 +198,8 @@ export function plot({ project, ruleset }: StartedDraft): void {
 
 /** Puts one input through the ruleset, and carries out what comes of it. */
 export function step(draft: StartedDraft, input: Input): Effect[] {
-  const { context, lead, project, ruleset } = draft;
-  const { state, effects } = ruleset.step(project.state, input, project.job, project.settings);
+  const { context, lead, project } = draft;
+  const { state, effects } = stepped(project, input);
   project.state = state;
   if (input.kind === "amend") project.job = input.job;
   if (input.kind === "roll" && !input.ask.follows) {
@@ -164,7 +210,9 @@ export function step(draft: StartedDraft, input: Input): Effect[] {
   // Savings go back before the product is made, whose salvage value is what stayed in it.
   const lateness = ({ kind }: Effect): number => ["deliver", "end"].indexOf(kind);
   for (const effect of effects.toSorted((a, b) => lateness(a) - lateness(b))) take(draft, effect);
-  if (draft.ending === "ruined" && !effects.some(({ kind }) => kind === "deliver")) makeRemains(draft);
+  const ending = effects.find((effect) => effect.kind === "end");
+  const isFailure = ending?.status === "ruined" && !effects.some(({ kind }) => kind === "deliver");
+  if (isFailure && losesSomething(draft, ending)) makeRemains(draft);
   plot(draft);
   reopen(draft, (id) => "ask" in input && id !== input.ask.id);
   return effects;

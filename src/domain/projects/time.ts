@@ -95,3 +95,11 @@ export function waitUntil({ context, project }: StartedDraft, day: number): void
   const downtime = downtimeOf(context);
   if (downtime) project.reached = { grant: downtime.id, tick: roundUp(day - downtime.from) * TICKS_PER_DAY };
 }
+
+/** How far the queues have come, from 0 to 1, given that they are worked in the order of the grant's actors. */
+export function shareOfGrantReached({ context, lead, project: { reached } }: StartedDraft): number {
+  const downtime = downtimeOf(context);
+  if (!downtime || reached?.grant !== downtime.id) return 0;
+  const own = reached.tick / (downtime.days * TICKS_PER_DAY);
+  return Math.min(1, (downtime.actors.indexOf(lead) + own) / downtime.actors.length);
+}

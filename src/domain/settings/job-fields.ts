@@ -20,6 +20,12 @@ export function skillsNamed(ruleset: Ruleset, given: Values): string[] {
   return [...listed, ...single].map(String);
 }
 
+/** Those of them that come with no target, so that the sheet must say how good the worker is. */
+export function skillsToLookUp(ruleset: Ruleset, given: Values): string[] {
+  const targeted = listIn(given, skillsField(ruleset)).filter(({ target }) => typeof target === "number");
+  return skillsNamed(ruleset, given).filter((name) => !targeted.some((skill) => skill.name === name));
+}
+
 /** A skill may be named with no target, which is then the lead's own. */
 export function withTargets(ruleset: Ruleset, given: Values, targetOf: (index: number) => number): Values {
   const field = skillsField(ruleset);

@@ -27,6 +27,8 @@ export type Options = {
   timeOnly: boolean;
   /** Days go by with the world clock. */
   followClock: boolean;
+  /** Passing days moves the world clock. */
+  moveClock: boolean;
   salvage: number;
   salvageDestroyed: number;
   stash: string;
@@ -63,6 +65,7 @@ export function optionFields(system: SystemAdapter): SettingField[] {
     option("allGear", "boolean", system.checksAllGear),
     option("timeOnly", "boolean", false),
     option("followClock", "boolean", false),
+    option("moveClock", "boolean", false),
     option("salvage", "integer", 50, { min: 0, max: 100, house: true }),
     option("salvageDestroyed", "integer", 50, { min: 0, max: 100, house: true }),
     option("stash", "text", ""),

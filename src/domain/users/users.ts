@@ -1,4 +1,5 @@
 import type { Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
 
 /** The players, as against the GMs, who own an actor. */
 export function playersOf({ world }: Env, actor: string): string[] {
@@ -28,3 +29,6 @@ export function isAttended({ world }: Env): boolean {
 export function isPartyMember(env: Env, actor: string): boolean {
   return playersOf(env, actor).length > 0;
 }
+
+/** Stands for the rules themselves, where a figure must not depend on what the user may know or make. */
+export const ANY_GM: UserData = { id: "", name: "", isGM: true, active: true, writesWorld: true };

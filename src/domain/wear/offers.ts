@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { flagPath } from "../../core/flags";
-import { Short } from "../../core/schemas";
+import { Id, Short } from "../../core/schemas";
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -45,11 +45,10 @@ export function openOffers(env: Env, uuid: string): Offer[] {
   return liveOffers(env, uuid).filter(({ absorbs }) => absorbs === undefined);
 }
 
-/** Keeps what a reaction takes off an attack until its damage comes. With no offer, that is the next damage. */
-export function keepAbsorption(context: Context, actor: string, offer: Offer | undefined, absorbs: number): void {
-  const unoffered = { id: context.order.id, melee: true, at: Date.now(), combat: context.world.combat(actor) ?? null };
-  const kept = { ...(offer ?? unoffered), absorbs };
-  context.world.set(actorOf(context, actor), { [flagPath(`offers.${kept.id}`)]: offerRecord.json(kept) });
+/** Keeps what a reaction takes off the attack until its damage comes. */
+export function takeUp(context: Context, actor: string, offer: Offer, absorbs: number): void {
+  const stored = offerRecord.json({ ...offer, absorbs });
+  context.world.set(actorOf(context, actor), { [flagPath(`offers.${offer.id}`)]: stored });
 }
 
 /** Why the offer cannot be taken up now, if it cannot. */
@@ -87,7 +86,26 @@ export function attackLine(context: Context, { weapon, by, shown }: Threat, audi
   });
 }
 
-/** The offer that this damage ends: the oldest from its weapon, or where either's weapon is not known, the oldest. */
-export function offerEndedBy(env: Env, actor: string, weapon: string | undefined): Offer | undefined {
-  return liveOffers(env, actor).find((offer) => !weapon || !offer.weapon || offer.weapon === weapon);
+/** What is known of where some damage came from. All but `attack`, a message's id, are UUIDs. */
+export const DamageOrigin = v.object({
+  weapon: v.optional(Short),
+  attack: v.optional(Id),
+  attacker: v.optional(Short),
+});
+export type DamageOrigin = v.InferOutput<typeof DamageOrigin>;
+
+function isFrom(offer: Offer, { weapon, attack, attacker }: DamageOrigin): boolean {
+  if (attack && offer.attack) return offer.attack === attack;
+  return !weapon && attacker ? offer.weapon?.startsWith(`${attacker}.Item.`) === true : offer.weapon === weapon;
+}
+
+/** The attack that this damage is of. Of several that it may be, the latest. */
+export function offerEndedBy(env: Env, actor: string, origin: DamageOrigin): Offer | undefined {
+  return liveOffers(env, actor).findLast((offer) => isFrom(offer, origin));
+}
+
+/** A reaction whose attack this damage may have been, although it could not be matched to any. */
+export function reactionInDoubt(env: Env, actor: string, { weapon }: DamageOrigin): Offer | undefined {
+  if (!env.system.absorbsDamage) return undefined;
+  return liveOffers(env, actor).findLast((offer) => offer.absorbs && (!weapon || offer.weapon === weapon));
 }

@@ -58,7 +58,11 @@ export function rehearse(actor: string, options: Values): Rehearsal {
     async send(type, input, role) {
       // Should the tab close mid-step, the usual executor finishes it and posts its card: to this user alone.
       const order: Order = { id: dice.newId(), type, actor, mode: "self", input: input as Json };
-      const serve = createServer(executor, () => ({ env: env(role), reader: quiet, dice, mayStart: () => true }));
+      const serve = createServer(
+        executor,
+        () => ({ env: env(role), reader: quiet, dice, mayStart: () => true }),
+        () => () => undefined,
+      );
       const answer = (await serve(order, game.user.id, () => true)) ?? refuseAs("no-answer");
       if ("reasons" in answer) throw new Refused(answer.reasons);
       return answer.result;

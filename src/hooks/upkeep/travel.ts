@@ -1,10 +1,9 @@
-import { playedActors } from "../../applications/kit/actors";
 import { withWindows } from "../../applications/load";
+import { partyOf } from "../../domain/downtime/party";
 import { clockMark, daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
 import { placesOf } from "../../domain/settings/places";
 import { runsTheWorld } from "../../foundry/orders";
 import { liveEnv } from "../../foundry/world";
-import { partyAmong } from "../../queries/board/crafters";
 import { sendQuietly } from "./quiet";
 
 // The party follows the active scene, and if the GM so chooses, its days follow the world clock.
@@ -30,11 +29,7 @@ async function followClock(): Promise<void> {
 
   isFollowing = true;
   try {
-    const actors = partyAmong(
-      env,
-      playedActors().map(({ value }) => value),
-    );
-    await sendQuietly("followClock", null, { actors });
+    await sendQuietly("followClock", null, { actors: partyOf(env) });
   } finally {
     isFollowing = false;
   }

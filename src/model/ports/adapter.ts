@@ -62,10 +62,10 @@ export interface CombatListener {
   recoiled(actor: string): void;
   /** An attack has hit the actor and its damage is not yet applied: the moment for a reaction. Report its shot first. */
   threatened(actor: string, melee: boolean, source?: { attack?: string; weapon?: string }): void;
-  /** Damage of any type or amount has been applied, which ends the attack that it came from. */
-  damaged?(actor: string, weapon?: string): void;
+  /** Damage of any type or amount has been applied, which ends the attack that it came from. `absorbed` is what was taken off it. */
+  damaged?(actor: string, weapon?: string, more?: { attack?: string; absorbed?: number }): void;
   /** What a reaction takes off the damage that is about to be applied. Asking changes nothing. */
-  absorbed?(actor: string, weapon?: string): number;
+  absorbed?(actor: string, weapon?: string, more?: { attack?: string; attacker?: string }): number;
   /** The actor has slept. */
   rested(actor: string): void;
 }
@@ -106,7 +106,7 @@ export interface SystemAdapter extends Configurable {
   coinItem?(coin: string): Omit<ItemSource, "_id">;
   /** The skill that the system uses to make the item, with how its modifier adds up. */
   talentFor(actor: ActorData, item: ItemData | undefined): Talent;
-  /** A skill or tool by its name or key, in any letter case; undefined when the system has none such. */
+  /** A skill, tool or ability by its name or key, in any letter case; undefined when the system has none such. */
   talent(actor: ActorData, name: string): Talent | undefined;
   /** The fields, by path, that make a copy new: unequipped, unattuned, unspent, with no coins inside. */
   fresh(item: ItemSource): Values;

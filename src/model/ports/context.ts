@@ -18,6 +18,8 @@ export interface Draft extends World {
   /** Changes an amount by a difference. `uuid` is the actor's own or that of one of its items. */
   add(actor: string, uuid: string, path: string, by: number): void;
   create(actor: string | null, source: ItemSource): ItemData;
+  /** How many items `create` has added, and are still there. */
+  created(): number;
   remove(item: ItemData): void;
   setEntry(name: SettingName, key: string, value: Json): void;
   /** The entries that have been set so far. Null stands for one that was removed. */
@@ -46,6 +48,8 @@ export interface Context extends Env {
   permitted: Set<string>;
   /** Set when the order is about something whose name and figures some players may not read. */
   veil?: Veil;
+  /** Long work awaits this often, with the share that is done, so that the browser can draw and show that. */
+  breathe(done: number): Promise<void>;
   /** Lets other modules veto a start. */
   mayStart(start: Json): boolean;
 }

@@ -19,5 +19,5 @@ export function mustBeItself(env: Env, uuid: string): void {
 }
 
 export function ownedItem(env: Env, actor: string, id: string): ItemData | undefined {
-  return env.world.actor(actor)?.items.find((item) => item.source._id === id);
+  return env.world.carried(actor, id);
 }

@@ -68,6 +68,8 @@ export interface World {
   actor(uuid: string): ActorData | undefined;
   /** The actors and unlinked tokens that have data of ours. */
   actors(): ActorData[];
+  /** One of an actor's items, by its id. */
+  carried(actor: string, id: string): ItemData | undefined;
   item(uuid: string): Promise<ItemData | undefined>;
   /** An item without waiting. Of a compendium's that `item` has not loaded, only its unprepared index entry. */
   peek(uuid: string): ItemData | undefined;
@@ -78,6 +80,10 @@ export interface World {
   /** The items beside this one, in its actor, compendium or world, whose field at `path` holds its id. */
   contents(item: ItemData, path: string): Promise<ItemData[]>;
   worldItems(): ItemData[];
+  /** The world's items, those of the chosen compendiums, and any other that has a blueprint, as `peek` gives them. */
+  catalogue(): Promise<ItemData[]>;
+  /** The UUIDs of the actors that players own, by name. */
+  characters(): string[];
   users(): UserData[];
   /** True for every GM. */
   owns(userId: string, actorUuid: string): boolean;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { isRecord, type Values } from "../../core/json";
 import { recordKind, unchanged } from "../../core/records";
-import { AnyValues } from "../../core/schemas";
+import { AnyValues, listOf } from "../../core/schemas";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { SHARED_FIELDS } from "../../rules/kit/common";
 import { findRuleset, rulesets } from "../../rules/registry";
@@ -20,9 +20,9 @@ export const Option = v.union([v.object({ uuid: Name, name: Name, type: v.option
 /** So many, of any mix of the options. */
 export const Ingredient = v.object({
   count: Several,
-  any: v.pipe(v.array(Option), v.minLength(1), v.maxLength(MOST_NEEDS)),
+  any: listOf(Option, MOST_NEEDS, 1),
 });
-const Ingredients = v.optional(v.pipe(v.array(Ingredient), v.maxLength(MOST_NEEDS)), []);
+const Ingredients = v.optional(listOf(Ingredient, MOST_NEEDS), []);
 
 /** An entry, other than the product, that the work may give. Its name and type serve once it is gone. */
 const Output = v.object({
@@ -38,7 +38,7 @@ export const Recipe = v.object({
   /** Needed, and not used up. */
   tools: Ingredients,
   yield: v.optional(Several, 1),
-  outputs: v.optional(v.pipe(v.array(Output), v.maxLength(MOST_NEEDS))),
+  outputs: v.optional(listOf(Output, MOST_NEEDS)),
 });
 
 export const ByRuleset = v.record(Name, AnyValues);
@@ -63,9 +63,9 @@ export const Blueprint = v.object({
   ...Recipe.entries,
   /** Its ingredients take the place of the materials that the ruleset would ask for. */
   replacesBill: v.optional(v.boolean(), false),
-  formulas: v.optional(v.pipe(v.array(Formula), v.maxLength(MOST_FORMULAS))),
+  formulas: v.optional(listOf(Formula, MOST_FORMULAS)),
   /** Tags that every copy of the item has, as an ingredient, tool or kit. */
-  tags: v.optional(v.pipe(v.array(Tag), v.maxLength(MOST_NEEDS)), []),
+  tags: v.optional(listOf(Tag, MOST_NEEDS), []),
   /** Players can neither find nor start it until their character has learned it. */
   hidden: v.optional(v.boolean(), false),
   /** For the GM's eyes. */

@@ -21,7 +21,17 @@ export const Downtime = v.object({
 export type Downtime = v.InferOutput<typeof Downtime>;
 
 /** When, within a grant, the actor is busy. */
-export const calendarRecord = actorRecord("calendar", v.object({ grant: v.string(), busy: v.array(Span) }), {
+export const calendarRecord = actorRecord(
+  "calendar",
+  v.object({ grant: v.string(), days: v.optional(Amount), busy: v.array(Span) }),
+  {
+    grant: "",
+    busy: [],
+  },
+);
+
+/** The projects at whose questions the actor's queue last stopped, within a grant. */
+export const stoppedRecord = actorRecord("stopped", v.object({ grant: v.string(), projects: v.array(Id) }), {
   grant: "",
-  busy: [],
+  projects: [],
 });

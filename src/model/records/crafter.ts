@@ -1,17 +1,15 @@
 import * as v from "valibot";
 import { flagOf } from "../../core/flags";
-import { AnyValues } from "../../core/schemas";
+import { AnyValues, listOf } from "../../core/schemas";
 import type { ActorData } from "../ports/world";
 import { actorRecord } from "./actor-record";
 
-export const Skills = v.pipe(
-  v.array(
-    v.object({
-      name: v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(100)),
-      target: v.pipe(v.number(), v.integer()),
-    }),
-  ),
-  v.maxLength(50),
+export const Skills = listOf(
+  v.object({
+    name: v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(100)),
+    target: v.pipe(v.number(), v.integer()),
+  }),
+  50,
 );
 
 /** The numbers typed on an actor: a profile for each ruleset, by its id, and named skills. */

@@ -20,6 +20,8 @@ export const Gathering = v.object({
   leave: v.boolean(),
   /** Some of its finds were unknown to the players at the start, so its odds are kept from them. */
   secret: v.boolean(),
+  /** The id of the hidden place that the GM sent them to, while the party was elsewhere. */
+  unknownPlace: v.optional(v.string()),
 });
 export type Gathering = v.InferOutput<typeof Gathering>;
 

@@ -23,6 +23,8 @@ export const Mark = v.object({
   overwritten: v.optional(v.object({ suffix: v.optional(v.string()), price: v.optional(Amount) })),
   /** The stack that it split from. */
   stack: v.optional(Id),
+  /** Whose it was when the module unequipped it, and the fields as they were. */
+  takenOff: v.optional(v.object({ from: v.string(), fields: v.array(v.tuple([v.string(), AnyJson])) })),
   tags: v.optional(v.array(v.string())),
   /** Which of a ruleset's examples it is. */
   starter: v.optional(v.string()),

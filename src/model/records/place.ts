@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { recordKind } from "../../core/records";
-import { AnyValues, Flag, Id, Short } from "../../core/schemas";
+import { AnyValues, Flag, Id, listOf, Short } from "../../core/schemas";
 import { Name, Source } from "./source";
 
 export const MOST_PLACES = 200;
@@ -25,9 +25,9 @@ export const Place = v.object({
   scene: v.optional(v.nullable(v.object({ id: Id, name: Short })), null),
   /** By ruleset, those of its settings that describe a place and differ from the default. */
   rules: v.optional(v.record(Short, AnyValues), {}),
-  sources: v.optional(v.pipe(v.array(Source), v.maxLength(MOST_SOURCES)), []),
-  merchants: v.optional(v.pipe(v.array(Merchant), v.maxLength(MOST_TRADERS)), []),
-  artisans: v.optional(v.pipe(v.array(Artisan), v.maxLength(MOST_TRADERS)), []),
+  sources: v.optional(listOf(Source, MOST_SOURCES), []),
+  merchants: v.optional(listOf(Merchant, MOST_TRADERS), []),
+  artisans: v.optional(listOf(Artisan, MOST_TRADERS), []),
 });
 
 export type Merchant = v.InferOutput<typeof Merchant>;

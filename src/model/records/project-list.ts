@@ -1,5 +1,5 @@
 import { cached } from "../../core/cache";
-import { flagEntries } from "../../core/flags";
+import { flagEntries, flagOf } from "../../core/flags";
 import type { Reading } from "../../core/records";
 import { text, type Text } from "../../core/text";
 import { inherited } from "../../core/uuids";
@@ -36,6 +36,16 @@ function parse(raw: unknown): Reading<Project> {
 
 const read = cached(300, parse);
 
+/** Whether the project came with a copy of the actor that started it. What the stash gave is held by the original. */
+export function isCopied({ uuid, source }: Pick<ActorData, "uuid" | "source">, id: string): boolean {
+  const home = read(flagOf(source, `projects.${id}`)).value?.home;
+  return Boolean(home) && home !== uuid;
+}
+
+export function notFromStash<Held extends { stash: boolean }>(held: Held[]): Held[] {
+  return held.filter(({ stash }) => !stash);
+}
+
 export function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
   // A system copies an actor's flags to its passing shape, and a project lives once.
   if (actor.trueForm) return [];
@@ -45,8 +55,10 @@ export function projectReadings(actor: ActorData): { id: string; project?: Proje
     if (!project || project.id !== id) return { id, fault: text(`stored.${fault ?? "damaged"}`, { what }) };
     if (inherited(actor.uuid, project.home)) return [];
     const { ruleset } = project.job;
-    if (!isOpen(project) || findRuleset(ruleset)) return { id, project };
-    return { id, fault: text("workshop.noRuleset", { id: ruleset }) };
+    if (isOpen(project) && !findRuleset(ruleset)) return { id, fault: text("workshop.noRuleset", { id: ruleset }) };
+    if (isStarted(project) && isCopied(actor, id))
+      return { id, project: { ...project, held: notFromStash(project.held) } };
+    return { id, project };
   });
 }
 

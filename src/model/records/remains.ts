@@ -8,6 +8,7 @@ import { inherited } from "../../core/uuids";
 import type { ActorData } from "../ports/world";
 import { Taken } from "./goods";
 import { Lot, Material } from "./material";
+import { isCopied, notFromStash } from "./project-list";
 
 /** All that a project holds. A lot's `worth` is in the main currency, since the coins may change. */
 export const Remains = v.object({
@@ -30,17 +31,22 @@ function soundEntries<T>(schema: v.GenericSchema<T>, list: unknown): { sound: T[
 }
 
 /** Reads as much as it can, whatever the version or the ruleset, so that a project which is stuck can be emptied. */
-export function remainsOf(actorSource: object, id: string): Remains & { isWhole: boolean } {
-  const project = parseJson(String(flagOf(actorSource, `projects.${id}`)));
-  const goods = parseJson(String(flagOf(actorSource, `goods.${id}`)));
+export function remainsOf(actor: Pick<ActorData, "uuid" | "source">, id: string): Remains & { isWhole: boolean } {
+  const project = parseJson(String(flagOf(actor.source, `projects.${id}`)));
+  const goods = parseJson(String(flagOf(actor.source, `goods.${id}`)));
   const coin = numberAt(project, "job.coin");
   const neverStarted = stringAt(project, "phase") === "proposed";
   const held = soundEntries(Lot, neverStarted ? [] : coin && valueAt(project, "held"));
   const taken = soundEntries(Taken, valueAt(goods, "taken"));
+  const own = <Held extends { stash: boolean }>(all: Held[]): Held[] => (isCopied(actor, id) ? notFromStash(all) : all);
   return {
     name: stringAt(project, "name") ?? id,
-    lots: held.sound.map(({ material, coins, stash }) => ({ material, stash, worth: fromCoins(coins, coin ?? 0) })),
-    taken: taken.sound,
+    lots: own(held.sound).map(({ material, coins, stash }) => ({
+      material,
+      stash,
+      worth: fromCoins(coins, coin ?? 0),
+    })),
+    taken: own(taken.sound),
     isWhole: held.isWhole && taken.isWhole,
   };
 }
@@ -49,7 +55,7 @@ export function remainsOf(actorSource: object, id: string): Remains & { isWhole:
 export function loansTo({ uuid, name, source }: Pick<ActorData, "uuid" | "name" | "source">): Loan[] {
   return flagEntries(source, "projects").flatMap(([project, raw]) => {
     if (inherited(uuid, stringAt(parseJson(String(raw)), "home") ?? "")) return [];
-    const remains = remainsOf(source, project);
+    const remains = remainsOf({ uuid, source }, project);
     const lots = remains.lots.filter(({ stash }) => stash);
     const taken = remains.taken.filter(({ stash }) => stash);
     return lots.length || taken.length ? { lead: name, project, name: remains.name, lots, taken } : [];

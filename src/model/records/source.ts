@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { recordKind } from "../../core/records";
-import { Flag, Id, Short } from "../../core/schemas";
+import { Flag, Id, listOf, Short } from "../../core/schemas";
 import { actorRecord } from "./actor-record";
 import { Option } from "./blueprint";
 import { Material } from "./material";
@@ -43,13 +43,13 @@ export const Source = v.object({
   renewDays: v.optional(v.nullable(wholeFrom(1, 100_000)), null),
   /** Players learn its finds by finding them. */
   secret: Flag,
-  finds: v.optional(v.pipe(v.array(Find), v.maxLength(MOST_FINDS)), []),
+  finds: v.optional(listOf(Find, MOST_FINDS), []),
   /** The roll table that its finds were read from. */
   table: v.optional(v.object({ uuid: Short, name: Short })),
   /** It is one of the module's own, and has not been edited. */
   house: Flag,
   /** In a harvest rule: the kinds of creature that it is for. With none, it is for all that no other rule names. */
-  kinds: v.optional(v.pipe(v.array(v.pipe(Name, v.toLowerCase())), v.maxLength(30)), []),
+  kinds: v.optional(listOf(v.pipe(Name, v.toLowerCase()), 30), []),
 });
 
 export type Find = v.InferOutput<typeof Find>;

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { AnyValues, Flag, Short } from "../../core/schemas";
+import { AnyValues, Flag, listOf, Short } from "../../core/schemas";
 
 const MOST_CREW = 30;
 const MOST_PICKS = 200;
 
-export const Crew = v.pipe(v.array(v.object({ uuid: Short, role: v.optional(Short, "") })), v.maxLength(MOST_CREW));
+export const Crew = listOf(v.object({ uuid: Short, role: v.optional(Short, "") }), MOST_CREW);
 
 /** What someone asks to have made or mended. */
 export const Spec = v.object({
@@ -24,7 +24,7 @@ export const Spec = v.object({
   /** The UUID of an actor or owned item that records the work. */
   target: v.optional(Short, ""),
   /** The UUIDs of carried items that may be used up as ingredients, although they are not plain. */
-  use: v.optional(v.pipe(v.array(Short), v.maxLength(MOST_PICKS)), []),
+  use: v.optional(listOf(Short, MOST_PICKS), []),
   /** The UUID of the spell that a blank scroll or wand is to hold. */
   spell: v.optional(Short),
   /** The name of one of a template's enchantments. */

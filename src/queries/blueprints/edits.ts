@@ -9,11 +9,12 @@ import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blu
 import { storedAt } from "../../domain/blueprints/saving";
 import { unmeetable } from "../../domain/blueprints/unmeetable";
 import { blueprintAt, withLiveNames } from "../../domain/items/blueprint-for";
+import { hasOnlyHidden } from "../../domain/items/known-items";
 import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
 import type { Blueprint, Option } from "../../model/records/blueprint";
-import { numberIn } from "../../model/records/blueprint-key";
+import { entryIn, numberIn } from "../../model/records/blueprint-key";
 import type { JobField } from "../../rules/contract/field";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { rulesets } from "../../rules/registry";
@@ -42,7 +43,8 @@ export function optionalFields(ruleset: Ruleset, blueprint: Blueprint): JobField
 export function savedOrNew(env: Env, key: string, name: string): Blueprint {
   const number = numberIn(key);
   const label = number > 1 ? env.world.say(text("blueprint.numbered", { number })) : "";
-  return withLiveNames(env, key, blueprintAt(env, key) ?? { ...blankBlueprint(name), label, replacesBill: true });
+  const fresh = { ...blankBlueprint(name), label, replacesBill: true, hidden: hasOnlyHidden(env, entryIn(key)) };
+  return withLiveNames(env, key, blueprintAt(env, key) ?? fresh);
 }
 
 /** What has been changed in one editor. All else follows the saved blueprint, whoever saves it meanwhile. */

@@ -35,6 +35,8 @@ export interface ExchangeState {
   book: string[];
   /** The file that was chosen: what importing it would do, or why it cannot be read. */
   file?: { name: string; preview?: Preview; problems: Text[] };
+  /** The ids of the places and harvest rules that the GM leaves out of the import. */
+  leftOut: string[];
 }
 
 export interface ExchangeView {
@@ -141,24 +143,46 @@ function deletedView(env: Env, state: ExchangeState): ExchangeView {
   };
 }
 
-function previewRows({ bad, changes }: Preview): Row[] {
-  const leftOut = bad.map(({ line, name, kind, problems }): Row => ({
-    id: `${kind?.key}${line}`,
+function idOf({ kind, line }: { kind?: Text; line: number }): string {
+  return `${kind?.key}${line}`;
+}
+
+export function chosenChanges({ changes }: Preview, leftOut: string[]): Preview["changes"] {
+  return changes.filter((change) => !leftOut.includes(idOf(change)));
+}
+
+function changeRow(change: Preview["changes"][number], leftOut: string[]): Row {
+  const { name, kind, effect, fields } = change;
+  const id = idOf(change);
+  const isLeftOut = leftOut.includes(id);
+  const chip: Chip = { label: text(`exchange.effect.${effect}`), tone: effect === "changed" ? "accent" : "good" };
+  const toggle = button(
+    text(isLeftOut ? "exchange.include" : "exchange.leaveOut"),
+    "leaveOut",
+    { id },
+    { about: name },
+  );
+  return {
+    id,
+    name: kind ? text("card.named", { what: kind, name }) : name,
+    chips: [isLeftOut ? { label: text("exchange.leftOut") } : chip],
+    detail: kind ? { sentences: fields } : { list: fields },
+    buttons: kind && [toggle],
+  };
+}
+
+function previewRows({ bad, changes }: Preview, leftOut: string[]): Row[] {
+  const refused = bad.map(({ line, name, kind, problems }): Row => ({
+    id: idOf({ kind, line }),
     name: kind ? text("card.named", { what: kind, name }) : text("exchange.row", { line: String(line), name }),
     chips: [{ label: text("exchange.leftOut"), tone: "bad", icon: "triangle-exclamation" }],
     detail: { sentences: problems },
   }));
   const sorted = EFFECTS.flatMap((effect) => changes.filter((change) => change.effect === effect));
-  const changed = sorted.map(({ line, name, kind, effect, fields }): Row => ({
-    id: `${kind?.key}${line}`,
-    name: kind ? text("card.named", { what: kind, name }) : name,
-    chips: [{ label: text(`exchange.effect.${effect}`), tone: effect === "changed" ? "accent" : "good" }],
-    detail: { list: fields },
-  }));
-  return [...leftOut, ...changed];
+  return [...refused, ...sorted.map((change) => changeRow(change, leftOut))];
 }
 
-function importView({ file, creates, page }: ExchangeState): ExchangeView {
+function importView({ file, creates, page, leftOut }: ExchangeState): ExchangeView {
   if (!file?.preview) {
     return {
       rows: [],
@@ -167,7 +191,8 @@ function importView({ file, creates, page }: ExchangeState): ExchangeView {
       buttons: [],
     };
   }
-  const { counts, bad, notes, changes } = file.preview;
+  const { counts, bad, notes } = file.preview;
+  const changes = chosenChanges(file.preview, leftOut);
   const label = text(changes.some(({ kind }) => kind) ? "exchange.importMixed" : "exchange.import", {
     count: changes.length,
   });
@@ -177,7 +202,7 @@ function importView({ file, creates, page }: ExchangeState): ExchangeView {
       creates: checkbox("creates", text("exchange.creates"), creates),
       lines: [text("exchange.counts", { ...counts, bad: bad.length }), ...notes],
     },
-    ...paged(previewRows(file.preview), page, (row) => row),
+    ...paged(previewRows(file.preview, leftOut), page, (row) => row),
     problems: [],
     buttons: [button(label, "importFile", {}, { icon: "file-import", look: "primary", disabled: !changes.length })],
   };

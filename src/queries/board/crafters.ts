@@ -1,6 +1,6 @@
 import { text, type Value } from "../../core/text";
+import { partyOf } from "../../domain/downtime/party";
 import { isExpected } from "../../domain/downtime/stops";
-import { cannotWork } from "../../domain/inventory/stash";
 import type { Viewer } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
 import { button, present } from "../kit/buttons";
@@ -26,13 +26,9 @@ export interface BoardLine {
 /** By a project's id, whether the user has unfolded or folded it. */
 export type Folds = Record<string, boolean>;
 
-export function partyAmong(env: Env, played: string[]): string[] {
-  return played.filter((uuid) => !cannotWork(env, uuid).length);
-}
-
 /** The party, and then anyone else who leads a project that the user may see. */
-export function craftersOf(env: Env, user: Viewer, played: string[]): Crafter[] {
-  const party = partyAmong(env, played);
+export function craftersOf(env: Env, user: Viewer): Crafter[] {
+  const party = partyOf(env);
   const everyone = new Set([...party, ...env.world.actors().map(({ uuid }) => uuid)]);
   return [...everyone].flatMap((uuid) => {
     const projects = projectsLedBy(env, user, uuid);

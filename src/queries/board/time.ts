@@ -3,6 +3,7 @@ import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
 import { MOST_DAYS } from "../../domain/downtime/queue";
 import { holdsUpQueue } from "../../domain/downtime/stops";
 import { daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
+import { optionsOf } from "../../domain/settings/options";
 import { placeHere, placesOf } from "../../domain/settings/places";
 import type { Env } from "../../model/ports/env";
 import { button, commandButton, present, submitButton, type Button } from "../kit/buttons";
@@ -11,6 +12,8 @@ import type { Notice } from "../kit/widgets";
 import type { Crafter } from "./crafters";
 
 const DAYS = [field("days", "downtime.days", "number", 7, { min: 0.1, max: MOST_DAYS })];
+
+export const CLOCK_BOX = "clock";
 
 /** What the GM has asked for. */
 export interface Passing {
@@ -43,7 +46,7 @@ export function passingOf(env: Env, crafters: Crafter[], typed: Typed): Passing 
   return {
     days: Number(values.days),
     actors,
-    clock: typed.clock === "yes",
+    clock: CLOCK_BOX in typed ? typed[CLOCK_BOX] === "yes" : optionsOf(env).moveClock,
     problems: actors.length ? problems : [...problems, text("downtime.nobody")],
   };
 }
@@ -106,7 +109,7 @@ export function timeControls(env: Env, crafters: Crafter[], typed: Typed, isPass
     forWhom: forWhom(crafters, passing),
     options: [
       ...crafters.map(({ uuid, name }) => checkbox(`for ${uuid}`, name, actors.includes(uuid))),
-      checkbox("clock", text("downtime.moveClock"), clock),
+      checkbox(CLOCK_BOX, text("downtime.moveClock"), clock),
     ],
     note: free.some(({ projects }) => projects.length) ? text("overview.lapses") : undefined,
     problems,

@@ -1,4 +1,5 @@
 import { text, type Value } from "../../core/text";
+import { partyOf } from "../../domain/downtime/party";
 import { waitsForGM } from "../../domain/projects/read";
 import type { Reader } from "../../ledger/store";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -13,14 +14,12 @@ import { asking } from "../project/actions";
 import { interruptedSteps, loans, strandedProjects } from "../project/notices";
 import { shownAs } from "../project/request";
 import { salvageNotices } from "../salvage";
-import { craftersOf, linesOf, partyAmong, type BoardLine, type Folds } from "./crafters";
+import { craftersOf, linesOf, type BoardLine, type Folds } from "./crafters";
 import { clockNotices, timeControls, type TimeControls } from "./time";
 
 const FAULTS_SHOWN = 20;
 
 export interface BoardState {
-  /** The actors that players own. */
-  played: string[];
   /** The actors that owe a check. */
   debtors: string[];
   typed: Typed;
@@ -59,14 +58,14 @@ function approveAll(env: Env, user: UserData): Button | undefined {
 
 /** Everyone's work that the user may see, and all that waits for them. */
 export async function boardView(env: Env, reader: Reader, user: UserData, state: BoardState): Promise<BoardView> {
-  const { played, debtors, typed, folds, isPassing } = state;
-  const crafters = craftersOf(env, user, played);
+  const { debtors, typed, folds, isPassing } = state;
+  const crafters = craftersOf(env, user);
   const owed = debtors.flatMap((actor) => debtsFor(env, user, actor).map(({ check }) => ({ actor, prompt: check.id })));
   const isIdle = crafters.every(({ projects }) => !projects.length);
   return {
     faults: user.isGM ? worldFaults(env, reader).slice(0, FAULTS_SHOWN) : [],
     notices: [
-      ...(user.isGM ? [...interruptedSteps(env, reader, user), ...clockNotices(env, partyAmong(env, played))] : []),
+      ...(user.isGM ? [...interruptedSteps(env, reader, user), ...clockNotices(env, partyOf(env))] : []),
       ...env.world.actors().flatMap((actor) => strandedProjects(user, actor)),
       ...loans(env, user),
       ...(await gearNotices(env, user, debtors)),

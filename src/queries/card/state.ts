@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Viewer } from "../../domain/users/secret";
 import { debtsOf } from "../../domain/wear/debts";
-import { openOffers } from "../../domain/wear/offers";
+import { liveOffers, openOffers } from "../../domain/wear/offers";
 import { Trigger } from "../../domain/wear/triggers";
 import { receiptFor } from "../../ledger/receipts";
 import type { Step } from "../../ledger/steps";
@@ -60,6 +60,11 @@ export function stillAsks(env: Env, reader: Reader, card: Card, message: Carrier
   if (prompt) return isOwed(env, actor, prompt);
   if (salvage) return isAskedOfGM(env, actor, salvage);
   return offer && isOffered(env, reader, actor, offer, message.id);
+}
+
+/** A reaction that was taken can be undone until the attack is over, and its card then offers it again. */
+export function mayAskAgain(env: Env, { actor, offer }: Card): boolean {
+  return offer?.kind === "reaction" && liveOffers(env, actor ?? "").some(({ id }) => id === offer.input.id);
 }
 
 /** Whether the card holds more than a question, so that it is worth keeping once that is answered. */

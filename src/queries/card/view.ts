@@ -15,7 +15,7 @@ import { projectAtTurn, type ProjectView } from "../project/view";
 import { salvageNotices } from "../salvage";
 import { cardFace, type Face, type Heading } from "./face";
 import { blowNotices, gearButtons, offerNotices } from "./gear";
-import { linkedItem, projectsAwaiting, standingOf, stillAsks, tellsOfResult, type Carrier } from "./state";
+import { linkedItem, mayAskAgain, projectsAwaiting, standingOf, stillAsks, tellsOfResult, type Carrier } from "./state";
 
 export interface CardView extends Face {
   layout: string;
@@ -102,7 +102,7 @@ export async function cardView(
   const heading = withLink(env, user, card, face.heading);
   const subject = card.projects.length === 1 && heading.before !== undefined ? projects[0] : undefined;
 
-  const isAwaited = isAsking || projectsAwaiting(env, card).length > 0;
+  const isAwaited = isAsking || mayAskAgain(env, card) || projectsAwaiting(env, card).length > 0;
   const hasButtons = buttons.length > 0 || notices.some((notice) => notice.buttons?.length);
   return {
     ...face,

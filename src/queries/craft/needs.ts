@@ -1,10 +1,11 @@
 import { text, type Text, type Value } from "../../core/text";
 import { isMet, shortBy, type Allotment } from "../../domain/blueprints/allotment";
+import { listedName } from "../../domain/blueprints/listed-name";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { nameOf } from "../../domain/inventory/stacks";
 import { supplyOf } from "../../domain/inventory/supply";
-import { entryNamed, isSecretEntry, isShown } from "../../domain/items/known-items";
+import { isSecretEntry, isShown } from "../../domain/items/known-items";
 import { faceOf } from "../../domain/items/marks";
 import { waysToMake } from "../../domain/jobs/blueprint-choice";
 import { startCost, type Demand, type StartCost } from "../../domain/jobs/needs";
@@ -128,9 +129,10 @@ function choicesFor(sheet: Sheet, rows: Allotment[]): Control[] {
 }
 
 export function outputTiles({ env, user, demand }: Sheet): Need[] {
-  return (demand?.recipe.outputs ?? []).map(({ uuid, name, count, role }, index) => {
+  return (demand?.recipe.outputs ?? []).map((output, index) => {
+    const { uuid, count, role } = output;
     const entry = env.world.peek(uuid);
-    const named = { count: count * (demand?.quote.quantity ?? 1), name: entry ? entryNamed(env, entry) : name };
+    const named = { count: count * (demand?.quote.quantity ?? 1), name: listedName(env, output) };
     const isOpen = entry && (user.isGM || !isSecretEntry(env, entry));
     return {
       id: `output${index}`,

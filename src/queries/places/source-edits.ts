@@ -93,10 +93,18 @@ export class SourceEdits {
     else if (option.ok) this.addFind({ kind: "item", ...(option.value as Values) });
   }
 
-  /** A find that the table had before keeps its id, so the players still know of it. */
-  fillFrom({ table, finds, notes }: TableReading): void {
-    this.finds = withIds(finds, this.finds, "uuid", this.newId);
-    this.typed = Object.fromEntries(Object.entries(this.typed).filter(([name]) => !name.startsWith("find-")));
+  /** The finds that filling from the table would remove. */
+  missingFrom({ finds }: TableReading): Values[] {
+    const what = ({ kind, uuid, text: words }: Values): string => JSON.stringify([kind, uuid, words]);
+    return this.finds.filter((own) => !finds.some((find) => what(find) === what(own)));
+  }
+
+  /** A find that the table had before keeps its id, so the players still know of it. `kept` stay as they are. */
+  fillFrom({ table, finds, notes }: TableReading, kept: Values[] = []): void {
+    const isStale = (name: string): boolean =>
+      name.startsWith("find-") && !kept.some((find) => name.startsWith(findPrefix(find)));
+    this.finds = [...withIds(finds, this.finds, "uuid", this.newId), ...kept];
+    this.typed = Object.fromEntries(Object.entries(this.typed).filter(([name]) => !isStale(name)));
     this.table = table;
     this.remarks = notes;
   }

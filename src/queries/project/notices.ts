@@ -35,7 +35,7 @@ export function strandedProjects(user: Viewer, actor: ActorData): Notice[] {
   if (!user.isGM) return [];
   return projectReadings(actor).flatMap(({ id, fault }) => {
     if (!fault) return [];
-    const { name } = remainsOf(actor.source, id);
+    const { name } = remainsOf(actor, id);
     const who = text("approval.rating", { field: actor.name, value: name });
     return { id: `${actor.uuid} ${id}`, who, line: fault, tone: "bad", buttons: [discardAction(actor.uuid, id, name)] };
   });

@@ -99,10 +99,11 @@ function progressOf({ project, veil }: Look): (Progress & { label: Text }) | und
 function outlookOf(
   { project, veil, knowsOutlook }: Look,
   progressLabel: Text | undefined,
+  stop: Stop | undefined,
 ): Pick<ProjectView, "timeLeft" | "besideProgress" | "odds" | "chart"> {
   if (veil || !isStarted(project) || !hasForecast(project)) return {};
   const chart = burnDownOf(project);
-  if (!knowsOutlook) return { chart };
+  if (!knowsOutlook || (project.gathering && stop?.code === "blocked")) return { chart };
   const timeLeft = timeLeftOf(project);
   const isSaid = same(timeLeft?.values, progressLabel?.values);
   const odds = oddsView(rulesetOf(project.job.ruleset), forecastOf(project));
@@ -131,7 +132,7 @@ function viewOf(look: Look, detail: Detail): ProjectView {
     facts: factsOf(look),
     setAside: project.setAside === true,
     progress,
-    ...(detail === "full" && outlookOf(look, progress?.label)),
+    ...(detail === "full" && outlookOf(look, progress?.label, stop)),
     ending: project.commission ? progress?.label : goalOf(look),
     banked: veil ? undefined : bankedOf(project),
     stop: stop && stopFor(look, stop),

@@ -1,6 +1,6 @@
 import { text, type Text } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
-import { feesLeft, feesOfLabour } from "../../domain/downtime/fees";
+import { feesLeft, feesOfLabour } from "../../domain/projects/fees";
 import type { Stop } from "../../domain/downtime/stops";
 import { money } from "../../domain/inventory/coin";
 import { startTerms } from "../../domain/jobs/needs";

@@ -20,14 +20,13 @@ export interface HeaderView extends ButtonBar {
 
 export const CHARACTER_PICKER = "character";
 
-/** `played` are the players' characters. */
-export function headerView(env: Env, user: UserData, actor: string, played: string[]): HeaderView {
+export function headerView(env: Env, user: UserData, actor: string): HeaderView {
   const holder = actorOf(env, actor);
   const fatigue = fatigueOf(holder);
   const tire = (key: string, icon: string, level: "exhausted" | null): Button =>
     commandButton(text(key), { type: "setFatigue", actor, input: { level } }, { icon });
   const free = freeDays(env, actor);
-  const own = played.filter((uuid) => env.world.owns(user.id, uuid));
+  const own = env.world.characters().filter((uuid) => env.world.owns(user.id, uuid));
   const choices = own.includes(actor) ? own : [actor, ...own];
   const options = choices.map((value) => ({ value, label: actorOf(env, value).name }));
   return {

@@ -9,7 +9,7 @@ import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { numberIn } from "../../model/records/blueprint-key";
 import type { SpecInput } from "../../model/records/spec";
-import { filtered, isRecipe, kindOf, type Entry } from "../catalogue";
+import { filtered, isRecipe, kindOf, type Entry, type Listing } from "../catalogue";
 import { shortTime } from "../craft/figures";
 import { formulaNotices } from "../formulas";
 import { awaitsRepair, gearRows } from "../gear";
@@ -36,8 +36,7 @@ export interface Browsing {
   first: string[];
 }
 
-export interface Survey {
-  entries: Entry[];
+export interface Survey extends Listing {
   /** Undefined when this drawing has no time left to work it out. */
   prospectOf(entry: Entry): Prospect | undefined;
 }
@@ -198,8 +197,8 @@ export function makeView(env: Env, user: UserData, actor: string, survey: Survey
     const spec = { ...asBefore, item: entry.item.uuid, blueprint: entry.blueprint && entry.key };
     rows.push(entryRow(env, actor, entry, prospect, spec, browsing));
   }
-  const isWhole = looked === matches.length;
-  const searching = !isWhole && rows.length < most;
+  const isWhole = survey.isWhole && looked === matches.length;
+  const searching = !survey.isWhole || (!isWhole && rows.length < most);
   const beyond = isWhole ? looked - rows.length : 0;
   return {
     ...filterControls(survey.entries, tests, browsing),

@@ -55,7 +55,7 @@ function step(state: State, input: Input, job: Job, settings: Values): Stepped<S
       return { state: over, effects: [{ kind: "deliver", condition: {} }, ...settle("finished", 0, 0)] };
     case "cancel": {
       const back = refund(
-        { held: state.held, begun: state.passed > 0 },
+        { held: state.held, begun: state.passed >= DAY_MINUTES },
         job.task === "repair",
         settings as CommonSettings,
       );

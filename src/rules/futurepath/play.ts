@@ -1,4 +1,5 @@
 import { range, roundDown, roundUp } from "../../core/numbers";
+import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Effect, Input, Outcome, Stepped } from "../contract/ruleset";
 import { note, refund, settle } from "../kit/common";
@@ -131,6 +132,8 @@ function reseated(pending: number[], moved: (number | null)[], to: Calculation):
 /** The same part of the round stays done, so changing back and forth gains nothing. */
 function amend(state: State, from: Calculation, to: Calculation, moved?: (number | null)[]): State {
   if (!state.begun) return { ...start(to), bill: state.bill, held: state.held, scars: state.scars };
+  if (to.wages < from.wages && state.help === "aid") refuse("futurepath.aidStays");
+  if (to.wages < from.wages && !state.worked && !state.rework) refuse("futurepath.hirelingsStay");
   const pending = moved ? reseated(state.pending, moved, to) : state.pending;
   return { ...state, pending, worked: (state.worked * dueOf(state, to)) / dueOf(state, from) };
 }

@@ -119,9 +119,11 @@ function work(source: Job, values: Values) {
   explainModifier(draft, lead);
   draft.say("checks", 7, "pathfinder-2e.line.degrees");
   if (!repairing) draft.say("checks", 9, "pathfinder-2e.line.failure");
+  const spoils = draft.extra("recipe", like({ spoils: true }))?.spoils === true;
+  if (spoils) draft.say("checks", undefined, "pathfinder-2e.line.spoils");
   const aider = aiderOf(draft, team, settings);
   const hardness = facts?.hitPoints?.hardness ?? 0;
-  return { draft, job, settings, ...terms, day, dc, lead, aider, restores, hardness };
+  return { draft, job, settings, ...terms, day, dc, lead, aider, restores, hardness, spoils };
 }
 
 export type Calculation = ReturnType<typeof work>;

@@ -114,5 +114,11 @@ export function jobFor(situation: Situation): Job {
     ...(facts && itemValues(facts, making)),
     ...(team[0] && leadValues(team[0], making)),
   });
-  return { ...job, team: team as Job["team"], ...(subject?.facts && { facts: subject.facts }) };
+  const spoils = situation.recipe?.outputs.some(({ role }) => role === "failure");
+  return {
+    ...job,
+    team: team as Job["team"],
+    ...(subject?.facts && { facts: subject.facts }),
+    ...(spoils && { recipe: { spoils } }),
+  };
 }

@@ -15,10 +15,11 @@ function finished(state: State, ...effects: Effect[]): Stepped<State> {
 }
 
 /** Rules 8 and 9. */
-function craft(state: State, outcome: string, { job }: Calculation): Stepped<State> {
+function craft(state: State, outcome: string, { job, spoils }: Calculation): Stepped<State> {
   const { held, owed } = state;
-  if (outcome === "failure") return ended(state, ...settle("ruined", held, held, 1));
-  if (outcome === "critical-failure") return ended(state, ...settle("ruined", held, held - roundDown(held / 10), 0.9));
+  if (outcome === "failure") return ended(state, ...settle("ruined", held, held, spoils ? 0 : 1));
+  if (outcome === "critical-failure")
+    return ended(state, ...settle("ruined", held, held - roundDown(held / 10), spoils ? 0 : 0.9));
   if (!owed) return finished(state);
   return { state: { ...state, phase: job.finish, critical: outcome === "critical-success" }, effects: [] };
 }

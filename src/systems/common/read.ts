@@ -36,6 +36,8 @@ export function nameOf(id: string): string {
   return fromGlobal("game.i18n") && game.i18n.has(key) ? game.i18n.localize(key) : id;
 }
 
+export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
+
 /** For comparing names: letters and digits only, in lower case. */
 export const folded = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -61,6 +63,19 @@ export function summedTalent(name: string, ability: string, score: number, profi
   ];
   if (other) lines.push(text("systems.talent.other", { value: { signed: other } }));
   return { name, modifier: score + proficiency + other, lines };
+}
+
+/** The id of the ability with this id or name. `labelOf` gives the system's own word for one. */
+export function abilityNamed(name: string, labelOf: (id: string) => unknown): string | undefined {
+  return ABILITIES.find((id) =>
+    [id, nameOf(id), asString(labelOf(id))].some((known) => known && folded(known) === folded(name)),
+  );
+}
+
+/** A plain ability check, which has no proficiency. */
+export function abilityTalent(ability: string, modifier: number): Talent {
+  const name = nameOf(ability);
+  return { name, modifier, lines: [text("systems.talent.ability", { ability: name, value: { signed: modifier } })] };
 }
 
 /** Temporary hit points go first, in dnd5e and pf2e alike. */

@@ -4,7 +4,7 @@ import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../
 import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
 import type { DamageCard, DamageOptions } from "./hooks";
 import { kindOf } from "./items";
-import { midiBlowIn, watchMidi } from "./midi";
+import { midiAttackerIn, midiBlowIn, noteAbsorbed, watchMidi } from "./midi";
 
 const HEALING = ["healing", "temphp", "maximum"];
 
@@ -68,45 +68,68 @@ function watchAttacks(listener: CombatListener): void {
   });
 }
 
+const flag = (document: unknown, path: string): unknown => valueAt(document, `flags.dnd5e.${path}`);
+
+/** The card of the attack that a damage card is for: the item's latest before it that no other damage was rolled for. */
+function attackBehind(card: DamageCard, { item }: Activity): FoundryMessage | undefined {
+  const usage = flag(card, "originatingMessage");
+  const isOwn = (other: FoundryMessage): boolean =>
+    flag(other, "item.uuid") === item.uuid && (!usage || (flag(other, "originatingMessage") ?? usage) === usage);
+  let unmatched = 1;
+  return messageBefore(card, (earlier) => {
+    const type = isOwn(earlier) && flag(earlier, "roll.type");
+    unmatched += Number(type === "damage") - Number(type === "attack");
+    return unmatched === 0;
+  });
+}
+
 /** A damage card does not say whether the weapon was thrown, but the attack before it does. */
-function modeBehind(card: DamageCard, { item, id }: Activity): unknown {
-  const flag = (document: FoundryDocument | undefined, path: string) => valueAt(document?.flags, `dnd5e.${path}`);
-  const attack = messageBefore(card, (m) => flag(m, "roll.type") === "attack" && flag(m, "item.uuid") === item.uuid);
-  return flag(attack, "roll.attackMode") ?? flag(item, `last.${id}.attackMode`);
+function modeBehind(card: DamageCard, activity: Activity): unknown {
+  return flag(attackBehind(card, activity), "roll.attackMode") ?? flag(activity.item, `last.${activity.id}.attackMode`);
 }
 
-function weaponBehind(how: DamageOptions): string | undefined {
-  return midiBlowIn(how)?.weapon ?? (how.origin ?? how.originatingMessage)?.getAssociatedActivity?.()?.item.uuid;
+function originOf(how: DamageOptions): { weapon?: string; attack?: string; attacker?: string } {
+  const card = how.origin ?? how.originatingMessage;
+  const activity = card?.getAssociatedActivity?.();
+  const attack = card && activity && attackBehind(card, activity)?.id;
+  return {
+    weapon: midiBlowIn(how)?.weapon ?? activity?.item.uuid,
+    attack: attack ?? undefined,
+    attacker: midiAttackerIn(how),
+  };
 }
 
-/** Takes an amount off the damage before resistance, as the system's own modifications do. */
-function absorb(parts: DamagePart[], amount: number): void {
+/** Takes an amount off the damage before resistance, as the system's own modifications do. Gives what it took. */
+function absorb(parts: DamagePart[], amount: number): number {
   let left = amount;
   for (const part of parts.filter(({ type = "" }) => !HEALING.includes(type))) {
     const taken = Math.min(left, Math.max(0, part.value));
     part.value -= taken;
     left -= taken;
   }
+  return amount - left;
 }
 
 function watchDamage(listener: CombatListener): void {
   // Previews are calculated too. Only damage that is applied brings the same options object to the second hook.
-  const blows = new WeakMap<DamageOptions, number | undefined>();
+  const blows = new WeakMap<DamageOptions, { physical?: number; absorbed: number }>();
   const blunted = new WeakSet<DamageCard>();
   Hooks.on("dnd5e.preCalculateDamage", (actor, parts, how) => {
     const multiplier = how.multiplier ?? 1;
     const harms = multiplier > 0 && how.only !== "healing";
-    if (harms) absorb(parts, listener.absorbed?.(actor.uuid, weaponBehind(how)) ?? 0);
-    blows.set(how, harms ? physicalDamage(parts, multiplier) : undefined);
+    const { weapon, ...more } = originOf(how);
+    const absorbed = harms ? absorb(parts, listener.absorbed?.(actor.uuid, weapon, more) ?? 0) : 0;
+    noteAbsorbed(how, absorbed);
+    blows.set(how, { physical: harms ? physicalDamage(parts, multiplier) : undefined, absorbed });
   });
   Hooks.on("dnd5e.applyDamage", (actor, amount, how) => {
-    const physical = blows.get(how);
+    const { physical, absorbed } = blows.get(how) ?? {};
     if (physical === undefined || midiBlowIn(how)) return;
     if (physical > 0) listener.struck(actor.uuid, physical);
 
     const card = how.origin ?? how.originatingMessage;
     const activity = card?.getAssociatedActivity?.();
-    listener.damaged?.(actor.uuid, activity?.item.uuid);
+    listener.damaged?.(actor.uuid, activity?.item.uuid, { attack: originOf(how).attack, absorbed });
     if (amount || !card || !activity || blunted.has(card)) return;
     // One swing tests the weapon once, however many targets shrug it off.
     blunted.add(card);

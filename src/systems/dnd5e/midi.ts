@@ -1,5 +1,6 @@
 import { MODULE_ID } from "../../core/flags";
-import { valueAt } from "../../core/paths";
+import { isRecord } from "../../core/json";
+import { numberAt, stringAt, valueAt } from "../../core/paths";
 import type { CombatListener } from "../../model/ports/adapter";
 import { asNumber } from "../common/read";
 import { physicalDamage, reportGlance, swingOf, type Activity, type DamagePart, type Swing } from "./blows";
@@ -29,6 +30,18 @@ export interface DamageItem {
 
 export function midiBlowIn(options: unknown): Blow | undefined {
   return valueAt(options, `midi.${MODULE_ID}`) as Blow | undefined;
+}
+
+/** It calculates before it says which item did the damage, but names who did. */
+export function midiAttackerIn(options: unknown): string | undefined {
+  return stringAt(options, "midi.sourceActorUuid");
+}
+
+const ABSORBED = `${MODULE_ID}-absorbed`;
+
+export function noteAbsorbed(options: unknown, amount: number): void {
+  const midi = valueAt(options, "midi");
+  if (isRecord(midi)) Object.assign(midi, { [ABSORBED]: amount });
 }
 
 const attackIds = new WeakMap<object, string>();
@@ -79,7 +92,7 @@ export function watchMidi(listener: CombatListener): void {
     if (lost >= 0) {
       once(`${attack} ${actor.uuid}`, () => {
         if (physical > 0) listener.struck(actor.uuid, physical);
-        listener.damaged?.(actor.uuid, weapon);
+        listener.damaged?.(actor.uuid, weapon, { absorbed: numberAt(options, `midi.${ABSORBED}`) });
       });
     }
     if (swing && !amount && !lost) once(attack, () => reportGlance(listener, swing));

@@ -4,6 +4,9 @@ import type { ConfigField } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
 import {
+  ABILITIES,
+  abilityNamed,
+  abilityTalent,
   asList,
   asNumber,
   asRecord,
@@ -16,8 +19,6 @@ import {
   summedTalent,
 } from "../common/read";
 import { checkFormula } from "./check-formula";
-
-const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
 /**
  * Kind, tool, ability, and a pattern for `type:subtype:base item:identifier`. The first that fits wins.
@@ -92,12 +93,25 @@ function proficiencyBonus(actor: ActorData): number {
   return asNumber(derived(actor, "attributes.prof"), Math.floor((level + 7) / 4));
 }
 
-function standing(actor: ActorData, group: string, id: string, ability: string): Talent {
+function abilityModifier(actor: ActorData, ability: string): number {
   const score = asNumber(derived(actor, `abilities.${ability}.value`), 10);
+  return asNumber(derived(actor, `abilities.${ability}.mod`), Math.floor(score / 2) - 5);
+}
+
+function abilityCheck(actor: ActorData, ability: string): Talent {
+  const modifier = abilityModifier(actor, ability);
+  // The ability's own bonuses are read anyway, so the check names no further ones.
+  return {
+    ...abilityTalent(ability, modifier),
+    formula: checkFormula(actor, `abilities.${ability}.check`, ability, modifier),
+  };
+}
+
+function standing(actor: ActorData, group: string, id: string, ability: string): Talent {
   const summed = summedTalent(
     nameOf(id),
     ability,
-    asNumber(derived(actor, `abilities.${ability}.mod`), Math.floor(score / 2) - 5),
+    abilityModifier(actor, ability),
     Math.floor(asNumber(derived(actor, `${group}.${id}.value`)) * proficiencyBonus(actor)),
     asNumber(derived(actor, `${group}.${id}.bonus`)),
   );
@@ -145,5 +159,6 @@ export function talent(actor: ActorData, name: string): Talent | undefined {
     const ability = derived(actor, `${group}.${id}.ability`) || listed(`.${id}.ability`);
     return standing(actor, group, id, asString(ability) || (TOOL_TABLE.find((row) => row[1] === id)?.[2] ?? "int"));
   }
-  return undefined;
+  const ability = abilityNamed(name, (id) => fromGlobal(`CONFIG.DND5E.abilities.${id}.label`));
+  return ability ? abilityCheck(actor, ability) : undefined;
 }

@@ -3,6 +3,8 @@ import type { ActorData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
 import { plus } from "../../rules/kit/dice";
 import {
+  abilityNamed,
+  abilityTalent,
   asList,
   asNumber,
   asRecord,
@@ -56,6 +58,8 @@ function standing(actor: ActorData, id: string): Talent {
 }
 
 function talent(actor: ActorData, name: string): Talent | undefined {
+  const ability = abilityNamed(name, (id) => derived(actor, `abilities.${id}.label`));
+  if (ability) return abilityTalent(ability, asNumber(derived(actor, `abilities.${ability}.mod`)));
   return ["crafting", ...Object.keys(asRecord(derived(actor, "skills")))]
     .map((id) => ({ id, found: standing(actor, id) }))
     .find(({ id, found }) => [id, found.name].map(folded).includes(folded(name)))?.found;

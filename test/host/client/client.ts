@@ -37,6 +37,8 @@ export interface Notice {
   /** HTML. */
   message: string;
   permanent: boolean;
+  /** How full its progress bar is, from 0 to 1. */
+  pct?: number;
   removed?: boolean;
 }
 

@@ -95,14 +95,22 @@ function createGame(host: Client, i18n: I18n) {
 }
 
 function createNotifications(host: Client, i18n: I18n) {
-  const notifier =
-    (type: Notice["type"]) =>
-    (message: string, options: { permanent?: boolean; localize?: boolean } = {}) =>
-      host.notify(type, options.localize ? i18n.localize(message) : String(message), options.permanent);
   const remove = (notice: Notice): void => {
     notice.removed = true;
     host.environment.removeNotice?.(notice);
   };
+  const notifier =
+    (type: Notice["type"]) =>
+    (message: string, options: { permanent?: boolean; localize?: boolean; progress?: boolean } = {}) => {
+      const words = options.localize ? i18n.localize(message) : String(message);
+      const notice = host.notify(type, words, options.permanent ?? options.progress);
+      // One with a progress bar stays until the bar is full.
+      const update = ({ pct }: { pct: number }): void => {
+        notice.pct = pct;
+        if (pct >= 1) remove(notice);
+      };
+      return options.progress ? Object.assign(notice, { update }) : notice;
+    };
   return strict("ui.notifications", {
     info: notifier("info"),
     warn: notifier("warn"),
