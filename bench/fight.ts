@@ -62,7 +62,7 @@ export async function fightRows(): Promise<Row[]> {
   const { quiet, busy } = await clickTimes();
   return [
     withinBudget("Writes for a shot's prompt and roll", await writesForShot("prompt"), 10),
-    withinBudget("Writes for an automatic check that passes", await writesForShot("auto"), 4),
+    withinBudget("Writes for an automatic check that passes", await writesForShot("auto"), 2),
     atMost(`A click while ${TOKENS} armoured tokens take damage (ms), against a quiet world`, busy, quiet, 2),
   ];
 }

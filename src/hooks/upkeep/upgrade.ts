@@ -11,12 +11,12 @@ const isMyJob = (): boolean => game.users.activeGM?.id === game.user.id;
 /** The scratch actors of "Check this world" follow rules of their own. */
 const isScratch = (source: object): boolean => flagOf(source, "scratch") !== undefined;
 
-/** Looks at all of its items, unless it is told which. */
+/** Looks at all of its items, unless it is told which. A thousand may arrive at once, so the others are not even read. */
 async function upgradeActor(uuid: string, items?: ItemData[]): Promise<void> {
   const env = liveEnv();
-  const actor = env.world.actor(uuid);
-  if (!actor || isScratch(actor.source)) return;
-  if ((items ?? actor.items).some((item) => needsUpgrade(env, item))) await sendQuietly("upgrade", uuid, {});
+  const isOld = (items ?? env.world.actor(uuid)?.items ?? []).some((item) => needsUpgrade(env, item));
+  const actor = isOld && env.world.actor(uuid);
+  if (actor && !isScratch(actor.source)) await sendQuietly("upgrade", uuid, {});
 }
 
 async function upgradeWorld(): Promise<void> {
