@@ -22,3 +22,9 @@ export type Values = Record<string, Json>;
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
+
+/** Whether an object, or one within `depth` levels of it, has more than `most` keys. */
+export function hasMoreKeysThan(value: unknown, most: number, depth: number): boolean {
+  const parts = isRecord(value) ? Object.values(value) : [];
+  return parts.length > most || (depth > 0 && parts.some((part) => hasMoreKeysThan(part, most, depth - 1)));
+}

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { COMMANDS } from "../../src/commands";
+import { clockMark } from "../../src/domain/places/days";
 import type { World } from "../host";
 import { substanceOf } from "../rig/compare";
 import { undo } from "../rig/steps";
@@ -30,6 +31,15 @@ const NOT_UNDOABLE = [
   "undo",
 ];
 
+async function rewindClockMark(gm): Promise<void> {
+  const { time } = gm.globals.game;
+  const now = time.worldTime;
+  expect(clockMark(gm.liveEnv())).toBe(now);
+  await time.advance(-now);
+  await gm.do("resetClockMark", null, {});
+  await time.advance(now);
+}
+
 it("has a scenario for every command", async () => {
   const types = new Set<string>();
   for (const name of Object.keys(SCENARIOS)) types.add((await prepare(name)).type);
@@ -43,6 +53,8 @@ it.each(Object.keys(SCENARIOS))("%s is taken back by undo, unless it is configur
   if (NOT_UNDOABLE.includes(prepared.type)) expect(steps(rig.server.dump())).toBe(steps(prepared.before));
   else await undo(writer, prepared.actor ?? `Actor.${prepared.before.actors[0]._id}`);
   const expected = NOT_UNDOABLE.includes(prepared.type) ? outcome.world : substanceOf(prepared.before, prepared.before);
+  // Days that the clock still shows stay counted.
+  if (prepared.type === "followClock") await rewindClockMark(writer);
   expect(substanceOf(rig.server.dump(), prepared.before)).toEqual(expected);
 });
 

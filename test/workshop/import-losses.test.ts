@@ -74,3 +74,14 @@ it.each(["ingredients", "tools", "outputs", "tags", "formulas"])(
     expect(await importText(rig, gm, file)).toMatchObject({ imported: 0, bad: [{ line: 1 }] });
   },
 );
+
+it("refuses a row or a place with a huge number of fields", async () => {
+  const { rig, gm } = await campaign();
+  const fields = Object.fromEntries(Array.from({ length: 5000 }, (_, number) => [`field${number}`, {}]));
+  const file = { blueprints: [{ name: "Marsh Bow", fields }], places: [{ name: "Town", rules: fields }] };
+  const { bad } = await importText(rig, gm, JSON.stringify(file));
+  expect(bad.map(({ message }) => message)).toEqual([
+    expect.stringContaining("1,000 fields"),
+    expect.stringContaining("100 of either"),
+  ]);
+});

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isRecord, type Values } from "../../core/json";
+import { hasMoreKeysThan, isRecord, type Values } from "../../core/json";
 import { stringAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import { ByRuleset, Recipe, rulesetsWith, type Blueprint } from "../../model/records/blueprint";
@@ -162,13 +162,8 @@ export function cellsReader(columns: (string | undefined)[], locale: Locale): (c
   };
 }
 
-function hasTooManyKeys(entry: unknown, depth: number): boolean {
-  const parts = isRecord(entry) ? Object.values(entry) : [];
-  return parts.length > MOST_KEYS || (depth > 0 && parts.some((part) => hasTooManyKeys(part, depth - 1)));
-}
-
 export function jsonRow(entry: unknown, line: number, locale: Locale): Row {
-  if (hasTooManyKeys(entry, 2)) {
+  if (hasMoreKeysThan(entry, MOST_KEYS, 2)) {
     const problems = [text("exchange.tooManyKeys", { limit: MOST_KEYS })];
     return { ...rowOf(line, { name: stringAt(entry, "name") ?? "" }, {}, locale), problems };
   }
@@ -187,11 +182,8 @@ export function jsonRow(entry: unknown, line: number, locale: Locale): Row {
 
 /** The UUIDs that a row gives, for its own item and for those that it needs. */
 export function citedBy({ uuid, own }: Row): string[] {
-  const needs = v.safeParse(Recipe, {
-    ingredients: own.ingredients ?? [],
-    tools: own.tools ?? [],
-    outputs: own.outputs ?? [],
-  });
+  const lists = { ingredients: own.ingredients ?? [], tools: own.tools ?? [], outputs: own.outputs ?? [] };
+  const needs = v.safeParse(Recipe, lists, { abortEarly: true });
   const options = needs.success ? optionsIn(needs.output) : [];
   return [uuid, ...options.flatMap((option) => ("uuid" in option ? option.uuid : []))];
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { isRecord, type Json, type Values } from "../../core/json";
+import { hasMoreKeysThan, isRecord, type Json, type Values } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
@@ -19,6 +19,9 @@ import { clipped, singleSpaced } from "../typing/fields";
 export const MOST_OF_AN_ITEM = 1000;
 export const MOST_OF_MATERIALS = 1_000_000;
 
+/** The most rulesets that a place has settings for, and the most settings for each. */
+const MOST_RULES = 100;
+
 /** The parts that a message can name, each with the limit that it states. */
 const PARTS: Record<string, number> = {
   name: 100,
@@ -32,6 +35,7 @@ const PARTS: Record<string, number> = {
   text: 1000,
   kinds: 30,
   markup: 10_000,
+  rules: MOST_RULES,
   finds: MOST_FINDS,
   sources: MOST_SOURCES,
   merchants: MOST_TRADERS,
@@ -132,6 +136,7 @@ export function placeMeant(env: Env, { id, name }: Values): Place | undefined {
 
 /** The place with the changes made. What they leave out stays as it is. */
 export function checkedPlace(env: Env, changes: Values, newId: () => string): Place {
+  if (hasMoreKeysThan(changes.rules, MOST_RULES, 1)) throw new Refused([problemAt(["rules"])]);
   const old = placeMeant(env, changes);
   const raw: Values = { ...(old as Values | undefined), ...changes, id: old?.id ?? newId() };
   const others = placesOf(env).filter(({ id }) => id !== raw.id);

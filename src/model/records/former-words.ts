@@ -10,6 +10,7 @@ const FORMER: Record<string, (values: Values) => Text> = {
   "request.ownRarity": () => text("former.ownRarity"),
   "ashen-age.scroungeRequest": (values) => text("former.scrounging", values),
   "formula.from": (values) => text("former.from", values),
+  "formula.unnamed": () => text("former.unnamed"),
   "formula.canMake": (values) => text(values.name ? "formula.canMake" : "former.canMake", values),
   plain: (values) => text("plain", { text: "", ...values }),
   "downtime.paused": () => text("downtime.stopped"),
