@@ -1,6 +1,7 @@
 import { api } from "./api";
 import { provideWorldCheck } from "./applications/kit/world-check";
 import { MODULE_ID } from "./core/flags";
+import { WORK_KINDS } from "./domain/kinds";
 import { sectionOf } from "./domain/settings/entries";
 import { listen } from "./foundry/orders";
 import { answerPings } from "./foundry/ping";
@@ -14,6 +15,7 @@ import { teachItemPiles } from "./hooks/upkeep/item-piles";
 import { watchDeletedLeads } from "./hooks/upkeep/loans";
 import { watchTravel } from "./hooks/upkeep/travel";
 import { watchOldItems } from "./hooks/upkeep/upgrade";
+import { useKinds } from "./model/work/kind";
 import { adapterFor } from "./systems";
 
 const UPKEEP = [answerPings, watchGMEdits, watchOldItems, watchDeletedLeads, watchTravel, teachItemPiles];
@@ -21,6 +23,7 @@ const UPKEEP = [answerPings, watchGMEdits, watchOldItems, watchDeletedLeads, wat
 /** Registers the settings and publishes the API. Gives whether the module can go on. */
 export function init(): boolean {
   useSystem(() => adapterFor(game.system.id, () => sectionOf({ setting: readSetting }, "system", "system")));
+  useKinds(WORK_KINDS);
   provideWorldCheck(async () => (await loadScript(import("./world-check"))).checkWorld());
   const canGoOn = startEssential(registerSettings);
   Object.assign(game.modules.get(MODULE_ID) ?? {}, { api });

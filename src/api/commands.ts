@@ -1,7 +1,7 @@
 import { valueAt } from "../core/paths";
 import { refuse, refuseAs } from "../core/refusal";
-import { partyOf } from "../domain/downtime/party";
 import { faceOf } from "../domain/items/marks";
+import { partyOf } from "../domain/passing-days/party";
 import { loadWares, marketAt, waresLike } from "../domain/places/wares";
 import { isReadyToStart } from "../domain/projects/begin";
 import { projectSeenBy, type SeenProject } from "../domain/projects/known-projects";

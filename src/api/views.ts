@@ -5,7 +5,7 @@ import { holdingsOf, nameOf } from "../domain/inventory/stacks";
 import { conditionOf } from "../domain/items/condition";
 import { shownItem } from "../domain/items/known-items";
 import { markOf } from "../domain/items/marks";
-import { keepsOdds, projectsSeenBy, type SeenProject } from "../domain/projects/known-projects";
+import { projectsSeenBy, type SeenProject } from "../domain/projects/known-projects";
 import { statusOf } from "../domain/projects/phases";
 import { asksOf, tokenOf } from "../domain/projects/read";
 import { rulesetOf } from "../domain/settings/options";
@@ -17,6 +17,7 @@ import { say } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
 import type { PlaceInfo } from "../model/ports/place-info";
 import { isStarted } from "../model/records/project";
+import { kindOfWork } from "../model/work/kind";
 import { placeInfo } from "../queries/places/info";
 import type { ConditionInfo, Document, MaterialInfo, ProjectInfo } from "./types";
 
@@ -34,7 +35,7 @@ export function explained(error: unknown): never {
 export function projectInfo({ project, veil }: SeenProject): ProjectInfo {
   const { id, name, job, tally } = project;
   const status = statusOf(project);
-  const isKept = veil || (keepsOdds(project) && !me().isGM);
+  const isKept = veil || (kindOfWork(project).hidesOdds(project) && !me().isGM);
   const progress = isStarted(project) && !veil && rulesetOf(job.ruleset).progress(project.state, job, project.settings);
   return {
     id,

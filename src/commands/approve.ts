@@ -7,17 +7,10 @@ import { confirmNumbers } from "../domain/crafters/confirmation";
 import { confirmItems } from "../domain/items/confirm";
 import { renewAllowance } from "../domain/jobs/allowance";
 import { startTerms } from "../domain/jobs/needs";
+import { andOnward } from "../domain/passing-days/resume";
 import { MOST_CHECKS } from "../domain/projects/advance";
 import { beginIfAgreed, demandOf } from "../domain/projects/begin";
-import { andOnward } from "../domain/downtime/resume";
-import {
-  conclude,
-  draftOf,
-  isProposedDraft,
-  isStartedDraft,
-  type ProjectDraft,
-  type ProposedDraft,
-} from "../domain/projects/draft";
+import { conclude, draftOf, isProposedDraft, isStartedDraft } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { applyChecks, askerOf, dropWaiting, mayWithdraw } from "../domain/projects/pending";
 import { fingerprintOf, quoteOf, waitingChecks, waitsForGM } from "../domain/projects/read";
@@ -32,6 +25,7 @@ import { actorOf } from "../model/ports/env";
 import { crafterRecord } from "../model/records/crafter";
 import { isOpen, isStarted } from "../model/records/project";
 import { projectsOf } from "../model/records/project-list";
+import type { ProjectDraft, ProposedDraft } from "../model/work/project-draft";
 import { command } from "./command";
 
 const Decision = { project: Id, seen: v.string(), reason: v.optional(v.pipe(Short, v.trim()), "") };

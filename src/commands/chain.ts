@@ -8,7 +8,7 @@ import { standingObstacles } from "../domain/jobs/obstacles";
 import { dropShoppingEntry } from "../domain/jobs/shopping";
 import { continueChain } from "../domain/projects/chain";
 import { awaitedFrom } from "../domain/projects/consent";
-import { conclude, save, type ProposedDraft } from "../domain/projects/draft";
+import { conclude, save } from "../domain/projects/draft";
 import { goodsOf } from "../domain/projects/goods";
 import { ofProject, projectVeil } from "../domain/projects/known-projects";
 import { quoteOf, waitsForGM } from "../domain/projects/read";
@@ -16,6 +16,7 @@ import { secret } from "../domain/users/secret";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
 import type { Terms } from "../model/records/terms";
+import type { ProposedDraft } from "../model/work/project-draft";
 import { command } from "./command";
 import { jobAsked, openProject, Starting } from "./start";
 

@@ -6,10 +6,10 @@ import { coinOf } from "../domain/inventory/coin";
 import { cannotPay } from "../domain/inventory/purse";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { confirmItems } from "../domain/items/confirm";
-import { appraiseCommission, errandFor } from "../domain/jobs/commission";
 import { loadProduct } from "../domain/jobs/load";
 import { dropShoppingEntry } from "../domain/jobs/shopping";
 import { recipeFor } from "../domain/jobs/source";
+import { appraiseCommission, errandFor } from "../domain/kinds/commission/quote";
 import { beginOrPropose } from "../domain/projects/begin";
 import { concludeOpening, newDraft } from "../domain/projects/draft";
 import { goodsFor, saveGoods } from "../domain/projects/goods";
@@ -40,7 +40,7 @@ export const commission = command("owner", Order, async (context, lead, input) =
 
   const draft = newDraft(context, lead, {
     ...(await aboutItem(context, lead, spec, source, appraisal)),
-    commission: { artisan: id, name: artisan.name, ruleset: errand.usual.ruleset.id },
+    work: { kind: "commission", artisan: id, name: artisan.name, ruleset: errand.usual.ruleset.id },
     numbers: {},
     agreed: terms,
     requests: errand.requests,

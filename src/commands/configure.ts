@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
 import { AnyValues, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { followClockFrom } from "../domain/downtime/passing";
+import { followClockFrom } from "../domain/passing-days/passing";
 import { clockMark } from "../domain/places/days";
 import { fieldsFor, problemsWith, sectionToStore, storeSection } from "../domain/settings/configure";
 import { optionsOf } from "../domain/settings/options";

@@ -5,7 +5,6 @@ import { Short } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
 import { totalOf } from "../domain/inventory/supply";
-import { putBackOn } from "../domain/items/equipping";
 import { forget, saveProject } from "../domain/projects/draft";
 import { ended } from "../domain/projects/phases";
 import { asFarAsPossible, giveBackRemains, keepLoan, keptLoans, listOf } from "../domain/projects/remains";
@@ -13,10 +12,11 @@ import { freeBookedTime } from "../domain/projects/time";
 import { secret } from "../domain/users/secret";
 import { gmsOf } from "../domain/users/users";
 import type { Context } from "../model/ports/context";
-import { actorOf, ownedItem } from "../model/ports/env";
+import { actorOf } from "../model/ports/env";
 import { isOpen, isStarted, projectRecord, type EndedProject, type OpenProject } from "../model/records/project";
 import { projectReadings } from "../model/records/project-list";
 import { Loan, remainsOf } from "../model/records/remains";
+import { kindOfWork } from "../model/work/kind";
 import { command } from "./command";
 
 function emptied(project: OpenProject): EndedProject {
@@ -40,8 +40,7 @@ export const discard = command("gm", v.object({ project: Short }), (context, lea
   const list = listOf(remains);
   const lines = [text("discard.done", { name: remains.name })];
   if (list.length) lines.push(text("discard.gaveBack", { list: { list } }));
-  const left = project?.commission && ownedItem(context, lead, project.target?.item ?? "");
-  if (left) lines.push(...putBackOn(context, left));
+  if (project) lines.push(...kindOfWork(project).onEnd(context, lead, project));
   if (!remains.isWhole) lines.push(text("discard.unreadable"));
   const title = text("discard.title", { name: actor.name });
   post(context, { actor: lead, title, lines }, { only: gmsOf(context) });

@@ -4,11 +4,11 @@ import { Count, Flag, Id, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { post } from "../domain/cards/post";
 import { downtimeOf, setDowntime } from "../domain/crafters/calendar";
-import { advanceCommissions } from "../domain/downtime/commissions";
-import { extendGrant, followClockFrom, grantDays, letDaysPass, moveClock } from "../domain/downtime/passing";
-import { MOST_DAYS, queueOf, runQueues } from "../domain/downtime/queue";
-import { reportRuns } from "../domain/downtime/report";
-import { resumeQueue } from "../domain/downtime/resume";
+import { extendGrant, followClockFrom, grantDays, letDaysPass, moveClock } from "../domain/passing-days/passing";
+import { MOST_DAYS, queueOf, runQueues } from "../domain/passing-days/queue";
+import { reportRuns } from "../domain/passing-days/report";
+import { resumeQueue } from "../domain/passing-days/resume";
+import { advanceWaitingWork } from "../domain/passing-days/waiting";
 import { daysOnClock, MOST_DAYS_UNASKED } from "../domain/places/days";
 import { draftOf, isStartedDraft, save } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
@@ -18,6 +18,7 @@ import type { Context, Done } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
 import { isOpen } from "../model/records/project";
 import { projectsOf } from "../model/records/project-list";
+import { kindOfWork } from "../model/work/kind";
 import { command } from "./command";
 
 const Days = v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_DAYS));
@@ -34,7 +35,7 @@ export const grantTime = command("world", v.object({ days: Days, actors: Actors 
   const lines = days ? [text("downtime.grantedTo", { names: { list: names } })] : [];
   post(context, { actor: null, title, lines, step: undefined });
   // It is a step in the history of those whose commissions it moves on.
-  return { summary: title, undoable: days > 0 && advanceCommissions(context, days) };
+  return { summary: title, undoable: days > 0 && advanceWaitingWork(context, days) };
 });
 
 const Passing = v.object({ days: v.pipe(Days, v.gtValue(0)), actors: Actors, clock: Flag });
@@ -92,8 +93,8 @@ export const runParty = command("world", v.object({ clock: Flag }), (context, _w
 
 /** `projects` is the whole queue, in order. The other open projects are set aside. */
 export const enqueue = command("owner", v.object({ projects: listOf(Id, 100) }), (context, lead, { projects }) => {
-  for (const { id, commission } of projectsOf(actorOf(context, lead)).filter(isOpen)) {
-    if (commission) continue;
+  for (const { id, work } of projectsOf(actorOf(context, lead)).filter(isOpen)) {
+    if (!kindOfWork({ work }).usesCrew) continue;
     const draft = draftOf(context, lead, id);
     draft.project.setAside = !projects.includes(id);
     draft.project.queued = projects.includes(id) ? projects.indexOf(id) : null;

@@ -6,8 +6,8 @@ import { text } from "../core/text";
 import { asSeen } from "../domain/items/belief";
 import { isSecretEntry } from "../domain/items/known-items";
 import { faceOf } from "../domain/items/marks";
-import { GatherSpec, outingFor, type Outing } from "../domain/jobs/gathering";
 import { withContents } from "../domain/jobs/load";
+import { GatherSpec, outingFor, type Outing } from "../domain/kinds/gather/quote";
 import { sourceFaults } from "../domain/places/faults";
 import { hasSecrets, knownFinds, type Drawable } from "../domain/places/finds";
 import { CREATURE_IMG, SOURCE_IMG } from "../domain/places/sources";
@@ -54,7 +54,8 @@ function proposeOuting(context: Context, lead: string, spec: GatherSpec, outing:
   return {
     ...newProject(context, lead, appraisal, name),
     img: pictureOf(context, outing),
-    gathering: {
+    work: {
+      kind: "gather",
       source: located.source.id,
       until: spec.until,
       leave: needsLeave,

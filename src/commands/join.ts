@@ -5,9 +5,9 @@ import { text } from "../core/text";
 import { mustKeepTerms } from "../domain/inventory/terms";
 import { loadIngredients } from "../domain/jobs/load";
 import { startTerms } from "../domain/jobs/needs";
+import { andOnward } from "../domain/passing-days/resume";
 import { beginIfAgreed, demandOf, startObstacles } from "../domain/projects/begin";
 import { abandon } from "../domain/projects/cancel";
-import { andOnward } from "../domain/downtime/resume";
 import { awaitedFrom, setConsent } from "../domain/projects/consent";
 import { conclude, draftOf, isProposedDraft } from "../domain/projects/draft";
 import { invitedTo } from "../domain/projects/read";
@@ -16,6 +16,7 @@ import { actorNamed, forObservers, ownedActor } from "../domain/users/known-acto
 import { actorOf } from "../model/ports/env";
 import { isStarted } from "../model/records/project";
 import { Terms } from "../model/records/terms";
+import { kindOfWork } from "../model/work/kind";
 import { command } from "./command";
 
 /** A member's owner, or the owner of what is worked on, agrees or declines. They may also leave later. */
@@ -39,7 +40,7 @@ export const consent = command(
     if (input.agree) {
       report.lines.push(text(lends ? "project.lends" : "project.joined", { name }));
       if (invited) mustRevise(draft, { crew: [...project.crew.filter(({ gone }) => !gone), invited] });
-    } else if (lends && project.job.task !== "craft") {
+    } else if (lends && kindOfWork(project).changesTarget) {
       report.lines.push(text("project.declined", { name }));
       abandon(draft);
       return conclude(draft, "amended");

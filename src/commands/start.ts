@@ -13,13 +13,14 @@ import { dropShoppingEntry } from "../domain/jobs/shopping";
 import type { Original } from "../domain/jobs/source";
 import { beginOrPropose } from "../domain/projects/begin";
 import { consentForOwn } from "../domain/projects/consent";
-import { concludeOpening, newDraft, type ProposedDraft } from "../domain/projects/draft";
+import { concludeOpening, newDraft } from "../domain/projects/draft";
 import { goodsFor, saveGoods } from "../domain/projects/goods";
 import { propose } from "../domain/projects/propose";
 import { waitsForGM } from "../domain/projects/read";
 import { overcome } from "../domain/users/overrule";
 import type { Context } from "../model/ports/context";
 import { Spec } from "../model/records/spec";
+import type { ProposedDraft } from "../model/work/project-draft";
 import { command } from "./command";
 
 function mustOwnPicks({ world, sender }: Context, picks: string[]): void {

@@ -3,16 +3,16 @@ import { refuse, refuseAs, Refused } from "../core/refusal";
 import { Count, Flag, Id, Short } from "../core/schemas";
 import { money } from "../domain/inventory/coin";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { andOnward } from "../domain/passing-days/resume";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
 import { byHand, costOfSupply, hindrances, mayAnswer, totalProblems } from "../domain/projects/asks";
-import { andOnward } from "../domain/downtime/resume";
 import { permit } from "../domain/projects/consent";
 import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
-import { endIfImpossible } from "../domain/projects/gathering";
 import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
 import { catchUp } from "../domain/projects/revise";
 import { overcome } from "../domain/users/overrule";
 import { actorOf } from "../model/ports/env";
+import { kindOfWork } from "../model/work/kind";
 import { command } from "./command";
 
 const Work = v.object({
@@ -48,7 +48,8 @@ export const work = command("crew", Work, async (context, lead, input) => {
   if (!named.length) refuseAs("stale");
   context.permitted.add(lead);
 
-  if (endIfImpossible(draft)) return conclude(draft, "amended");
+  kindOfWork(project).endIfDone(draft, false);
+  if (draft.ending) return conclude(draft, "amended");
   const { turn } = project;
   catchUp(draft);
   // A change of crew may have changed what is asked, so the same kind of ask stands in for the one named.

@@ -123,7 +123,7 @@ export class Books {
       if (recipe && begun && status !== "cancelled") products[recipe.from] -= recipe.count * quote.quantity;
       if (job.task === "gather") {
         products["Copper Ingot"] += tally.checks;
-        if (project.gathering?.source === MINE) usesLeft -= tally.checks;
+        if (project.work.kind === "gather" && project.work.source === MINE) usesLeft -= tally.checks;
       }
     }
     for (const { value: gained, items } of this.#steps.values()) {

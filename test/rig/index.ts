@@ -1,11 +1,16 @@
 import english from "../../lang/en.json";
 import type { CommandName, InputOf } from "../../src/commands";
+import { WORK_KINDS } from "../../src/domain/kinds";
+import { useKinds } from "../../src/model/work/kind";
 import type { Json } from "../../src/rules";
 import { connect, createServer, idFor, Link, type Data, type Seat, type Server, type ServerOptions } from "../host";
 import { seeded } from "../rules/chance";
 import { bundleHeadless } from "./bundle";
 import { Clock } from "./clock";
 import type * as Entry from "./entry";
+
+// For the tests that call the source directly, and not through a seat.
+useKinds(WORK_KINDS);
 
 export const ID = "make-and-mend";
 export const actorUuid = (name: string): string => `Actor.${idFor(name)}`;

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { daysLeft, downtimeOf } from "../../src/domain/crafters/calendar";
-import { queueOf } from "../../src/domain/downtime/queue";
+import { queueOf } from "../../src/domain/passing-days/queue";
 import { BRAM, ISOLDE, WREN, type Player } from "../rig";
 import { substanceOf } from "../rig/compare";
 import { setRollMode } from "../rig/screen";

@@ -1,6 +1,5 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import type { SystemId } from "../host/systems";
 import { ID, RAIDER, WREN } from "../rig";
 import { campaign, drop, entry, saveBlueprint } from "../rig/campaign";
 import { pass, savePlace } from "../rig/places";

@@ -138,7 +138,7 @@ describe("data that cannot be read", () => {
 
   it.each([
     ["damaged", '{"v":1,"id":'],
-    ["newer version", '{"v":3,"shape":"unknown"}'],
+    ["newer version", '{"v":99,"shape":"unknown"}'],
   ])("(%s) is reported and left untouched, while other projects go on", async (words, raw) => {
     const { gm, player1 } = table;
     const id = await start(player1, WREN, "Ferry Sword");

@@ -1,4 +1,4 @@
-import type { GatherSpec } from "../../domain/jobs/gathering";
+import type { GatherSpec } from "../../domain/kinds/gather/quote";
 import { writeNumber } from "../../domain/typing/numbers";
 import { liveEnv, me } from "../../foundry/world";
 import { actorOf, type Env } from "../../model/ports/env";

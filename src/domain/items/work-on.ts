@@ -1,10 +1,9 @@
-import { flagOf } from "../../core/flags";
 import { text, type Text } from "../../core/text";
-import { actorOf, type Env } from "../../model/ports/env";
+import type { Env } from "../../model/ports/env";
 import type { ItemData, World } from "../../model/ports/world";
-import { goodsRecord } from "../../model/records/goods";
 import { isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects } from "../../model/records/project-list";
+import { kindOfWork } from "../../model/work/kind";
 import { isEquipped } from "./stacking";
 
 const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
@@ -13,20 +12,18 @@ const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
 export function workOn(env: Env, item: ItemData): OpenProject[] {
   const all = openProjects.get(env.world) ?? allProjects(env);
   openProjects.set(env.world, all);
-  const enchants = (lead: string, id: string): boolean =>
-    goodsRecord.read(flagOf(actorOf(env, lead).source, `goods.${id}`)).value?.enchanting?.onto !== undefined;
-  const isOnIt = ({ lead, project: { id, job, target } }: (typeof all)[number]): boolean =>
-    target?.item === item.source._id &&
-    (target.actor ?? lead) === item.actor &&
-    (job.task !== "craft" || enchants(lead, id));
+  const isOnIt = ({ lead, project }: (typeof all)[number]): boolean =>
+    project.target?.item === item.source._id &&
+    (project.target.actor ?? lead) === item.actor &&
+    kindOfWork(project).changesTarget;
   return all.filter(isOnIt).map(({ project }) => project);
 }
 
 /** Says so when all of the stack has been left for repair. It stays on the sheet, so that nothing of it can be lost. */
 export function withArtisan(env: Env, item: ItemData): Text | undefined {
-  const left = workOn(env, item).filter((project) => project.commission && isStarted(project));
+  const left = workOn(env, item).filter((project) => !kindOfWork(project).usesCrew && isStarted(project));
   const count = left.reduce((sum, { quote }) => sum + (quote?.quantity ?? 1), 0);
-  const artisan = left[0]?.commission?.name;
+  const artisan = left[0] && kindOfWork(left[0]).workerName(env, item.actor ?? "", left[0]);
   return artisan && count >= (env.system.facts(item)?.quantity ?? 1)
     ? text("commission.withArtisan", { artisan })
     : undefined;

@@ -6,6 +6,7 @@ import type { SettingName } from "../../model/ports/world";
 import { placeRecord, type Place } from "../../model/records/place";
 import { allProjects } from "../../model/records/project-list";
 import { harvestRuleRecord, type Find, type Source } from "../../model/records/source";
+import { kindOfWork } from "../../model/work/kind";
 import { entryAt, keysOf } from "../settings/entries";
 import { placesOf, storedPlace } from "../settings/places";
 import { harvestRules } from "./creatures";
@@ -49,15 +50,6 @@ function damaged({ world }: Env, name: SettingName, kind: RecordKind<object>): T
   });
 }
 
-function orphanedCommissions(env: Env, places: Place[]): Text[] {
-  const artisans = new Set(places.flatMap((place) => place.artisans.map(({ id }) => id)));
-  return allProjects(env).flatMap(({ project: { commission, name } }) =>
-    commission && !artisans.has(commission.artisan)
-      ? text("places.gone.commission", { name, artisan: commission.name })
-      : [],
-  );
-}
-
 export function faultsOfPlaces(env: Env): Text[] {
   const places = placesOf(env);
   const isAllRead = keysOf(env.world, "places").every((id) => storedPlace(env, id));
@@ -66,6 +58,6 @@ export function faultsOfPlaces(env: Env): Text[] {
     ...damaged(env, "harvestRules", harvestRuleRecord),
     ...places.flatMap((place) => placeFaults(env, place)),
     ...harvestRules(env).flatMap((rule) => sourceFaults(env, rule)),
-    ...orphanedCommissions(env, places),
+    ...allProjects(env).flatMap(({ project }) => kindOfWork(project).faults(env, project)),
   ];
 }

@@ -3,6 +3,8 @@ import { toCoins } from "../../core/numbers";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { RolledCheck, WaitingChecks } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { StartedDraft } from "../../model/work/project-draft";
 import { drawnRow } from "../../rules/contract/draw";
 import type { Rolled } from "../../rules/contract/rolled";
 import type { Ask, Input, RollAsk } from "../../rules/contract/ruleset";
@@ -14,6 +16,7 @@ import { takeMaterials } from "../inventory/supply";
 import { hasCreatedEnough, MOST_CREATED } from "../items/limit";
 import { isAttended } from "../users/users";
 import {
+  dayOfWork,
   isFollowUp,
   minutesFor,
   mustBeAttended,
@@ -24,9 +27,8 @@ import {
   type Reply,
   type WorkOptions,
 } from "./asks";
-import { openAsks, type StartedDraft } from "./draft";
+import { openAsks } from "./draft";
 import { feesLeft, feesOfLabour } from "./fees";
-import { endGatheringIfDone, useSource } from "./gathering";
 import { isBlind } from "./pending";
 import { awaitingApproval } from "./phases";
 import { rollerName, worthOf } from "./read";
@@ -85,7 +87,7 @@ async function rollForApproval(
   let checks = 0;
   while ("kind" in ask && ask.kind === "roll" && !outlasts(draft, ask, options) && (checks < wanted || ask.follows)) {
     if (!ask.follows) checks++;
-    useSource(draft, ask, options);
+    kindOfWork(project).beforeAnswer(draft, ask, dayOfWork(draft, ask, options));
     const result = await check(draft, state, ask, pending.results.length ? undefined : entered);
     pending.results.push(result);
     pending.bookings.push(...spendTime(draft, ask.workers, ask.minutes));
@@ -105,7 +107,7 @@ async function rollForApproval(
 async function answer(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply): Promise<Input> {
   const { context, lead, project, report } = draft;
   const minutes = minutesFor(draft, ask, options, reply);
-  useSource(draft, ask, options);
+  kindOfWork(project).beforeAnswer(draft, ask, dayOfWork(draft, ask, options));
   spendTime(draft, ask.workers, minutes);
   switch (ask.kind) {
     case "roll": {
@@ -158,7 +160,7 @@ export async function advance(
   reply: Reply = {},
 ): Promise<void> {
   const { report } = draft;
-  endGatheringIfDone(draft);
+  kindOfWork(draft.project).endIfDone(draft, true);
   if (draft.ending) return;
   let ask = first ?? next(draft, openAsks(draft), options);
   // The count of steps also ends a ruleset whose asks never come to a check.
@@ -182,7 +184,7 @@ export async function advance(
     }
     if (ask.kind === "roll" && !ask.follows) checks++;
     step(draft, await answer(draft, ask, options, steps ? {} : reply));
-    endGatheringIfDone(draft);
+    kindOfWork(draft.project).endIfDone(draft, true);
     if (checks >= options.checks && !isFollowUp(openAsks(draft)[0])) {
       if (checks === MOST_CHECKS) report.lines.push(text("project.breather", { count: checks }));
       return;

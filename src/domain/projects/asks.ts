@@ -3,6 +3,8 @@ import { refuseAs } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { OpenProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { StartedDraft } from "../../model/work/project-draft";
 import { weightOf } from "../../rules/contract/draw";
 import type { Ask, RollAsk } from "../../rules/contract/ruleset";
 import { totalsIn } from "../../rules/kit/dice";
@@ -12,17 +14,16 @@ import { cannotPay, wealthOf } from "../inventory/purse";
 import { stashFor } from "../inventory/stash";
 import { shortages, supplyOf, type Need } from "../inventory/supply";
 import { inCombat, needOf } from "../jobs/needs";
+import { today } from "../places/days";
 import { optionsOf } from "../settings/options";
 import { isAttended } from "../users/users";
-import type { StartedDraft } from "./draft";
 import { feesOfLabour } from "./fees";
-import { attemptDay, gatheringObstacles, gathersFromWorld, needsGrantedTime } from "./gathering";
 import { goodsOf } from "./goods";
 import { needsApproval } from "./pending";
 import { memberAt, quoteOf, worthOf } from "./read";
 import { unmetToday } from "./requirements";
 import { actorsAt } from "./step";
-import { minutesFree } from "./time";
+import { firstFreeDay, minutesFree } from "./time";
 
 /** What a table that rolls its own dice enters: the outcome, or the total for the ruleset to judge. */
 export type Entered = { outcome: string } | { total: number };
@@ -102,6 +103,11 @@ export function minutesFor(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   return affordable || Math.min(free, draft.report.day);
 }
 
+/** A queue works through the days that have just passed. Anyone else works today. */
+export function dayOfWork(draft: StartedDraft, { workers }: Ask, { queued }: WorkOptions): number {
+  return (queued ? firstFreeDay(draft, workers) : undefined) ?? today(draft.context);
+}
+
 /** What stands in the way of answering the ask now. */
 export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply = {}): Text[] {
   const { context, lead, project } = draft;
@@ -114,7 +120,11 @@ export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   if (ask.kind === "supply")
     found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing));
   if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
-  return [...found, ...unmetToday(draft), ...gatheringObstacles(context, project, attemptDay(draft, ask, options))];
+  return [
+    ...found,
+    ...unmetToday(draft),
+    ...kindOfWork(project).obstacles(context, lead, project, dayOfWork(draft, ask, options)),
+  ];
 }
 
 /** The ask to take next: the first that the sender may answer and nothing hinders, else why there is none. */
@@ -139,7 +149,7 @@ export function mustBeAttended(draft: StartedDraft): void {
   const borrowed = [...project.held, ...goodsOf(actorOf(context, lead), project.id).taken].some(({ stash }) => stash);
   const reaches =
     project.target?.actor ||
-    gathersFromWorld(context, project) ||
+    kindOfWork(project).changesWorld(context, project) ||
     ((project.toStash || borrowed) && stashFor(context, lead)) ||
     (project.crew.length && downtimeOf(context)?.actors.includes(lead));
   if (reaches) refuseAs("needs-gm");
@@ -150,7 +160,7 @@ export function byHand({ context, lead, project }: StartedDraft, checks: number,
   return {
     checks,
     held: !context.sender.isGM && needsApproval(context, lead, project),
-    timed: optionsOf(context).timeOnly || needsGrantedTime(context, project),
+    timed: optionsOf(context).timeOnly || kindOfWork(project).needsDowntime(context, project),
     overrule,
     buyMissing: false,
   };

@@ -4,6 +4,8 @@ import type { Done } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import { entryIn } from "../../model/records/blueprint-key";
 import type { Project, ProposedProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { ProjectDraft, ProposedDraft, StartedDraft } from "../../model/work/project-draft";
 import type { Ask } from "../../rules/contract/ruleset";
 import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
@@ -30,9 +32,8 @@ import { buyWare } from "../places/buying";
 import { overcome } from "../users/overrule";
 import { isPartyMember } from "../users/users";
 import { passedOn, stepBefore } from "./chain-order";
-import { leaveWithArtisan } from "./commission";
 import { awaitedFrom } from "./consent";
-import { conclude, openAsks, type ProjectDraft, type ProposedDraft, type StartedDraft } from "./draft";
+import { conclude, openAsks } from "./draft";
 import { goodsOf, saveGoods } from "./goods";
 import { ingredientList } from "./ingredient-list";
 import { started } from "./phases";
@@ -93,7 +94,7 @@ export function setGoing(draft: ProposedDraft): StartedDraft {
     ...(taken.length ? [ingredients] : []),
     ...warnings,
   );
-  if (project.commission) leaveWithArtisan(active);
+  kindOfWork(project).onStart(active);
   emit(context, "projectStarted", { actor: lead, project: project.id });
   if (instant) step(active, { kind: "labour", ask: instant, minutes: 0 });
   return active;

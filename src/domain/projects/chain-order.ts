@@ -2,9 +2,10 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { isOpen, type OpenProject, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
+import type { ProjectDraft } from "../../model/work/project-draft";
 import { asSeen, stillAsSeen } from "../items/belief";
 import { useOf } from "../items/work-on";
-import { saveProject, type ProjectDraft } from "./draft";
+import { saveProject } from "./draft";
 
 // A chain is some projects of one lead that share an id. Each starts when those before it have ended.
 

@@ -1,4 +1,5 @@
 import type { Context } from "../../model/ports/context";
+import type { ProposedDraft, StartedDraft } from "../../model/work/project-draft";
 import { allotRecipe } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
@@ -6,7 +7,7 @@ import { startCost, type Demand } from "../jobs/needs";
 import { isAttended } from "../users/users";
 import { changedTerms, demandOf, isReadyToStart, isVetoed, setGoing, startObstacles } from "./begin";
 import { stepsOf, stepsWaiting } from "./chain-order";
-import { conclude, newDraft, type ProposedDraft, type StartedDraft } from "./draft";
+import { conclude, newDraft } from "./draft";
 
 /** What it would use if the later steps' needs were met as well, so that a tag does not take what they name. */
 function sparingLaterSteps({ context, lead, project }: ProposedDraft, demand: Demand): string[] {

@@ -7,6 +7,7 @@ import { text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { ItemData } from "../../model/ports/world";
 import type { Enchanting } from "../../model/records/goods";
+import type { StartedDraft } from "../../model/work/project-draft";
 import { emit } from "../cards/post";
 import { holderFor } from "../inventory/stash";
 import { believedField } from "../items/belief";
@@ -14,8 +15,6 @@ import type { Condition } from "../items/condition";
 import { markOf, storedMark } from "../items/marks";
 import { setCondition } from "../items/recondition";
 import { joinedToItsLike } from "../items/stacking";
-import type { StartedDraft } from "./draft";
-import { createRiders } from "./enchant";
 import { renumbered, unpacked } from "./goods";
 
 /** So many of one thing, about to be created. */
@@ -53,6 +52,14 @@ function createPart(
   const item = context.world.create(holder, withValues(source, { [flagPath("mark")]: mark }));
   context.world.set(item, believedField(context, item));
   return condition ? setCondition(context, item, condition) : item;
+}
+
+/** Creates the items that come with an enchantment, such as a suit's claws. */
+export function createRiders(context: Context, enchanted: ItemData, { riders, links }: Enchanting): void {
+  const linked = Object.fromEntries(Object.entries(links).map(([path, ending]) => [path, enchanted.uuid + ending]));
+  for (const rider of riders) {
+    context.world.create(enchanted.actor, withValues(rider, { ...linked, _id: context.dice.newId() }));
+  }
 }
 
 /** One document, with its contents. They share its quality, but the materials are counted on it alone. */

@@ -2,41 +2,19 @@ import { flagPath } from "../../core/flags";
 import { text } from "../../core/text";
 import type { Context, Done } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
-import {
-  isOpen,
-  isStarted,
-  projectRecord,
-  type OpenProject,
-  type Project,
-  type ProposedProject,
-  type StartedProject,
-} from "../../model/records/project";
+import { isOpen, isStarted, projectRecord, type OpenProject, type Project } from "../../model/records/project";
 import { isCopied, projectsOf } from "../../model/records/project-list";
-import type { Ask, Ending, Ruleset } from "../../rules/contract/ruleset";
+import { kindOfWork } from "../../model/work/kind";
+import type { ProjectDraft, ProposedDraft, StartedDraft } from "../../model/work/project-draft";
+import type { Ask } from "../../rules/contract/ruleset";
 import { rulesetOf } from "../settings/options";
 import { goodsOf, saveGoods } from "./goods";
 import { ended } from "./phases";
 import { acceptedFrom, asksOf, openProjectOf, quoteOf } from "./read";
-import { newReport, postReport, summaryOf, type Report } from "./report";
+import { newReport, postReport, summaryOf } from "./report";
 
 /** How many ended projects an actor remembers. */
 const ENDED_KEPT = 10;
-
-/** A copy of one project, which one command changes and then saves. */
-export interface ProjectDraft<Phase extends OpenProject = OpenProject> {
-  context: Context;
-  lead: string;
-  ruleset: Ruleset;
-  project: Phase;
-  report: Report;
-  /** Set once the work has ended. Saving then closes the project. */
-  ending?: Ending;
-  /** Set when it ends because the GM rejected its start: their reason. */
-  rejection?: string;
-}
-
-export type ProposedDraft = ProjectDraft<ProposedProject>;
-export type StartedDraft = ProjectDraft<StartedProject>;
 
 export function isProposedDraft(draft: ProjectDraft): draft is ProposedDraft {
   return draft.project.phase === "proposed";
@@ -67,9 +45,8 @@ export function projectNow({ project, ending, rejection }: ProjectDraft): Projec
   return ending ? ended(project, ending, rejection) : project;
 }
 
-/** Whose work it is, for the item's story. */
-export function makerOf({ context, lead, project }: ProjectDraft): string {
-  return project.commission?.name ?? actorOf(context, lead).name;
+export function workerName({ context, lead, project }: ProjectDraft): string {
+  return kindOfWork(project).workerName(context, lead, project);
 }
 
 export function openAsks({ project, ending }: ProjectDraft): Ask[] {

@@ -1,10 +1,10 @@
 import { groupedBy } from "../../core/groups";
 import { text, type Value } from "../../core/text";
 import type { Taken } from "../../model/records/goods";
+import type { ProjectDraft } from "../../model/work/project-draft";
 import { entryOf } from "../items/identity";
 import { isSecretEntry, ofEntry } from "../items/known-items";
 import { faceOf } from "../items/marks";
-import type { ProjectDraft } from "./draft";
 
 /** Ingredients by name and count, for a card. Those who could not know of one are not told its name. */
 export function ingredientList({ context, lead }: Pick<ProjectDraft, "context" | "lead">, taken: Taken[]): Value {

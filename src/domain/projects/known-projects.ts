@@ -1,11 +1,10 @@
 import { text, type Text } from "../../core/text";
 import type { Veil } from "../../model/ports/context";
-import { ownedItem, type Env } from "../../model/ports/env";
+import type { Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
 import { isStarted, type Project } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import { knowsBlueprint } from "../items/known-items";
-import { findPlace, knowsPlace } from "../settings/places";
+import { kindOfWork } from "../../model/work/kind";
 import { knowsOf, knowsWorkOf } from "../users/known-actors";
 import { onlyFor, playersWho, secret, type Viewer } from "../users/secret";
 import { invitedTo } from "./read";
@@ -14,22 +13,6 @@ export const BLANK_IMG = "icons/svg/item-bag.svg";
 
 /** In `outline`, a user takes part in the work without being told what it is or what it takes. */
 export type Insight = "all" | "outline" | "none";
-
-/** What the project is called while what it makes or mends is unidentified. */
-function disguisedName(env: Env, lead: string, { job, target, name, unidentified }: Project): string | undefined {
-  const item = job.task === "craft" ? undefined : ownedItem(env, target?.actor ?? lead, target?.item ?? "");
-  if (!item) return unidentified ? name : undefined;
-  const disguise = env.system.facts(item)?.disguise;
-  return disguise && env.world.say(text(`project.named.${job.task}`, { name: disguise.name }));
-}
-
-function knowsProduct(env: Env, user: Viewer, { job, source, gathering }: Project): boolean {
-  if (gathering?.unknownPlace) {
-    const place = findPlace(env, gathering.unknownPlace);
-    return place !== undefined && knowsPlace(env, user, place);
-  }
-  return job.task !== "craft" || !source || knowsBlueprint(env, user, source);
-}
 
 /** Those who work together know each other. Anyone else must know them all. */
 export function insightInto(env: Env, user: Viewer, lead: string, project: Project): Insight {
@@ -42,8 +25,8 @@ export function insightInto(env: Env, user: Viewer, lead: string, project: Proje
   const knows = (uuid: string): boolean =>
     uuid === lead || (uuid === holder && target?.item) ? knowsWorkOf(env, user, uuid) : knowsOf(env, user, uuid);
   if (!takesPart && !present.every(knows)) return "none";
-  if (!knowsProduct(env, user, project)) return takesPart ? "outline" : "none";
-  return disguisedName(env, lead, project) ? "outline" : "all";
+  if (!kindOfWork(project).isKnownTo(env, user, project)) return takesPart ? "outline" : "none";
+  return kindOfWork(project).disguisedName(env, lead, project) ? "outline" : "all";
 }
 
 /** The players who may be told that the project exists. */
@@ -56,7 +39,7 @@ export function projectVeil(env: Env, lead: string, project: Project): Veil | un
   const having = (insight: Insight): string[] =>
     playersWho(env, (user) => insightInto(env, user, lead, project) === insight);
   if (!having("outline").length) return undefined;
-  const alias = disguisedName(env, lead, project) ?? env.world.say(text("secret.projectName"));
+  const alias = kindOfWork(project).disguisedName(env, lead, project) ?? env.world.say(text("secret.projectName"));
   return { name: project.name, alias, readers: having("all") };
 }
 
@@ -68,11 +51,6 @@ export function ofProject(env: Env, lead: string, project: Project, words: Text,
 /** Lines that tell how the work goes, and are left out for those with only its outline. */
 export function veiledLines(lines: Text[], veil: Veil | undefined): Text[] {
   return veil ? lines.map((line) => secret(line, veil.readers)) : lines;
-}
-
-/** It gathers at a source whose numbers the players are not to know. */
-export function keepsOdds(project: Project): boolean {
-  return project.gathering?.secret === true;
 }
 
 /** A project as one user may see it. `veil` is set when that is in outline. */
@@ -93,7 +71,7 @@ export function projectSeenBy<Phase extends Project>(
   const insight = insightInto(env, user, lead, project);
   if (insight === "none") return undefined;
   const veil = insight === "outline" ? projectVeil(env, lead, project) : undefined;
-  const isKept = (isStarted(project) && project.rolledBlind) || keepsOdds(project);
+  const isKept = (isStarted(project) && project.rolledBlind) || kindOfWork(project).hidesOdds(project);
   if (!veil) return { project, knowsOutlook: user.isGM || !isKept };
   return { project: { ...project, name: veil.alias, img: BLANK_IMG }, veil, knowsOutlook: false };
 }

@@ -5,6 +5,8 @@ import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Output } from "../../model/records/blueprint";
 import type { Goods } from "../../model/records/goods";
+import { kindOfWork } from "../../model/work/kind";
+import type { StartedDraft } from "../../model/work/project-draft";
 import type { Delivery } from "../../rules/contract/recipe";
 import { totalOf } from "../inventory/supply";
 import { conditionFrom } from "../items/condition";
@@ -12,15 +14,14 @@ import { faceOf } from "../items/marks";
 import { pricedToShow } from "../items/plain";
 import { passOn } from "./chain-order";
 import { createFor, type Batch } from "./create";
-import { makerOf, type StartedDraft } from "./draft";
-import { enchantInPlace } from "./enchant";
+import { workerName } from "./draft";
 import { goodsOf } from "./goods";
 import { quoteOf } from "./read";
 import { noteReward } from "./reward";
 
 function createAndTell(draft: StartedDraft, batch: Batch): ItemData[] {
   const { context, lead, report } = draft;
-  const created = createFor(draft, { ...batch, maker: makerOf(draft) });
+  const created = createFor(draft, { ...batch, maker: workerName(draft) });
   for (const { item, count } of created) {
     const { name } = faceOf(context, item);
     const line = text("project.delivered", { count, name, holder: actorOf(context, item.actor ?? lead).name });
@@ -42,7 +43,8 @@ function productBatch(
   const materials = totalOf(project.held.filter(({ material }) => material));
   const shares = Math.max(count, quoteOf(project).quantity * recipe.yield);
   const price = project.given.price ? Number((Number(project.job.price) / recipe.yield).toFixed(8)) : 0;
-  const spent = project.commission ? undefined : fromCoins(materials, Number(project.job.coin)) / shares;
+  // What was bought from someone else took none of the lead's materials.
+  const spent = kindOfWork(project).usesCrew ? fromCoins(materials, Number(project.job.coin)) / shares : undefined;
   const condition = conditionFrom(context, ruleset, values);
   return {
     parts: product,
@@ -78,18 +80,23 @@ function usualDeliveries(goods: Goods, orders: number, critical = false): Delive
 /** Creates what the blueprint says that a failure leaves. */
 export function makeRemains(draft: StartedDraft): void {
   const { context, lead, project } = draft;
-  make(draft, {}, outputsIn(goodsOf(actorOf(context, lead), project.id), ["failure"], quoteOf(project).quantity));
+  const remains = outputsIn(goodsOf(actorOf(context, lead), project.id), ["failure"], quoteOf(project).quantity);
+  make(draft, remains, () => undefined);
 }
 
-/** Creates what a craft gives. Only the product takes the condition. */
-export function make(draft: StartedDraft, condition: Values, named?: Delivery[]): void {
+export function createProduct(draft: StartedDraft, count: number, condition: Values): void {
+  const goods = goodsOf(actorOf(draft.context, draft.lead), draft.project.id);
+  passOn(draft, createAndTell(draft, productBatch(draft, goods, count, condition)));
+}
+
+/** Creates what a craft gives. The product itself is left to `giveProduct`. */
+export function make(draft: StartedDraft, named: Delivery[] | undefined, giveProduct: (count: number) => void): void {
   const { context, lead, project } = draft;
   const goods = goodsOf(actorOf(context, lead), project.id);
   for (const { output, count } of named ?? usualDeliveries(goods, quoteOf(project).quantity, project.critical)) {
     if (!Number.isSafeInteger(count) || count < 0) throw new RangeError(`The ruleset delivers ${count} of an item.`);
     if (!count) continue;
-    if (output !== "product") createAndTell(draft, outputBatch(goods, output, count));
-    else if (goods.enchanting?.onto) enchantInPlace(draft, goods.enchanting, goods.enchanting.onto, count);
-    else passOn(draft, createAndTell(draft, productBatch(draft, goods, count, condition)));
+    if (output === "product") giveProduct(count);
+    else createAndTell(draft, outputBatch(goods, output, count));
   }
 }

@@ -2,11 +2,12 @@ import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { AwaitingProject, Project, RolledCheck, StartedProject, WaitingChecks } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { ProjectDraft, StartedDraft } from "../../model/work/project-draft";
 import type { Progress, RollAsk } from "../../rules/contract/ruleset";
 import { isGranted } from "../settings/grants";
 import { approvalOf, rulesetOf } from "../settings/options";
-import { isStartedDraft, type ProjectDraft, type StartedDraft } from "./draft";
-import { endGatheringIfDone, endIfEnough, returnUsesOf } from "./gathering";
+import { isStartedDraft } from "./draft";
 import { resumed } from "./phases";
 import { memberAt, waitingChecks } from "./read";
 import { addRuling, outcomeLabel } from "./report";
@@ -57,8 +58,13 @@ export function proposalOf(project: AwaitingProject): Proposal {
   return { checks, effects, after: ruleset.progress(state, job, settings) };
 }
 
-function attemptsIn(project: AwaitingProject): number {
-  return project.gathering ? proposalOf(project).checks.filter(({ ask }) => !ask.follows).length : 0;
+/** A roll that only follows a check is no check of its own. */
+function countChecks(asks: RollAsk[]): number {
+  return asks.filter(({ follows }) => !follows).length;
+}
+
+function checksWaiting(project: AwaitingProject): number {
+  return countChecks(proposalOf(project).checks.map(({ ask }) => ask));
 }
 
 export function needsApproval(env: Env, lead: string, { id, job }: Project): boolean {
@@ -74,10 +80,11 @@ export function askerOf(lead: string, project: Project): string {
 export function applyChecks(draft: StartedDraft, waiting: AwaitingProject, outcomes: string[]): void {
   const { report } = draft;
   const { pending } = waiting;
+  const kind = kindOfWork(waiting);
   const made: RollAsk[] = [];
   report.viewers = pending.viewers ?? undefined;
   draft.project = resumed(waiting);
-  if (waiting.job.task !== "craft") catchUp(draft);
+  if (kind.changesTarget) catchUp(draft);
   for (const [index, result] of pending.results.entries()) {
     const ask = !draft.ending && askFor(draft.project, result);
     // A changed outcome may have ended the work early.
@@ -90,11 +97,11 @@ export function applyChecks(draft: StartedDraft, waiting: AwaitingProject, outco
     else if (!ask.minor) report.lines.push(text("approval.stands", { outcome: to }));
     step(draft, { kind: "roll", ask, outcome: changed ? { id } : result.outcome });
     made.push(ask);
-    endIfEnough(draft);
+    kind.endIfDone(draft, false);
   }
-  returnUsesOf(draft, attemptsIn(waiting) - made.filter(({ follows }) => !follows).length);
+  kind.onChecksVoided(draft, checksWaiting(waiting) - countChecks(made));
   if (isBlind(pending) || made.length < pending.results.length) rebook(draft, pending, made);
-  endGatheringIfDone(draft);
+  kind.endIfDone(draft, true);
 }
 
 /** Drops what waits for the GM: the checks, or else the request. A start that is refused ends the project. */
@@ -106,7 +113,7 @@ export function dropWaiting(draft: ProjectDraft): void {
   const { project } = draft;
   if (project.phase === "awaiting-approval") {
     freeBookedTime(draft, project.pending);
-    returnUsesOf(draft, attemptsIn(project));
+    kindOfWork(project).onChecksVoided(draft, checksWaiting(project));
     draft.project = resumed(project);
   } else {
     project.requests = [];

@@ -5,6 +5,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, type Project, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import type { Spec } from "../../model/records/spec";
+import { Work } from "../../model/records/work";
 import { unconfirmedNumbers } from "../crafters/confirmation";
 import { asSeen, doubtsAbout } from "../items/belief";
 import { isShown } from "../items/known-items";
@@ -49,7 +50,7 @@ export function newProject(
   lead: string,
   { ruleset, job, basis, quote }: Appraisal,
   name: string,
-): ProposedProject {
+): Omit<ProposedProject, "work"> {
   const isFull = projectsOf(actorOf(context, lead)).filter(isOpen).length >= MOST_OPEN;
   if (isFull) refuse("workshop.tooManyProjects", { count: MOST_OPEN });
   return {
@@ -94,6 +95,11 @@ function faceOfWork(env: Env, spec: Spec, source: Original | undefined): { name:
   };
 }
 
+function workOnItem(spec: Spec, source: Original | undefined): Work {
+  if (spec.task !== "craft") return { kind: "repair" };
+  return { kind: suppliedBase(source) ? "enchant" : "craft" };
+}
+
 /** What a project keeps of the item that it makes or works on. One that is enchanted in place is its target. */
 export async function aboutItem(
   context: Context,
@@ -107,6 +113,7 @@ export async function aboutItem(
   const carried = source ? reliedOn(source).filter((item) => item.actor) : [];
   return {
     ...newProject(context, lead, appraisal, name),
+    work: workOnItem(spec, source),
     img,
     source: source?.key ?? null,
     target: await targetOf(context, lead, { ...spec, target }, source, appraisal),

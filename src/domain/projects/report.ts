@@ -1,13 +1,10 @@
-import type { Json } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
-import { itemUuid } from "../../core/uuids";
 import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
-import type { ItemData } from "../../model/ports/world";
-import { entryIn } from "../../model/records/blueprint-key";
-import type { Card, CardInput, CardRoll } from "../../model/records/card";
-import type { Material } from "../../model/records/material";
+import type { CardInput, CardRoll } from "../../model/records/card";
 import { isOpen, isStarted, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { Report, ReportedRoll } from "../../model/work/project-draft";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
@@ -26,41 +23,6 @@ const ROLLS_SHOWN = 10;
 const LINES_SHOWN = 16;
 /** How many remarks the history keeps of one step. */
 const LINES_KEPT = 4;
-
-/** `check` and `by` are the two halves of its label. */
-export type ReportedRoll = CardRoll & { check: Text; by: Text | string };
-
-/** What the work has come to, for the card that shows it off. */
-export interface Reward extends Required<Pick<Card, "title" | "img" | "facts">>, Pick<Card, "link" | "quality"> {
-  /** One of the report's lines, which this card says in other words. */
-  replaces?: Text;
-}
-
-/** How much of one thing has been gathered: a count of items, or coins of materials. */
-export interface Hauled {
-  amount: number;
-  item?: ItemData;
-  material?: Material | null;
-}
-
-/** What happened to a project in one command. */
-export interface Report {
-  lines: Text[];
-  rolls: ReportedRoll[];
-  records: Json[];
-  forGM: Text[];
-  /** Those of the lines that say what the GM changed, and why. The history keeps them. */
-  rulings: Text[];
-  /** Set when it tells of private rolls: the players who may know them. */
-  viewers?: string[];
-  reward?: Reward;
-
-  /** What gathering has brought in, by kind of thing. */
-  haul: Map<string, Hauled>;
-  minutes: number;
-  /** The minutes in a working day. */
-  day: number;
-}
 
 export function newReport(day: number): Report {
   return { lines: [], rolls: [], records: [], forGM: [], rulings: [], haul: new Map(), minutes: 0, day };
@@ -99,9 +61,10 @@ export function cardRoll(ask: RollAsk, by: Text | string, { outcome, total, dice
 }
 
 /** The roll as the players may see it, if at all. A secret source keeps its number, and the weights of its rows. */
-export function playersRoll({ gathering }: OpenProject, roll: ReportedRoll): ReportedRoll | undefined {
-  if (roll.minor && (gathering?.secret || roll.formula === "1d1")) return undefined;
-  return gathering?.secret ? { ...roll, against: null, margin: null } : roll;
+export function playersRoll(project: OpenProject, roll: ReportedRoll): ReportedRoll | undefined {
+  const isSecret = kindOfWork(project).hidesOdds(project);
+  if (roll.minor && (isSecret || roll.formula === "1d1")) return undefined;
+  return isSecret ? { ...roll, against: null, margin: null } : roll;
 }
 
 function checksIn({ rolls }: Report): ReportedRoll[] {
@@ -155,18 +118,12 @@ function factsOf(project: Project, report: Report): Value[] {
   return held ? [{ money: worthOf(project, held) }] : [];
 }
 
-/** The item that is made or worked on. */
-export function itemOfProject(lead: string, { job, source, target }: Project): string | undefined {
-  if (job.task === "craft") return source ? entryIn(source) : undefined;
-  return target?.item ? itemUuid(target.actor ?? lead, target.item) : undefined;
-}
-
 /** What the card says, before anything is kept from anyone. Its time is among its facts, and not in its lines. */
 function stepCard(lead: string, project: Project, title: Text, report: Report): CardInput & { facts: Value[] } {
   const { img, id, turn } = project;
   const projects = isOpen(project) ? [{ actor: lead, id, turn }] : [];
   const lines = digest({ ...report, minutes: 0 });
-  const card = { actor: lead, title, img, link: itemOfProject(lead, project), lines, projects };
+  const card = { actor: lead, title, img, link: kindOfWork(project).itemUuid(lead, project), lines, projects };
   if (!report.reward || statusOf(project) !== "finished") return { ...card, facts: factsOf(project, report) };
   const { replaces, ...reward } = report.reward;
   return { ...card, ...reward, layout: "reward", lines: lines.filter((line) => line !== replaces) };

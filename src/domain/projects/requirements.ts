@@ -1,5 +1,5 @@
 import type { Text } from "../../core/text";
-import type { StartedDraft } from "./draft";
+import type { StartedDraft } from "../../model/work/project-draft";
 import { reappraise } from "./revise";
 
 /** What the crew had at the start and has no longer, such as a tool or a prepared spell. */

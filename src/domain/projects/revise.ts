@@ -1,25 +1,20 @@
-import { same } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, ownedItem, type Env } from "../../model/ports/env";
 import type { Member, OpenProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { ProjectDraft } from "../../model/work/project-draft";
 import type { FindRow } from "../../rules/contract/ruleset";
 import { withConfirmedNumbers } from "../crafters/confirmation";
-import { conditionOf } from "../items/condition";
-import { repairsHitPoints } from "../items/hit-points";
-import { mustOweNothing } from "../items/owed";
 import { quoteBasis, type Appraisal } from "../jobs/appraise";
 import type { Basis } from "../jobs/job";
 import { rulesetOf } from "../settings/options";
 import { actorNamed } from "../users/known-actors";
-import { mustBeCollectable } from "./commission";
 import { hasConsented } from "./consent";
-import { isStartedDraft, type ProjectDraft } from "./draft";
-import { mustBeEnchantable } from "./enchant";
+import { isStartedDraft } from "./draft";
 import { goodsOf } from "./goods";
 import { acceptedFrom } from "./read";
 import { step } from "./step";
-import { targetItem } from "./target";
 
 type Revision = Partial<Pick<Basis, "crew" | "given" | "condition">>;
 
@@ -86,7 +81,7 @@ export function dismiss(draft: ProjectDraft, leaving: Member[]): void {
   revise(draft, {});
 }
 
-/** Catches the project up with the world: a helper deleted or left behind by a copy, or the item damaged again. */
+/** Catches the project up with the world: a helper deleted or left behind by a copy, and whatever its kind looks at. */
 export function catchUp(draft: ProjectDraft): void {
   const { context, lead, project } = draft;
   const absent = ({ uuid, gone }: Member): boolean =>
@@ -94,18 +89,7 @@ export function catchUp(draft: ProjectDraft): void {
   dismiss(draft, project.crew.filter(absent));
   // A helper may have left on a day when a requirement was not met, and the job could not be revised.
   if (draft.ruleset.rereadsWorkers && project.crew.some(({ gone }) => gone)) revise(draft, {});
-  if (!project.target) return;
-  if (project.commission) return mustBeCollectable(context, lead, project);
-  if (project.job.task === "craft") {
-    const { enchanting } = goodsOf(actorOf(context, lead), project.id);
-    return enchanting && mustBeEnchantable(draft, enchanting);
-  }
-  const item = targetItem(draft) ?? refuse("project.targetGone", { name: project.target.name });
-  mustOweNothing(context, item);
-  if (repairsHitPoints(draft.ruleset)) return;
-  const { ruleset, values } = conditionOf(context, item, draft.ruleset);
-  if (ruleset !== draft.ruleset) refuse("project.targetGone", { name: project.target.name });
-  if (!same(values, project.target.condition)) mustRevise(draft, { condition: values });
+  kindOfWork(project).catchUp(draft);
 }
 
 export function mustBeIdle({ project }: ProjectDraft): void {

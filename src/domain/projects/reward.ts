@@ -1,11 +1,11 @@
 import { text, type Text, type Value } from "../../core/text";
 import type { ItemData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
+import type { StartedDraft } from "../../model/work/project-draft";
 import { counting } from "../cards/post";
 import { totalOf } from "../inventory/supply";
 import { readCondition, type Condition } from "../items/condition";
 import { faceOf, markOf } from "../items/marks";
-import type { StartedDraft } from "./draft";
 import { worthOf } from "./read";
 
 /** The whole project's time, cost and rolls, leaving out any that came to nothing. */

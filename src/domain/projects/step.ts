@@ -6,6 +6,8 @@ import { actorOf } from "../../model/ports/env";
 import { fatigueOf } from "../../model/records/crafter";
 import type { Taken } from "../../model/records/goods";
 import type { StartedProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
+import type { ProjectDraft, StartedDraft } from "../../model/work/project-draft";
 import type { Effect, Ending, Input, Stepped } from "../../rules/contract/ruleset";
 import { returnIngredients, shareOf } from "../blueprints/ingredients";
 import { bookkeeping } from "../cards/bookkeeping";
@@ -13,18 +15,15 @@ import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
 import { pay, wealthOf } from "../inventory/purse";
 import { giveBack, splitLots, totalOf } from "../inventory/supply";
-import { putBackOn } from "../items/equipping";
 import { rulesetOf } from "../settings/options";
 import { permit } from "./consent";
-import { deliver } from "./deliver";
-import { openAsks, type ProjectDraft, type StartedDraft } from "./draft";
+import { openAsks } from "./draft";
 import { goodsOf } from "./goods";
 import { ingredientList } from "./ingredient-list";
 import { makeRemains } from "./make";
 import { worthOf } from "./read";
 import { outcomeLabel } from "./report";
 import { totalsOf } from "./reward";
-import { targetItem } from "./target";
 
 type End = Extract<Effect, { kind: "end" }>;
 
@@ -110,9 +109,8 @@ function end(draft: StartedDraft, effect: End): void {
   const back = ingredientsBack(draft, effect);
   returnIngredients(context, lead, back);
   if (back.length) report.lines.push(text("project.ingredientsBack", { list: ingredientList(draft, back) }));
-  const left = project.commission && targetItem(draft);
-  if (left) report.lines.push(...putBackOn(context, left));
-  // Gathering may have gone on since its last find.
+  report.lines.push(...kindOfWork(project).onEnd(context, lead, project));
+  // The work may have gone on since it last delivered something.
   if (report.reward) report.reward.facts = totalsOf(draft);
   // A note on a topic says how the work stands, which no longer matters.
   report.lines = report.lines.map((line) => (topics.has(line) ? bookkeeping(line) : line));
@@ -175,7 +173,8 @@ function take(draft: StartedDraft, effect: Effect): void {
     case "tell-gm":
       return void report.forGM.push(effect.text);
     case "deliver":
-      return deliver(draft, effect.condition, effect.outputs);
+      report.reward = undefined;
+      return kindOfWork(project).deliver(draft, effect.condition, effect.outputs);
     case "end":
       return end(draft, effect);
   }

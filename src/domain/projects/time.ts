@@ -2,10 +2,10 @@ import { roundDown, roundUp } from "../../core/numbers";
 import { text } from "../../core/text";
 import type { Booking, Span } from "../../model/records/calendar";
 import type { WaitingChecks } from "../../model/records/project";
+import type { StartedDraft } from "../../model/work/project-draft";
 import type { Ask } from "../../rules/contract/ruleset";
 import { book, downtimeOf, freeTime, lengthOf, TICKS_PER_DAY, unbook } from "../crafters/calendar";
 import { permit } from "./consent";
-import type { StartedDraft } from "./draft";
 import { actorsAt } from "./step";
 
 function opening(

@@ -1,5 +1,5 @@
 import { withWindows } from "../../applications/load";
-import { partyOf } from "../../domain/downtime/party";
+import { partyOf } from "../../domain/passing-days/party";
 import { clockMark, daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
 import { placesOf } from "../../domain/settings/places";
 import { runsTheWorld } from "../../foundry/orders";

@@ -7,6 +7,7 @@ import type { Ruleset } from "../../rules/contract/ruleset";
 import { findRuleset } from "../../rules/registry";
 import type { Env } from "../ports/env";
 import type { ActorData } from "../ports/world";
+import { goodsRecord } from "./goods";
 import { isOpen, isStarted, projectRecord, type OpenProject, type Project } from "./project";
 
 /** The project as its ruleset's present version has it. Only shapes are checked, so a stricter rule strands nothing. */
@@ -46,11 +47,19 @@ export function notFromStash<Held extends { stash: boolean }>(held: Held[]): Hel
   return held.filter(({ stash }) => !stash);
 }
 
+/** Version 2 stored an enchanting as a craft, and only its goods tell the two apart. */
+function withTrueKind({ source }: ActorData, project: Project): Project {
+  if (project.work.kind !== "craft" || !project.target) return project;
+  const isEnchanting = goodsRecord.read(flagOf(source, `goods.${project.id}`)).value?.enchanting?.onto !== undefined;
+  return isEnchanting ? { ...project, work: { kind: "enchant" } } : project;
+}
+
 export function projectReadings(actor: ActorData): { id: string; project?: Project; fault?: Text }[] {
   // A system copies an actor's flags to its passing shape, and a project lives once.
   if (actor.trueForm) return [];
   return flagEntries(actor.source, "projects").flatMap(([id, raw]) => {
-    const { value: project, fault } = read(raw);
+    const { value, fault } = read(raw);
+    const project = value && withTrueKind(actor, value);
     const what = text("stored.project", { id, name: actor.name });
     if (!project || project.id !== id) return { id, fault: text(`stored.${fault ?? "damaged"}`, { what }) };
     if (inherited(actor.uuid, project.home)) return [];

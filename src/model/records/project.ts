@@ -1,12 +1,14 @@
 import * as v from "valibot";
+import { isRecord } from "../../core/json";
+import { stringAt } from "../../core/paths";
 import { recordKind, type Migration } from "../../core/records";
 import { Amount, AnyJson, AnyValues, Count, Id, Words } from "../../core/schemas";
 import type { Job, Subject } from "../../rules/contract/ruleset";
 import { Seen } from "./belief";
 import { Booking } from "./calendar";
-import { Gathering } from "./gathering";
 import { Lot } from "./material";
 import { Terms } from "./terms";
+import { Work } from "./work";
 
 /** A check that was rolled or entered, and waits for the GM. */
 const RolledCheck = v.object({
@@ -67,7 +69,7 @@ const IN_EVERY_PHASE = {
   ),
   /** What it makes or mends was unidentified at the start. */
   unidentified: v.optional(v.boolean()),
-  gathering: v.optional(Gathering),
+  work: Work,
   /** Goes up with every step. */
   turn: Count,
   tally: v.object({ checks: Count, minutes: Amount, lost: Count, returned: Count, paid: Count }),
@@ -94,9 +96,6 @@ const WHILE_OPEN = {
   chain: v.optional(Id),
   /** It is kept out of the queue. */
   setAside: v.optional(v.boolean()),
-
-  /** Who does the work in the lead's place. `ruleset` is the one that a repair follows. */
-  commission: v.optional(v.object({ artisan: Id, name: v.string(), ruleset: v.string() })),
 };
 
 const ONCE_STARTED = {
@@ -174,9 +173,19 @@ const intoPhase: Migration = ({ status, ...stored }) => {
   return { ...project, phase: project.pending ? "awaiting-approval" : "active" };
 };
 
+/** Version 2 told the kinds of work apart by optional fields, and dropped a commission's once it had ended. */
+const intoKind: Migration = ({ gathering, commission, ...project }) => {
+  if (isRecord(gathering)) return { ...project, work: { kind: "gather", ...gathering } };
+  if (stringAt(project, "job.ruleset") === "commission")
+    return { ...project, work: { kind: "commission", artisan: "", name: "", ruleset: "", ...(commission as object) } };
+  const isReworking = ["repair", "improve"].includes(stringAt(project, "job.task") ?? "");
+  return { ...project, work: { kind: isReworking ? "repair" : "craft" } };
+};
+
 export const projectRecord = recordKind(
   v.variant("phase", [ProposedProject, ActiveProject, AwaitingProject, EndedProject]),
   intoPhase,
+  intoKind,
 );
 
 export function isOpen(project: Project): project is OpenProject {

@@ -1,6 +1,6 @@
 import { text, type Value } from "../../core/text";
-import { partyOf } from "../../domain/downtime/party";
-import { isExpected } from "../../domain/downtime/stops";
+import { partyOf } from "../../domain/passing-days/party";
+import { isExpected } from "../../domain/passing-days/stops";
 import type { Viewer } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
 import { button, present } from "../kit/buttons";

@@ -1,7 +1,7 @@
 import { text, type Text, type Value } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
-import { MOST_DAYS } from "../../domain/downtime/queue";
-import { holdsUpQueue } from "../../domain/downtime/stops";
+import { MOST_DAYS } from "../../domain/passing-days/queue";
+import { holdsUpQueue } from "../../domain/passing-days/stops";
 import { daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
 import { optionsOf } from "../../domain/settings/options";
 import { placeHere, placesOf } from "../../domain/settings/places";

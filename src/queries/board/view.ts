@@ -1,5 +1,5 @@
 import { text, type Value } from "../../core/text";
-import { partyOf } from "../../domain/downtime/party";
+import { partyOf } from "../../domain/passing-days/party";
 import { waitsForGM } from "../../domain/projects/read";
 import type { Reader } from "../../ledger/store";
 import { actorOf, type Env } from "../../model/ports/env";

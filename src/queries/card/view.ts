@@ -1,12 +1,12 @@
 import { same } from "../../core/json";
 import { text } from "../../core/text";
 import { faceOf } from "../../domain/items/marks";
-import { itemOfProject } from "../../domain/projects/report";
 import { historyOf } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
+import { kindOfWork } from "../../model/work/kind";
 import { commandButton, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { owedCheckNotices } from "../owed-checks";
@@ -63,7 +63,7 @@ function projectHeading(env: Env, user: UserData, card: Card, heading: Heading, 
   return {
     ...named,
     line: shown.facts,
-    link: linkedItem(env, user, itemOfProject(awaiting.lead, awaiting.project))?.uuid,
+    link: linkedItem(env, user, kindOfWork(awaiting.project).itemUuid(awaiting.lead, awaiting.project))?.uuid,
   };
 }
 

@@ -1,5 +1,5 @@
 import { text, type Text, type Value } from "../../core/text";
-import { appraiseAttempts, type Outing } from "../../domain/jobs/gathering";
+import { appraiseAttempts, type Outing } from "../../domain/kinds/gather/quote";
 import { findName, hasSecrets, knownFinds, type Drawable } from "../../domain/places/finds";
 import { usesLeft } from "../../domain/places/uses";
 import type { Viewer } from "../../domain/users/secret";

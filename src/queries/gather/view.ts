@@ -2,7 +2,7 @@ import type { InputOf } from "../../commands";
 import { text, type Text } from "../../core/text";
 import { isMet, type Allotment } from "../../domain/blueprints/allotment";
 import { cannotWork, stashFor } from "../../domain/inventory/stash";
-import { hasFreeTime, mostAttempts, outingFor, type GatherSpec, type Outing } from "../../domain/jobs/gathering";
+import { hasFreeTime, mostAttempts, outingFor, type GatherSpec, type Outing } from "../../domain/kinds/gather/quote";
 import { MOST_OF_MATERIALS } from "../../domain/places/checking";
 import { findName, knownFinds } from "../../domain/places/finds";
 import { knownSource, type Located, type SourceHome } from "../../domain/places/sources";

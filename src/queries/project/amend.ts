@@ -10,11 +10,11 @@ import { knowsOf, ownedActor } from "../../domain/users/known-actors";
 import type { Viewer } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isStarted, type StartedProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
 import type { Job, Quote } from "../../rules/contract/ruleset";
 import { button, submitButton, type Button } from "../kit/buttons";
 import { asTyped, controlsFor, readEdits, select, type Control, type Option, type Typed } from "../kit/form";
 import { durationOf } from "./offer";
-import { isOpenEnded } from "./outlook";
 
 export type Crew = { uuid: string; role: string }[];
 
@@ -116,7 +116,8 @@ export function amendView(env: Env, user: Viewer, amending: Amending, known: Opt
     crew: crewView(env, job, crew, candidates),
     controls: controlsFor(env, fields, { typed, current: job }),
     note: user.isGM || fields.every(({ from }) => from === "choice") ? undefined : text("crew.asksGM"),
-    schedule: quote.ok && !isOpenEnded(project) ? scheduleOf(project, job, quote) : undefined,
+    schedule:
+      quote.ok && !kindOfWork(project).goal(env, amending.lead, project) ? scheduleOf(project, job, quote) : undefined,
     problems,
     buttons: [submitButton(text("form.save"), { disabled: problems.length > 0 })],
   };

@@ -1,5 +1,5 @@
 import { text } from "../../core/text";
-import { queueOf } from "../../domain/downtime/queue";
+import { queueOf } from "../../domain/passing-days/queue";
 import { cancelTerms } from "../../domain/projects/cancel";
 import { stepsWaiting } from "../../domain/projects/chain-order";
 import { hasConsented, partiesTo } from "../../domain/projects/consent";
@@ -7,13 +7,15 @@ import { askerOf, mayWithdraw } from "../../domain/projects/pending";
 import { isGranted } from "../../domain/settings/grants";
 import { approvalOf, rulesetOf } from "../../domain/settings/options";
 import { actorOf } from "../../model/ports/env";
+import { kindOfWork } from "../../model/work/kind";
 import { present, type Button } from "../kit/buttons";
 import { action, asking, discardAction, sending, type Look } from "./actions";
 import { enterResultAction } from "./work";
 
 function cancelAction({ env, lead, project, knowsOutlook }: Look, wholeChain = false): Button {
   const { id, job, settings, name } = project;
-  if (project.gathering) return action("gather.stop", "ban", name, sending("cancel", lead, { project: id }));
+  const kind = kindOfWork(project);
+  if (!kind.hasCost) return action(kind.cancelLabel(project), "ban", name, sending("cancel", lead, { project: id }));
   const agreed = knowsOutlook ? cancelTerms(env, lead, project) : undefined;
   const lines = [
     agreed ? text("project.cancelAsk", { name, worth: { money: agreed.receives } }) : text("secret.cancel", { name }),
@@ -25,8 +27,10 @@ function cancelAction({ env, lead, project, knowsOutlook }: Look, wholeChain = f
   }
   if (wholeChain) lines.push(text("chain.cancelAsk", { count: stepsWaiting(env, lead, project).length }));
   const cancel = sending("cancel", lead, { project: id, agreed, wholeChain });
-  const label = project.commission && job.task === "repair" ? "commission.takeBack" : "project.cancel";
-  return action(wholeChain ? "chain.cancel" : label, "ban", name, { ...cancel, confirm: { sentences: lines } });
+  return action(wholeChain ? "chain.cancel" : kind.cancelLabel(project), "ban", name, {
+    ...cancel,
+    confirm: { sentences: lines },
+  });
 }
 
 function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
@@ -42,7 +46,7 @@ function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
 
 function ownerActions(look: Look): Button[] {
   const { lead, project, veil } = look;
-  if (project.commission) return [cancelAction(look)];
+  if (!kindOfWork(project).usesCrew) return [cancelAction(look)];
   const actions = queueActions(look);
   if (project.phase === "active" && !veil) {
     actions.unshift(

@@ -1,10 +1,10 @@
 import { text, type Value } from "../../core/text";
 import { awaitedFrom } from "../../domain/projects/consent";
-import { keepsOdds } from "../../domain/projects/known-projects";
 import { invitedTo, quoteOf } from "../../domain/projects/read";
 import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
 import type { Member, OpenProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
 import type { Quote } from "../../rules/contract/ruleset";
 import { present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
@@ -34,12 +34,14 @@ export function durationOf({ duration: { value, unit } }: Quote): Value {
   return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
 }
 
-function figures({ user, project, knowsOutlook }: Look): Term[] {
+function figures(look: Look): Term[] {
+  const { user, project, knowsOutlook } = look;
+  const kind = kindOfWork(project);
   const quote = quoteOf(project);
-  const forecast = knowsOutlook && hasForecast(project) ? forecastOf(project) : undefined;
-  const showsDifficulty = !project.commission && (user.isGM || !keepsOdds(project));
+  const forecast = knowsOutlook && hasForecast(look) ? forecastOf(project) : undefined;
+  const showsDifficulty = kind.usesCrew && (user.isGM || !kind.hidesOdds(project));
   return present<Term>(
-    !project.gathering && { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
+    kind.hasCost && { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
     { label: text("project.terms.time"), value: durationOf(quote) },
     showsDifficulty && { label: text("project.terms.difficulty"), value: quote.difficultyLabel },
     forecast?.ok && { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } },

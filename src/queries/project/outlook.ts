@@ -1,10 +1,9 @@
 import { text, type Text } from "../../core/text";
-import { goodsOf } from "../../domain/projects/goods";
 import { asksOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
-import { actorOf } from "../../model/ports/env";
 import { isStarted, type OpenProject, type StartedProject } from "../../model/records/project";
-import type { FindRow, Refusal } from "../../rules/contract/ruleset";
+import { kindOfWork } from "../../model/work/kind";
+import type { Refusal } from "../../rules/contract/ruleset";
 import { forecastFrom, type Forecast } from "../../rules/forecast";
 import { scaled, type Chart } from "../kit/widgets";
 import type { Look } from "./actions";
@@ -75,24 +74,15 @@ export function burnDownOf({ state, job, settings, trail, tally }: StartedProjec
   };
 }
 
-/** It gathers for as long as it takes, and not a set number of times. */
-export function isOpenEnded({ gathering }: OpenProject): boolean {
-  return gathering !== undefined && gathering.until.kind !== "attempts";
+/** It goes on for as long as it takes, and not until some set work is done. */
+export function isOpenEnded(look: Look): boolean {
+  return goalOf(look) !== undefined;
 }
 
-export function hasForecast(project: OpenProject): boolean {
-  return !project.commission && !isOpenEnded(project);
+export function hasForecast(look: Look): boolean {
+  return kindOfWork(look.project).usesCrew && !isOpenEnded(look);
 }
 
-/** What an open-ended project gathers until. */
 export function goalOf({ env, lead, project }: Look): Text | undefined {
-  const until = project.gathering?.until;
-  if (until?.kind !== "enough") return until?.kind === "time" ? text("gather.goal.time") : undefined;
-  const { finds = [] } = goodsOf(actorOf(env, lead), project.id);
-  const row = finds.findIndex(({ id }) => id === until.find);
-  const name = (project.job.finds as FindRow[])[row]?.label ?? "";
-  const isItem = finds[row]?.kind === "item";
-  return isItem
-    ? text("gather.goal.items", { count: until.count, name })
-    : text("gather.goal.worth", { worth: { money: until.count }, name });
+  return kindOfWork(project).goal(env, lead, project);
 }

@@ -1,18 +1,18 @@
 import { same } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
-import { queueOf } from "../../domain/downtime/queue";
-import { stopOf, type Stop } from "../../domain/downtime/stops";
+import { queueOf } from "../../domain/passing-days/queue";
+import { stopOf, type Stop } from "../../domain/passing-days/stops";
 import { partiesTo } from "../../domain/projects/consent";
-import { goodsOf } from "../../domain/projects/goods";
 import { projectSeenBy, projectsSeenBy } from "../../domain/projects/known-projects";
 import { standingOf } from "../../domain/projects/phases";
-import { invitedTo, quoteOf } from "../../domain/projects/read";
+import { invitedTo } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { readBy, type Viewer } from "../../domain/users/secret";
 import { isPartyMember } from "../../domain/users/users";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects, projectsOf } from "../../model/records/project-list";
+import { kindOfWork } from "../../model/work/kind";
 import { present, type Button } from "../kit/buttons";
 import type { Chart, Notice, Progress } from "../kit/widgets";
 import type { Look } from "./actions";
@@ -61,15 +61,15 @@ export interface ProjectView {
 }
 
 function titleOf({ env, lead, project, veil }: Look): Text {
-  const { name, job, id } = project;
-  const isCounted = !veil && job.task === "craft";
-  const count = isCounted ? quoteOf(project).quantity * goodsOf(actorOf(env, lead), id).recipe.yield : 1;
+  const { name } = project;
+  const count = veil ? 1 : kindOfWork(project).productCount(env, lead, project);
   return count > 1 ? text("project.several", { count, name }) : text("plain", { text: name });
 }
 
-function factsOf({ env, lead, project: { job, crew, tally, commission } }: Look): Text {
+function factsOf({ env, lead, project }: Look): Text {
+  const { job, crew, tally } = project;
   const names = [
-    commission?.name ?? actorOf(env, lead).name,
+    kindOfWork(project).workerName(env, lead, project),
     ...crew.filter(({ gone }) => !gone).map(({ name }) => name),
   ];
   const facts = text("project.facts", { ruleset: rulesetOf(job.ruleset).name, names: { list: names } });
@@ -89,21 +89,23 @@ function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNul
   return { code, why: readBy(why, user), names, yours };
 }
 
-function progressOf({ project, veil }: Look): (Progress & { label: Text }) | undefined {
+function progressOf(look: Look): (Progress & { label: Text }) | undefined {
+  const { project, veil } = look;
   if (veil || !isStarted(project)) return undefined;
-  if (isOpenEnded(project)) return undefined;
+  if (isOpenEnded(look)) return undefined;
   const { done, label } = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings);
   return { percent: Math.round(100 * done), label };
 }
 
 function outlookOf(
-  { project, veil, knowsOutlook }: Look,
+  look: Look,
   progressLabel: Text | undefined,
   stop: Stop | undefined,
 ): Pick<ProjectView, "timeLeft" | "besideProgress" | "odds" | "chart"> {
-  if (veil || !isStarted(project) || !hasForecast(project)) return {};
+  const { project, veil, knowsOutlook } = look;
+  if (veil || !isStarted(project) || !hasForecast(look)) return {};
   const chart = burnDownOf(project);
-  if (!knowsOutlook || (project.gathering && stop?.code === "blocked")) return { chart };
+  if (!knowsOutlook || stop?.code === "blocked") return { chart };
   const timeLeft = timeLeftOf(project);
   const isSaid = same(timeLeft?.values, progressLabel?.values);
   const odds = oddsView(rulesetOf(project.job.ruleset), forecastOf(project));
@@ -133,7 +135,7 @@ function viewOf(look: Look, detail: Detail): ProjectView {
     setAside: project.setAside === true,
     progress,
     ...(detail === "full" && outlookOf(look, progress?.label, stop)),
-    ending: project.commission ? progress?.label : goalOf(look),
+    ending: kindOfWork(project).usesCrew ? goalOf(look) : progress?.label,
     banked: veil ? undefined : bankedOf(project),
     stop: stop && stopFor(look, stop),
     notes: notesOf(look, stop),
@@ -172,7 +174,7 @@ export function projectAtTurn(
 export function projectsLedBy(env: Env, user: Viewer, actor: string): ProjectView[] {
   const others = projectsOf(actorOf(env, actor))
     .filter(isOpen)
-    .filter((project) => project.setAside || project.commission);
+    .filter((project) => project.setAside || !kindOfWork(project).usesCrew);
   return [...queueOf(env, actor), ...others].flatMap((project) => projectView(env, user, actor, project) ?? []);
 }
 

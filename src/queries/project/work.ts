@@ -1,17 +1,17 @@
 import { text, type Text } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
-import { feesLeft, feesOfLabour } from "../../domain/projects/fees";
-import type { Stop } from "../../domain/downtime/stops";
 import { money } from "../../domain/inventory/coin";
 import { startTerms } from "../../domain/jobs/needs";
+import type { Stop } from "../../domain/passing-days/stops";
 import { MOST_CHECKS } from "../../domain/projects/advance";
 import { costOfSupply } from "../../domain/projects/asks";
 import { demandOf } from "../../domain/projects/begin";
-import { keepsOdds } from "../../domain/projects/known-projects";
+import { feesLeft, feesOfLabour } from "../../domain/projects/fees";
 import { needsApproval } from "../../domain/projects/pending";
 import { asksOf, memberAt, rollerName, tokenOf, worthOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { veiled } from "../../domain/users/veil";
+import { kindOfWork } from "../../model/work/kind";
 import type { Ask, RollAsk } from "../../rules/contract/ruleset";
 import type { Button } from "../kit/buttons";
 import { action, asking, primary, sending, type Look } from "./actions";
@@ -91,7 +91,12 @@ function unblocking({ env, lead, project }: Look, stop: Stop): Button[] {
 
 function usingFreeTime({ env, lead, project }: Look): Button[] {
   const downtime = downtimeOf(env);
-  if (project.setAside || project.commission || !downtime?.actors.includes(lead) || !daysLeft(env, downtime, lead))
+  if (
+    project.setAside ||
+    !kindOfWork(project).usesCrew ||
+    !downtime?.actors.includes(lead) ||
+    !daysLeft(env, downtime, lead)
+  )
     return [];
   return [action("downtime.runOwn", "calendar-check", project.name, sending("runOwn", lead, {}))];
 }
@@ -106,7 +111,7 @@ export function workActions(look: Look, stop: Stop | undefined): Button[] {
 export function enterResultAction(look: Look): Button | undefined {
   const { user, lead, project, veil } = look;
   const [ask] = ownAsks(look);
-  if (ask?.kind !== "roll" || veil || (keepsOdds(project) && !user.isGM)) return undefined;
+  if (ask?.kind !== "roll" || veil || (kindOfWork(project).hidesOdds(project) && !user.isGM)) return undefined;
   return action("work.enter", "pen", project.name, asking("enterResult", { lead, ...answerTo(look, ask) }));
 }
 

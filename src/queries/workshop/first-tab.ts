@@ -1,4 +1,4 @@
-import { queueOf } from "../../domain/downtime/queue";
+import { queueOf } from "../../domain/passing-days/queue";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { awaitsRepair, gearRows } from "../gear";

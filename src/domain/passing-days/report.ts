@@ -1,9 +1,10 @@
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
+import type { ProjectDraft } from "../../model/work/project-draft";
 import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
-import { projectNow, type ProjectDraft } from "../projects/draft";
+import { projectNow } from "../projects/draft";
 import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "../projects/known-projects";
 import { standingOf } from "../projects/phases";
 import { digest, tellGM } from "../projects/report";

@@ -1,27 +1,26 @@
-import type { ItemSource } from "../../core/item-source";
-import { toCoins } from "../../core/numbers";
-import { refuse } from "../../core/refusal";
-import { text, type Text, type Value } from "../../core/text";
-import { actorOf } from "../../model/ports/env";
-import type { HeldFind } from "../../model/records/gathering";
-import type { Material } from "../../model/records/material";
-import type { Delivery } from "../../rules/contract/recipe";
-import { counting } from "../cards/post";
-import { coinOf, money } from "../inventory/coin";
-import { keyOf, nameOf } from "../inventory/stacks";
-import { holderFor } from "../inventory/stash";
-import { giveBack } from "../inventory/supply";
-import { entryOf, nameKeyOf } from "../items/identity";
-import { ofEntry } from "../items/known-items";
-import { faceOf } from "../items/marks";
-import { reveal } from "../places/finds";
-import { locate } from "../places/sources";
-import { isSecret } from "../users/secret";
-import { createFor } from "./create";
-import type { StartedDraft } from "./draft";
-import { goodsOf } from "./goods";
-import type { Hauled } from "./report";
-import { totalsOf } from "./reward";
+import type { ItemSource } from "../../../core/item-source";
+import { toCoins } from "../../../core/numbers";
+import { refuse } from "../../../core/refusal";
+import { text, type Text, type Value } from "../../../core/text";
+import { actorOf } from "../../../model/ports/env";
+import type { HeldFind } from "../../../model/records/gathering";
+import type { Material } from "../../../model/records/material";
+import type { Hauled, StartedDraft } from "../../../model/work/project-draft";
+import type { Delivery } from "../../../rules/contract/recipe";
+import { counting } from "../../cards/post";
+import { coinOf, money } from "../../inventory/coin";
+import { keyOf, nameOf } from "../../inventory/stacks";
+import { holderFor } from "../../inventory/stash";
+import { giveBack } from "../../inventory/supply";
+import { entryOf, nameKeyOf } from "../../items/identity";
+import { ofEntry } from "../../items/known-items";
+import { faceOf } from "../../items/marks";
+import { reveal } from "../../places/finds";
+import { createFor } from "../../projects/create";
+import { goodsOf } from "../../projects/goods";
+import { totalsOf } from "../../projects/reward";
+import { isSecret } from "../../users/secret";
+import { locatedOf } from "./attempts";
 
 // What attempts bring in. However many one click makes, the card has one line for it all.
 
@@ -91,7 +90,7 @@ function takeFind(draft: StartedDraft, find: HeldFind, parts: ItemSource[], coun
 export function deliverFinds(draft: StartedDraft, deliveries: Delivery[]): void {
   const { context, lead, project } = draft;
   const { finds = [], outputs = [] } = goodsOf(actorOf(context, lead), project.id);
-  const located = locate(context, project.gathering?.source ?? "");
+  const located = locatedOf(context, project);
   for (const { output, count } of deliveries) {
     const find = finds[Number(output)] ?? refuse("stored.damaged", { what: project.name });
     takeFind(draft, find, outputs[Number(output)] ?? [], count);

@@ -9,8 +9,8 @@ import { book, downtimeOf, freeTime, lengthOf, noteDays, setDowntime, TICKS_PER_
 import { countDays, secondsIn, setClockMark, today } from "../places/days";
 import { forgetRenewed } from "../places/uses";
 import { actorNamed } from "../users/known-actors";
-import { advanceCommissions } from "./commissions";
 import { runQueues, type Run } from "./queue";
+import { advanceWaitingWork } from "./waiting";
 
 /** The days count as passed from now on, and a new grant takes the place of the last. */
 export function grantDays(context: Context, days: number, actors: string[]): Downtime {
@@ -77,7 +77,7 @@ export async function letDaysPass(
   const runs = await runQueues(context, actors);
   const idle = actors.filter((actor) => hasLastDayFree(context, downtime, actor));
   const rested = [...new Set([...slept, ...rest(context, idle)])].map((uuid) => actorOf(context, uuid));
-  advanceCommissions(context, days);
+  advanceWaitingWork(context, days);
   const lines = rested.flatMap((actor) =>
     fatigueOf(actor) ? [] : text("fatigue.became.rested", { name: actorNamed(context, actor) }),
   );

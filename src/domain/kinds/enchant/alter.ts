@@ -1,22 +1,25 @@
-import { flagPath } from "../../core/flags";
-import { same } from "../../core/json";
-import { valueAt, withValues } from "../../core/paths";
-import { refuse } from "../../core/refusal";
-import { text, type Text } from "../../core/text";
-import { effectOn } from "../../ledger/effects";
-import type { Context } from "../../model/ports/context";
-import { actorOf, ownedItem, type Env } from "../../model/ports/env";
-import type { ItemData } from "../../model/ports/world";
-import type { Alteration, Enchanting } from "../../model/records/goods";
-import { emit } from "../cards/post";
-import { believedField, storedBelief } from "../items/belief";
-import { fingerprintOf } from "../items/figures";
-import { markToChange, storedMark } from "../items/marks";
-import { mustOweNothing } from "../items/owed";
-import { splitOff } from "../items/stacking";
-import type { ProjectDraft, StartedDraft } from "./draft";
-import { noteReward } from "./reward";
-import { targetItem } from "./target";
+import { flagPath } from "../../../core/flags";
+import { same } from "../../../core/json";
+import { valueAt } from "../../../core/paths";
+import { refuse } from "../../../core/refusal";
+import { text, type Text } from "../../../core/text";
+import { effectOn } from "../../../ledger/effects";
+import type { Context } from "../../../model/ports/context";
+import { actorOf, ownedItem, type Env } from "../../../model/ports/env";
+import type { ItemData } from "../../../model/ports/world";
+import type { Alteration } from "../../../model/records/goods";
+import type { OpenProject } from "../../../model/records/project";
+import type { StartedDraft } from "../../../model/work/project-draft";
+import { emit } from "../../cards/post";
+import { believedField, storedBelief } from "../../items/belief";
+import { fingerprintOf } from "../../items/figures";
+import { markToChange, storedMark } from "../../items/marks";
+import { mustOweNothing } from "../../items/owed";
+import { splitOff } from "../../items/stacking";
+import { createRiders } from "../../projects/create";
+import { goodsOf } from "../../projects/goods";
+import { noteReward } from "../../projects/reward";
+import { targetItem } from "../../projects/target";
 
 /** Refuses an item that is gone, or is no longer what the work was agreed for. What a GM has changed may stand. */
 function asAgreed(env: Env, item: ItemData | undefined, alteration: Alteration, count: number): ItemData {
@@ -32,10 +35,10 @@ function asAgreed(env: Env, item: ItemData | undefined, alteration: Alteration, 
 }
 
 /** Spares a project the rest of its work, once its enchantment can no longer be delivered. */
-export function mustBeEnchantable(draft: ProjectDraft, { onto, from }: Enchanting): void {
-  const { context, lead } = draft;
-  if (onto) asAgreed(context, targetItem(draft), onto, 1);
-  if (from) asAgreed(context, ownedItem(context, lead, from.item), from, 1);
+export function mustBeEnchantable(env: Env, lead: string, project: OpenProject, target: ItemData | undefined): void {
+  const { onto, from } = goodsOf(actorOf(env, lead), project.id).enchanting ?? {};
+  if (onto) asAgreed(env, target, onto, 1);
+  if (from) asAgreed(env, ownedItem(env, lead, from.item), from, 1);
 }
 
 function unitsOf(context: Context, stack: ItemData, count: number): ItemData {
@@ -61,18 +64,12 @@ function alter(
   return altered;
 }
 
-/** Creates the items that come with an enchantment, such as a suit's claws. */
-export function createRiders(context: Context, enchanted: ItemData, { riders, links }: Enchanting): void {
-  const linked = Object.fromEntries(Object.entries(links).map(([path, ending]) => [path, enchanted.uuid + ending]));
-  for (const rider of riders) {
-    context.world.create(enchanted.actor, withValues(rider, { ...linked, _id: context.dice.newId() }));
-  }
-}
-
 /** Puts the enchantment on the project's target, which keeps all else that it has. */
-export function enchantInPlace(draft: StartedDraft, enchanting: Enchanting, onto: Alteration, count: number): void {
+export function enchantInPlace(draft: StartedDraft, count: number): void {
   const { context, lead, project, report } = draft;
-  const { name: enchantment, from } = enchanting;
+  const { enchanting } = goodsOf(actorOf(context, lead), project.id);
+  if (!enchanting?.onto) refuse("stored.damaged", { what: project.name });
+  const { name: enchantment, onto, from } = enchanting;
   const by = actorOf(context, lead).name;
   if (from) {
     alter(context, ownedItem(context, lead, from.item), from, count, text("story.takenOff", { enchantment, by }));

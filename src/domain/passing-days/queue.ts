@@ -5,24 +5,17 @@ import { actorOf, type Env } from "../../model/ports/env";
 import { stoppedRecord } from "../../model/records/calendar";
 import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
+import { kindOfWork } from "../../model/work/kind";
+import type { ProjectDraft, StartedDraft } from "../../model/work/project-draft";
 import { downtimeOf } from "../crafters/calendar";
 import { advance, MOST_CHECKS, MOST_PENDING, mustPause } from "../projects/advance";
 import { next, outlasts, type WorkOptions } from "../projects/asks";
 import { beginInTurn } from "../projects/chain";
-import {
-  draftOf,
-  isProposedDraft,
-  isStartedDraft,
-  openAsks,
-  save,
-  type ProjectDraft,
-  type StartedDraft,
-} from "../projects/draft";
-import { endGatheringIfDone, waitForUse } from "../projects/gathering";
+import { draftOf, isProposedDraft, isStartedDraft, openAsks, save } from "../projects/draft";
+import { minutesCovered } from "../projects/fees";
 import { needsApproval } from "../projects/pending";
 import { catchUp } from "../projects/revise";
 import { bankTime } from "../projects/time";
-import { minutesCovered } from "../projects/fees";
 import { holdsUpQueue, isQuestion, stopAt, stopOf, type Stop } from "./stops";
 
 export const MOST_DAYS = 3650;
@@ -34,12 +27,12 @@ export interface Run {
   stop?: Stop;
 }
 
-/** Those that were given a place come first, and then the rest, oldest first. A commission takes none of the actor's time. */
+/** Those that were given a place come first, and then the rest, oldest first. */
 export function queueOf(env: Env, actor: string): OpenProject[] {
   const placeOf = ({ queued }: OpenProject): number => queued ?? Number.MAX_SAFE_INTEGER;
   return projectsOf(actorOf(env, actor))
     .filter(isOpen)
-    .filter(({ setAside, commission }) => !setAside && !commission)
+    .filter((project) => !project.setAside && kindOfWork(project).usesCrew)
     .sort((a, b) => placeOf(a) - placeOf(b));
 }
 
@@ -51,8 +44,8 @@ async function workOn(draft: StartedDraft): Promise<void> {
   for (let steps = 0; steps < MOST_CHECKS; steps++) {
     const { project } = draft;
     if (project.phase !== "active") return;
-    waitForUse(draft);
-    endGatheringIfDone(draft);
+    kindOfWork(project).waitInQueue(draft);
+    kindOfWork(project).endIfDone(draft, true);
     const agreed = openAsks(draft).filter((ask) => !stopAt(context, lead, project, ask));
     const ask = next(draft, agreed, options);
     if (Array.isArray(ask)) return void report.lines.push(...ask);

@@ -1,22 +1,20 @@
 import { toCoins } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
-import { actorOf, ownedItem, type Env } from "../../model/ports/env";
+import { actorOf, type Env } from "../../model/ports/env";
 import type { ActiveProject, OpenProject, ProposedProject } from "../../model/records/project";
+import { kindOfWork } from "../../model/work/kind";
 import type { Ask } from "../../rules/contract/ruleset";
 import { coinOf } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
-import { checkFirst } from "../items/owed";
 import { inCombat, wants } from "../jobs/needs";
 import { isDecision, isFollowUp } from "../projects/asks";
 import { demandOf } from "../projects/begin";
 import { stepBefore } from "../projects/chain-order";
-import { collectionProblem } from "../projects/commission";
 import { awaitedFrom } from "../projects/consent";
-import { gatheringObstacles } from "../projects/gathering";
+import { feesLeft, feesOfLabour, minutesCovered } from "../projects/fees";
 import { ofProject } from "../projects/known-projects";
 import { asksOf, memberAt, worthOf } from "../projects/read";
 import { forObservers } from "../users/known-actors";
-import { feesLeft, feesOfLabour, minutesCovered } from "../projects/fees";
 
 export type StopCode =
   "check" | "request" | "consent" | "chain" | "start" | "choice" | "supply" | "fees" | "paused" | "blocked";
@@ -55,22 +53,13 @@ export function stopAt(env: Env, lead: string, project: ActiveProject, ask: Ask)
   return { code, why: text(`stop.${code}`, { name, what: ask.label }), actors: [actor] };
 }
 
-function targetProblem(env: Env, lead: string, { job, target }: OpenProject): Text | undefined {
-  if (job.task === "craft" || !target) return undefined;
-  const item = ownedItem(env, target.actor ?? lead, target.item ?? "");
-  return item ? checkFirst(env, item) : text("project.targetGone", { name: target.name });
-}
-
-function commissionStop(env: Env, lead: string, project: ActiveProject): Stop | undefined {
-  const why = collectionProblem(env, lead, project);
-  return why && { code: "blocked", why, actors: [lead] };
-}
-
 function activeStop(env: Env, lead: string, project: ActiveProject): Stop | undefined {
-  if (project.commission) return commissionStop(env, lead, project);
-  const [unsourced] = isFollowUp(asksOf(project)[0]) ? [] : gatheringObstacles(env, project);
-  const why = targetProblem(env, lead, project) ?? unsourced ?? inCombat(env, [lead])[0];
+  const kind = kindOfWork(project);
+  // A roll that follows a check is owed, whatever has happened since.
+  const own = isFollowUp(asksOf(project)[0]) ? [] : kind.obstacles(env, lead, project);
+  const [why] = kind.usesCrew ? [...own, ...inCombat(env, [lead])] : own;
   if (why) return { code: "blocked", why, actors: [lead] };
+  if (!kind.usesCrew) return undefined;
   const stops = asksOf(project).map((ask) => stopAt(env, lead, project, ask));
   if (!stops.length) return { code: "paused", why: text("project.paused", { name: project.name }), actors: [lead] };
   return stops.every(Boolean) ? stops[0] : undefined;

@@ -1,0 +1,46 @@
+import { flagPath } from "../../../core/flags";
+import { text } from "../../../core/text";
+import { actorOf } from "../../../model/ports/env";
+import { entryIn } from "../../../model/records/blueprint-key";
+import type { WorkKind } from "../../../model/work/kind";
+import type { StartedDraft } from "../../../model/work/project-draft";
+import { bookkeeping } from "../../cards/bookkeeping";
+import { knowsBlueprint } from "../../items/known-items";
+import { markToChange, storedMark } from "../../items/marks";
+import { permit } from "../../projects/consent";
+import { goodsOf } from "../../projects/goods";
+import { ofProject, projectVeil } from "../../projects/known-projects";
+import { createProduct, make } from "../../projects/make";
+import { quoteOf } from "../../projects/read";
+import { targetItem } from "../../projects/target";
+import { veiled } from "../../users/veil";
+import { USUAL_WORK } from "../../../model/work/usual";
+
+/** The ship, or whatever was worked on, remembers it. */
+function recordOnTarget(draft: StartedDraft): void {
+  const { context, lead, project } = draft;
+  if (!project.target) return;
+  const holder = project.target.actor ?? lead;
+  const whole = permit(context, lead, project, holder) ? context.world.actor(holder) : undefined;
+  const target = project.target.item ? targetItem(draft) : whole;
+  if (!target) return;
+  const worked = text("story.workedOn", { name: project.name, by: actorOf(context, lead).name });
+  const told = veiled(worked, projectVeil(context, lead, project));
+  const event = ofProject(context, lead, project, told, text("secret.step"));
+  context.world.set(target, { [flagPath("mark")]: storedMark(markToChange(target, project.target.name), event) });
+  draft.report.lines.push(bookkeeping(text("project.recorded", { name: project.target.name })));
+}
+
+/** Makes new items. */
+export const craftKind: WorkKind = {
+  ...USUAL_WORK,
+  itemUuid: (_lead, { source }) => (source ? entryIn(source) : undefined),
+  productCount: (env, lead, project) =>
+    quoteOf(project).quantity * goodsOf(actorOf(env, lead), project.id).recipe.yield,
+  isKnownTo: (env, user, { source }) => !source || knowsBlueprint(env, user, source),
+  disguisedName: (_env, _lead, { name, unidentified }) => (unidentified ? name : undefined),
+  deliver(draft, condition, outputs) {
+    make(draft, outputs, (count) => createProduct(draft, count, condition));
+    recordOnTarget(draft);
+  },
+};
