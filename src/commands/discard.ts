@@ -7,8 +7,9 @@ import { post } from "../domain/cards/post";
 import { totalOf } from "../domain/inventory/supply";
 import { forget, saveProject } from "../domain/projects/draft";
 import { ended } from "../domain/projects/phases";
-import { asFarAsPossible, giveBackRemains, keepLoan, keptLoans, listOf } from "../domain/projects/remains";
+import { asFarAsPossible, giveBackRemains, keepLoan, keptLoans } from "../domain/projects/remains";
 import { freeBookedTime } from "../domain/projects/time";
+import { takeReceiptLines } from "../domain/receipts/words";
 import { secret } from "../domain/users/secret";
 import { gmsOf } from "../domain/users/users";
 import type { Context } from "../model/ports/context";
@@ -37,9 +38,7 @@ export const discard = command("gm", v.object({ project: Short }), (context, lea
   if (project?.id === id) saveProject(context, lead, emptied(project));
   else forget(context, lead, id);
 
-  const list = listOf(remains);
-  const lines = [text("discard.done", { name: remains.name })];
-  if (list.length) lines.push(text("discard.gaveBack", { list: { list } }));
+  const lines = [text("discard.done", { name: remains.name }), ...takeReceiptLines(context, { actor: lead })];
   if (project) lines.push(...kindOfWork(project).onEnd(context, lead, project));
   if (!remains.isWhole) lines.push(text("discard.unreadable"));
   const title = text("discard.title", { name: actor.name });

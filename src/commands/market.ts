@@ -7,12 +7,11 @@ import { announce } from "../domain/cards/post";
 import { coinOf, money } from "../domain/inventory/coin";
 import { marketOf } from "../domain/inventory/market";
 import { giveMaterial, materialRules } from "../domain/inventory/materials";
-import { postMaterials } from "../domain/inventory/materials-card";
 import { pay, receive } from "../domain/inventory/purse";
-import { nameOf } from "../domain/inventory/stacks";
 import { holderFor } from "../domain/inventory/stash";
 import { costOf, purchase } from "../domain/inventory/supply";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { postReceipt } from "../domain/receipts/card";
 import { overcome } from "../domain/users/overrule";
 import type { Env } from "../model/ports/env";
 import { Material } from "../model/records/material";
@@ -45,19 +44,9 @@ export const buy = command(
     // What is not sold here has no markup to go by, so the GM's overrule sells it at face value.
     const price = typeof cost === "number" ? cost : coins;
     mustKeepTerms(input.agreed, { pays: money(context, price).money });
-    const line = purchase(context, actor, material, coins, price);
-    const holder = holderFor(context, actor, input.toStash);
-    giveMaterial(context, holder, material, coins);
-    const facts = [text("card.paid", { cost: money(context, price) })];
-    postMaterials(context, actor, {
-      how: text("market.title.bought"),
-      material,
-      coins,
-      holder,
-      lines: overruled,
-      facts,
-    });
-    return { summary: line };
+    purchase(context, actor, material, coins, price);
+    giveMaterial(context, holderFor(context, actor, input.toStash), material, coins);
+    return postReceipt(context, actor, { how: text("market.title.bought"), lines: overruled });
   },
 );
 
@@ -68,8 +57,7 @@ export const give = command(
     mustExist(context, material);
     const coins = toCoins(worth, coinOf(context));
     giveMaterial(context, actor, material, coins);
-    postMaterials(context, actor, { how: text("market.title.given"), material, coins });
-    return { summary: text("market.given", { name: nameOf(material), worth: money(context, coins) }) };
+    return postReceipt(context, actor, { how: text("market.title.given") });
   },
 );
 

@@ -2,9 +2,8 @@ import * as v from "valibot";
 import { refuse, refuseAs } from "../core/refusal";
 import { Count, Flag, Id } from "../core/schemas";
 import { text, type Text } from "../core/text";
-import { counting, post, postOpenly } from "../domain/cards/post";
+import { post, postOpenly } from "../domain/cards/post";
 import { giveMaterial } from "../domain/inventory/materials";
-import { postMaterials } from "../domain/inventory/materials-card";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { asSeen, doubtsAbout, stillAsSeen } from "../domain/items/belief";
 import { confirmItems } from "../domain/items/confirm";
@@ -15,10 +14,11 @@ import { takeCount } from "../domain/items/stacking";
 import { workOn } from "../domain/items/work-on";
 import { loadOutputs } from "../domain/jobs/load";
 import { inCombat } from "../domain/jobs/needs";
-import { describeSalvage, loadSalvage, salvageTerms } from "../domain/jobs/salvage";
+import { loadSalvage, salvageTerms } from "../domain/jobs/salvage";
 import { createUnpacked } from "../domain/projects/create";
 import { asNew } from "../domain/projects/goods";
 import { quoteOf } from "../domain/projects/read";
+import { postReceipt } from "../domain/receipts/card";
 import { overcome } from "../domain/users/overrule";
 import { gmsOf } from "../domain/users/users";
 import type { Context, Done } from "../model/ports/context";
@@ -94,7 +94,7 @@ export const salvage = command("owner", Salvaging, async (context, actor, { coun
   const isAsked = salvagesRecord.read(actorOf(context, actor)).list.some((request) => request.item === input.item);
   if (seen && !(isAsked && stillAsSeen(context, seen))) refuseAs("stale");
   const gained = (await loadSalvage(context, context.sender, item))(count);
-  const { name, img } = faceOf(context, item);
+  const { name } = faceOf(context, item);
   const { receives: worth = 0, items } = salvageTerms(context, gained);
   mustBeSalvageable(context, item, count);
   if (!worth && !items) refuse("salvage.worthless", { name });
@@ -110,17 +110,12 @@ export const salvage = command("owner", Salvaging, async (context, actor, { coun
   if (doubts.length) confirmItems(context, [asSeen(context, item)]);
   forgetRequest(context, actor, input.item);
   takeCount(context, item, count);
-  const summary = text("salvage.done", { count, name, what: describeSalvage(context, gained) });
-  if ("coins" in gained) {
-    giveMaterial(context, actor, gained.material, gained.coins);
-    const facts = [text("card.from", { what: counting(count, name) })];
-    postMaterials(context, actor, { how: text("salvage.title"), ...gained, lines: overruled, facts });
-  } else {
-    await giveOutputs(context, actor, gained.outputs);
-    const title = text("card.named", { what: text("salvage.takenApart"), name });
-    postOpenly(context, { actor, title, img, lines: [summary, ...overruled] });
-  }
-  return { summary };
+  if ("coins" in gained) giveMaterial(context, actor, gained.material, gained.coins);
+  else await giveOutputs(context, actor, gained.outputs);
+  return postReceipt(context, actor, {
+    how: text("coins" in gained ? "salvage.title" : "salvage.takenApart"),
+    lines: overruled,
+  });
 });
 
 /** The GM says no, or the owner thinks better of it. */

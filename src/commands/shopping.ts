@@ -2,7 +2,6 @@ import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
 import { Id } from "../core/schemas";
 import { text } from "../core/text";
-import { announce } from "../domain/cards/post";
 import { money } from "../domain/inventory/coin";
 import { giveMaterial } from "../domain/inventory/materials";
 import { cannotPay } from "../domain/inventory/purse";
@@ -12,6 +11,7 @@ import { appraise } from "../domain/jobs/appraise";
 import { loadProduct } from "../domain/jobs/load";
 import { dropShoppingEntry, entryTitle, shoppingList } from "../domain/jobs/shopping";
 import { buyWare } from "../domain/places/buying";
+import { postReceipt } from "../domain/receipts/card";
 import { actorOf } from "../model/ports/env";
 import { MOST_ON_LIST, shoppingRecord } from "../model/records/shopping-list";
 import { Spec } from "../model/records/spec";
@@ -48,12 +48,13 @@ export const buyAll = command("owner", v.object({ agreed: Agreed }), async (cont
   ];
   if (problems.length) throw new Refused(problems);
   mustKeepTerms(agreed, { pays: money(context, total).money });
-  const lines = sold.map(({ material, coins }) => purchase(context, actor, material, coins));
-  for (const { material, coins } of sold) giveMaterial(context, actor, material, coins);
-  const wares = purchases.map((purchase) => buyWare(context, actor, purchase).line);
-  return announce(context, actor, wares.length ? "shopping.bought" : "market.title.bought", [
-    ...lines,
-    ...wares,
-    ...unsold,
-  ]);
+  for (const { material, coins } of sold) {
+    purchase(context, actor, material, coins);
+    giveMaterial(context, actor, material, coins);
+  }
+  for (const ware of purchases) buyWare(context, actor, ware);
+  return postReceipt(context, actor, {
+    how: text(purchases.length ? "shopping.bought" : "market.title.bought"),
+    lines: unsold,
+  });
 });

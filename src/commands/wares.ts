@@ -2,7 +2,6 @@ import * as v from "valibot";
 import { refuse } from "../core/refusal";
 import { Count, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { counting, postOpenly } from "../domain/cards/post";
 import { money } from "../domain/inventory/coin";
 import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { faceOf } from "../domain/items/marks";
@@ -10,6 +9,7 @@ import { isEquipped } from "../domain/items/stacking";
 import { buyWare } from "../domain/places/buying";
 import { MOST_OF_AN_ITEM } from "../domain/places/checking";
 import { costOfWare, loadWares, marketAt } from "../domain/places/wares";
+import { postReceipt } from "../domain/receipts/card";
 import { placeHere } from "../domain/settings/places";
 import { actorOf, mustBeItself } from "../model/ports/env";
 import { command } from "./command";
@@ -25,16 +25,14 @@ export const buyFromMerchant = command("owner", Order, async (context, actor, { 
   mustBeItself(context, actor);
   await loadWares(context);
   const ware = marketAt(context, placeHere(context), actor).wares.get(input.ware) ?? refuse("wares.notSold");
-  const { name, img } = faceOf(context, ware.item);
+  const { name } = faceOf(context, ware.item);
   if (count > ware.stock) refuse("wares.tooFew", { name, count: ware.stock });
   const cost = money(context, costOfWare(context, ware, count));
   mustKeepTerms(input.agreed, { pays: cost.money });
 
-  const { line, item } = buyWare(context, actor, { ware, count });
-  const title = text("wares.title", { name: counting(count, name) });
-  const facts = [text("card.paid", { cost }), text("card.from", { what: ware.merchant.name })];
-  postOpenly(context, { actor, title, img, link: item?.uuid, lines: [], facts });
-  return { summary: line };
+  buyWare(context, actor, { ware, count });
+  const facts = [text("card.from", { what: ware.merchant.name })];
+  return postReceipt(context, actor, { how: text("shopping.bought"), facts });
 });
 
 /** Some systems equip whatever is dropped on a monster, and what is equipped is not for sale. */

@@ -51,12 +51,13 @@ function sayPercent(percent: number): string {
 }
 
 function phrase({ key, values }: Text): string {
-  const path = `${LANGUAGE_ROOT}.${key}`;
   const count = values?.count;
-  const forms =
-    typeof count === "number" ? [`${path}.${new Intl.PluralRules(game.i18n.lang).select(count)}`, `${path}.other`] : [];
-  const found = [path, ...forms].find((candidate) => game.i18n.has(candidate));
-  if (!found) console.error(`The language file has no ${path}.`);
+  const forms = typeof count === "number" ? [`.${new Intl.PluralRules(game.i18n.lang).select(count)}`, ".other"] : [];
+  const paths = [key, `former.${key}`].flatMap((path) =>
+    ["", ...forms].map((form) => `${LANGUAGE_ROOT}.${path}${form}`),
+  );
+  const found = paths.find((candidate) => game.i18n.has(candidate));
+  if (!found) console.error(`The language file has no ${paths[0]}.`);
   return found ? game.i18n.localize(found) : key;
 }
 

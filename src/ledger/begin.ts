@@ -50,7 +50,7 @@ async function recordWith(writer: Writer, site: string, entry: Recorded, first: 
 /** Records a new transaction at `site` and carries it out, in as few writes as keep it recoverable. */
 export async function begin(writer: Writer, site: string, entry: Recorded): Promise<void> {
   const { changes, notices } = entry.transaction;
-  // With nothing to change or to show, there is nothing to recover: the receipt is all.
+  // With nothing to change or to show, there is nothing to recover: the answer is all.
   if (!changes.length && !notices.length) return run(writer, pendingAt(site, entry, 0));
   const first = leadingUpdate(changes, site);
   if (!first) return run(writer, await record(writer, site, entry));

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { refuse, refuseAs, Refused } from "../core/refusal";
 import { text } from "../core/text";
+import { answerFor, type Answer } from "./answers";
 import { begin } from "./begin";
 import { createClaims, SILENCE_MS, type Watch } from "./claims";
 import { pendingOn, readJournal, scopeOfPending, type Pending } from "./journal";
-import { receiptFor, type Answer } from "./receipts";
 import { resume, settle, type Writer } from "./run";
 import { Interrupted, sleep, type Store, type Tab } from "./store";
 import { scopeOf, Transaction, WORLD } from "./transaction";
@@ -84,7 +84,7 @@ async function transactionFor({ store, claims }: Attempt, work: Work): Promise<T
   } finally {
     // Unclaimed, what was read may have been half of another tab's transaction, perhaps for this very order.
     const moved = claims.contested(work.home) || pendingOn(store, [work.home]).length > 0;
-    if (!claims.holds(work.home) && (moved || receiptFor(store, work.home, work.id))) interrupt();
+    if (!claims.holds(work.home) && (moved || answerFor(store, work.home, work.id))) interrupt();
   }
 }
 
@@ -94,15 +94,15 @@ async function execute(attempt: Attempt, work: Work): Promise<Answer> {
   const scope = new Set([work.home]);
   for (let claimed = false; ; claimed = true) {
     await clear(attempt, [...scope]);
-    const receipt = receiptFor(store, work.home, work.id);
-    if (receipt) return receipt;
+    const answer = answerFor(store, work.home, work.id);
+    if (answer) return answer;
     const transaction = await transactionFor(attempt, work);
     if (!transaction) return DONE;
     const needed = scopeOf(work.home, transaction.changes);
     if (claimed && needed.every((site) => scope.has(site))) {
       const entry = { id: work.id, home: work.home, sender: work.sender, nonce: tab.newId(), transaction };
       await begin({ ...attempt, leaving: true }, needed.includes(WORLD) ? WORLD : work.home, entry);
-      return receiptFor(store, work.home, work.id) ?? refuse("ledger.halted");
+      return answerFor(store, work.home, work.id) ?? refuse("ledger.halted");
     }
     for (const site of needed) scope.add(site);
     await hold(attempt, [...scope]);

@@ -1,6 +1,7 @@
 import type { Values } from "../core/json";
 import { text, type Text } from "../core/text";
 import { itemUuid } from "../core/uuids";
+import { withAnswer, type Answer } from "./answers";
 import { apply, differences, isStamped, nameOf, present, reversed, uuidOf, withoutLeftOut } from "./changes";
 import type { Claims } from "./claims";
 import { historyEntries } from "./history";
@@ -14,7 +15,6 @@ import {
   type Pending,
   type Recorded,
 } from "./journal";
-import { withReceipt, type Answer } from "./receipts";
 import { writeSections, type Entries } from "./sections";
 import type { Store, Tab } from "./store";
 import { WORLD, type Change } from "./transaction";
@@ -150,7 +150,7 @@ async function finish(writer: Writer, pending: Pending): Promise<void> {
   const answer: Answer = entry.failure ? { reasons: entry.failure } : { result: entry.transaction.result };
   const entriesFor = (at: string): Entries => ({
     ...historyEntries(store, at, entry, at === site),
-    ...(at === entry.home ? withReceipt(store, at, entry.id, answer) : {}),
+    ...(at === entry.home ? withAnswer(store, at, entry.id, answer) : {}),
   });
   for (const other of scopeOfPending(pending)) {
     if (other !== site && other !== WORLD && store.read(other)) await note(writer, other, entriesFor(other));

@@ -15,6 +15,7 @@ export const LEDGER_SETTINGS = [JOURNAL_SETTING, PROGRESS_SETTING, ...HISTORY_SE
 
 // The ledger keeps its own records in the same sections on an actor's flags and in world settings.
 
+// "receipts" is the stored name of the answers to recent orders.
 export type Section = "plans" | "cursors" | "progress" | "history" | "receipts";
 
 export type Entries = Partial<Record<`${Section}.${string}`, string | null>>;

@@ -1,3 +1,4 @@
+import { dryRun } from "../commands/dispatch/dry-run";
 import { Refused } from "../core/refusal";
 import { text, type Text } from "../core/text";
 import { asSeen, doubtsAbout } from "../domain/items/belief";
@@ -23,6 +24,12 @@ export async function salvageOffers(
     const line = text("salvage.ask", { name: faceOf(env, item).name, count, what: describeSalvage(env, gained) });
     return { line: readBy(line, user), terms: salvageTerms(env, gained) };
   };
+}
+
+/** Refuses what the command would, unless the user could overrule that. */
+export async function mustBeSalvageableNow(env: Env, user: UserData, { actor, source }: ItemData): Promise<void> {
+  const { refusal } = await dryRun(env, user, { type: "salvage", actor, input: { item: source._id, count: 1 } });
+  if (refusal && !refusal.has("may-overrule")) throw refusal;
 }
 
 async function offerOrRefusal(env: Env, user: UserData, item: ItemData, count: number): Promise<Text[]> {

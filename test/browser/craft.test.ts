@@ -121,7 +121,7 @@ it("asks for a price, takes it as people type it, and puts it to the GM", async 
   await begin(dialog);
   await player.chat.getByText("Waiting for the GM").waitFor();
   expect(await button(player.chat, "Approve").count()).toBe(0);
-  expect(await (await press(gm, "Approve")).textContent()).toContain("for 1 gp 7 sp 5 cp");
+  expect(await (await press(gm, "Approve")).textContent()).toContain("gives 1 gp 7 sp 5 cp");
   expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 499 });
 });
 
@@ -141,7 +141,7 @@ it("offers to buy the rest of a short batch or to make fewer, and refuses half a
   await button(dialog, "Pay 25 gp and start").waitFor();
   await button(dialog, "Make 4 instead").click();
   await button(dialog, "Start").click();
-  await player.chat.getByText("The project holds 100 gp").waitFor({ state: "attached" });
+  await player.chat.getByText("Set aside for the work: 100 gp").waitFor({ state: "attached" });
   expect([carried(server, WREN, "Parts"), actorIn(server, WREN).system.currency]).toMatchObject([[], { gp: 400 }]);
 });
 
@@ -240,7 +240,6 @@ it("shows users' names as text in every window, card and notification", async ()
   await condition.getByText(`Made by ${NAME}.`).waitFor();
   await gm.combat("Start combat");
   await button(condition, "Salvage").click();
-  await button(player.window("Salvage"), "Salvage").click();
   await player.page.locator("#notifications").getByText(`${NAME} is in combat`).waitFor();
   await (await workshopOf(player, NAME, "History")).getByText(`Finished ${NAME}`).waitFor();
   await (await blueprintOf(gm, NAME)).getByRole("heading", { name: NAME, level: 2 }).waitFor();

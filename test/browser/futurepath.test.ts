@@ -42,10 +42,13 @@ describe("FuturePath", () => {
     await gm.scriptDice(...check(7), ...check(9), ...check(3), ...check(6));
     await press(player, "Roll for Wren Tallow");
     await press(player, "Roll for Bram Ironwood");
-    expect(await (await press(other, "Roll for Isolde Marsh")).innerText()).toMatch(/Failure.*Lost 5,000 gp/s);
+    expect(await (await press(other, "Roll for Isolde Marsh")).innerText()).toMatch(/Failure.*Lost: 5,000 gp/s);
     await press(gm, "Roll for Odo Flint");
     await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
-    expect(await (await press(player, "Work until done")).textContent()).toMatch(/25 working days.*Replaced 5,000 gp/s);
+    expect(await (await press(player, "Work until done")).textContent()).toMatch(
+      /draw on The Lantern Company.*25 working days/s,
+    );
+    expect(await (await press(player, /^Replace/)).innerText()).toContain("The Lantern Company gives 5,000 gp");
 
     expect(await (await press(gm, "Work until done")).innerText()).toContain("more than was shown");
     expect(await (await press(player, "Work until done")).innerText()).toMatch(/Made.*Ship Hull/s);

@@ -17,7 +17,7 @@ it("lets a player roll for the GM's repair of an unidentified ring, and tells on
   await press(player, "Work once");
   const workshop = await workshopOf(player, "Wren Tallow");
 
-  expect(await gm.chat.innerText()).toContain("400 gp");
+  expect(await gm.chat.textContent()).toContain("400 gp");
   expect(await workshop.innerText()).toContain("Only the GM knows what this work takes");
-  expect([await player.chat.innerText(), await workshop.innerText()].join()).not.toMatch(/Embers|400|hours/);
+  expect([await player.chat.textContent(), await workshop.innerText()].join()).not.toMatch(/Embers|400|hours/);
 });

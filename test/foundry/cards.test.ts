@@ -72,9 +72,9 @@ it("reads well with the module off", async () => {
   await gm.do("buy", BRAM, { material: parts(), worth: 75 });
   await rule(gm, WREN, await start(gm, WREN, "Ferry Sword"), "success");
   expect(cardsOf(gm)).toEqual([
-    "Bought materials: 75 gp of Parts (ML 1)\nPaid 75 gp\n",
-    expect.stringMatching(/^Started Ferry Sword\nBought 7 gp 5 sp of Parts/),
-    expect.stringMatching(/^Made Ferry Sword\n.*Success\n.*\n[^·\n]+ · 7 gp 5 sp · 1 roll\n$/),
+    expect.stringMatching(/^Bought materials: 75 gp of Parts \(ML 1\)\nBram Ironwood gives 75 gp.\n.*\nPaid 75 gp\n$/),
+    "Started Ferry Sword\nWren Tallow gives 7 gp 5 sp.\nSet aside for the work: 7 gp 5 sp of Parts (ML 1).\n",
+    expect.stringMatching(/^Made Ferry Sword\n.*Success\n.*gets Ferry Sword.*\n[^·\n]+ · 7 gp 5 sp · 1 roll\n$/s),
   ]);
 });
 
@@ -101,7 +101,7 @@ it("lets nobody speak the card of days that pass, and folds away the time that w
   const { _source } = ours(gm).at(-1)!;
   const face = cardFace(gm.liveEnv(), storedCard.read(flagOf(_source, "card")).value!);
   expect(_source.speaker).toMatchObject({ actor: null, alias: "Make & Mend" });
-  expect(face.lines.map(gm.say)).toEqual(["Wren Tallow, Ferry Sword: Finished. Wren Tallow receives Ferry Sword."]);
+  expect(face.lines.map(gm.say)).toEqual(["Wren Tallow, Ferry Sword: Finished. Wren Tallow gets Ferry Sword."]);
   expect(face.bookkeeping.map(gm.say)).toEqual([expect.stringMatching(/^Ferry Sword: Time worked: /)]);
 });
 

@@ -2,7 +2,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import language from "../../lang/en.json";
-import { inPresentWords } from "../../src/model/records/former-words";
 import { Rig } from "../rig";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -30,7 +29,7 @@ it("has words for every key that the source spells out", () => {
   const dotted = source.matchAll(new RegExp(`["']((?:${Object.keys(WORDS).join("|")})\\.[\\w.-]+)["']`, "g"));
   const used = [...called, ...dotted].map(([, key]) => key);
   expect(used.length).toBeGreaterThan(600);
-  expect(used.filter((key) => !keys.includes(inPresentWords({ key }).key))).toEqual([]);
+  expect(used.filter((key) => !keys.includes(key) && !keys.includes(`former.${key}`))).toEqual([]);
 });
 
 it("has no words that nothing uses", () => {
@@ -53,7 +52,8 @@ it("has no words that nothing uses", () => {
     source.includes(`'${key}'`) ||
     patterns.some((pattern) => pattern.exec(key)?.slice(1).every(isNamed));
   // Tools and skills go by the game system's own ids, which the source need not name.
-  expect(keys.filter((key) => !isUsed(key) && !key.startsWith("systems.names."))).toEqual([]);
+  // Former words are used by what earlier releases stored.
+  expect(keys.filter((key) => !isUsed(key) && !/^(systems\.names|former)\./.test(key))).toEqual([]);
 });
 
 it("keeps English out of the templates", () => {

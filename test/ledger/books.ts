@@ -62,16 +62,24 @@ function productOf(reader: Player, { source, target }: Project): string | undefi
   return PRODUCTS.find((name) => source === `Item.${idFor(name)}`);
 }
 
+/** The steps outside any project that make or destroy something. */
+const UNBALANCED = ["market.title.given", "salvage.title", "salvage.takenApart"];
+
 /** What a step that is no project's did, by its summary. */
 function effectOf({ key, values }): { value: number; items: [string, number][] } | undefined {
-  const sign = { "market.given": 1, "market.putIn": 1, "market.takenOut": -1 }[key];
+  const sign = { "market.putIn": 1, "market.takenOut": -1 }[key];
   if (sign) return { value: sign * cents(values.worth.money), items: [] };
-  if (key !== "salvage.done") return undefined;
-  const { name, count, what } = values;
-  const gained = what.list?.map((entry) => [entry.values.name, entry.values.count]) ?? [];
-  // It is named as shown, with its enchantment and condition.
-  const plain = name.replace(/^(Storm )+| \(.*/g, "");
-  return { value: cents(what.values?.worth.money ?? 0), items: [[plain, -count], ...gained] };
+  if (!UNBALANCED.includes(values?.title?.key)) return undefined;
+  const effect = { value: 0, items: [] as [string, number][] };
+  for (const line of values.details.sentences) {
+    for (const entry of line.values.list.list) {
+      const { worth, name = entry, count = 1 } = entry.values ?? {};
+      if (worth) effect.value += cents(worth.money);
+      // It is named as shown, with its enchantment and condition.
+      else effect.items.push([name.replace(/^(Storm )+| \(.*/g, ""), line.key === "receipt.gives" ? -count : count]);
+    }
+  }
+  return effect;
 }
 
 /**

@@ -32,7 +32,7 @@ async function build(name: string, generation: Generation) {
   const [sender, type, actor, input] = await SCENARIOS[name]({ rig, gm, player1, player2 });
   const before: World = { ...rig.server.dump(), messages: [] };
   const send = (player: Player) => player.parts.send(type, actor, input as never);
-  return { generation, system: SYSTEMS[name], before, sender, type, actor, send };
+  return { generation, system: SYSTEMS[name], before, sender, type, actor, input, send };
 }
 
 type Prepared = Awaited<ReturnType<typeof build>>;
@@ -49,7 +49,7 @@ export async function prepare(name: string, generation: Generation = 13): Promis
 const reports = (seat: Player) => cardsOf(seat).filter((card) => !card.startsWith("A step was interrupted"));
 
 /** The executor, and the sender if that is someone else. */
-async function seatsFor({ generation, system, before, sender }: Prepared, executor: string) {
+export async function seatsFor({ generation, system, before, sender }: Prepared, executor: string) {
   seedIds(2);
   const rig = new Rig({ world: before, generation, system });
   const writer = await join(rig, executor);

@@ -4,6 +4,7 @@ import * as act from "../../src/applications/kit/act";
 import * as catalogue from "../../src/foundry/catalogue";
 import * as chat from "../../src/foundry/chat";
 import * as checks from "../../src/foundry/checks/run";
+import { dice } from "../../src/foundry/dice";
 import * as orders from "../../src/foundry/orders";
 import * as greeting from "../../src/hooks/greeting";
 import * as nativeSettings from "../../src/hooks/native-settings";
@@ -17,7 +18,7 @@ export { started } from "../../src/foundry/start-up";
 export { liveEnv, me } from "../../src/foundry/world";
 export { reader } from "../../src/foundry/store";
 export { say } from "../../src/foundry/words";
-export const parts = { ...orders, ...checks, ...catalogue, ...chat, ...act, ...greeting, ...nativeSettings };
+export const parts = { dice, ...orders, ...checks, ...catalogue, ...chat, ...act, ...greeting, ...nativeSettings };
 
 /** For `screen.ts`, which first gives the seat a window class. */
 export const loadWindows = async () => ({

@@ -29,7 +29,7 @@ describe("the Recipe ruleset", () => {
     await hand(gm, { Ore: 5, Coal: 2 });
     expect((await craft("Iron Bar", { quantity: 2 })).status).toBe("finished");
     expect(counts("Ore", "Coal", "Iron Bar", "Slag")).toEqual([1, 0, 4, 2]);
-    expect(cardsOf(gm).at(-1)).toContain("Used up: Ore ×4, Coal ×2.");
+    expect(cardsOf(gm).at(-1)).toContain("Wren Tallow gives 4 × Ore, 2 × Coal.");
     await undo(gm, WREN);
     expect(counts("Ore", "Coal", "Iron Bar", "Slag")).toEqual([5, 2, 0, 0]);
   });
@@ -56,7 +56,7 @@ describe("the Recipe ruleset", () => {
   it("counts single herbs together in what comes back, and stacks what it makes", async () => {
     for (let herb = 0; herb < 4; herb++) await hand(gm, { Sage: 1 });
     await rule(gm, WREN, (await craft("Elixir")).id, "failure");
-    expect(cardsOf(gm).at(-1)).toMatch(/Lost 5 gp\..*Given back: Sage ×2/s);
+    expect(cardsOf(gm).at(-1)).toMatch(/gets 5 gp, 2 × Sage, Slag\..*Lost: 5 gp, 2 × Sage\./s);
     await hand(gm, { Sage: 2 });
     for (let pot = 0; pot < 2; pot++) await craft("Tea");
     expect([itemsNamed(gm, WREN, "Tea").length, counts("Tea", "Sage")]).toEqual([1, [2, 0]]);

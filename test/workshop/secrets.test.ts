@@ -166,9 +166,9 @@ describe.each(["dnd5e", "pf2e"] as const)("an unidentified ring in %s", (system)
     const { gm, ring, ofGM, of1 } = await withRing();
     await gm.do("salvage", WREN, { item: ring.id, count: 1 });
     expect(await of1.chat()).toMatch(/Salvaged materials: an undisclosed amount.*From Sooty Ring/s);
-    expect(await of1.workshop(WREN, "History")).toContain("Salvaged Sooty Ring for an undisclosed amount");
+    expect(await of1.workshop(WREN, "History")).toContain("gives Sooty Ring. Wren Tallow gets an undisclosed amount");
     expect(await ofGM.chat()).toMatch(/Salvaged materials: [\d,]+ gp.*From Sooty Ring/s);
-    expect(await ofGM.workshop(WREN, "History")).toMatch(/Salvaged (materials:|Sooty Ring for) [\d,]+ gp/);
+    expect(await ofGM.workshop(WREN, "History")).toMatch(/Wren Tallow gets [\d,]+ gp of Parts/);
   });
 });
 

@@ -1,20 +1,18 @@
 import type { Values } from "../../core/json";
-import { Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import { doubtsAbout } from "../../domain/items/belief";
-import { notify } from "../../foundry/chat";
-import { say } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
 import { field } from "../../queries/kit/form";
-import { salvageOffers } from "../../queries/salvage";
-import { act } from "../kit/act";
+import { mustBeSalvageableNow, salvageOffers } from "../../queries/salvage";
+import { act, warningOfRefusal } from "../kit/act";
 import { ask } from "../kit/prompt";
 
 async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   const env = liveEnv();
   // Refuses here, before a window opens, what cannot be salvaged at all.
   const offerFor = await salvageOffers(env, me(), item);
+  await mustBeSalvageableNow(env, me(), item);
   const most = env.system.facts(item)?.quantity ?? 1;
   const countOf = (values: Values): number => Number(values.count ?? 1);
   const doubts = me().isGM ? [] : doubtsAbout(env, item);
@@ -30,11 +28,6 @@ async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   await act("salvage", actor, { item: item.source._id, count: countOf(values), agreed: terms });
 }
 
-export async function askToSalvage(actor: string, item: ItemData): Promise<void> {
-  try {
-    await confirmSalvage(actor, item);
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    notify("warn", say({ sentences: error.reasons }));
-  }
+export function askToSalvage(actor: string, item: ItemData): Promise<void> {
+  return warningOfRefusal(() => confirmSalvage(actor, item));
 }

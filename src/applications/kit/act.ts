@@ -36,3 +36,13 @@ export async function act<Name extends CommandName>(
     return undefined;
   }
 }
+
+/** For a click that works something out before it sends a command, and may be refused there. */
+export async function warningOfRefusal(run: () => Promise<void>): Promise<void> {
+  try {
+    await run();
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    notify("warn", say({ sentences: error.reasons }));
+  }
+}

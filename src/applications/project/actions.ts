@@ -14,8 +14,9 @@ import { isOpen, isStarted, type AwaitingProject, type OpenProject } from "../..
 import { projectsOf } from "../../model/records/project-list";
 import { field, named } from "../../queries/kit/form";
 import type { ProjectArgs } from "../../queries/project/actions";
+import { cancelQuestion } from "../../queries/project/cancel";
 import type { Field } from "../../rules/contract/field";
-import { act } from "../kit/act";
+import { act, warningOfRefusal } from "../kit/act";
 import { argsOf, type Actions } from "../kit/actions";
 import { knownActors } from "../kit/actors";
 import { ask } from "../kit/prompt";
@@ -125,6 +126,13 @@ async function withdrawRequest({ lead, project, turn }: ProjectArgs["withdrawReq
   await act("withdraw", lead, { project, seen: fingerprintOf(actorOf(liveEnv(), lead), project) });
 }
 
+function cancelProject(args: ProjectArgs["cancelProject"]): Promise<void> {
+  return warningOfRefusal(async () => {
+    const { title, lines, input } = await cancelQuestion(liveEnv(), me(), args);
+    if (await ask({ title, lines, ok: title })) await act("cancel", args.lead, input);
+  });
+}
+
 /** Asks which of some actors, and gives its UUID. */
 async function pickActor(title: string, label: string, actors: ReturnType<typeof knownActors>, usual?: string) {
   const options = actors.map((actor) => named(actor.value, actor.label));
@@ -159,6 +167,7 @@ export const PROJECT_ACTIONS = {
   approveAll: withArgs(approveAll),
   withdrawRequest: withArgs(withdrawRequest),
   amendProject: withArgs(({ lead, ...project }: ProjectArgs["amendProject"]) => openAmend(lead, project)),
+  cancelProject: withArgs(cancelProject),
   handOver: withArgs(handOver),
   recoverLoan: withArgs(recoverLoan),
 } satisfies Record<keyof ProjectArgs, Actions[string]>;

@@ -52,6 +52,7 @@ export function createDraft(world: World, watched: string[]): Draft {
   const settings = new Map<SettingName, Map<string, Json>>();
   const prepared = new WeakMap<object, ItemData>();
   const created = new Set<string>();
+  const touchedActors = new Set<string>();
   let seconds = 0;
 
   function itemNow(uuid: string, actor: string | null, source: ItemSource): ItemData {
@@ -77,6 +78,12 @@ export function createDraft(world: World, watched: string[]): Draft {
     return views.get(uuid);
   }
 
+  function noteChange(holder: string | null): void {
+    if (!holder) return;
+    views.delete(holder);
+    touchedActors.add(holder);
+  }
+
   function touch(document: ActorData | ItemData): Touched {
     const { source, uuid } = document;
     const names =
@@ -85,7 +92,7 @@ export function createDraft(world: World, watched: string[]): Draft {
         : { actor: document.actor, item: document.source._id, name: document.source.name };
     const entry = touched.get(uuid) ?? { ...names, before: source, after: source, paths: new Map() };
     touched.set(uuid, entry);
-    views.delete(entry.actor ?? "");
+    noteChange(entry.actor);
     return entry;
   }
 
@@ -123,6 +130,8 @@ export function createDraft(world: World, watched: string[]): Draft {
 
   return {
     ...world,
+    original: world,
+    touchedActors: () => [...touchedActors],
     actor,
     carried(holder, id) {
       const uuid = itemUuid(holder, id);
@@ -168,7 +177,7 @@ export function createDraft(world: World, watched: string[]): Draft {
         after: structuredClone(source),
         paths: new Map(),
       });
-      views.delete(holder ?? "");
+      noteChange(holder);
       created.add(uuid);
       return itemNow(uuid, holder, source);
     },

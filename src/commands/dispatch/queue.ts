@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Json } from "../../core/json";
 import { reasonFor, Refused } from "../../core/refusal";
 import { Id } from "../../core/schemas";
-import { Answer } from "../../ledger/receipts";
+import { Answer } from "../../ledger/answers";
 import { Order } from "../../model/ports/order";
 import type { Serve } from "./serve";
 

@@ -40,7 +40,7 @@ export function admit(
   throw new Refused(input.issues.map(issueProblem));
 }
 
-async function run(command: Command, context: Context, input: unknown): Promise<Done | null> {
+export async function runCommand(command: Command, context: Context, input: unknown): Promise<Done | null> {
   try {
     return await command.run(context, context.order.actor ?? WORLD, input);
   } catch (error) {
@@ -48,34 +48,37 @@ async function run(command: Command, context: Context, input: unknown): Promise<
   }
 }
 
+/** Gives the order a draft of the world to work on. */
+export function contextFor({ env, ...surroundings }: Surroundings, order: Order, sender: UserData): Context {
+  return {
+    ...env,
+    ...surroundings,
+    world: createDraft(env.world, [env.system.quantityPath(), env.system.attachmentsPath ?? []].flat()),
+    order,
+    sender,
+    veil: subjectVeil(env, order),
+    notices: [],
+    events: [],
+    permitted: new Set(),
+  };
+}
+
 /** Works out what an order would change, and writes nothing. */
 export async function transactionOf(
-  { env, reader, dice, mayStart, breathe }: Surroundings,
+  surroundings: Surroundings,
   order: Order,
   senderId: string,
 ): Promise<Transaction | null> {
+  const { env, dice } = surroundings;
   const { command, sender, input } = admit(env, order, senderId);
-  const world = createDraft(env.world, [env.system.quantityPath(), env.system.attachmentsPath ?? []].flat());
   let rolled = false;
   const roll: Dice["roll"] = (formula) => {
     rolled = true;
     return dice.roll(formula);
   };
-  const context: Context = {
-    ...env,
-    world,
-    reader,
-    order,
-    sender,
-    dice: { ...dice, roll },
-    veil: subjectVeil(env, order),
-    mayStart,
-    breathe,
-    notices: [],
-    events: [],
-    permitted: new Set(),
-  };
-  const done = await run(command, context, input);
+  const context = contextFor({ ...surroundings, dice: { ...dice, roll } }, order, sender);
+  const { world } = context;
+  const done = await runCommand(command, context, input);
   if (!done) return null;
   const changes = (done.changes ?? world.changes()).map((change) => disguised(env, change));
 

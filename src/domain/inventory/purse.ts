@@ -5,6 +5,7 @@ import { text, type Text } from "../../core/text";
 import type { Currency, Pile } from "../../model/ports/adapter";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
+import type { ActorData } from "../../model/ports/world";
 import { forObservers } from "../users/known-actors";
 import { money } from "./coin";
 
@@ -17,9 +18,13 @@ function counts(piles: Pile[]): Map<string, number> {
 }
 
 /** In smallest coins. */
+export function wealthIn({ system }: Env, actor: ActorData): number {
+  const held = counts(system.purse(actor));
+  return system.currency().coins.reduce((total, { id, worth }) => total + worth * (held.get(id) ?? 0), 0);
+}
+
 export function wealthOf(env: Env, actor: string): number {
-  const held = counts(env.system.purse(actorOf(env, actor)));
-  return env.system.currency().coins.reduce((total, { id, worth }) => total + worth * (held.get(id) ?? 0), 0);
+  return wealthIn(env, actorOf(env, actor));
 }
 
 /** Everyday coins before rare ones, and each lot dearest first. */

@@ -4,7 +4,6 @@ import { text, type Text, type Value } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { Lot, Material } from "../../model/records/material";
-import { bookkeeping } from "../cards/bookkeeping";
 import { rulesetOf, settingsOf } from "../settings/options";
 import { forObservers } from "../users/known-actors";
 import { isAttended } from "../users/users";
@@ -66,25 +65,18 @@ export function purchase(
   material: Material,
   coins: number,
   cost = costOf(context, material, coins),
-): Text {
+): void {
   if (typeof cost !== "number") refuse(cost.key, cost.values);
   pay(context, actor, cost);
-  const bought = { name: nameOf(material), worth: money(context, coins), cost: money(context, cost) };
-  return bookkeeping(text("workshop.bought", bought));
 }
 
 /** Takes what there is, the lowest grade first and the actor's own before the stash's. Buys the rest if it may. */
-export function takeMaterials(
-  context: Context,
-  actor: string,
-  need: Need,
-  buys: boolean,
-): { lots: Lot[]; lines: Text[] } {
+export function takeMaterials(context: Context, actor: string, need: Need, buys: boolean): Lot[] {
   const { material } = need;
   if (!material) {
     const coins = Math.min(need.coins, wealthOf(context, actor));
     pay(context, actor, coins);
-    return { lots: coins ? [{ material, coins, stash: false }] : [], lines: [] };
+    return coins ? [{ material, coins, stash: false }] : [];
   }
   const buying = buys && !shortages(context, actor, need, true).length;
   const lots: Lot[] = [];
@@ -100,11 +92,9 @@ export function takeMaterials(
     lots.push({ material: next.material, coins, stash });
     left -= coins;
   }
-  if (!left || !buying) return { lots, lines: [] };
-  return {
-    lots: [{ material, coins: left, stash: false }, ...lots],
-    lines: [purchase(context, actor, material, left)],
-  };
+  if (!left || !buying) return lots;
+  purchase(context, actor, material, left);
+  return [{ material, coins: left, stash: false }, ...lots];
 }
 
 /** Splits `coins` off the lots: off the front, which is used first, or off the back. */

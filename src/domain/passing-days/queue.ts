@@ -11,7 +11,7 @@ import { downtimeOf } from "../crafters/calendar";
 import { advance, MOST_CHECKS, MOST_PENDING, mustPause } from "../projects/advance";
 import { next, outlasts, type WorkOptions } from "../projects/asks";
 import { beginInTurn } from "../projects/chain";
-import { draftOf, isProposedDraft, isStartedDraft, openAsks, save } from "../projects/draft";
+import { draftOf, isProposedDraft, isStartedDraft, openAsks, saveWithReceipt } from "../projects/draft";
 import { minutesCovered } from "../projects/fees";
 import { needsApproval } from "../projects/pending";
 import { catchUp } from "../projects/revise";
@@ -75,7 +75,7 @@ async function runProject(context: Context, lead: string, id: string): Promise<R
   await workOn(draft);
   const moved = draft.project.turn !== turn || draft.report.rolls.length > 0;
   if (moved) draft.project.turn++;
-  save(draft);
+  saveWithReceipt(draft, false);
   return { draft, moved, stop: draft.ending ? undefined : stopOf(context, lead, draft.project) };
 }
 

@@ -14,6 +14,7 @@ import { awaitedFrom } from "../projects/consent";
 import { feesLeft, feesOfLabour, minutesCovered } from "../projects/fees";
 import { ofProject } from "../projects/known-projects";
 import { asksOf, memberAt, worthOf } from "../projects/read";
+import { unmetToday } from "../projects/requirements";
 import { forObservers } from "../users/known-actors";
 
 export type StopCode =
@@ -53,10 +54,17 @@ export function stopAt(env: Env, lead: string, project: ActiveProject, ask: Ask)
   return { code, why: text(`stop.${code}`, { name, what: ask.label }), actors: [actor] };
 }
 
+/** A choice can be made without the tool or spell that the work needs. */
+function lacks(env: Env, lead: string, project: ActiveProject): Text[] {
+  return asksOf(project).some(isDecision) ? [] : unmetToday(env, lead, project);
+}
+
 function activeStop(env: Env, lead: string, project: ActiveProject): Stop | undefined {
   const kind = kindOfWork(project);
   // A roll that follows a check is owed, whatever has happened since.
-  const own = isFollowUp(asksOf(project)[0]) ? [] : kind.obstacles(env, lead, project);
+  const own = isFollowUp(asksOf(project)[0])
+    ? []
+    : [...kind.obstacles(env, lead, project), ...lacks(env, lead, project)];
   const [why] = kind.usesCrew ? [...own, ...inCombat(env, [lead])] : own;
   if (why) return { code: "blocked", why, actors: [lead] };
   if (!kind.usesCrew) return undefined;

@@ -3,18 +3,15 @@ import type { ItemSource } from "../../core/item-source";
 import type { Json, Values } from "../../core/json";
 import { range } from "../../core/numbers";
 import { valueAt, withValue, withValues } from "../../core/paths";
-import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { isMet, shortBy, type Allotment, type Want } from "../blueprints/allotment";
-import { counting } from "../cards/post";
-import { money } from "../inventory/coin";
 import { pay, receive } from "../inventory/purse";
 import { believedField, doubtsAbout, renamedFrom } from "../items/belief";
 import { entryOf } from "../items/identity";
 import { documentsFor, mustHaveRoomFor } from "../items/limit";
-import { faceOf, markOf, storedMark } from "../items/marks";
+import { markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { joinedToItsLike, takeCount } from "../items/stacking";
 import { placeHere } from "../settings/places";
@@ -99,8 +96,8 @@ function handOver(context: Context, buyer: string, source: ItemSource, count: nu
   return range(count).map(() => create({}))[0];
 }
 
-/** Moves the items to the buyer and the coins to the merchant. */
-export function buyWare(context: Context, buyer: string, purchase: Purchase): { line: Text; item?: ItemData } {
+/** Moves the items to the buyer and the coins to the merchant. Gives the Item that has them. */
+export function buyWare(context: Context, buyer: string, purchase: Purchase): ItemData | undefined {
   const { ware, count } = purchase;
   const { merchant } = ware;
   const cost = costOfWare(context, ware, count);
@@ -110,7 +107,5 @@ export function buyWare(context: Context, buyer: string, purchase: Purchase): { 
   pay(context, buyer, cost);
   receive(context, merchant.uuid, cost);
   takeFromStock(context, purchase);
-  const item = handOver(context, buyer, source, count);
-  const what = counting(count, faceOf(context, ware.item).name);
-  return { item, line: text("wares.bought", { what, merchant: merchant.name, cost: money(context, cost) }) };
+  return handOver(context, buyer, source, count);
 }

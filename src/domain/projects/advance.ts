@@ -9,7 +9,6 @@ import { drawnRow } from "../../rules/contract/draw";
 import type { Rolled } from "../../rules/contract/rolled";
 import type { Ask, Input, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
-import { bookkeeping } from "../cards/bookkeeping";
 import { shownDice } from "../cards/post";
 import { coinOf } from "../inventory/coin";
 import { takeMaterials } from "../inventory/supply";
@@ -22,6 +21,7 @@ import {
   mustBeAttended,
   next,
   outlasts,
+  stashNeededFor,
   supplyNeed,
   type Entered,
   type Reply,
@@ -125,13 +125,9 @@ async function answer(draft: StartedDraft, ask: Ask, options: WorkOptions, reply
     case "labour":
       return { kind: "labour", ask, minutes };
     case "supply": {
-      const { lots, lines } = takeMaterials(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing);
+      const lots = takeMaterials(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing);
       project.held.push(
         ...lots.map((lot) => ({ ...lot, coins: toCoins(lot.coins * coinOf(context), Number(project.job.coin)) })),
-      );
-      report.lines.push(
-        ...lines,
-        bookkeeping(text("project.supplied", { worth: { money: worthOf(project, ask.coins) } })),
       );
       return { kind: "supply", ask };
     }
@@ -174,6 +170,8 @@ export async function advance(
       report.lines.push(text("work.feesAbove", { cost: { money: worthOf(draft.project, fees) } }));
       return;
     }
+    const stash = steps && stashNeededFor(draft.context, draft.lead, draft.project, ask);
+    if (stash) return void report.lines.push(text("work.stashNeeded", { name: stash.name }));
     if (ask.kind === "roll" && outlasts(draft, ask, options)) {
       bankTime(draft, ask);
       ask = next(draft, openAsks(draft), options);

@@ -2,6 +2,7 @@ import { largestBelow, toCoins } from "../../core/numbers";
 import { refuseAs } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
+import type { ActorData } from "../../model/ports/world";
 import type { OpenProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { StartedDraft } from "../../model/work/project-draft";
@@ -67,6 +68,14 @@ export function costOfSupply(env: Env, lead: string, project: OpenProject, coins
   return missing && typeof cost === "number" ? cost : 0;
 }
 
+/** The stash, if this ask is for materials and some would come from there. */
+export function stashNeededFor(env: Env, lead: string, project: OpenProject, ask: Ask): ActorData | undefined {
+  if (ask.kind !== "supply") return undefined;
+  const need = supplyNeed(env, project, ask.coins);
+  const isDrawnOn = supplyOf(env, lead, need).missing < supplyOf(env, lead, { ...need, fromStash: false }).missing;
+  return isDrawnOn ? env.world.actor(stashFor(env, lead) ?? "") : undefined;
+}
+
 /** Why the ask's dice could not have given this total. */
 export function totalProblems({ formula, rows }: RollAsk, total: number): Text[] {
   if (rows) {
@@ -122,7 +131,7 @@ export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
   return [
     ...found,
-    ...unmetToday(draft),
+    ...unmetToday(context, lead, project),
     ...kindOfWork(project).obstacles(context, lead, project, dayOfWork(draft, ask, options)),
   ];
 }

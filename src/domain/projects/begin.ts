@@ -2,6 +2,7 @@ import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Done } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import { entryIn } from "../../model/records/blueprint-key";
 import type { Project, ProposedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
@@ -9,12 +10,9 @@ import type { ProjectDraft, ProposedDraft, StartedDraft } from "../../model/work
 import type { Ask } from "../../rules/contract/ruleset";
 import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
-import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
-import { money } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
-import { nameOf } from "../inventory/stacks";
-import { takeMaterials, totalOf } from "../inventory/supply";
+import { takeMaterials } from "../inventory/supply";
 import { worseTerms } from "../inventory/terms";
 import { loadIngredients } from "../jobs/load";
 import {
@@ -35,7 +33,6 @@ import { passedOn, stepBefore } from "./chain-order";
 import { awaitedFrom } from "./consent";
 import { conclude, openAsks } from "./draft";
 import { goodsOf, saveGoods } from "./goods";
-import { ingredientList } from "./ingredient-list";
 import { started } from "./phases";
 import { quoteOf } from "./read";
 import { plot, reopen, step } from "./step";
@@ -46,10 +43,12 @@ export function demandOf(env: Env, lead: string, project: ProposedProject): Dema
 }
 
 /** A start that the GM forces may lack the coins, and then buys none. */
-function buyWhatIsMissing({ context, lead }: ProposedDraft, demand: Demand): ReturnType<typeof buyWare>[] {
+function buyWhatIsMissing({ context, lead }: ProposedDraft, demand: Demand): ItemData[] {
   if (!demand.buyMissing) return [];
   const { purchases, cost } = startCost(context, lead, demand).basket;
-  return cannotPay(context, lead, cost).length ? [] : purchases.map((purchase) => buyWare(context, lead, purchase));
+  return cannotPay(context, lead, cost).length
+    ? []
+    : purchases.flatMap((purchase) => buyWare(context, lead, purchase) ?? []);
 }
 
 /** Asks the other modules. */
@@ -69,31 +68,17 @@ export function setGoing(draft: ProposedDraft): StartedDraft {
   const warnings = startWarnings(context, lead, demand);
   const need = needOf(context, demand);
   const bought = buyWhatIsMissing(draft, demand);
-  const use = [...demand.use, ...bought.flatMap(({ item }) => item?.uuid ?? [])];
+  const use = [...demand.use, ...bought.map(({ uuid }) => uuid)];
   const taken = takeIngredients(context, lead, recipeRows(context, lead, { ...demand, use }));
-  const { lots, lines } = takeMaterials(context, lead, need, project.buyMissing);
+  const lots = takeMaterials(context, lead, need, project.buyMissing);
   saveGoods(context, lead, project.id, { ...goodsOf(actorOf(context, lead), project.id), taken });
   const active = { ...draft, project: started(project, ruleset.start(project.job, project.settings), lots) };
   plot(active);
   reopen(active, () => false);
 
-  const worth = money(context, totalOf(lots));
-  const holds = need.material
-    ? text("project.holds", { worth, name: nameOf(need.material) })
-    : text("project.holdsCoins", { worth });
-  const list = ingredientList(draft, taken);
   const asks = openAsks(active);
   const instant = isInstant(asks) ? asks[0] : undefined;
-  const ingredients = instant
-    ? text("project.usedIngredients", { list })
-    : bookkeeping(text("project.holdsIngredients", { list }));
-  report.lines.push(
-    ...bought.map(({ line }) => line),
-    ...lines,
-    ...(lots.length && !instant ? [bookkeeping(holds)] : []),
-    ...(taken.length ? [ingredients] : []),
-    ...warnings,
-  );
+  report.lines.push(...warnings);
   kindOfWork(project).onStart(active);
   emit(context, "projectStarted", { actor: lead, project: project.id });
   if (instant) step(active, { kind: "labour", ask: instant, minutes: 0 });

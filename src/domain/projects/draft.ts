@@ -7,6 +7,8 @@ import { isCopied, projectsOf } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
 import type { ProjectDraft, ProposedDraft, StartedDraft } from "../../model/work/project-draft";
 import type { Ask } from "../../rules/contract/ruleset";
+import { takeReceipt } from "../receipts/receipt";
+import { receiptLines } from "../receipts/words";
 import { rulesetOf } from "../settings/options";
 import { goodsOf, saveGoods } from "./goods";
 import { ended } from "./phases";
@@ -79,6 +81,16 @@ export function save(draft: ProjectDraft): void {
   saveProject(draft.context, draft.lead, projectNow(draft));
 }
 
+/** Saves the project, and adds to its report all that has been taken and given for it. Only a card of its own shows a reward. */
+export function saveWithReceipt(draft: ProjectDraft, hasOwnCard: boolean): void {
+  const { context, lead, report, ending } = draft;
+  save(draft);
+  const [receipt, isFinished] = [takeReceipt(context), ending === "finished"];
+  const gains = receipt.holders.flatMap(({ got }) => got);
+  report.reward = isFinished && hasOwnCard ? kindOfWork(draft.project).reward(draft, gains) : undefined;
+  report.receipt = receiptLines(context, receipt, { actor: lead, isFinished, isGainShown: Boolean(report.reward) });
+}
+
 /** What a step did, for the title of its card. */
 export type Happening = "proposed" | "started" | "worked" | "rolled" | "approved" | "rejected" | "amended";
 
@@ -90,7 +102,7 @@ export function conclude(draft: ProjectDraft, happened: Happening): Done {
   const names = { name: project.name, lead: actorOf(context, lead).name };
   const ending = draft.rejection === undefined ? draft.ending : "turnedDown";
   const title = text(`project.title.${ending ?? happened}`, names);
-  saveProject(context, lead, project);
+  saveWithReceipt(draft, true);
   postReport(context, lead, project, title, report);
   return { summary: summaryOf(context, lead, project, title, report), result: project.id };
 }

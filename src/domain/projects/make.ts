@@ -1,6 +1,5 @@
 import type { Values } from "../../core/json";
 import { fromCoins } from "../../core/numbers";
-import { text } from "../../core/text";
 import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Output } from "../../model/records/blueprint";
@@ -10,7 +9,6 @@ import type { StartedDraft } from "../../model/work/project-draft";
 import type { Delivery } from "../../rules/contract/recipe";
 import { totalOf } from "../inventory/supply";
 import { conditionFrom } from "../items/condition";
-import { faceOf } from "../items/marks";
 import { pricedToShow } from "../items/plain";
 import { passOn } from "./chain-order";
 import { createFor, type Batch } from "./create";
@@ -19,16 +17,9 @@ import { goodsOf } from "./goods";
 import { quoteOf } from "./read";
 import { noteReward } from "./reward";
 
-function createAndTell(draft: StartedDraft, batch: Batch): ItemData[] {
-  const { context, lead, report } = draft;
+function createBatchFor(draft: StartedDraft, batch: Batch): ItemData[] {
   const created = createFor(draft, { ...batch, maker: workerName(draft) });
-  for (const { item, count } of created) {
-    const { name } = faceOf(context, item);
-    const line = text("project.delivered", { count, name, holder: actorOf(context, item.actor ?? lead).name });
-    report.lines.push(line);
-
-    noteReward(draft, item, count, item.actor === lead ? line : undefined);
-  }
+  for (const { item, count } of created) noteReward(draft, item, count);
   return created.flatMap(({ all }) => all);
 }
 
@@ -86,7 +77,7 @@ export function makeRemains(draft: StartedDraft): void {
 
 export function createProduct(draft: StartedDraft, count: number, condition: Values): void {
   const goods = goodsOf(actorOf(draft.context, draft.lead), draft.project.id);
-  passOn(draft, createAndTell(draft, productBatch(draft, goods, count, condition)));
+  passOn(draft, createBatchFor(draft, productBatch(draft, goods, count, condition)));
 }
 
 /** Creates what a craft gives. The product itself is left to `giveProduct`. */
@@ -97,6 +88,6 @@ export function make(draft: StartedDraft, named: Delivery[] | undefined, givePro
     if (!Number.isSafeInteger(count) || count < 0) throw new RangeError(`The ruleset delivers ${count} of an item.`);
     if (!count) continue;
     if (output === "product") giveProduct(count);
-    else createAndTell(draft, outputBatch(goods, output, count));
+    else createBatchFor(draft, outputBatch(goods, output, count));
   }
 }

@@ -2,21 +2,19 @@ import { text, type Text, type Value } from "../../core/text";
 import type { Context, Veil } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { CardInput, CardRoll } from "../../model/records/card";
-import { isOpen, isStarted, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
+import { isOpen, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { Report, ReportedRoll } from "../../model/work/project-draft";
 import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
-import { totalOf } from "../inventory/supply";
 import { secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
 import { veiled } from "../users/veil";
 import { awaitedFrom } from "./consent";
 import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "./known-projects";
-import { statusOf } from "./phases";
-import { invitedTo, waitsForGM, worthOf } from "./read";
+import { invitedTo, waitsForGM } from "./read";
 
 /** How many rolls and remarks one card lists. The rest are counted. */
 const ROLLS_SHOWN = 10;
@@ -25,7 +23,7 @@ const LINES_SHOWN = 16;
 const LINES_KEPT = 4;
 
 export function newReport(day: number): Report {
-  return { lines: [], rolls: [], records: [], forGM: [], rulings: [], haul: new Map(), minutes: 0, day };
+  return { lines: [], rolls: [], records: [], forGM: [], rulings: [], receipt: [], minutes: 0, day };
 }
 
 export function addRuling(report: Report, line: Text): void {
@@ -98,7 +96,7 @@ export function digest(report: Report): Text[] {
     ...(rolls.length > 1 ? [text("project.checksMade", { count: rolls.length, outcomes: { list: outcomes } })] : []),
     ...(minutes ? [text("project.timeSpent", { time: { minutes, day } })] : []),
   ];
-  return [...totals.map(bookkeeping), ...saidOnce(lines).slice(-LINES_SHOWN)];
+  return [...totals.map(bookkeeping), ...saidOnce(lines).slice(-LINES_SHOWN), ...report.receipt];
 }
 
 export function tellGM(context: Context, lead: string, project: Project, { forGM }: Report): void {
@@ -107,15 +105,10 @@ export function tellGM(context: Context, lead: string, project: Project, { forGM
     post(context, { actor: lead, title, lines: saidOnce(forGM), step: undefined }, { only: gmsOf(context) });
 }
 
-/** What the step took or, before any work is done, what the project has set aside. */
-function factsOf(project: Project, report: Report): Value[] {
+function factsOf(report: Report): Value[] {
   const { minutes, day } = report;
-  const rolls = checksIn(report);
-  const count = rolls.length > 1 ? [text("card.rollCount", { count: rolls.length })] : [];
-  if (minutes) return [{ minutes, day }, ...count];
-  if (rolls.length) return count;
-  const held = isStarted(project) && !project.tally.minutes ? totalOf(project.held) : 0;
-  return held ? [{ money: worthOf(project, held) }] : [];
+  const count = checksIn(report).length;
+  return [...(minutes ? [{ minutes, day }] : []), ...(count > 1 ? [text("card.rollCount", { count })] : [])];
 }
 
 /** What the card says, before anything is kept from anyone. Its time is among its facts, and not in its lines. */
@@ -124,9 +117,8 @@ function stepCard(lead: string, project: Project, title: Text, report: Report): 
   const projects = isOpen(project) ? [{ actor: lead, id, turn }] : [];
   const lines = digest({ ...report, minutes: 0 });
   const card = { actor: lead, title, img, link: kindOfWork(project).itemUuid(lead, project), lines, projects };
-  if (!report.reward || statusOf(project) !== "finished") return { ...card, facts: factsOf(project, report) };
-  const { replaces, ...reward } = report.reward;
-  return { ...card, ...reward, layout: "reward", lines: lines.filter((line) => line !== replaces) };
+  if (!report.reward) return { ...card, facts: factsOf(report) };
+  return { ...card, ...report.reward, layout: "reward" };
 }
 
 /** The latest rolls. The card's speaker is the lead, so only the others are named. */
@@ -174,7 +166,7 @@ export function summaryOf(context: Context, lead: string, project: Project, what
   const title = text("card.named", { what: actorOf(context, lead).name, name: what });
   const outcomes = rolls.length === 1 ? rolls.map(({ outcome }) => text("approval.stands", { outcome })) : [];
   const first = [...outcomes, ...digest(report)].slice(0, LINES_KEPT);
-  const sentences = [...new Set([...first, ...rulings.slice(-LINES_KEPT)])];
+  const sentences = [...new Set([...first, ...rulings.slice(-LINES_KEPT), ...report.receipt])];
   const whole = text("project.step", { title, details: { sentences } });
   const veil = projectVeil(context, lead, project);
   const viewers = report.viewers ?? rollViewers(context);

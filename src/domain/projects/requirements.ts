@@ -1,10 +1,12 @@
 import type { Text } from "../../core/text";
-import type { StartedDraft } from "../../model/work/project-draft";
+import type { Env } from "../../model/ports/env";
+import type { StartedProject } from "../../model/records/project";
+import { rulesetOf } from "../settings/options";
 import { reappraise } from "./revise";
 
 /** What the crew had at the start and has no longer, such as a tool or a prepared spell. */
-export function unmetToday({ context, lead, project, ruleset }: StartedDraft): Text[] {
-  if (!ruleset.rereadsWorkers) return [];
-  const { quote } = reappraise(context, lead, project, {});
+export function unmetToday(env: Env, lead: string, project: StartedProject): Text[] {
+  if (!rulesetOf(project.job.ruleset).rereadsWorkers) return [];
+  const { quote } = reappraise(env, lead, project, {});
   return quote.ok ? [] : quote.reasons;
 }

@@ -1,7 +1,8 @@
-import { text, type Text, type Value } from "../../core/text";
+import { text, type Value } from "../../core/text";
 import type { ItemData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
-import type { StartedDraft } from "../../model/work/project-draft";
+import { isStarted } from "../../model/records/project";
+import type { ProjectDraft, StartedDraft } from "../../model/work/project-draft";
 import { counting } from "../cards/post";
 import { totalOf } from "../inventory/supply";
 import { readCondition, type Condition } from "../items/condition";
@@ -9,9 +10,9 @@ import { faceOf, markOf } from "../items/marks";
 import { worthOf } from "./read";
 
 /** The whole project's time, cost and rolls, leaving out any that came to nothing. */
-export function totalsOf({ project, report }: StartedDraft): Value[] {
+export function totalsOf({ project, report }: ProjectDraft): Value[] {
   const { minutes, lost, paid, checks } = project.tally;
-  const spent = totalOf(project.held) + lost + paid;
+  const spent = (isStarted(project) ? totalOf(project.held) : 0) + lost + paid;
   return [
     ...(minutes ? [{ minutes, day: report.day }] : []),
     ...(spent ? [{ money: worthOf(project, spent) }] : []),
@@ -32,8 +33,8 @@ function qualityOf({ context }: StartedDraft, item: ItemData): Card["quality"] {
   return { label: condition.summary.suffix, tone: isFlawed(condition) ? "bad" : "great" };
 }
 
-/** Notes the first thing that a delivery gives, for the card to show. It says so in place of the line it `replaces`. */
-export function noteReward(draft: StartedDraft, item: ItemData, count: number, replaces?: Text): void {
+/** Notes the first thing that a delivery gives, for the card to show. */
+export function noteReward(draft: StartedDraft, item: ItemData, count: number): void {
   const { context, project, report } = draft;
   const { name, img } = faceOf(context, item);
   // The quality has a line of its own.
@@ -44,6 +45,5 @@ export function noteReward(draft: StartedDraft, item: ItemData, count: number, r
     link: item.uuid,
     quality: qualityOf(draft, item),
     facts: totalsOf(draft),
-    replaces,
   };
 }

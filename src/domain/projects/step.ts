@@ -19,11 +19,9 @@ import { rulesetOf } from "../settings/options";
 import { permit } from "./consent";
 import { openAsks } from "./draft";
 import { goodsOf } from "./goods";
-import { ingredientList } from "./ingredient-list";
 import { makeRemains } from "./make";
 import { worthOf } from "./read";
 import { outcomeLabel } from "./report";
-import { totalsOf } from "./reward";
 
 type End = Extract<Effect, { kind: "end" }>;
 
@@ -106,12 +104,8 @@ const topics = new WeakMap<Text, string>();
 
 function end(draft: StartedDraft, effect: End): void {
   const { context, lead, project, report } = draft;
-  const back = ingredientsBack(draft, effect);
-  returnIngredients(context, lead, back);
-  if (back.length) report.lines.push(text("project.ingredientsBack", { list: ingredientList(draft, back) }));
+  returnIngredients(context, lead, ingredientsBack(draft, effect));
   report.lines.push(...kindOfWork(project).onEnd(context, lead, project));
-  // The work may have gone on since it last delivered something.
-  if (report.reward) report.reward.facts = totalsOf(draft);
   // A note on a topic says how the work stands, which no longer matters.
   report.lines = report.lines.map((line) => (topics.has(line) ? bookkeeping(line) : line));
   project.held = [];
@@ -124,11 +118,6 @@ function addNote({ report }: StartedDraft, note: Text, topic: string | undefined
   report.lines = [...report.lines.filter((line) => !isOutdated(line)), note];
   if (topic) topics.set(note, topic);
 }
-
-const PARTING_WORDS = {
-  lose: { materials: "project.lost", coins: "project.lostCoins" },
-  return: { materials: "project.returned", coins: "project.returnedCoins" },
-};
 
 function take(draft: StartedDraft, effect: Effect): void {
   const { context, lead, project, report } = draft;
@@ -149,8 +138,6 @@ function take(draft: StartedDraft, effect: Effect): void {
         coins: roundDown(worthOf(project, lot.coins) / coinOf(context)),
       }));
       if (!losing) giveBack(context, lead, today);
-      const key = PARTING_WORDS[effect.kind][taken.some(({ material }) => material) ? "materials" : "coins"];
-      if (coins) report.lines.push(text(key, { worth: { money: worthOf(project, coins) } }));
       return;
     }
     case "pay": {

@@ -8,6 +8,10 @@ import type { ActorData, ItemData, SettingName, UserData, World } from "./world"
 
 /** The world as it would be after some changes. Use cases change it freely, and the transaction is the difference. */
 export interface Draft extends World {
+  /** The world without the changes. */
+  original: World;
+  /** The UUIDs of the actors that may have been changed. */
+  touchedActors(): string[];
   set(document: ActorData | ItemData, values: Values): void;
   /** Gives an item the module's own effect, or with null takes it away. */
   setEffect(item: ItemData, effect: Values | null): void;

@@ -7,7 +7,8 @@ import type { Env } from "../ports/env";
 import type { UserData } from "../ports/world";
 import type { OpenProject, Project } from "../records/project";
 import { Work } from "../records/work";
-import type { ProjectDraft, StartedDraft } from "./project-draft";
+import type { ProjectDraft, Reward, StartedDraft } from "./project-draft";
+import type { ReceiptEntry } from "./receipt";
 
 /** What sets one kind of work apart. Projects, the queue, approval, cards and the board ask this, and never which kind it is. */
 export interface WorkKind {
@@ -57,6 +58,8 @@ export interface WorkKind {
   endIfDone(draft: StartedDraft, isTimeCounted: boolean): void;
   /** Gives what the ruleset says that the work has come to. */
   deliver(draft: StartedDraft, condition: Values, outputs?: Delivery[]): void;
+  /** What its last card shows large. `gains` are all that the step gave anyone. */
+  reward(draft: ProjectDraft, gains: ReceiptEntry[]): Reward | undefined;
   /** However it ends, even if its ruleset is gone. Gives lines for the card. */
   onEnd(context: Context, lead: string, project: OpenProject): Text[];
 }

@@ -2,23 +2,11 @@ import type { Json } from "../../core/json";
 import type { Text } from "../../core/text";
 import type { Ending, Ruleset } from "../../rules/contract/ruleset";
 import type { Context } from "../ports/context";
-import type { ItemData } from "../ports/world";
 import { Card, CardRoll } from "../records/card";
-import { Material } from "../records/material";
 import type { OpenProject, ProposedProject, StartedProject } from "../records/project";
 
 /** What the work has come to, for the card that shows it off. */
-export interface Reward extends Required<Pick<Card, "title" | "img" | "facts">>, Pick<Card, "link" | "quality"> {
-  /** One of the report's lines, which this card says in other words. */
-  replaces?: Text;
-}
-
-/** How much of one thing has been gathered: a count of items, or coins of materials. */
-export interface Hauled {
-  amount: number;
-  item?: ItemData;
-  material?: Material | null;
-}
+export type Reward = Required<Pick<Card, "title" | "img" | "facts">> & Pick<Card, "link" | "quality">;
 
 /** What happened to a project in one command. */
 export interface Report {
@@ -32,8 +20,8 @@ export interface Report {
   viewers?: string[];
   reward?: Reward;
 
-  /** What gathering has brought in, by kind of thing. */
-  haul: Map<string, Hauled>;
+  /** What the step took and gave. */
+  receipt: Text[];
   minutes: number;
   /** The minutes in a working day. */
   day: number;

@@ -29,5 +29,6 @@ export const USUAL_WORK: Omit<WorkKind, "deliver"> = {
   beforeAnswer: nothing,
   onChecksVoided: nothing,
   endIfDone: nothing,
+  reward: ({ report }) => report.reward,
   onEnd: none,
 };

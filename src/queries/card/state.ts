@@ -3,7 +3,7 @@ import type { Viewer } from "../../domain/users/secret";
 import { debtsOf } from "../../domain/wear/debts";
 import { liveOffers, openOffers } from "../../domain/wear/offers";
 import { Trigger } from "../../domain/wear/triggers";
-import { receiptFor } from "../../ledger/receipts";
+import { answerFor } from "../../ledger/answers";
 import type { Step } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
 import { ownedItem, type Env } from "../../model/ports/env";
@@ -43,7 +43,7 @@ function isOffered(
   { kind, input }: NonNullable<Card["offer"]>,
   id: string,
 ): boolean {
-  if (kind === "wear") return v.is(Trigger, input) && !receiptFor(reader, actor, id);
+  if (kind === "wear") return v.is(Trigger, input) && !answerFor(reader, actor, id);
   return openOffers(env, actor).some((offer) => offer.id === input.id);
 }
 

@@ -51,14 +51,20 @@ export function rulesFor(
   return [{ text: text("craft.heading", { label: text(heading[0]), value: heading[1] }), heading: true }, ...rules];
 }
 
-function costFigure({ quote, job }: Quoted): Figure {
+/** `toBuy` is what it costs to buy the ingredients and tools that are missing, in the main currency. */
+function costFigure({ quote, job, basis }: Quoted, toBuy: number): Figure {
   const { materials, fees } = quote;
+  const total = Number((materials + fees + toBuy).toFixed(8));
+  const notes = present(
+    fees && text("craft.withFees", { fees: { money: fees } }),
+    toBuy && text("craft.withPurchases", { cost: { money: toBuy } }),
+  );
   const price = typeof job.price === "number" && { text: text("craft.price", { price: { money: job.price } }) };
   return {
     id: "cost",
     label: text("craft.cost"),
-    value: materials + fees ? { money: materials + fees } : text("craft.free"),
-    note: fees ? text("craft.withFees", { fees: { money: fees } }) : undefined,
+    value: total ? { money: total } : text(basis.recipe?.ingredients.length ? "craft.ingredientsOnly" : "craft.free"),
+    note: notes.length ? { list: notes } : undefined,
     lines: [
       ...rulesFor(quote, ["materials"], ["figures.materials", { money: materials }]),
       ...present(price),
@@ -115,6 +121,10 @@ function chanceFigure({ ruleset, quote }: Quoted, forecast: Forecast | Refusal |
   };
 }
 
-export function figuresOf(quoted: Quoted, forecast: Forecast | Refusal | undefined): Figure[] {
-  return [costFigure(quoted), timeFigure(quoted, forecast?.ok ? forecast : undefined), chanceFigure(quoted, forecast)];
+export function figuresOf(quoted: Quoted, forecast: Forecast | Refusal | undefined, toBuy: number): Figure[] {
+  return [
+    costFigure(quoted, toBuy),
+    timeFigure(quoted, forecast?.ok ? forecast : undefined),
+    chanceFigure(quoted, forecast),
+  ];
 }

@@ -8,7 +8,6 @@ import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
 import { isInstant } from "../../domain/projects/begin";
 import { optionsOf } from "../../domain/settings/options";
-import { actorOf } from "../../model/ports/env";
 import { MOST_ON_LIST } from "../../model/records/shopping-list";
 import type { Terms } from "../../model/records/terms";
 import type { JobField } from "../../rules/contract/field";
@@ -61,16 +60,15 @@ function isWantedNow({ spec, source, appraisal }: Sheet): boolean {
 
 /** The main button first. */
 function startButtons(sheet: Sheet, args: StartArgs, asksGM: boolean, disabled: boolean): Button[] {
-  const { env, user, spec, demand } = sheet;
+  const { env, spec, demand } = sheet;
   const cost = money(env, demand ? startCost(env, sheet.lead, demand).paid : 0);
-  const guests = spec.crew.filter(({ uuid }) => !env.world.owns(user.id, uuid));
-  const names = { list: guests.map(({ uuid }) => actorOf(env, uuid).name) };
+  const names = { list: sheet.preview.invited };
   const start = (kind: string, finishes = false): Button => {
     const label = text(`craft.main.${kind}.${cost.money ? "paying" : "free"}`, { cost, names });
     return button(label, "craftStart", { ...args, finishes }, { disabled });
   };
   if (asksGM) return [start("ask")];
-  if (guests.length) return [start("invite")];
+  if (names.list.length) return [start("invite")];
   if (isInstant(firstAsks(sheet.appraisal))) return [start(spec.task)];
   if (!canFinishAtOnce(sheet)) return [start("start")];
   const both = [start("start"), start(spec.task, true)];
@@ -116,7 +114,9 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
   const spec = { ...sheet.spec, buyMissing: args.buyMissing };
   const unreadable = [...typos, ...present(!source && !spec.name.trim() && text("workshop.needsName"))];
   const faults = [...unreadable, ...(appraisal.quote.ok ? [] : appraisal.quote.reasons)];
-  const problems = [...faults, ...obstaclesTo(env, lead, spec, source, appraisal)];
+  const known = [...faults, ...obstaclesTo(env, lead, spec, source, appraisal)];
+  // The command stops at its first reasons, so it is asked only when nothing else is wrong.
+  const problems = known.length ? known : sheet.preview.problems;
   const requests = requestsFor(env, user, lead, spec, source, appraisal);
   const warnings = demand ? startWarnings(env, lead, demand) : [];
 
@@ -135,7 +135,7 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
   return {
     problems: isChainFirst ? standing : problems,
     notices: present<Notice>(
-      ...warnings.map((line) => ({ line })),
+      ...[...warnings, ...sheet.preview.fromOthers].map((line) => ({ line })),
       asked.length > 0 && { who: text("craft.gmMustAgree"), line: { sentences: asked } },
     ),
     buttons: present<Button>(

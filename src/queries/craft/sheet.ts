@@ -14,6 +14,7 @@ import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Spec } from "../../model/records/spec";
 import { readEdits, type Option, type Typed } from "../kit/form";
+import { previewStart, type StartPreview } from "./start-preview";
 
 /** The form may lie in a window that has controls of its own. */
 export const CRAFT_PREFIX = "craft.";
@@ -43,6 +44,7 @@ export interface Sheet extends CraftChoices {
   demand?: Demand;
   /** Given when a missing ingredient could itself be made. */
   chain?: Chain;
+  preview: StartPreview;
   /** What is wrong with what was typed. */
   typos: Text[];
   /** The same job with some fields changed. */
@@ -90,5 +92,9 @@ export async function sheetFor(env: Env, user: UserData, choices: CraftChoices):
     typos: edits.problems,
     vary,
   };
-  return { ...sheet, chain: await chainOf(env, user, lead, sheet) };
+  return {
+    ...sheet,
+    chain: await chainOf(env, user, lead, sheet),
+    preview: await previewStart(env, user, lead, sheet.spec),
+  };
 }

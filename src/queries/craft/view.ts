@@ -1,8 +1,10 @@
 import { text, type Value } from "../../core/text";
 import { replacedBill } from "../../domain/blueprints/values";
+import { money } from "../../domain/inventory/coin";
 import { stashFor } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
 import { batchField } from "../../domain/jobs/figures";
+import { startCost } from "../../domain/jobs/needs";
 import { productItem, suppliedBase } from "../../domain/jobs/source";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf } from "../../domain/settings/options";
@@ -111,7 +113,7 @@ function stashControls({ env, lead, spec, source }: Sheet): Control[] {
 }
 
 export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
-  const { user, source, appraisal, demand } = sheet;
+  const { env, user, lead, source, appraisal, demand } = sheet;
   const { ruleset, job, basis, quote } = appraisal;
   const forecast = quote.ok ? foresee(ruleset, job, basis.settings) : NO_FORECAST;
   const batch = demand && batchField(appraisal);
@@ -124,7 +126,13 @@ export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
     notes: notesOn(sheet),
     people: peopleView(sheet, { prefix: CRAFT_PREFIX, dismiss: "craftDismiss" }, firstCheck(appraisal)),
     product: productPickers(sheet),
-    figures: demand && figuresOf({ ...appraisal, job: quotedJob, quote: demand.quote }, forecast),
+    figures:
+      demand &&
+      figuresOf(
+        { ...appraisal, job: quotedJob, quote: demand.quote },
+        forecast,
+        money(env, startCost(env, lead, demand).basket.cost).money,
+      ),
     fields: fieldsView(sheet, batch, foresee),
     needs: demand && needsView(sheet, demand),
     chain: sheet.chain && chainView(sheet, sheet.chain),

@@ -27,6 +27,7 @@ export interface ProjectArgs {
   approveAll: { requests: Shown[] };
   withdrawRequest: Pointer & { turn: number };
   amendProject: { lead: string; id: string; name: string };
+  cancelProject: Pointer & { wholeChain: boolean };
   handOver: Pointer;
   recoverLoan: { loan: string };
 }

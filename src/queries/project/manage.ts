@@ -1,6 +1,4 @@
-import { text } from "../../core/text";
 import { queueOf } from "../../domain/passing-days/queue";
-import { cancelTerms } from "../../domain/projects/cancel";
 import { stepsWaiting } from "../../domain/projects/chain-order";
 import { hasConsented, partiesTo } from "../../domain/projects/consent";
 import { askerOf, mayWithdraw } from "../../domain/projects/pending";
@@ -12,25 +10,12 @@ import { present, type Button } from "../kit/buttons";
 import { action, asking, discardAction, sending, type Look } from "./actions";
 import { enterResultAction } from "./work";
 
-function cancelAction({ env, lead, project, knowsOutlook }: Look, wholeChain = false): Button {
-  const { id, job, settings, name } = project;
+function cancelAction({ lead, project }: Look, wholeChain = false): Button {
   const kind = kindOfWork(project);
-  if (!kind.hasCost) return action(kind.cancelLabel(project), "ban", name, sending("cancel", lead, { project: id }));
-  const agreed = knowsOutlook ? cancelTerms(env, lead, project) : undefined;
-  const lines = [
-    agreed ? text("project.cancelAsk", { name, worth: { money: agreed.receives } }) : text("secret.cancel", { name }),
-  ];
-  if (agreed?.items) lines.push(text("project.cancelIngredients", { count: agreed.items }));
-  if (agreed?.minutes) {
-    const time = { minutes: agreed.minutes, day: rulesetOf(job.ruleset).dayMinutes(job, settings) };
-    lines.push(text("project.cancelCosts", { time, fees: { money: agreed.pays } }));
-  }
-  if (wholeChain) lines.push(text("chain.cancelAsk", { count: stepsWaiting(env, lead, project).length }));
-  const cancel = sending("cancel", lead, { project: id, agreed, wholeChain });
-  return action(wholeChain ? "chain.cancel" : kind.cancelLabel(project), "ban", name, {
-    ...cancel,
-    confirm: { sentences: lines },
-  });
+  const intent = kind.hasCost
+    ? asking("cancelProject", { lead, project: project.id, wholeChain })
+    : sending("cancel", lead, { project: project.id });
+  return action(wholeChain ? "chain.cancel" : kind.cancelLabel(project), "ban", project.name, intent);
 }
 
 function queueActions({ env, lead, project: { id, name } }: Look): Button[] {

@@ -2,10 +2,11 @@ import { same } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { queueOf } from "../../domain/passing-days/queue";
 import { stopOf, type Stop } from "../../domain/passing-days/stops";
+import { stashNeededFor } from "../../domain/projects/asks";
 import { partiesTo } from "../../domain/projects/consent";
 import { projectSeenBy, projectsSeenBy } from "../../domain/projects/known-projects";
 import { standingOf } from "../../domain/projects/phases";
-import { invitedTo } from "../../domain/projects/read";
+import { asksOf, invitedTo } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { readBy, type Viewer } from "../../domain/users/secret";
 import { isPartyMember } from "../../domain/users/users";
@@ -115,7 +116,10 @@ function outlookOf(
 function notesOf(look: Look, stop: Stop | undefined): Text[] {
   if (!stop) return [...present(goalOf(look)), ...workNotes(look)];
   // These have a box of their own.
-  return ["check", "request", "consent"].includes(stop.code) ? [] : [stopFor(look, stop).why];
+  if (["check", "request", "consent"].includes(stop.code)) return [];
+  const { env, lead, project, veil } = look;
+  const [stash] = veil ? [] : asksOf(project).flatMap((ask) => stashNeededFor(env, lead, project, ask) ?? []);
+  return present(stopFor(look, stop).why, stash && text("work.supplyFromStash", { name: stash.name }));
 }
 
 function viewOf(look: Look, detail: Detail): ProjectView {

@@ -4,7 +4,7 @@ import { money } from "../../domain/inventory/coin";
 import { startTerms } from "../../domain/jobs/needs";
 import type { Stop } from "../../domain/passing-days/stops";
 import { MOST_CHECKS } from "../../domain/projects/advance";
-import { costOfSupply } from "../../domain/projects/asks";
+import { costOfSupply, isDecision } from "../../domain/projects/asks";
 import { demandOf } from "../../domain/projects/begin";
 import { feesLeft, feesOfLabour } from "../../domain/projects/fees";
 import { needsApproval } from "../../domain/projects/pending";
@@ -103,9 +103,12 @@ function usingFreeTime({ env, lead, project }: Look): Button[] {
 
 /** What the user can do now to move the project on. */
 export function workActions(look: Look, stop: Stop | undefined): Button[] {
-  if (!look.env.world.owns(look.user.id, look.lead)) return answers(look);
-  if (!stop) return [...answers(look), ...usingFreeTime(look)];
-  return [...(look.veil ? [] : unblocking(look, stop)), ...answers(look)];
+  // A GM may overrule what blocks the work, and a choice needs nothing.
+  const disabled = stop?.code === "blocked" && !look.user.isGM && !ownAsks(look).some(isDecision);
+  const own = answers(look).map((answer) => (disabled ? { ...answer, disabled } : answer));
+  if (!look.env.world.owns(look.user.id, look.lead)) return own;
+  if (!stop) return [...own, ...usingFreeTime(look)];
+  return [...(look.veil ? [] : unblocking(look, stop)), ...own];
 }
 
 export function enterResultAction(look: Look): Button | undefined {

@@ -3,6 +3,7 @@ import { actorOf, type Env } from "../../../model/ports/env";
 import type { OpenProject, Project } from "../../../model/records/project";
 import { workOf } from "../../../model/records/work";
 import type { WorkKind } from "../../../model/work/kind";
+import { USUAL_WORK } from "../../../model/work/usual";
 import type { FindRow } from "../../../rules/contract/ruleset";
 import { hasSecrets } from "../../places/finds";
 import { sourceObstacles } from "../../places/sources";
@@ -10,9 +11,8 @@ import { returnUses } from "../../places/uses";
 import { goodsOf } from "../../projects/goods";
 import { findPlace, knowsPlace } from "../../settings/places";
 import type { Viewer } from "../../users/secret";
-import { USUAL_WORK } from "../../../model/work/usual";
 import { endGatheringIfDone, locatedOf, useSource, waitForUse } from "./attempts";
-import { deliverFinds } from "./haul";
+import { deliverFinds, rewardForHaul } from "./haul";
 
 function goal(env: Env, lead: string, project: OpenProject): Text | undefined {
   const { until } = workOf(project, "gather");
@@ -66,4 +66,5 @@ export const gatherKind: WorkKind = {
     returnUses(context, workOf(project, "gather").source, project.id, count),
   endIfDone: endGatheringIfDone,
   deliver: (draft, _condition, outputs = []) => deliverFinds(draft, outputs),
+  reward: rewardForHaul,
 };

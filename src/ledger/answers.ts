@@ -26,13 +26,13 @@ function pagesOf(reader: Reader, site: string): Page[] {
     .sort((a, b) => a.number - b.number);
 }
 
-export function receiptFor(reader: Reader, site: string, id: string): Answer | undefined {
+export function answerFor(reader: Reader, site: string, id: string): Answer | undefined {
   return pagesOf(reader, site)
     .flatMap(({ list }) => list)
     .findLast(([known]) => known === id)?.[1];
 }
 
-export function withReceipt(reader: Reader, site: string, id: string, answer: Answer): Entries {
+export function withAnswer(reader: Reader, site: string, id: string, answer: Answer): Entries {
   const last = pagesOf(reader, site).at(-1) ?? { number: 0, list: [] };
   const hasRoom = last.number > 0 && last.list.length < PAGE_LENGTH;
   const { number, list } = hasRoom ? last : { number: last.number + 1, list: [] };
