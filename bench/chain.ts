@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { appraise } from "../src/domain/jobs/appraise";
 import { chainOf } from "../src/domain/jobs/chain";
 import { loadProduct } from "../src/domain/jobs/load";
-import { originalFrom } from "../src/domain/jobs/source";
-import { Spec } from "../src/model/records/spec";
+import { quoteInput } from "../src/domain/jobs/quote";
+import { sourceItemFrom } from "../src/domain/jobs/source-item";
+import { JobInput } from "../src/model/records/job-input";
 import { demoWorld, idFor, type World } from "../test/host";
 import { Rig, WREN } from "../test/rig";
 import { atMost, median, type Row } from "./row";
@@ -48,19 +48,19 @@ export async function chainRows(): Promise<Row[]> {
   const player = await new Rig({ world: largeWorld() }).join("player1");
   const user = player.me();
 
-  const spec = v.parse(Spec, { item: uuidOf(0) });
-  const source = await loadProduct(player.liveEnv(), user, WREN, spec);
+  const jobInput = v.parse(JobInput, { item: uuidOf(0) });
+  const source = await loadProduct(player.liveEnv(), user, WREN, jobInput);
 
   // Both use one view of the world, whose index of names would otherwise be most of either's time.
   const env = player.liveEnv();
 
   async function quoteEach(): Promise<void> {
     for (let number = 0; number < STEPS; number++) {
-      appraise(env, user, WREN, spec, originalFrom(env, env.world.peek(uuidOf(number))!));
+      quoteInput(env, user, WREN, jobInput, sourceItemFrom(env, env.world.peek(uuidOf(number))!));
     }
   }
   function plan(): ReturnType<typeof chainOf> {
-    return chainOf(env, user, WREN, { spec, source, appraisal: appraise(env, user, WREN, spec, source) });
+    return chainOf(env, user, WREN, { jobInput, source, quotedJob: quoteInput(env, user, WREN, jobInput, source) });
   }
 
   const [chains, quotes]: [number[], number[]] = [[], []];

@@ -10,11 +10,11 @@ import { finishStartUp, loadScript, startEssential, startOptional } from "./foun
 import { currentSystem, useSystem } from "./foundry/system";
 import { readSetting } from "./foundry/world";
 import { watchCombat } from "./hooks/combat";
-import { watchGMEdits } from "./hooks/upkeep/belief";
 import { teachItemPiles } from "./hooks/upkeep/item-piles";
 import { watchDeletedLeads } from "./hooks/upkeep/loans";
 import { watchTravel } from "./hooks/upkeep/travel";
 import { watchOldItems } from "./hooks/upkeep/upgrade";
+import { watchGMEdits } from "./hooks/upkeep/verification";
 import { useKinds } from "./model/work/kind";
 import { adapterFor } from "./systems";
 

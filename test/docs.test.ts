@@ -3,12 +3,12 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import words from "../docs/examples/whittling.json";
 import language from "../lang/en.json";
-import { readSheet } from "../src/domain/exchange/files";
+import { readImportFile } from "../src/domain/exchange/files";
 import { previewOf } from "../src/domain/exchange/preview";
 import * as rules from "../src/rules";
 import { Link, type Seat } from "./host";
 import { itemUuid, Rig, WREN } from "./rig";
-import { countOf, d6 } from "./rig/steps";
+import { countOf, d6, finish, parts, wealthOf } from "./rig/steps";
 
 const ROOT = join(import.meta.dirname, "..");
 const PAGES = [
@@ -58,7 +58,7 @@ describe("the manual", () => {
   it.each(samples("csv"))("has a spreadsheet in %s that imports", async (_page, csv) => {
     const gm = await new Rig().join("gm");
     const env = gm.liveEnv();
-    const { rows, notes } = readSheet("a.csv", csv, { currency: env.system.currency(), say: gm.say });
+    const { rows, notes } = readImportFile("a.csv", csv, { currency: env.system.currency(), say: gm.say });
     expect([previewOf(env, env.world.worldItems(), rows, true).bad, notes, rows.length > 0]).toEqual([[], [], true]);
   });
 
@@ -85,4 +85,18 @@ it("plays, forecasts and undoes the example ruleset, registered from outside", a
   expect([api.projects(WREN)[0].status, countOf(gm, WREN, "Marsh Bow")]).toEqual(["finished", 1]);
   await rig.clock.settle(api.undo(WREN));
   expect([countOf(gm, WREN, "Marsh Bow"), rig.errors]).toEqual([0, []]);
+});
+
+it("buys, crafts and undoes with the example adapter, registered from outside", async () => {
+  const rig = new Rig({ system: "worldbuilding" });
+  const gm = await rig.join("gm", new Link(), (seat) => void run(read("docs/examples/worldbuilding.js"), seat));
+  expect(gm.liveEnv().system.currency().main).toBe("omn");
+  await gm.do("buy", WREN, { material: parts(), worth: 5 });
+  const { id } = await rig.clock.settle(gm.api.craft(WREN, itemUuid("Marsh Bow"), { buyMissing: true }));
+  await finish(gm, WREN, id);
+  expect(countOf(gm, WREN, "Marsh Bow")).toBe(1);
+  expect(wealthOf(gm, WREN)).toBe(500 - 13);
+  await rig.clock.settle(gm.api.undo(WREN));
+  expect(countOf(gm, WREN, "Marsh Bow")).toBe(0);
+  expect(rig.errors).toEqual([]);
 });

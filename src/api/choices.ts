@@ -2,7 +2,7 @@ import { inputName, inputProblem } from "../commands/dispatch/input";
 import { isRecord, type Values } from "../core/json";
 import { Refused } from "../core/refusal";
 import { text, type Value } from "../core/text";
-import type { Spec } from "../model/records/spec";
+import type { JobInput } from "../model/records/job-input";
 import { rulesets } from "../rules/registry";
 import type { Choices, Document } from "./types";
 import { uuidOf } from "./views";
@@ -60,7 +60,7 @@ function mustBeSound(choices: unknown): void {
   if (problems.length) throw new Refused(problems);
 }
 
-export function specOf(item: Document | null, task: Spec["task"], choices: Choices = {}): Spec {
+export function jobInputOf(item: Document | null, task: JobInput["task"], choices: Choices = {}): JobInput {
   mustBeSound(choices);
   const {
     ruleset = "",

@@ -17,10 +17,10 @@ import { reader } from "../foundry/store";
 import { liveEnv, me } from "../foundry/world";
 import { latestStep } from "../ledger/steps";
 import { actorOf } from "../model/ports/env";
+import type { JobInput } from "../model/records/job-input";
 import { projectsOf } from "../model/records/project-list";
-import type { Spec } from "../model/records/spec";
 import { placeInfo } from "../queries/places/info";
-import { specOf } from "./choices";
+import { jobInputOf } from "./choices";
 import { placeChanges } from "./place-input";
 import type { Commands, Document, ProjectInfo } from "./types";
 import { findItem, projectInfo, uuidOf } from "./views";
@@ -37,13 +37,13 @@ function seenProject(actor: Document, id: string): SeenProject {
   return refuse("workshop.noProject");
 }
 
-async function start(actor: Document, spec: Spec): Promise<ProjectInfo> {
-  return projectInfo(seenProject(actor, String(await send("start", uuidOf(actor), spec))));
+async function start(actor: Document, jobInput: JobInput): Promise<ProjectInfo> {
+  return projectInfo(seenProject(actor, String(await send("start", uuidOf(actor), jobInput))));
 }
 
 export const commandApi: Commands = {
-  craft: (actor, item, choices) => start(actor, specOf(item, "craft", choices)),
-  repair: (actor, item, choices) => start(actor, specOf(item, "repair", choices)),
+  craft: (actor, item, choices) => start(actor, jobInputOf(item, "craft", choices)),
+  repair: (actor, item, choices) => start(actor, jobInputOf(item, "repair", choices)),
 
   async work(actor, id) {
     const lead = uuidOf(actor);
@@ -137,8 +137,8 @@ export const commandApi: Commands = {
 
   async commission(actor, item, choices) {
     const { artisan = placeHere(liveEnv()).artisans[0]?.id ?? refuse("commission.noneHere"), ...rest } = choices ?? {};
-    const spec = specOf(item, rest.task === "repair" ? "repair" : "craft", rest);
-    return projectInfo(seenProject(actor, String(await send("commission", uuidOf(actor), { ...spec, artisan }))));
+    const jobInput = jobInputOf(item, rest.task === "repair" ? "repair" : "craft", rest);
+    return projectInfo(seenProject(actor, String(await send("commission", uuidOf(actor), { ...jobInput, artisan }))));
   },
 
   async buy(actor, item, options) {

@@ -1,7 +1,7 @@
 import { ownActors } from "../applications/kit/actors";
 import { windows } from "../applications/load";
 import { refuse } from "../core/refusal";
-import { appraise } from "../domain/jobs/appraise";
+import { quoteInput } from "../domain/jobs/quote";
 import { craftableFrom, isSpell } from "../domain/jobs/scroll";
 import { settingsOf } from "../domain/settings/options";
 import { observedActor } from "../domain/users/known-actors";
@@ -12,7 +12,7 @@ import { liveEnv, me } from "../foundry/world";
 import type { ItemFacts } from "../model/ports/adapter";
 import { forecast, quote, type Job, type Values } from "../rules";
 import { findRuleset } from "../rules/registry";
-import { specOf } from "./choices";
+import { jobInputOf } from "./choices";
 import { commandApi } from "./commands";
 import { registrations } from "./register";
 import type { Api, Commands, Document } from "./types";
@@ -51,13 +51,14 @@ const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
   const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };
   const source = data && (env.system.facts(data) ?? isSpell(env, data)) ? craftableFrom(env, data) : priceless;
-  return appraise(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, specOf(item, task, choices), source).job;
+  return quoteInput(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, jobInputOf(item, task, choices), source)
+    .job;
 };
 
 async function open(name: string, actor?: Document | null, item?: Document): Promise<void> {
   const all = await windows();
   const named = actor ? uuidOf(actor) : undefined;
-  if (name === "overview") return all.openOverview();
+  if (name === "overview") return all.openBoard();
   if (name === "craft") return all.openCraft({ item: uuidOf(item ?? refuse("workshop.noItem")) }, named);
   const uuid = named ?? ownActors()[0]?.value ?? refuse("craft.noCharacter");
   return name === "workshop" ? all.openWorkshop(uuid) : all.openGearCheck(uuid);

@@ -32,11 +32,12 @@ export function explained(error: unknown): never {
   throw Object.assign(new Error(say({ sentences: reasons })), { reasons });
 }
 
-export function projectInfo({ project, veil }: SeenProject): ProjectInfo {
+export function projectInfo({ project, redaction }: SeenProject): ProjectInfo {
   const { id, name, job, tally } = project;
   const status = statusOf(project);
-  const isKept = veil || (kindOfWork(project).hidesOdds(project) && !me().isGM);
-  const progress = isStarted(project) && !veil && rulesetOf(job.ruleset).progress(project.state, job, project.settings);
+  const isKept = redaction || (kindOfWork(project).hidesOdds(project) && !me().isGM);
+  const progress =
+    isStarted(project) && !redaction && rulesetOf(job.ruleset).progress(project.state, job, project.settings);
   return {
     id,
     status,
@@ -44,11 +45,11 @@ export function projectInfo({ project, veil }: SeenProject): ProjectInfo {
     job: isKept ? { ruleset: job.ruleset, task: String(job.task) } : readBy(job, me()),
     progress: progress ? progress.done : Number(status === "finished"),
     checks: tally.checks,
-    minutes: veil ? 0 : tally.minutes,
+    minutes: redaction ? 0 : tally.minutes,
     asks: asksOf(project).map((ask) => ({
       id: tokenOf(project, ask),
       kind: ask.kind,
-      label: veil ? name : say(ask.label),
+      label: redaction ? name : say(ask.label),
       options: ask.kind === "choice" ? ask.options.map(({ value }) => value) : [],
     })),
   };

@@ -4,7 +4,7 @@ export { openBlueprint } from "./blueprints/editor";
 export { openExchange } from "./blueprints/exchange";
 export { openCondition, openGearCheck } from "./condition/window";
 export { openCraft } from "./craft/dialog";
-export { openOverview } from "./overview/window";
+export { openBoard } from "./board/window";
 export { openAmend } from "./project/amend";
 export { openCheck } from "./settings/check";
 export { openWelcome } from "./settings/welcome";

@@ -12,8 +12,8 @@ import { isGranted, setGrant } from "../domain/settings/grants";
 import { changedFigures, givenProblems } from "../domain/settings/job-fields";
 import { actorNamed, mustKnowOf } from "../domain/users/known-actors";
 import { actorOf, mustBeItself } from "../model/ports/env";
+import { Crew } from "../model/records/job-input";
 import { isStarted, type Member } from "../model/records/project";
-import { Crew } from "../model/records/spec";
 import type { Field } from "../rules/contract/field";
 import { command } from "./command";
 

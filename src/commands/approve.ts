@@ -6,10 +6,10 @@ import { text } from "../core/text";
 import { confirmNumbers } from "../domain/crafters/confirmation";
 import { confirmItems } from "../domain/items/confirm";
 import { renewAllowance } from "../domain/jobs/allowance";
-import { startTerms } from "../domain/jobs/needs";
-import { andOnward } from "../domain/passing-days/resume";
+import { startPrice } from "../domain/jobs/needs";
+import { continueQueuedWork } from "../domain/passing-days/resume";
 import { MOST_CHECKS } from "../domain/projects/advance";
-import { beginIfAgreed, demandOf } from "../domain/projects/begin";
+import { beginIfAgreed, startNeedsOf } from "../domain/projects/begin";
 import { conclude, draftOf, isProposedDraft, isStartedDraft } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { applyChecks, askerOf, dropWaiting, mayWithdraw } from "../domain/projects/pending";
@@ -18,8 +18,8 @@ import { addRuling } from "../domain/projects/report";
 import { mustRevise } from "../domain/projects/revise";
 import { grantsOf, setGrant } from "../domain/settings/grants";
 import { changedFigures } from "../domain/settings/job-fields";
+import { redact } from "../domain/users/redaction";
 import { secret } from "../domain/users/secret";
-import { veiled } from "../domain/users/veil";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
 import { crafterRecord } from "../model/records/crafter";
@@ -53,8 +53,8 @@ function correct(draft: ProjectDraft, given: Values): void {
   const { context, lead, project, ruleset, report } = draft;
   const before = project.job;
   if (project.phase === "proposed" && project.agreed) {
-    // A start that version 1 stored has no terms of its own.
-    project.agreed = { ...startTerms(context, lead, demandOf(context, lead, project)), ...project.agreed };
+    // A start that version 1 stored has no shown price of its own.
+    project.agreed = { ...startPrice(context, lead, startNeedsOf(context, lead, project)), ...project.agreed };
   }
   mustRevise(draft, { given });
   const fields = ruleset.fields().filter(({ name }) => name in given);
@@ -91,7 +91,7 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
   if (isStartedDraft(draft) && project.phase === "awaiting-approval") {
     applyChecks(draft, project, input.outcomes);
     explain(draft, input.reason);
-    return andOnward(draft, conclude(draft, "approved"));
+    return continueQueuedWork(draft, conclude(draft, "approved"));
   }
   report.lines.push(text("approval.agreed"));
   const given = { ...(isStarted(project) && project.asked), ...input.given };
@@ -102,7 +102,7 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
   explain(draft, input.reason);
   if (!isProposedDraft(draft)) return conclude(draft, "amended");
   confirmRequest(draft);
-  return andOnward(draft, await beginIfAgreed(draft, input.overrule));
+  return continueQueuedWork(draft, await beginIfAgreed(draft, input.overrule));
 });
 
 export const reject = command("gm", v.object(Decision), (context, lead, input) => {
@@ -137,5 +137,5 @@ export const trust = command("gm", v.object({ project: Id, trusted: v.boolean() 
   }
   setGrant(context, input.trusted, "trusted", lead, project.id);
   const summary = text(input.trusted ? "approval.trusted" : "approval.untrusted", { name: project.name });
-  return { summary: ofProject(context, lead, project, veiled(summary, context.veil), text("secret.step")) };
+  return { summary: ofProject(context, lead, project, redact(summary, context.redaction), text("secret.step")) };
 });

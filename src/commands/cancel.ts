@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { Flag, Id } from "../core/schemas";
 import { text } from "../core/text";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
-import { abandon, cancelTerms } from "../domain/projects/cancel";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
+import { abandon, cancelPrice } from "../domain/projects/cancel";
 import { stepsWaiting } from "../domain/projects/chain-order";
 import { conclude, draftOf, saveProject } from "../domain/projects/draft";
 import { ended } from "../domain/projects/phases";
@@ -19,7 +19,7 @@ const Cancel = v.object({
 export const cancel = command("owner", Cancel, (context, lead, input) => {
   const draft = draftOf(context, lead, input.project);
   mustBeIdle(draft);
-  mustKeepTerms(input.agreed, cancelTerms(context, lead, draft.project));
+  mustKeepShownPrice(input.agreed, cancelPrice(context, lead, draft.project));
   abandon(draft);
   const others = input.wholeChain ? stepsWaiting(context, lead, draft.project) : [];
   for (const other of others) saveProject(context, lead, ended(other, "cancelled"));

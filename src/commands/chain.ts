@@ -1,7 +1,7 @@
 import { refuse, Refused } from "../core/refusal";
 import { text, type Text } from "../core/text";
 import { counting, postOpenly } from "../domain/cards/post";
-import { mustKeepTerms } from "../domain/inventory/terms";
+import { mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { chainOf } from "../domain/jobs/chain";
 import type { ChainStep } from "../domain/jobs/chain-ways";
 import { standingObstacles } from "../domain/jobs/obstacles";
@@ -10,12 +10,12 @@ import { continueChain } from "../domain/projects/chain";
 import { awaitedFrom } from "../domain/projects/consent";
 import { conclude, save } from "../domain/projects/draft";
 import { goodsOf } from "../domain/projects/goods";
-import { ofProject, projectVeil } from "../domain/projects/known-projects";
+import { ofProject, projectRedaction } from "../domain/projects/known-projects";
 import { quoteOf, waitsForGM } from "../domain/projects/read";
 import { secret } from "../domain/users/secret";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
-import type { Terms } from "../model/records/terms";
+import type { ShownPrice } from "../model/records/shown-price";
 import type { ProposedDraft } from "../model/work/project-draft";
 import { command } from "./command";
 import { jobAsked, openProject, Starting } from "./start";
@@ -25,9 +25,9 @@ async function queueStep(
   context: Context,
   lead: string,
   chain: string,
-  step: ChainStep & { terms: Terms },
+  step: ChainStep & { terms: ShownPrice },
 ): Promise<ProposedDraft> {
-  const draft = await openProject(context, lead, await jobAsked(context, lead, { ...step.spec, buyMissing: true }));
+  const draft = await openProject(context, lead, await jobAsked(context, lead, { ...step.jobInput, buyMissing: true }));
   const { project } = draft;
   project.chain = chain;
   project.agreed = { ...project.agreed, ...step.terms };
@@ -39,27 +39,32 @@ async function queueStep(
 function stepLine({ context, lead, project }: ProposedDraft): Text {
   const count = quoteOf(project).quantity * goodsOf(actorOf(context, lead), project.id).recipe.yield;
   const line = text("plain", { text: counting(count, project.name) });
-  const veil = projectVeil(context, lead, project);
-  return ofProject(context, lead, project, veil ? secret(line, veil.readers) : line);
+  const redaction = projectRedaction(context, lead, project);
+  return ofProject(context, lead, project, redaction ? secret(line, redaction.readers) : line);
 }
 
 /** Queues a project for each missing ingredient that can be made, and then the job itself. Gives that one's id. */
 export const queueChain = command("owner", Starting, async (context, lead, asked) => {
   const { sender } = context;
   const job = await jobAsked(context, lead, { ...asked, overrule: false });
-  const { spec, source, appraisal } = job;
-  const { quote } = appraisal;
-  const obstacles = [...(quote.ok ? [] : quote.reasons), ...standingObstacles(context, lead, spec, source, appraisal)];
+  const { jobInput, source, quotedJob } = job;
+  const { quote } = quotedJob;
+  const obstacles = [
+    ...(quote.ok ? [] : quote.reasons),
+    ...standingObstacles(context, lead, jobInput, source, quotedJob),
+  ];
   if (obstacles.length) throw new Refused(obstacles);
   const { bill } = (await chainOf(context, sender, lead, job)) ?? {};
   if (!bill || bill.steps.length < 2) refuse("chain.nothingToMake");
-  mustKeepTerms(asked.agreed, bill.terms);
+  mustKeepShownPrice(asked.agreed, bill.terms);
   if (asked.shoppingEntry) dropShoppingEntry(context, lead, asked.shoppingEntry);
 
   const chain = context.dice.newId();
   const drafts: ProposedDraft[] = [];
   for (const step of bill.steps) {
-    drafts.push(await queueStep(context, lead, chain, { ...step, spec: { ...step.spec, fromStash: spec.fromStash } }));
+    drafts.push(
+      await queueStep(context, lead, chain, { ...step, jobInput: { ...step.jobInput, fromStash: jobInput.fromStash } }),
+    );
   }
   const title = text("chain.queued", { name: actorOf(context, lead).name, count: drafts.length });
   postOpenly(context, { actor: lead, title, lines: drafts.map(stepLine) });

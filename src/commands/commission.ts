@@ -4,50 +4,50 @@ import { refuse, Refused } from "../core/refusal";
 import { Id } from "../core/schemas";
 import { coinOf } from "../domain/inventory/coin";
 import { cannotPay } from "../domain/inventory/purse";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { confirmItems } from "../domain/items/confirm";
 import { loadProduct } from "../domain/jobs/load";
 import { dropShoppingEntry } from "../domain/jobs/shopping";
-import { recipeFor } from "../domain/jobs/source";
-import { appraiseCommission, errandFor } from "../domain/kinds/commission/quote";
+import { recipeFor } from "../domain/jobs/source-item";
+import { quoteForArtisan, quoteCommission } from "../domain/kinds/commission/quote";
 import { beginOrPropose } from "../domain/projects/begin";
 import { concludeOpening, newDraft } from "../domain/projects/draft";
 import { goodsFor, saveGoods } from "../domain/projects/goods";
 import { aboutItem } from "../domain/projects/propose";
 import { placeHere } from "../domain/settings/places";
-import { overcome } from "../domain/users/overrule";
-import { Spec } from "../model/records/spec";
+import { overruleOrRefuse } from "../domain/users/overrule";
+import { JobInput } from "../model/records/job-input";
 import { command } from "./command";
 
-const Order = v.object({ ...Spec.entries, artisan: Id, shoppingEntry: v.optional(Id), agreed: Agreed });
+const Order = v.object({ ...JobInput.entries, artisan: Id, shoppingEntry: v.optional(Id), agreed: Agreed });
 
 export const commission = command("owner", Order, async (context, lead, input) => {
   const { artisan: id, shoppingEntry, agreed, ...asked } = input;
   const { sender } = context;
-  const spec = { ...asked, target: "" };
+  const jobInput = { ...asked, target: "" };
   const artisan = placeHere(context).artisans.find((known) => known.id === id) ?? refuse("commission.noArtisan");
-  const source = (await loadProduct(context, sender, lead, spec)) ?? refuse("workshop.noItem");
-  const errand = errandFor(context, sender, lead, spec, source);
-  const appraisal = appraiseCommission(context, lead, errand, artisan);
-  const { quote } = appraisal;
+  const source = (await loadProduct(context, sender, lead, jobInput)) ?? refuse("workshop.noItem");
+  const commissionQuote = quoteCommission(context, sender, lead, jobInput, source);
+  const quotedJob = quoteForArtisan(context, lead, commissionQuote, artisan);
+  const { quote } = quotedJob;
   if (!quote.ok) throw new Refused(quote.reasons);
 
-  const { yield: each } = recipeFor(spec, source);
+  const { yield: each } = recipeFor(jobInput, source);
   const terms = { materials: quote.materials, items: quote.quantity * each };
-  mustKeepTerms(agreed, terms);
+  mustKeepShownPrice(agreed, terms);
   const tooPoor = cannotPay(context, lead, toCoins(quote.materials, coinOf(context)));
-  const overruled = overcome(context, [...errand.obstacles, ...tooPoor], spec.overrule);
+  const overruled = overruleOrRefuse(context, [...commissionQuote.obstacles, ...tooPoor], jobInput.overrule);
 
   const draft = newDraft(context, lead, {
-    ...(await aboutItem(context, lead, spec, source, appraisal)),
-    work: { kind: "commission", artisan: id, name: artisan.name, ruleset: errand.usual.ruleset.id },
+    ...(await aboutItem(context, lead, jobInput, source, quotedJob)),
+    work: { kind: "commission", artisan: id, name: artisan.name, ruleset: commissionQuote.usual.ruleset.id },
     numbers: {},
     agreed: terms,
-    requests: errand.requests,
+    requests: commissionQuote.requests,
   });
   const { project, report } = draft;
   // The artisan has the ingredients and keeps the by-products.
-  const { product, enchanting } = await goodsFor(context, spec, source);
+  const { product, enchanting } = await goodsFor(context, jobInput, source);
   saveGoods(context, lead, project.id, {
     product,
     enchanting,

@@ -13,7 +13,7 @@ import { daysOnClock, MOST_DAYS_UNASKED } from "../domain/places/days";
 import { draftOf, isStartedDraft, save } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { actorNamed } from "../domain/users/known-actors";
-import { veiled } from "../domain/users/veil";
+import { redact } from "../domain/users/redaction";
 import type { Context, Done } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
 import { isOpen } from "../model/records/project";
@@ -110,6 +110,6 @@ export const agreeToFees = command("owner", v.object({ project: Id, fees: Count 
   draft.project.feesAgreed = input.fees;
   save(draft);
   await resumeQueue(context, lead, input.project);
-  const summary = veiled(text("downtime.feesAgreed", { name: draft.project.name }), context.veil);
+  const summary = redact(text("downtime.feesAgreed", { name: draft.project.name }), context.redaction);
   return { summary: ofProject(context, lead, draft.project, summary, text("secret.step")) };
 });

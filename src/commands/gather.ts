@@ -3,11 +3,11 @@ import type { ItemSource } from "../core/item-source";
 import { refuse, Refused } from "../core/refusal";
 import { Flag } from "../core/schemas";
 import { text } from "../core/text";
-import { asSeen } from "../domain/items/belief";
 import { isSecretEntry } from "../domain/items/known-items";
 import { faceOf } from "../domain/items/marks";
+import { asSeen } from "../domain/items/verification";
 import { withContents } from "../domain/jobs/load";
-import { GatherSpec, outingFor, type Outing } from "../domain/kinds/gather/quote";
+import { GatherInput, quoteGathering, type GatherQuote } from "../domain/kinds/gather/quote";
 import { sourceFaults } from "../domain/places/faults";
 import { hasSecrets, knownFinds, type Drawable } from "../domain/places/finds";
 import { CREATURE_IMG, SOURCE_IMG } from "../domain/places/sources";
@@ -20,7 +20,7 @@ import { asNew, saveGoods } from "../domain/projects/goods";
 import { newProject } from "../domain/projects/propose";
 import { waitingChecks } from "../domain/projects/read";
 import { knowsPlace } from "../domain/settings/places";
-import { overcome } from "../domain/users/overrule";
+import { overruleOrRefuse } from "../domain/users/overrule";
 import { STRANGER } from "../domain/users/secret";
 import type { Context } from "../model/ports/context";
 import type { Env } from "../model/ports/env";
@@ -40,52 +40,61 @@ async function copiesOf(env: Env, { entry }: Drawable): Promise<ItemSource[]> {
 }
 
 /** Everyone sees a project's picture, so it is that of a find that everyone may know. */
-function pictureOf(env: Env, { located }: Outing): string {
+function pictureOf(env: Env, { located }: GatherQuote): string {
   const entries = knownFinds(env, STRANGER, located).flatMap(({ entry }) => entry ?? []);
   const open = entries.find((entry) => !isSecretEntry(env, entry));
   return (open && faceOf(env, open).img) || (located.creature ? CREATURE_IMG : SOURCE_IMG);
 }
 
-function proposeOuting(context: Context, lead: string, spec: GatherSpec, outing: Outing): ProposedProject {
-  const { located, appraisal, requests, needsLeave } = outing;
+function proposeGathering(
+  context: Context,
+  lead: string,
+  jobInput: GatherInput,
+  gatherQuote: GatherQuote,
+): ProposedProject {
+  const { located, quotedJob, requests, needsLeave } = gatherQuote;
   const name = context.world.say(
     text(located.creature ? "project.named.harvest" : "project.named.gather", { name: located.source.name }),
   );
   return {
-    ...newProject(context, lead, appraisal, name),
-    img: pictureOf(context, outing),
+    ...newProject(context, lead, quotedJob, name),
+    img: pictureOf(context, gatherQuote),
     work: {
       kind: "gather",
       source: located.source.id,
-      until: spec.until,
+      until: jobInput.until,
       leave: needsLeave,
       secret: hasSecrets(context, located),
       unknownPlace: located.place && !knowsPlace(context, STRANGER, located.place) ? located.place.id : undefined,
     },
-    doubted: outing.tools.flatMap(({ renamed }) => renamed).map((item) => asSeen(context, item)),
+    doubted: gatherQuote.tools.flatMap(({ renamed }) => renamed).map((item) => asSeen(context, item)),
     fromStash: true,
-    toStash: spec.toStash,
+    toStash: jobInput.toStash,
     requests,
   };
 }
 
 /** With `now`, the attempts are made in the same step, as far as they can be. */
-export const gather = command("owner", v.object({ ...GatherSpec.entries, now: Flag }), async (context, lead, spec) => {
-  const outing = await outingFor(context, context.sender, lead, spec);
-  const { located, rows, recipe, problems } = outing;
-  if (problems.length) throw new Refused([...problems, ...outing.obstacles]);
-  const overruled = overcome(context, outing.obstacles, spec.overrule);
+export const gather = command(
+  "owner",
+  v.object({ ...GatherInput.entries, now: Flag }),
+  async (context, lead, jobInput) => {
+    const gatherQuote = await quoteGathering(context, context.sender, lead, jobInput);
+    const { located, rows, recipe, problems } = gatherQuote;
+    if (problems.length) throw new Refused([...problems, ...gatherQuote.obstacles]);
+    const overruled = overruleOrRefuse(context, gatherQuote.obstacles, jobInput.overrule);
 
-  const proposed = newDraft(context, lead, proposeOuting(context, lead, spec, outing));
-  const { project, report } = proposed;
-  const outputs = await Promise.all(rows.map((row) => copiesOf(context, row)));
-  saveGoods(context, lead, project.id, { product: [], recipe, outputs, finds: rows.map(heldFind), taken: [] });
-  consentForOwn(context, lead, project);
-  report.lines.push(...overruled, ...project.requests);
-  report.forGM.push(...sourceFaults(context, { ...located.source, table: undefined }));
+    const proposed = newDraft(context, lead, proposeGathering(context, lead, jobInput, gatherQuote));
+    const { project, report } = proposed;
+    const outputs = await Promise.all(rows.map((row) => copiesOf(context, row)));
+    saveGoods(context, lead, project.id, { product: [], recipe, outputs, finds: rows.map(heldFind), taken: [] });
+    consentForOwn(context, lead, project);
+    report.lines.push(...overruled, ...project.requests);
+    report.forGM.push(...sourceFaults(context, { ...located.source, table: undefined }));
 
-  const draft = beginOrPropose(proposed);
-  if (!spec.now || !isStartedDraft(draft)) return concludeOpening(draft);
-  await advance(draft, byHand(draft, MOST_CHECKS, spec.overrule && spec.until.kind === "attempts"));
-  return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
-});
+    const draft = beginOrPropose(proposed);
+    if (!jobInput.now || !isStartedDraft(draft)) return concludeOpening(draft);
+    await advance(draft, byHand(draft, MOST_CHECKS, jobInput.overrule && jobInput.until.kind === "attempts"));
+    return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
+  },
+);

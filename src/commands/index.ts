@@ -15,7 +15,7 @@ import { discard, keepLoans, recoverLoan, writeOffLoan } from "./discard";
 import { agreeToFees, enqueue, followClock, grantTime, passDays, resetClockMark, runOwn, runParty } from "./downtime";
 import { learn, makeFormula } from "./formulas";
 import { gather } from "./gather";
-import { believe, upgrade } from "./items";
+import { verify, upgrade } from "./items";
 import { consent, proceed } from "./join";
 import { buy, fund, give } from "./market";
 import { addPlaces, deletePlace, goTo, refillSource, saveHarvest, savePlace, saveSource, setHarvest } from "./places";
@@ -91,7 +91,7 @@ export const COMMANDS = {
   importBlueprints,
   makeFormula,
   learn,
-  believe,
+  verify,
   upgrade,
   undo,
 };

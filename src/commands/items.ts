@@ -3,15 +3,15 @@ import { CAN_STACK } from "../core/flags";
 import { text } from "../core/text";
 import { hasOldCondition, isOldRemnant } from "../domain/inventory/upgrade";
 import { showCondition, showsOtherBonuses } from "../domain/items/appearance";
-import { believedField } from "../domain/items/belief";
 import { conditionOf, readCondition } from "../domain/items/condition";
 import { confirmItems } from "../domain/items/confirm";
 import { markOf } from "../domain/items/marks";
+import { verifiedField } from "../domain/items/verification";
 import { actorOf } from "../model/ports/env";
-import { Seen } from "../model/records/belief";
+import { Seen } from "../model/records/verification";
 import { command } from "./command";
 
-export const believe = command("gm", v.object({ items: v.array(Seen) }), (context, _actor, { items }) => {
+export const verify = command("gm", v.object({ items: v.array(Seen) }), (context, _actor, { items }) => {
   confirmItems(context, items);
   return context.world.changes().length ? { summary: text("workshop.believed"), undoable: false } : null;
 });
@@ -23,7 +23,7 @@ export const upgrade = command("gm", v.object({}), (context, actor) => {
     context.world.set(item, { [CAN_STACK]: "no" });
   for (const item of items.filter((held) => hasOldCondition(context, held))) {
     const condition = readCondition(context, item);
-    if (markOf(item).spent !== undefined) context.world.set(item, believedField(context, item));
+    if (markOf(item).spent !== undefined) context.world.set(item, verifiedField(context, item));
     if (condition) showCondition(context, item, condition);
   }
   for (const item of actorOf(context, actor).items.filter((held) => showsOtherBonuses(context, held))) {

@@ -2,11 +2,11 @@ import * as v from "valibot";
 import { refuseAs } from "../core/refusal";
 import { Flag, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { mustKeepTerms } from "../domain/inventory/terms";
+import { mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { loadIngredients } from "../domain/jobs/load";
-import { startTerms } from "../domain/jobs/needs";
-import { andOnward } from "../domain/passing-days/resume";
-import { beginIfAgreed, demandOf, startObstacles } from "../domain/projects/begin";
+import { startPrice } from "../domain/jobs/needs";
+import { continueQueuedWork } from "../domain/passing-days/resume";
+import { beginIfAgreed, startNeedsOf, startObstacles } from "../domain/projects/begin";
 import { abandon } from "../domain/projects/cancel";
 import { awaitedFrom, setConsent } from "../domain/projects/consent";
 import { conclude, draftOf, isProposedDraft } from "../domain/projects/draft";
@@ -15,7 +15,7 @@ import { catchUp, dismiss, mustBeIdle, mustRevise } from "../domain/projects/rev
 import { actorNamed, forObservers, ownedActor } from "../domain/users/known-actors";
 import { actorOf } from "../model/ports/env";
 import { isStarted } from "../model/records/project";
-import { Terms } from "../model/records/terms";
+import { ShownPrice } from "../model/records/shown-price";
 import { kindOfWork } from "../model/work/kind";
 import { command } from "./command";
 
@@ -61,20 +61,20 @@ export const consent = command(
   },
 );
 
-/** The lead starts a project that has nobody left to wait for, on the terms that their button showed. */
+/** The lead starts a project that has nobody left to wait for, at the price that their button showed. */
 export const proceed = command(
   "owner",
-  v.object({ project: Id, overrule: Flag, agreed: v.optional(Terms) }),
+  v.object({ project: Id, overrule: Flag, agreed: v.optional(ShownPrice) }),
   async (context, lead, input) => {
     const draft = draftOf(context, lead, input.project);
     if (!isProposedDraft(draft)) refuseAs("stale");
     const { project } = draft;
     catchUp(draft);
-    await loadIngredients(context, lead, demandOf(context, lead, project).recipe);
-    const terms = startTerms(context, lead, demandOf(context, lead, project));
-    mustKeepTerms(input.agreed ?? {}, terms);
+    await loadIngredients(context, lead, startNeedsOf(context, lead, project).recipe);
+    const terms = startPrice(context, lead, startNeedsOf(context, lead, project));
+    mustKeepShownPrice(input.agreed ?? {}, terms);
     project.agreed = terms;
     project.buyMissing ||= Boolean(input.agreed?.pays);
-    return andOnward(draft, await beginIfAgreed(draft, input.overrule));
+    return continueQueuedWork(draft, await beginIfAgreed(draft, input.overrule));
   },
 );

@@ -8,11 +8,11 @@ import { coinOf, money } from "../domain/inventory/coin";
 import { marketOf } from "../domain/inventory/market";
 import { giveMaterial, materialRules } from "../domain/inventory/materials";
 import { pay, receive } from "../domain/inventory/purse";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { holderFor } from "../domain/inventory/stash";
 import { costOf, purchase } from "../domain/inventory/supply";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
 import { postReceipt } from "../domain/receipts/card";
-import { overcome } from "../domain/users/overrule";
+import { overruleOrRefuse } from "../domain/users/overrule";
 import type { Env } from "../model/ports/env";
 import { Material } from "../model/records/material";
 import { command } from "./command";
@@ -40,10 +40,10 @@ export const buy = command(
     mustExist(context, material);
     const coins = toCoins(input.worth, coinOf(context));
     const cost = costOf(context, material, coins);
-    const overruled = overcome(context, typeof cost === "number" ? [] : [cost], input.overrule);
+    const overruled = overruleOrRefuse(context, typeof cost === "number" ? [] : [cost], input.overrule);
     // What is not sold here has no markup to go by, so the GM's overrule sells it at face value.
     const price = typeof cost === "number" ? cost : coins;
-    mustKeepTerms(input.agreed, { pays: money(context, price).money });
+    mustKeepShownPrice(input.agreed, { pays: money(context, price).money });
     purchase(context, actor, material, coins, price);
     giveMaterial(context, holderFor(context, actor, input.toStash), material, coins);
     return postReceipt(context, actor, { how: text("market.title.bought"), lines: overruled });

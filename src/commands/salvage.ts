@@ -4,29 +4,29 @@ import { Count, Flag, Id } from "../core/schemas";
 import { text, type Text } from "../core/text";
 import { post, postOpenly } from "../domain/cards/post";
 import { giveMaterial } from "../domain/inventory/materials";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
-import { asSeen, doubtsAbout, stillAsSeen } from "../domain/items/belief";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { confirmItems } from "../domain/items/confirm";
 import { holdsAnything } from "../domain/items/contents";
 import { documentsFor, mustHaveRoomFor } from "../domain/items/limit";
 import { faceOf } from "../domain/items/marks";
 import { takeCount } from "../domain/items/stacking";
+import { asSeen, whyUnverified, stillAsSeen } from "../domain/items/verification";
 import { workOn } from "../domain/items/work-on";
 import { loadOutputs } from "../domain/jobs/load";
 import { inCombat } from "../domain/jobs/needs";
-import { loadSalvage, salvageTerms } from "../domain/jobs/salvage";
+import { loadSalvage, salvagePrice } from "../domain/jobs/salvage";
 import { createUnpacked } from "../domain/projects/create";
 import { asNew } from "../domain/projects/goods";
 import { quoteOf } from "../domain/projects/read";
 import { postReceipt } from "../domain/receipts/card";
-import { overcome } from "../domain/users/overrule";
+import { overruleOrRefuse } from "../domain/users/overrule";
 import { gmsOf } from "../domain/users/users";
 import type { Context, Done } from "../model/ports/context";
 import { actorOf, ownedItem, type Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
-import { Seen } from "../model/records/belief";
 import type { Output } from "../model/records/blueprint";
 import { salvagesRecord } from "../model/records/salvages";
+import { Seen } from "../model/records/verification";
 import { command } from "./command";
 
 function forgetRequest(context: Context, actor: string, item: string): void {
@@ -95,17 +95,17 @@ export const salvage = command("owner", Salvaging, async (context, actor, { coun
   if (seen && !(isAsked && stillAsSeen(context, seen))) refuseAs("stale");
   const gained = (await loadSalvage(context, context.sender, item))(count);
   const { name } = faceOf(context, item);
-  const { receives: worth = 0, items } = salvageTerms(context, gained);
+  const { receives: worth = 0, items } = salvagePrice(context, gained);
   mustBeSalvageable(context, item, count);
   if (!worth && !items) refuse("salvage.worthless", { name });
-  mustKeepTerms(input.agreed, { receives: worth, items });
-  const overruled = overcome(
+  mustKeepShownPrice(input.agreed, { receives: worth, items });
+  const overruled = overruleOrRefuse(
     context,
     [...inCombat(context, [actor]), ...inProject(context, item, count)],
     input.overrule,
   );
 
-  const doubts = doubtsAbout(context, item);
+  const doubts = whyUnverified(context, item);
   if (doubts.length && !context.sender.isGM) return askGM(context, actor, item, { count, worth }, doubts);
   if (doubts.length) confirmItems(context, [asSeen(context, item)]);
   forgetRequest(context, actor, input.item);

@@ -5,29 +5,29 @@ import { text } from "../core/text";
 import { money } from "../domain/inventory/coin";
 import { giveMaterial } from "../domain/inventory/materials";
 import { cannotPay } from "../domain/inventory/purse";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { purchase } from "../domain/inventory/supply";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
-import { appraise } from "../domain/jobs/appraise";
 import { loadProduct } from "../domain/jobs/load";
+import { quoteInput } from "../domain/jobs/quote";
 import { dropShoppingEntry, entryTitle, shoppingList } from "../domain/jobs/shopping";
 import { buyWare } from "../domain/places/buying";
 import { postReceipt } from "../domain/receipts/card";
 import { actorOf } from "../model/ports/env";
+import { JobInput } from "../model/records/job-input";
 import { MOST_ON_LIST, shoppingRecord } from "../model/records/shopping-list";
-import { Spec } from "../model/records/spec";
 import { command } from "./command";
 
-export const addToShoppingList = command("owner", Spec, async (context, actor, spec) => {
-  const source = await loadProduct(context, context.sender, actor, spec);
-  const { quote } = appraise(context, context.sender, actor, spec, source);
+export const addToShoppingList = command("owner", JobInput, async (context, actor, jobInput) => {
+  const source = await loadProduct(context, context.sender, actor, jobInput);
+  const { quote } = quoteInput(context, context.sender, actor, jobInput, source);
   if (!quote.ok) throw new Refused(quote.reasons);
   const { list } = shoppingRecord.read(actorOf(context, actor));
   if (list.length >= MOST_ON_LIST) refuse("shopping.full", { count: MOST_ON_LIST });
-  const name = spec.name || (source?.facts.disguise ?? source?.item.source)?.name || refuse("workshop.needsName");
+  const name = jobInput.name || (source?.facts.disguise ?? source?.item.source)?.name || refuse("workshop.needsName");
   shoppingRecord.write(context, actor, {
-    list: [...list, { id: context.dice.newId(), name, spec: { ...spec, overrule: false } }],
+    list: [...list, { id: context.dice.newId(), name, jobInput: { ...jobInput, overrule: false } }],
   });
-  return { summary: text("shopping.planned", { name: entryTitle(context, { name, spec }) }) };
+  return { summary: text("shopping.planned", { name: entryTitle(context, { name, jobInput }) }) };
 });
 
 export const removeFromShoppingList = command("owner", v.object({ shoppingEntry: Id }), (context, actor, input) => {
@@ -47,7 +47,7 @@ export const buyAll = command("owner", v.object({ agreed: Agreed }), async (cont
     ...(sold.length || purchases.length ? [] : [text("shopping.nothing"), ...unsold]),
   ];
   if (problems.length) throw new Refused(problems);
-  mustKeepTerms(agreed, { pays: money(context, total).money });
+  mustKeepShownPrice(agreed, { pays: money(context, total).money });
   for (const { material, coins } of sold) {
     purchase(context, actor, material, coins);
     giveMaterial(context, actor, material, coins);

@@ -2,24 +2,24 @@ import * as v from "valibot";
 import { reasonFor, refuse, Refused } from "../core/refusal";
 import { Id } from "../core/schemas";
 import { text } from "../core/text";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { confirmItems } from "../domain/items/confirm";
 import { useAllowance } from "../domain/jobs/allowance";
-import { appraise, type Appraisal } from "../domain/jobs/appraise";
 import { loadIngredients, loadProduct } from "../domain/jobs/load";
 import { obstaclesTo } from "../domain/jobs/obstacles";
-import { changedByHand, withoutEchoes } from "../domain/jobs/requests";
+import { quoteInput, type QuotedJob } from "../domain/jobs/quote";
+import { changedByHand, withoutUnchangedFields } from "../domain/jobs/requests";
 import { dropShoppingEntry } from "../domain/jobs/shopping";
-import type { Original } from "../domain/jobs/source";
+import type { SourceItem } from "../domain/jobs/source-item";
 import { beginOrPropose } from "../domain/projects/begin";
 import { consentForOwn } from "../domain/projects/consent";
 import { concludeOpening, newDraft } from "../domain/projects/draft";
 import { goodsFor, saveGoods } from "../domain/projects/goods";
 import { propose } from "../domain/projects/propose";
 import { waitsForGM } from "../domain/projects/read";
-import { overcome } from "../domain/users/overrule";
+import { overruleOrRefuse } from "../domain/users/overrule";
 import type { Context } from "../model/ports/context";
-import { Spec } from "../model/records/spec";
+import { JobInput } from "../model/records/job-input";
 import type { ProposedDraft } from "../model/work/project-draft";
 import { command } from "./command";
 
@@ -30,41 +30,42 @@ function mustOwnPicks({ world, sender }: Context, picks: string[]): void {
   }
 }
 
-export const Starting = v.object({ ...Spec.entries, shoppingEntry: v.optional(Id), agreed: Agreed });
+export const Starting = v.object({ ...JobInput.entries, shoppingEntry: v.optional(Id), agreed: Agreed });
 
 interface AskedJob {
-  spec: Spec;
-  source: Original | undefined;
-  appraisal: Appraisal;
+  jobInput: JobInput;
+  source: SourceItem | undefined;
+  quotedJob: QuotedJob;
 }
 
-export async function jobAsked(context: Context, lead: string, asked: Spec): Promise<AskedJob> {
+export async function jobAsked(context: Context, lead: string, asked: JobInput): Promise<AskedJob> {
   const { sender } = context;
   const source = await loadProduct(context, sender, lead, asked);
   await loadIngredients(context, lead, source?.blueprint);
   mustOwnPicks(context, asked.use);
-  const spec = { ...asked, given: withoutEchoes(context, sender, lead, asked, source) };
-  return { spec, source, appraisal: appraise(context, sender, lead, spec, source) };
+  const jobInput = { ...asked, given: withoutUnchangedFields(context, sender, lead, asked, source) };
+  return { jobInput, source, quotedJob: quoteInput(context, sender, lead, jobInput, source) };
 }
 
 /** A new project with its goods. It has not started, and is not yet saved. */
 export async function openProject(
   context: Context,
   lead: string,
-  { spec, source, appraisal }: AskedJob,
+  { jobInput, source, quotedJob }: AskedJob,
 ): Promise<ProposedDraft> {
   const { sender } = context;
-  const { ruleset, quote } = appraisal;
+  const { ruleset, quote } = quotedJob;
   if (!quote.ok) throw new Refused(quote.reasons);
-  const draft = newDraft(context, lead, await propose(context, lead, spec, source, appraisal));
+  const draft = newDraft(context, lead, await propose(context, lead, jobInput, source, quotedJob));
   const { project, report } = draft;
   if (!sender.isGM && !waitsForGM(project)) useAllowance(context, lead, ruleset.id, quote);
-  saveGoods(context, lead, project.id, await goodsFor(context, spec, source));
+  saveGoods(context, lead, project.id, await goodsFor(context, jobInput, source));
   consentForOwn(context, lead, project);
   if (sender.isGM) confirmItems(context, project.doubted);
 
   // With no item there are no figures to depart from.
-  const byGM = sender.isGM && ruleset.needsItem ? changedByHand(context, sender, lead, spec, source, appraisal) : [];
+  const byGM =
+    sender.isGM && ruleset.needsItem ? changedByHand(context, sender, lead, jobInput, source, quotedJob) : [];
   report.lines.push(
     ...byGM.map((what) => text("workshop.overruled", { what })),
     ...quote.lines.flatMap((line) => (line.waived ? line.text : [])),
@@ -73,22 +74,27 @@ export async function openProject(
   return draft;
 }
 
-function mayBeWaived({ sender }: Context, { spec, source, appraisal: { ruleset, job, basis } }: AskedJob): boolean {
-  if (!sender.isGM || spec.overrule || source?.problems) return false;
-  return !ruleset.quote(job, basis.settings).ok && ruleset.quote({ ...job, overrule: true }, basis.settings).ok;
+function mayBeWaived(
+  { sender }: Context,
+  { jobInput, source, quotedJob: { ruleset, job, jobContext } }: AskedJob,
+): boolean {
+  if (!sender.isGM || jobInput.overrule || source?.problems) return false;
+  return (
+    !ruleset.quote(job, jobContext.settings).ok && ruleset.quote({ ...job, overrule: true }, jobContext.settings).ok
+  );
 }
 
 export const start = command("owner", Starting, async (context, lead, asked) => {
   const job = await jobAsked(context, lead, asked);
-  const { spec, source, appraisal } = job;
-  const obstacles = obstaclesTo(context, lead, spec, source, appraisal);
-  if (!appraisal.quote.ok) {
+  const { jobInput, source, quotedJob } = job;
+  const obstacles = obstaclesTo(context, lead, jobInput, source, quotedJob);
+  if (!quotedJob.quote.ok) {
     const waiver = mayBeWaived(context, job) ? [reasonFor("may-overrule")] : [];
-    throw new Refused([...appraisal.quote.reasons, ...obstacles, ...waiver]);
+    throw new Refused([...quotedJob.quote.reasons, ...obstacles, ...waiver]);
   }
-  const overruled = overcome(context, obstacles, spec.overrule);
+  const overruled = overruleOrRefuse(context, obstacles, jobInput.overrule);
   const draft = await openProject(context, lead, job);
-  mustKeepTerms(asked.agreed, draft.project.agreed ?? {});
+  mustKeepShownPrice(asked.agreed, draft.project.agreed ?? {});
   if (asked.shoppingEntry) dropShoppingEntry(context, lead, asked.shoppingEntry);
   draft.report.lines.unshift(...overruled);
   return concludeOpening(beginOrPropose(draft));

@@ -3,9 +3,9 @@ import { refuse } from "../core/refusal";
 import { Count, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { money } from "../domain/inventory/coin";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { faceOf } from "../domain/items/marks";
-import { isEquipped } from "../domain/items/stacking";
+import { isEquipped } from "../domain/items/plain";
 import { buyWare } from "../domain/places/buying";
 import { MOST_OF_AN_ITEM } from "../domain/places/checking";
 import { costOfWare, loadWares, marketAt } from "../domain/places/wares";
@@ -28,7 +28,7 @@ export const buyFromMerchant = command("owner", Order, async (context, actor, { 
   const { name } = faceOf(context, ware.item);
   if (count > ware.stock) refuse("wares.tooFew", { name, count: ware.stock });
   const cost = money(context, costOfWare(context, ware, count));
-  mustKeepTerms(input.agreed, { pays: cost.money });
+  mustKeepShownPrice(input.agreed, { pays: cost.money });
 
   buyWare(context, actor, { ware, count });
   const facts = [text("card.from", { what: ware.merchant.name })];

@@ -2,15 +2,15 @@ import * as v from "valibot";
 import { refuse, refuseAs, Refused } from "../core/refusal";
 import { Count, Flag, Id, Short } from "../core/schemas";
 import { money } from "../domain/inventory/coin";
-import { Agreed, mustKeepTerms } from "../domain/inventory/terms";
-import { andOnward } from "../domain/passing-days/resume";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
+import { continueQueuedWork } from "../domain/passing-days/resume";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
 import { byHand, costOfSupply, hindrances, mayAnswer, totalProblems } from "../domain/projects/asks";
 import { permit } from "../domain/projects/consent";
 import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
 import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
 import { catchUp } from "../domain/projects/revise";
-import { overcome } from "../domain/users/overrule";
+import { overruleOrRefuse } from "../domain/users/overrule";
 import { actorOf } from "../model/ports/env";
 import { kindOfWork } from "../model/work/kind";
 import { command } from "./command";
@@ -58,7 +58,7 @@ export const work = command("crew", Work, async (context, lead, input) => {
   if (!ask) return report.lines.length ? conclude(draft, "amended") : refuse("project.notYourTurn");
 
   if (ask.kind === "supply")
-    mustKeepTerms(input.agreed, { pays: money(context, costOfSupply(context, lead, project, ask.coins)).money });
+    mustKeepShownPrice(input.agreed, { pays: money(context, costOfSupply(context, lead, project, ask.coins)).money });
   if (ask.kind === "roll" && input.entered && "total" in input.entered) {
     const impossible = totalProblems(ask, input.entered.total);
     // A GM may know of a bonus, but a draw has no row beyond its die.
@@ -69,7 +69,7 @@ export const work = command("crew", Work, async (context, lead, input) => {
     ...byHand(draft, input.entered ? 0 : input.checks, input.overrule),
     buyMissing: input.buyMissing && owner,
   };
-  report.lines.push(...overcome(context, hindrances(draft, ask, options, input), input.overrule));
+  report.lines.push(...overruleOrRefuse(context, hindrances(draft, ask, options, input), input.overrule));
   await advance(draft, options, ask, input);
-  return andOnward(draft, conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked"));
+  return continueQueuedWork(draft, conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked"));
 });

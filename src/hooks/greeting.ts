@@ -10,7 +10,7 @@ import { salvagesRecord } from "../model/records/salvages";
 import { unfinishedTransactions, worldFaults } from "../queries/faults";
 
 /** What a GM is shown at login: the welcome once, and later the overview when anything waits for them. */
-export function greeting(): "openWelcome" | "openOverview" | undefined {
+export function greeting(): "openWelcome" | "openBoard" | undefined {
   if (!game.user.isGM) return undefined;
   const env = liveEnv();
   const waits =
@@ -21,7 +21,7 @@ export function greeting(): "openWelcome" | "openOverview" | undefined {
     debtors(env).length > 0 ||
     unfinishedTransactions(env, reader).some(({ cursor }) => cursor.question) ||
     worldFaults(env, reader).length > 0;
-  if (waits) return "openOverview";
+  if (waits) return "openBoard";
   return optionsOf(env).welcomed ? undefined : "openWelcome";
 }
 

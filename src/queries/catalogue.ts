@@ -1,14 +1,14 @@
 import { text } from "../core/text";
 import { listedName } from "../domain/blueprints/listed-name";
 import { waysToMake } from "../domain/jobs/blueprint-choice";
-import type { Original } from "../domain/jobs/source";
+import type { SourceItem } from "../domain/jobs/source-item";
 import { readBy } from "../domain/users/secret";
 import type { Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
 import type { Option } from "../model/records/blueprint";
 import type { Subject } from "../rules/contract/ruleset";
 
-export interface Entry extends Original {
+export interface Entry extends SourceItem {
   /** The name as a search sees it. */
   folded: string;
   /** Likewise the names and tags of its ingredients. */
@@ -39,7 +39,7 @@ function searchName(env: Env, user: UserData, option: Option): string {
   return typeof name === "string" ? name : env.world.say(readBy(text("plain", { text: name }), user));
 }
 
-function ingredientWords(env: Env, user: UserData, { blueprint }: Original): string {
+function ingredientWords(env: Env, user: UserData, { blueprint }: SourceItem): string {
   const options = (blueprint?.ingredients ?? []).flatMap(({ any }) => any);
   return fold(options.map((option) => searchName(env, user, option)).join(" "));
 }
@@ -61,7 +61,7 @@ export function lister(env: Env, user: UserData, actor: string, items: ItemData[
   const sorted = items.map((item) => ({ item, folded: fold(item.source.name) })).sort(byFolded);
   const entries: Entry[] = [];
   let read = 0;
-  const entryFor = (source: Original): Entry => {
+  const entryFor = (source: SourceItem): Entry => {
     const folded = fold(`${source.item.source.name} ${source.blueprint?.label ?? ""}`.trimEnd());
     return { ...source, folded, madeFrom: ingredientWords(env, user, source) };
   };

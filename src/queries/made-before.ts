@@ -4,14 +4,14 @@ import { projectsSeenBy } from "../domain/projects/known-projects";
 import { actorOf, type Env } from "../model/ports/env";
 import type { UserData } from "../model/ports/world";
 import { entryIn } from "../model/records/blueprint-key";
+import type { PartialJobInput } from "../model/records/job-input";
 import type { EndedProject } from "../model/records/project";
-import type { SpecInput } from "../model/records/spec";
 import { findRuleset } from "../rules/registry";
 
 export interface PastProject {
   project: EndedProject;
   /** The same item with the same choices, where it can be made again. */
-  again?: SpecInput & { item: string };
+  again?: PartialJobInput & { item: string };
 }
 
 function sameAgain(env: Env, user: UserData, { job, source, given }: EndedProject): PastProject["again"] {
@@ -28,15 +28,15 @@ function sameAgain(env: Env, user: UserData, { job, source, given }: EndedProjec
 /** The actor's projects that ended lately, newest first. */
 export function pastProjects(env: Env, user: UserData, actor: string): PastProject[] {
   return projectsSeenBy(env, user, actorOf(env, actor))
-    .flatMap(({ project, veil }) => {
+    .flatMap(({ project, redaction }) => {
       if (project.phase !== "ended") return [];
-      return { project, again: veil ? undefined : sameAgain(env, user, project) };
+      return { project, again: redaction ? undefined : sameAgain(env, user, project) };
     })
     .reverse();
 }
 
 /** How each thing that the actor has finished lately was last made, by its catalogue entry's key. */
-export function madeBefore(env: Env, user: UserData, actor: string): Map<string, SpecInput> {
+export function madeBefore(env: Env, user: UserData, actor: string): Map<string, PartialJobInput> {
   const finished = pastProjects(env, user, actor).filter(({ project }) => project.ending === "finished");
   return new Map(finished.reverse().flatMap(({ again }) => (again ? [[again.blueprint ?? again.item, again]] : [])));
 }

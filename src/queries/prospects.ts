@@ -4,17 +4,17 @@ import { inventoryOf } from "../domain/blueprints/inventory";
 import { wealthOf } from "../domain/inventory/purse";
 import { holdingsOf, worthServing } from "../domain/inventory/stacks";
 import { costOf, holdersOf } from "../domain/inventory/supply";
-import { appraise, type Appraisal } from "../domain/jobs/appraise";
 import { enchantmentsOf } from "../domain/jobs/enchanting";
 import { materialsUsed, needOf } from "../domain/jobs/needs";
+import { quoteInput, type QuotedJob } from "../domain/jobs/quote";
 import { requestsFor } from "../domain/jobs/requests";
-import { recipeFor, type Original } from "../domain/jobs/source";
+import { recipeFor, type SourceItem } from "../domain/jobs/source-item";
 import { basketFor } from "../domain/places/buying";
 import { marketAt } from "../domain/places/wares";
 import { placeHere } from "../domain/settings/places";
 import type { Env } from "../model/ports/env";
 import type { UserData } from "../model/ports/world";
-import { USUAL_SPEC } from "../model/records/spec";
+import { DEFAULT_JOB_INPUT } from "../model/records/job-input";
 import type { Job, Quote } from "../rules/contract/ruleset";
 
 /**
@@ -30,7 +30,7 @@ export type Reach = "ready" | "buy" | "missing" | "dear" | "unsold" | "choose" |
 
 export interface Prospect {
   reach: Reach;
-  quoted?: Appraisal & { quote: Quote };
+  quoted?: QuotedJob & { quote: Quote };
   /** How many of its ingredients and tools are lacking. Like the next, it is too slow to ask of a whole catalogue. */
   countMissing(): number;
   needsApproval(): boolean;
@@ -48,7 +48,7 @@ function once<T>(workOut: () => T): () => T {
 }
 
 /** A blank scroll, or a template. A rune needs no choice, as it can be made loose. */
-function awaitsChoice(env: Env, { item, facts }: Original): boolean {
+function awaitsChoice(env: Env, { item, facts }: SourceItem): boolean {
   if (env.system.products?.scribing?.isBlank(item)) return true;
   // A compendium's index holds no enchantments. There a template shows by having neither price nor rarity.
   if (!item.prepared) return facts.magic && facts.price === null && facts.rarity === "common";
@@ -60,7 +60,7 @@ export function isWithinReach({ reach }: Prospect): boolean {
 }
 
 /** Looks over the actor's goods once, and gives a quick test for any number of entries. */
-export function prospector(env: Env, user: UserData, actor: string): (entry: Original) => Prospect {
+export function prospector(env: Env, user: UserData, actor: string): (entry: SourceItem) => Prospect {
   const holders = holdersOf(env, actor, true);
   const holdings = holders.flatMap((holder) => holdingsOf(env, holder));
   const inventory = inventoryOf(env, holders);
@@ -81,18 +81,18 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Ori
     return lacking > 0 || purchases.length ? "buy" : "ready";
   }
 
-  function prospectOf(entry: Original): Prospect {
-    const appraisal = appraise(env, user, actor, USUAL_SPEC, entry);
-    const { job, quote } = appraisal;
+  function prospectOf(entry: SourceItem): Prospect {
+    const quotedJob = quoteInput(env, user, actor, DEFAULT_JOB_INPUT, entry);
+    const { job, quote } = quotedJob;
     if (!quote.ok) return awaitsChoice(env, entry) ? UNCHOSEN : BARRED;
-    const recipe = recipeFor(USUAL_SPEC, entry);
+    const recipe = recipeFor(DEFAULT_JOB_INPUT, entry);
     const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
     const mayBeStocked = market().wares.size > 0 || hasAll(inventory, recipe, quote.quantity);
     return {
       reach: mayBeStocked ? reachOfBill(job, quote, rows()) : "missing",
-      quoted: { ...appraisal, quote },
+      quoted: { ...quotedJob, quote },
       countMissing: once(() => basketFor(env, rows(), market).unmet.length),
-      needsApproval: once(() => requestsFor(env, user, actor, USUAL_SPEC, entry, appraisal).length > 0),
+      needsApproval: once(() => requestsFor(env, user, actor, DEFAULT_JOB_INPUT, entry, quotedJob).length > 0),
     };
   }
 

@@ -1,14 +1,14 @@
 import { dryRun } from "../commands/dispatch/dry-run";
 import { Refused } from "../core/refusal";
 import { text, type Text } from "../core/text";
-import { asSeen, doubtsAbout } from "../domain/items/belief";
 import { faceOf } from "../domain/items/marks";
-import { describeSalvage, loadSalvage, salvageTerms } from "../domain/jobs/salvage";
+import { asSeen, whyUnverified } from "../domain/items/verification";
+import { describeSalvage, loadSalvage, salvagePrice } from "../domain/jobs/salvage";
 import { readBy } from "../domain/users/secret";
 import { ownedItem, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
 import { salvagesRecord } from "../model/records/salvages";
-import type { Terms } from "../model/records/terms";
+import type { ShownPrice } from "../model/records/shown-price";
 import { button, commandButton, type Button } from "./kit/buttons";
 import type { Notice } from "./kit/widgets";
 
@@ -17,12 +17,12 @@ export async function salvageOffers(
   env: Env,
   user: UserData,
   item: ItemData,
-): Promise<(count: number) => { line: Text; terms: Terms }> {
+): Promise<(count: number) => { line: Text; terms: ShownPrice }> {
   const salvageOf = await loadSalvage(env, user, item);
   return (count) => {
     const gained = salvageOf(count);
     const line = text("salvage.ask", { name: faceOf(env, item).name, count, what: describeSalvage(env, gained) });
-    return { line: readBy(line, user), terms: salvageTerms(env, gained) };
+    return { line: readBy(line, user), terms: salvagePrice(env, gained) };
   };
 }
 
@@ -81,7 +81,7 @@ export async function salvageNotices(env: Env, user: UserData, actor: string, on
     notices.push({
       id: `salvage${item.uuid}`,
       who: text(isGMHere ? "approval.waits" : "approval.waitsAway"),
-      line: { sentences: [...doubtsAbout(env, item), ...offer] },
+      line: { sentences: [...whyUnverified(env, item), ...offer] },
       buttons: requestButtons(env, user, actor, item, count, worth),
     });
   }

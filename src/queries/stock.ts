@@ -71,7 +71,7 @@ export function rulesetsFor(env: Env, actor: string): Ruleset[] {
     usual,
     ...blueprintKeys(env).map((key) => blueprintAt(env, key)?.ruleset),
     ...projectsOf(holder).map(({ job }) => job.ruleset),
-    ...shoppingRecord.read(holder).list.map(({ spec }) => spec.ruleset),
+    ...shoppingRecord.read(holder).list.map(({ jobInput }) => jobInput.ruleset),
     ...materialRows(env, actor).map(({ material }) => material.ruleset),
   ]);
   return offeredRulesets(env.system)

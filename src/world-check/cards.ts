@@ -77,7 +77,7 @@ const CARDS: Record<string, (smith: Smith) => Promise<void>> = {
   },
   async salvage(smith) {
     await complete(smith, "craft");
-    // A repriced item needs the GM. Without the stamp, this would pass for a GM's own edit, and be believed.
+    // A repriced item needs the GM. Without the stamp, this would pass for a GM's own edit, and be verified.
     const weapon = smith.weapon();
     const repriced = smith.env().system.priced(sourceOf(weapon), 2 * PRICE);
     await store.update(weapon.uuid, { ...repriced, [flagPath("stamp")]: dice.newId() });

@@ -5,9 +5,9 @@ import { expect, present, type WorldCheck } from "../foundry/checks/check";
 import { hireSmith } from "../foundry/checks/smith";
 import { t } from "../foundry/words";
 import { me } from "../foundry/world";
-import { USUAL_SPEC } from "../model/records/spec";
+import { DEFAULT_JOB_INPUT } from "../model/records/job-input";
 import { chainView } from "../queries/craft/chain";
-import { sheetFor } from "../queries/craft/sheet";
+import { craftStateFor } from "../queries/craft/state";
 
 /** The Craft form shows a chain only for a blueprint. The smith's is kept in memory, so no window could open on it. */
 export const CHAIN_CHECK: WorldCheck = {
@@ -19,14 +19,14 @@ export const CHAIN_CHECK: WorldCheck = {
     const env = smith.env();
     const blueprints = settingMap.json({ [smith.entry]: blueprint });
     const setting = (name: string): string => (name === "blueprints" ? blueprints : env.world.setting(name));
-    const sheet = await sheetFor({ ...env, world: { ...env.world, setting } }, me(), {
-      spec: { ...USUAL_SPEC, item: smith.entry },
+    const craftState = await craftStateFor({ ...env, world: { ...env.world, setting } }, me(), {
+      jobInput: { ...DEFAULT_JOB_INPUT, item: smith.entry },
       typed: {},
       own: [{ value: smith.actor, label: t("check.scratch") }],
       known: [],
       isOnShoppingList: false,
     });
-    const html = await renderView("craft/chain", chainView(sheet, present(sheet.chain, "chain")));
+    const html = await renderView("craft/chain", chainView(craftState, present(craftState.chain, "chain")));
     expect(html.includes(t("chain.total.steps")), true);
   },
 };

@@ -6,7 +6,7 @@ import {
   openCraft,
   openExchange,
   openGearCheck,
-  openOverview,
+  openBoard,
   openSettings,
   openWelcome,
   openWorkshop,
@@ -43,7 +43,7 @@ const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
     offeredRulesets(liveEnv().system)
       .filter(({ tasks }) => tasks.includes("craft"))
       .map(({ id, needsItem }) => ({ item: needsItem ? entry : null, ruleset: id }))
-      .map((spec) => () => openCraft(spec, actor)),
+      .map((jobInput) => () => openCraft(jobInput, actor)),
   repair: ({ actor, damaged }) => [() => openCraft({ item: damaged, task: "repair" }, actor)],
   amend: ({ actor, project }) => [() => openAmend(actor, project)],
   condition: ({ damaged }) => [() => openCondition(damaged)],
@@ -53,7 +53,7 @@ const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
   harvest: ({ actor }) => [() => openHarvest(actor)],
   places: () => [openPlaces, () => openPlace(placeHere(liveEnv()).id), () => openSource({})],
   exchange: () => [openExchange],
-  overview: () => [openOverview],
+  overview: () => [openBoard],
   settings: () => [openSettings],
   welcome: () => [openWelcome],
   question: () => [askSample],

@@ -48,7 +48,9 @@ describe("FuturePath", () => {
     expect(await (await press(player, "Work until done")).textContent()).toMatch(
       /draw on The Lantern Company.*25 working days/s,
     );
-    expect(await (await press(player, /^Replace/)).innerText()).toContain("The Lantern Company gives 5,000 gp");
+    expect(await (await press(player, "Supply the materials")).innerText()).toContain(
+      "The Lantern Company gives 5,000 gp",
+    );
 
     expect(await (await press(gm, "Work until done")).innerText()).toContain("more than was shown");
     expect(await (await press(player, "Work until done")).innerText()).toMatch(/Made.*Ship Hull/s);

@@ -134,11 +134,11 @@ export async function tour(
   await button(town, "Save").click();
   await town.waitFor({ state: "detached" });
   await once("places", gm, places);
-  const outing = await workshopOf(player, lead, "Gather");
-  await button(outing, "Scrap heap").click();
-  await figure(outing, "Chance").waitFor();
-  await visit("gather", player, outing);
-  await pages("town", player, outing, ["Supplies"]);
+  const gatherQuote = await workshopOf(player, lead, "Gather");
+  await button(gatherQuote, "Scrap heap").click();
+  await figure(gatherQuote, "Chance").waitFor();
+  await visit("gather", player, gatherQuote);
+  await pages("town", player, gatherQuote, ["Supplies"]);
   const commissioned = await craftDialog(player, "Hatch Shield");
   await commissioned.getByText("Have it done").click();
   await once("commission", player, commissioned);

@@ -12,7 +12,7 @@ const NOT_UNDOABLE = [
   "addStarters",
   "saveBlueprint",
   "importBlueprints",
-  "believe",
+  "verify",
   "keepLoans",
   "writeOffLoan",
   "upgrade",

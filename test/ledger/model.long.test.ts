@@ -16,7 +16,7 @@ const COUNT = Math.ceil(Number(process.env.MODEL_COMMANDS ?? 100_000) / shards);
 /** The fault test has these. They set the world up, or need a deleted actor, an edited item or a generic system. */
 const NOT_PLAYED = [
   ...["configure", "addStarters", "saveBlueprint", "importBlueprints", "setCrafter", "upgrade"],
-  ...["keepLoans", "recoverLoan", "writeOffLoan", "believe", "dropSalvage", "fillInGear"],
+  ...["keepLoans", "recoverLoan", "writeOffLoan", "verify", "dropSalvage", "fillInGear"],
 ];
 const PLAYED = Object.keys(COMMANDS).filter((type) => !NOT_PLAYED.includes(type));
 

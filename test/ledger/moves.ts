@@ -36,7 +36,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
   const worth = 0.01 * Math.ceil(random() * 3000);
   const name = `Project ${serial}`;
 
-  function spec(): object {
+  function jobInput(): object {
     const product = pick(PRODUCTS);
     const given = {
       "Reed Arrows": { quantity: 1 + Math.floor(random() * 50) },
@@ -77,11 +77,11 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [isIdle ? 4 : 0, () => ["queueChain", actor, recipe()]],
     ...placeMoves(player, luck, actor, isIdle),
     [isIdle ? 3 : 0, () => ["start", actor, magic()]],
-    [isIdle ? 3 : 0, () => ["commission", actor, { ...spec(), artisan: SMITH }]],
+    [isIdle ? 3 : 0, () => ["commission", actor, { ...jobInput(), artisan: SMITH }]],
     [1, () => ["commission", actor, { item: damaged(), task: "repair", name, artisan: SMITH }]],
     [2, () => ["learn", actor, { item: notes }]],
     [1, () => ["makeFormula", null, { keys: [pick(Object.keys(RECIPES))], name }]],
-    [isIdle ? 14 : 2, () => ["start", actor, spec()]],
+    [isIdle ? 14 : 2, () => ["start", actor, jobInput()]],
     [3, () => ["start", pick([actor, other]), { item: damaged(), task: "repair", name, buyMissing: true }]],
     [open.length ? 26 : 1, () => ["work", actor, { project, ask: pick(asks)?.id ?? "", checks: pick([0, 1, 3, 100]) }]],
     [
@@ -109,7 +109,7 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [3, () => ["give", actor, { material: pick([parts(), parts(2), MECHANICAL]), worth }]],
     [3, () => ["fund", actor, { worth: worth * 8, out: chance(0.15) }]],
     [3, () => ["salvage", actor, { item, count: 1 }]],
-    [1, () => ["addToShoppingList", actor, spec()]],
+    [1, () => ["addToShoppingList", actor, jobInput()]],
     [1, () => ["removeFromShoppingList", actor, { shoppingEntry: pick(shoppingRecord.read(held).list)?.id ?? "none" }]],
     [1, () => ["buyAll", actor, {}]],
     [5, () => ["wear", actor, { item, event: { kind: pick(["fired", "thrown", "check"]) }, byHand: chance(0.6) }]],

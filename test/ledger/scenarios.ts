@@ -1,5 +1,5 @@
 import type { CommandName, InputOf } from "../../src/commands";
-import { asSeen as itemAsSeen } from "../../src/domain/items/belief";
+import { asSeen as itemAsSeen } from "../../src/domain/items/verification";
 import { keptLoans } from "../../src/domain/projects/remains";
 import { idFor } from "../host";
 import { BRAM, ISOLDE, itemUuid, ODO, WREN, type Player, type Rig } from "../rig";
@@ -249,10 +249,10 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     null,
     { rows: [{ key: null, blueprint: { name: "Gyroscope", fields: { price: 40 } } }] },
   ],
-  async believe({ gm, player1 }) {
+  async verify({ gm, player1 }) {
     await actorAt(player1, WREN).items.get(DAGGER)!.update({ name: "Bread Knife" });
     const env = gm.liveEnv();
-    return ["gm", "believe", WREN, { items: [itemAsSeen(env, env.world.peek(itemUuid("Balanced Dagger", WREN))!)] }];
+    return ["gm", "verify", WREN, { items: [itemAsSeen(env, env.world.peek(itemUuid("Balanced Dagger", WREN))!)] }];
   },
   async "repair a unit, which rejoins its stack"({ gm }) {
     gm.scriptDice(...d6(6, 6, 6));

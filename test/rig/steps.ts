@@ -42,9 +42,9 @@ export async function start(
   player: Player,
   actor: string,
   name: string | null,
-  spec: Partial<InputOf<"start">> = {},
+  jobInput: Partial<InputOf<"start">> = {},
 ): Promise<string> {
-  return String(await player.do("start", actor, { item: name && itemUuid(name), buyMissing: true, ...spec }));
+  return String(await player.do("start", actor, { item: name && itemUuid(name), buyMissing: true, ...jobInput }));
 }
 
 /** The input that answers the project's first open ask. */

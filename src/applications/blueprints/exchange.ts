@@ -1,6 +1,6 @@
 import { Refused } from "../../core/refusal";
-import { atlasIn, atlasOf } from "../../domain/exchange/atlas";
-import type { Sheet } from "../../domain/exchange/files";
+import type { ImportFile } from "../../domain/exchange/files";
+import { placesIn, placesFileOf } from "../../domain/exchange/places-file";
 import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
 import { blueprintAt } from "../../domain/items/blueprint-for";
 import { localeOf } from "../../domain/typing/fields";
@@ -28,7 +28,7 @@ async function download(_event: Event, target: HTMLElement): Promise<void> {
   const env = liveEnv();
   const entries = listedBlueprints(env);
   if (kind === "csv") foundry.utils.saveDataToFile(toCsv(entries, localeOf(env)), "text/csv", "blueprints.csv");
-  else foundry.utils.saveDataToFile(toJson(entries, atlasOf(env)), "application/json", "blueprints.json");
+  else foundry.utils.saveDataToFile(toJson(entries, placesFileOf(env)), "application/json", "blueprints.json");
   // A name that has been stored is remembered, so this file still imports after the next rename.
   const rows = renamedRows(env);
   if (rows.length) await act("importBlueprints", null, { rows });
@@ -70,7 +70,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   readonly #book = new Set<string>();
   readonly #leftOut = new Set<string>();
   /** Its preview stays as it was worked out, so that Import does only what it showed. */
-  #file?: ExchangeState["file"] & { sheet?: Sheet };
+  #file?: ExchangeState["file"] & { parsedFile?: ImportFile };
 
   get #creates(): boolean {
     return this.typed.creates === "yes";
@@ -109,7 +109,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     this.#leftOut.clear();
     try {
       const { readFile } = await importing();
-      this.#file = { name: file.name, sheet: await readFile(file), problems: [] };
+      this.#file = { name: file.name, parsedFile: await readFile(file), problems: [] };
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       this.#file = { name: file.name, problems: error.reasons };
@@ -121,9 +121,9 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
 
   async #preview(): Promise<void> {
     const [file, creates] = [this.#file, this.#creates];
-    if (!file?.sheet) return;
-    const { previewSheet } = await importing();
-    const preview = await previewSheet(file.sheet, creates);
+    if (!file?.parsedFile) return;
+    const { previewFile } = await importing();
+    const preview = await previewFile(file.parsedFile, creates);
     // Compendiums take a while, and the GM may have chosen again meanwhile.
     if (creates === this.#creates) file.preview = preview;
   }
@@ -154,8 +154,8 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   static async #importFile(this: BlueprintExchange): Promise<void> {
     const preview = this.#file?.preview;
     if (!preview) return;
-    const atlas = atlasIn(chosenChanges(preview, [...this.#leftOut]));
-    const count = await act("importBlueprints", null, { rows: preview.rows, ...atlas });
+    const placesFile = placesIn(chosenChanges(preview, [...this.#leftOut]));
+    const count = await act("importBlueprints", null, { rows: preview.rows, ...placesFile });
     if (typeof count === "number")
       notify("info", t(count > preview.rows.length ? "exchange.importedMixed" : "exchange.imported", { count }));
     await this.#preview();

@@ -1,6 +1,6 @@
 import type { Values } from "../../core/json";
 import { text } from "../../core/text";
-import { doubtsAbout } from "../../domain/items/belief";
+import { whyUnverified } from "../../domain/items/verification";
 import { liveEnv, me } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
 import { field } from "../../queries/kit/form";
@@ -15,7 +15,7 @@ async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   await mustBeSalvageableNow(env, me(), item);
   const most = env.system.facts(item)?.quantity ?? 1;
   const countOf = (values: Values): number => Number(values.count ?? 1);
-  const doubts = me().isGM ? [] : doubtsAbout(env, item);
+  const doubts = me().isGM ? [] : whyUnverified(env, item);
   const values = await ask({
     title: text("salvage.button"),
     lines: doubts.length ? [text("craft.gmMustAgree"), ...doubts] : [],

@@ -28,11 +28,15 @@ async function order(
   type: "start" | "queueChain" | "commission",
   shown: Partial<StartArgs> | CommissionArgs,
 ): Promise<{ lead: string; project: Json } | undefined> {
-  const { lead, spec, typos } = await form.sheet();
+  const { lead, jobInput, typos } = await form.craftState();
   if (typos.length) return undefined;
   const { shoppingEntry, lead: planner } = form.options;
   const isOwnEntry = planner === lead;
-  const project = await act(type, lead, { ...spec, ...shown, shoppingEntry: isOwnEntry ? shoppingEntry : undefined });
+  const project = await act(type, lead, {
+    ...jobInput,
+    ...shown,
+    shoppingEntry: isOwnEntry ? shoppingEntry : undefined,
+  });
   if (project === undefined) return undefined;
   await form.options.done();
   if (shoppingEntry && planner && !isOwnEntry) await act("removeFromShoppingList", planner, { shoppingEntry });
@@ -46,18 +50,19 @@ async function start(form: CraftForm, { finishes, ...shown }: StartArgs): Promis
 }
 
 async function save(form: CraftForm, { buyMissing }: StartArgs): Promise<void> {
-  const { env, lead, spec, source, typos } = await form.sheet();
+  const { env, lead, jobInput, source, typos } = await form.craftState();
   if (typos.length) return;
   // The list would otherwise show a scroll as its spell, and an enchanted item as its template.
-  const name = spec.name || (source?.made ? shownName(env, source.made.product) : "");
-  if ((await act("addToShoppingList", lead, { ...spec, name, buyMissing })) !== undefined) await form.options.done();
+  const name = jobInput.name || (source?.made ? shownName(env, source.made.product) : "");
+  if ((await act("addToShoppingList", lead, { ...jobInput, name, buyMissing })) !== undefined)
+    await form.options.done();
 }
 
 async function saveBatches(form: CraftForm, { name, total, size }: BatchesArgs): Promise<void> {
-  const { lead, spec } = await form.sheet();
+  const { lead, jobInput } = await form.craftState();
   for (let left = total; left > 0; left -= size) {
-    const given = { ...spec.given, [name]: Math.min(left, size) };
-    if ((await act("addToShoppingList", lead, { ...spec, given })) === undefined) return;
+    const given = { ...jobInput.given, [name]: Math.min(left, size) };
+    if ((await act("addToShoppingList", lead, { ...jobInput, given })) === undefined) return;
   }
   await form.options.done();
 }
@@ -65,7 +70,7 @@ async function saveBatches(form: CraftForm, { name, total, size }: BatchesArgs):
 function choosePicture(form: CraftForm): unknown {
   const picker = new foundry.applications.apps.FilePicker.implementation({
     type: "image",
-    current: form.spec.img,
+    current: form.jobInput.img,
     callback: (img: string) => form.change({ img }),
   });
   return picker.render({ force: true });
@@ -81,6 +86,6 @@ export const FORM_ACTIONS = {
   craftBlueprint: action<{ item: string }>((_form, { item }) => openBlueprint(item)),
   craftSet: action<{ name: string; value: number }>((form, { name, value }) => form.setField(name, value)),
   craftDismiss: action<{ uuid: string }>((form, { uuid }) =>
-    form.change({ crew: form.spec.crew.filter((member) => member.uuid !== uuid) }),
+    form.change({ crew: form.jobInput.crew.filter((member) => member.uuid !== uuid) }),
   ),
 };

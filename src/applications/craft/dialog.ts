@@ -5,7 +5,7 @@ import { faceOf } from "../../domain/items/marks";
 import { say } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { Spec, type SpecInput } from "../../model/records/spec";
+import { JobInput, type PartialJobInput } from "../../model/records/job-input";
 import type { CraftView } from "../../queries/craft/view";
 import { gatherOpen } from "../gather/dialog";
 import { argsOf } from "../kit/actions";
@@ -55,7 +55,7 @@ export class CraftDialog extends MakeAndMendWindow<CraftView> {
   }
 }
 
-async function titleFor({ item: uuid, task }: Spec): Promise<Text> {
+async function titleFor({ item: uuid, task }: JobInput): Promise<Text> {
   const env = liveEnv();
   const item = uuid === null ? undefined : await env.world.item(uuid);
   if (!item || !isShown(env, me(), item)) return text("craft.newProject");
@@ -63,9 +63,9 @@ async function titleFor({ item: uuid, task }: Spec): Promise<Text> {
 }
 
 /** `shoppingEntry` is the entry of the shopping list that the dialog was opened from. */
-export async function openCraft(asked: SpecInput, lead?: string, shoppingEntry?: string): Promise<void> {
-  const spec = v.parse(Spec, asked);
-  const title = await titleFor(spec);
-  const key = `craft ${spec.task} ${spec.item} ${lead} ${shoppingEntry}`;
-  await showWindow(key, () => new CraftDialog(title, { spec, lead, shoppingEntry }));
+export async function openCraft(asked: PartialJobInput, lead?: string, shoppingEntry?: string): Promise<void> {
+  const jobInput = v.parse(JobInput, asked);
+  const title = await titleFor(jobInput);
+  const key = `craft ${jobInput.task} ${jobInput.item} ${lead} ${shoppingEntry}`;
+  await showWindow(key, () => new CraftDialog(title, { jobInput, lead, shoppingEntry }));
 }

@@ -3,8 +3,8 @@ import { isSpell } from "../../domain/jobs/scroll";
 import { liveEnv, me } from "../../foundry/world";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { Spec, type SpecInput } from "../../model/records/spec";
-import { CRAFT_PREFIX, JOB_PREFIX, sheetFor, type Sheet } from "../../queries/craft/sheet";
+import { JobInput, type PartialJobInput } from "../../model/records/job-input";
+import { CRAFT_PREFIX, JOB_PREFIX, craftStateFor, type CraftState } from "../../queries/craft/state";
 import { craftView, type CraftView } from "../../queries/craft/view";
 import type { Typed } from "../../queries/kit/form";
 import { mayJoin } from "../../queries/project/amend";
@@ -15,7 +15,7 @@ import { Forecaster } from "./forecasts";
 export const CRAFT_PARTIALS = ["craft/form", "craft/chain", "craft/identity", "craft/people"];
 
 export interface CraftFormOptions {
-  spec: SpecInput;
+  jobInput: PartialJobInput;
   lead?: string;
   /** The entry of the lead's shopping list that this is. */
   shoppingEntry?: string;
@@ -29,42 +29,42 @@ let lastLead: string | undefined;
 
 /** What has been chosen for one job. The Craft dialog holds one, and so does the Workshop. */
 export class CraftForm {
-  #spec: Spec;
+  #jobInput: JobInput;
   #lead?: string;
   #typed: Typed = {};
   readonly #forecaster: Forecaster;
 
   constructor(readonly options: CraftFormOptions) {
-    this.#spec = v.parse(Spec, options.spec);
+    this.#jobInput = v.parse(JobInput, options.jobInput);
     this.#lead = options.lead;
     this.#forecaster = new Forecaster(() => options.refresh());
   }
 
-  get spec(): Spec {
-    return this.#spec;
+  get jobInput(): JobInput {
+    return this.#jobInput;
   }
 
   /** The job as it stands, which may be a keystroke ahead of the screen. */
-  async sheet(env: Env = liveEnv(), user: UserData = me()): Promise<Sheet> {
-    const holder = env.world.peek(this.#spec.item ?? "")?.actor;
-    const sheet = await sheetFor(env, user, {
-      spec: this.#spec,
+  async craftState(env: Env = liveEnv(), user: UserData = me()): Promise<CraftState> {
+    const holder = env.world.peek(this.#jobInput.item ?? "")?.actor;
+    const craftState = await craftStateFor(env, user, {
+      jobInput: this.#jobInput,
       typed: this.#typed,
       own: ownActors(this.#lead, holder, lastLead),
       known: knownActors(),
       isOnShoppingList: this.options.shoppingEntry !== undefined,
     });
     // Selecting another token must not change who pays.
-    this.#lead ??= sheet.lead;
-    return sheet;
+    this.#lead ??= craftState.lead;
+    return craftState;
   }
 
   async view(env: Env, user: UserData): Promise<CraftView> {
-    return craftView(await this.sheet(env, user), this.#forecaster.begin());
+    return craftView(await this.craftState(env, user), this.#forecaster.begin());
   }
 
-  change(changes: Partial<Spec>): void {
-    this.#spec = { ...this.#spec, ...changes };
+  change(changes: Partial<JobInput>): void {
+    this.#jobInput = { ...this.#jobInput, ...changes };
     this.options.refresh();
   }
 
@@ -78,7 +78,7 @@ export class CraftForm {
     if (!name.startsWith(CRAFT_PREFIX)) return false;
     const [kind = "", ...rest] = name.slice(CRAFT_PREFIX.length).split(".");
     const uuid = rest.join(".");
-    const { crew, use } = this.#spec;
+    const { crew, use } = this.#jobInput;
     const isTicked = value === "yes";
     const handlers: Record<string, () => void> = {
       job: () => Object.assign(this.#typed, { [name]: value }),
@@ -113,7 +113,7 @@ export class CraftForm {
     this.#lead = uuid;
     lastLead = uuid;
     this.change({
-      crew: this.#spec.crew.filter((member) => member.uuid !== uuid),
+      crew: this.#jobInput.crew.filter((member) => member.uuid !== uuid),
       use: [],
       from: "",
       blueprint: undefined,
@@ -132,7 +132,7 @@ export class CraftForm {
   }
 
   #addHelper(uuid: string): void {
-    const { crew } = this.#spec;
+    const { crew } = this.#jobInput;
     if (mayJoin(liveEnv(), me(), this.#lead ?? "", crew, uuid)) this.change({ crew: [...crew, { uuid, role: "" }] });
   }
 }

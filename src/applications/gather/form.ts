@@ -1,4 +1,4 @@
-import type { GatherSpec } from "../../domain/kinds/gather/quote";
+import type { GatherInput } from "../../domain/kinds/gather/quote";
 import { writeNumber } from "../../domain/typing/numbers";
 import { liveEnv, me } from "../../foundry/world";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -21,11 +21,11 @@ export interface GatherFormOptions extends GatherArgs {
   done(isOpen: boolean): unknown;
 }
 
-/** What has been chosen for one outing. The Gather dialog holds one, and so does the Workshop. */
+/** What has been chosen for one gathering trip. The Gather dialog holds one, and so does the Workshop. */
 export class GatherForm {
   readonly source: string;
   #lead: string;
-  #crew: GatherSpec["crew"] = [];
+  #crew: GatherInput["crew"] = [];
   readonly #typed: Typed = {};
 
   constructor(private readonly options: GatherFormOptions) {

@@ -1,5 +1,7 @@
 import { MODULE_ID } from "../../core/flags";
-import { valueAt } from "../../core/paths";
+import { same, type Json, type Values } from "../../core/json";
+import { valueAt, withValue } from "../../core/paths";
+import { currentSystem } from "../../foundry/system";
 
 // What has changed in the world, by topic. A topic is an actor with all that it carries, a setting, or one of TOPICS.
 
@@ -71,10 +73,8 @@ function touches(changes: object, fields: string[]): boolean {
 }
 
 /** The commonest update of all. Nothing that the module shows depends on it, but for who can be harvested. */
-function isOnlyHitPoints(changes: object): boolean {
-  const keysAt = (path: string): string => Object.keys(valueAt(changes, path) ?? {}).join();
-  const isOnlySystem = Object.keys(changes).every((key) => ["_id", "_stats", "system"].includes(key));
-  return isOnlySystem && keysAt("system") === "attributes" && keysAt("system.attributes") === "hp";
+function isOnlyHitPoints({ _id, _stats, ...changes }: Values, path: string): boolean {
+  return same(changes, withValue({}, path, valueAt(changes, path) as Json));
 }
 
 function documentChanged({ uuid }: { uuid: string }): void {
@@ -93,16 +93,18 @@ function tokenChanged({ _source }: { _source: object }): void {
 
 const wasDown = new Map<string, boolean>();
 
-function hitPointsChanged({ uuid }: { uuid: string }, changes: object): void {
-  const isDown = Number(valueAt(changes, "system.attributes.hp.value")) <= 0;
+function hitPointsChanged({ uuid }: { uuid: string }, hitPoints: unknown): void {
+  const isDown = Number(hitPoints) <= 0;
   if (wasDown.get(uuid) !== isDown) changed(TOPICS.scenes);
   wasDown.set(uuid, isDown);
 }
 
-function actorUpdated(actor: { uuid: string }, changes: object): void {
+function actorUpdated(actor: { uuid: string }, changes: Values): void {
+  const paths = currentSystem().hitPointPaths;
   if (touches(changes, ROSTER_FIELDS) || valueAt(changes, `flags.${MODULE_ID}`)) rosterChanged(actor);
-  else if (!isOnlyHitPoints(changes)) documentChanged(actor);
-  if (valueAt(changes, "system.attributes.hp.value") !== undefined) hitPointsChanged(actor, changes);
+  else if (!paths || !isOnlyHitPoints(changes, paths.all)) documentChanged(actor);
+  const hitPoints = paths && valueAt(changes, paths.current);
+  if (hitPoints !== undefined) hitPointsChanged(actor, hitPoints);
 }
 
 function tokenUpdated(token: { _source: object }, changes: object): void {

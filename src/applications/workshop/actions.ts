@@ -9,13 +9,13 @@ import { shoppingRecord } from "../../model/records/shopping-list";
 import { field } from "../../queries/kit/form";
 import type { WareArgs } from "../../queries/workshop/merchants";
 import type { Field } from "../../rules/contract/field";
+import { openBoard } from "../board/window";
 import { FIGHT_ACTIONS } from "../condition/controls";
 import { openCondition, openGearCheck } from "../condition/window";
 import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
 import { argsOf, type Actions } from "../kit/actions";
 import { ask } from "../kit/prompt";
-import { openOverview } from "../overview/window";
 import { addStarterPlaces } from "../places/actions";
 import { openPlaces } from "../places/window";
 import { PROJECT_ACTIONS } from "../project/actions";
@@ -68,7 +68,7 @@ async function setCounter(_event: Event, target: HTMLElement): Promise<void> {
 async function openSaved(_event: Event, target: HTMLElement): Promise<void> {
   const { actor, id } = argsOf<{ actor: string; id: string }>(target);
   const saved = shoppingRecord.read(actorOf(liveEnv(), actor)).list.find((entry) => entry.id === id);
-  if (saved) await openCraft(saved.spec, actor, id);
+  if (saved) await openCraft(saved.jobInput, actor, id);
 }
 
 function newProject(_event: Event, target: HTMLElement): Promise<void> {
@@ -87,7 +87,7 @@ export const WORKSHOP_ACTIONS = {
   setCounter,
   openSaved,
   newProject,
-  openBoard: () => openOverview(),
+  openBoard: () => openBoard(),
   openCondition: (_event, target) => openCondition(argsOf<{ item: string }>(target).item),
   openGearCheck: (_event, target) => openGearCheck(argsOf<{ actor: string }>(target).actor),
 } satisfies Actions;

@@ -1,6 +1,6 @@
 import { loadWares } from "../../domain/places/wares";
 import type { UserData } from "../../model/ports/world";
-import type { SpecInput } from "../../model/records/spec";
+import type { PartialJobInput } from "../../model/records/job-input";
 import { lister, type Entry, type Listing } from "../../queries/catalogue";
 import type { Typed } from "../../queries/kit/form";
 import { prospector, type Prospect } from "../../queries/prospects";
@@ -82,7 +82,7 @@ export class Catalogue {
     return (await this.#listing(env, user, actor, Infinity)).entries;
   }
 
-  async view(env: ViewEnv, user: UserData, actor: string, chosen?: SpecInput): Promise<MakeView> {
+  async view(env: ViewEnv, user: UserData, actor: string, chosen?: PartialJobInput): Promise<MakeView> {
     this.#itemsRead += ITEMS_A_DRAWING;
     const listing = await this.#listing(env, user, actor, this.#itemsRead);
     const prospects = await this.#prospects.get(env, actor, async (inner) => {

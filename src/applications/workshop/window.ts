@@ -6,10 +6,10 @@ import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import { mustBeItself } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
+import type { PartialJobInput } from "../../model/records/job-input";
 import { isOpen } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import type { SpecInput } from "../../model/records/spec";
-import { CRAFT_PREFIX } from "../../queries/craft/sheet";
+import { CRAFT_PREFIX } from "../../queries/craft/state";
 import { actorFaults } from "../../queries/faults";
 import { sourcesView } from "../../queries/gather/sources";
 import { GATHER_PREFIX } from "../../queries/gather/view";
@@ -175,7 +175,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   async #makeView(env: ViewEnv, user: UserData): Promise<object> {
-    const list = await this.catalogue.view(env, user, this.actor, this.craft?.spec);
+    const list = await this.catalogue.view(env, user, this.actor, this.craft?.jobInput);
     return {
       list,
       pane: {
@@ -221,10 +221,10 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
     windowKeys.delete(this);
   }
 
-  #openPane(spec: SpecInput): void {
+  #openPane(jobInput: PartialJobInput): void {
     const openBefore = openCount(this.actor);
     const form = new CraftForm({
-      spec,
+      jobInput,
       lead: this.actor,
       refresh: () => this.refresh(),
       done: () => {
@@ -252,7 +252,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   static #choose(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
-    this.#openPane(argsOf<{ spec: SpecInput }>(target).spec);
+    this.#openPane(argsOf<{ jobInput: PartialJobInput }>(target).jobInput);
   }
 
   static #chooseSource(this: WorkshopWindow, _event: Event, target: HTMLElement): void {

@@ -3,13 +3,13 @@ import { stringAt } from "../../core/paths";
 import { refuse, Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import { rollViewers } from "../../domain/cards/audience";
-import { itemVeil } from "../../domain/items/known-items";
-import { insightInto, projectVeil } from "../../domain/projects/known-projects";
+import { itemRedaction } from "../../domain/items/known-items";
+import { insightInto, projectRedaction } from "../../domain/projects/known-projects";
 import { knowsOf } from "../../domain/users/known-actors";
+import { redact } from "../../domain/users/redaction";
 import { isSecret, readBy, secret, STRANGER, type Viewer } from "../../domain/users/secret";
-import { veiled } from "../../domain/users/veil";
 import type { Change, Transaction } from "../../ledger/transaction";
-import type { Context, Done, Veil } from "../../model/ports/context";
+import type { Context, Done, Redaction } from "../../model/ports/context";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { Order } from "../../model/ports/order";
 import type { Project } from "../../model/records/project";
@@ -31,16 +31,16 @@ export function mustKnowSubject(env: Env, sender: Viewer, order: Order): void {
   if (project) refuse("workshop.noProject");
 }
 
-export function subjectVeil(env: Env, order: Order): Veil | undefined {
+export function subjectRedaction(env: Env, order: Order): Redaction | undefined {
   const project = projectIn(env, order);
-  if (project) return projectVeil(env, order.actor ?? "", project);
+  if (project) return projectRedaction(env, order.actor ?? "", project);
   const named = stringAt(order.input, "item") ?? "";
   const item = ownedItem(env, order.actor ?? "", named) ?? env.world.peek(named);
-  return item && itemVeil(env, item);
+  return item && itemRedaction(env, item);
 }
 
-export function refusalFor({ sender, veil }: Context, { reasons }: Refused): Refused {
-  const words = reasons.map((reason) => veiled(reason, veil));
+export function refusalFor({ sender, redaction }: Context, { reasons }: Refused): Refused {
+  const words = reasons.map((reason) => redact(reason, redaction));
   return new Refused(readBy(words, sender));
 }
 
@@ -48,12 +48,12 @@ export function refusalFor({ sender, veil }: Context, { reasons }: Refused): Ref
 export function disguised(env: Env, change: Change): Change {
   if (change.kind === "create" || change.kind === "delete") {
     const sources = change.kind === "create" ? change.items : [change.item];
-    const aliases = sources.map((source) => itemVeil(env, { uuid: "", actor: change.actor, source })?.alias);
+    const aliases = sources.map((source) => itemRedaction(env, { uuid: "", actor: change.actor, source })?.alias);
     return { ...change, name: aliases.find(Boolean) };
   }
   if (change.kind !== "update" && change.kind !== "effect") return change;
   const item = ownedItem(env, change.actor ?? "", change.item ?? "");
-  return { ...change, name: (item && itemVeil(env, item)?.alias) ?? change.name };
+  return { ...change, name: (item && itemRedaction(env, item)?.alias) ?? change.name };
 }
 
 /** What is kept of a command and answered to it. Anyone may read the summary, and the details hold the rest. */
@@ -66,7 +66,7 @@ export function recordOf(
   // A command that keeps secrets of its own has seen to its rolls too.
   const isCovered = !viewers || isSecret(done.summary);
   const told = isCovered ? done.summary : secret(done.summary, viewers, text("secret.roll"));
-  const whole = isSecret(done.summary) ? told : veiled(told, context.veil);
+  const whole = isSecret(done.summary) ? told : redact(told, context.redaction);
   const summary = readBy(whole, STRANGER);
   const isBlind = viewers && !context.sender.isGM && !viewers.includes(context.sender.id);
   return {

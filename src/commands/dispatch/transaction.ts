@@ -12,7 +12,7 @@ import { COMMANDS } from "..";
 import type { Command } from "../command";
 import { createDraft } from "./draft";
 import { issueProblem } from "./input";
-import { disguised, mustKnowSubject, recordOf, refusalFor, subjectVeil } from "./secrets";
+import { disguised, mustKnowSubject, recordOf, refusalFor, subjectRedaction } from "./secrets";
 
 export interface Surroundings {
   env: Env;
@@ -56,7 +56,7 @@ export function contextFor({ env, ...surroundings }: Surroundings, order: Order,
     world: createDraft(env.world, [env.system.quantityPath(), env.system.attachmentsPath ?? []].flat()),
     order,
     sender,
-    veil: subjectVeil(env, order),
+    redaction: subjectRedaction(env, order),
     notices: [],
     events: [],
     permitted: new Set(),

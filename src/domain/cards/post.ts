@@ -4,8 +4,8 @@ import type { Context, Done } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { CardInput } from "../../model/records/card";
 import type { Rolled } from "../../rules/contract/rolled";
+import { redact } from "../users/redaction";
 import { gmsOf } from "../users/users";
-import { veiled } from "../users/veil";
 import { messagesFor, type Delivery } from "./audience";
 
 function asText(fact: Value): Text {
@@ -14,11 +14,11 @@ function asText(fact: Value): Text {
 
 /** Adds a chat card to the transaction, in the sender's roll mode and for those who may know of it. */
 export function post(context: Context, card: CardInput, delivery: Delivery = {}): void {
-  const { order, veil } = context;
+  const { order, redaction } = context;
   const words = {
-    title: veiled(card.title, veil),
-    lines: card.lines.map((line) => veiled(line, veil)),
-    facts: card.facts?.map((fact) => (veil ? veiled(asText(fact), veil) : fact)),
+    title: redact(card.title, redaction),
+    lines: card.lines.map((line) => redact(line, redaction)),
+    facts: card.facts?.map((fact) => (redaction ? redact(asText(fact), redaction) : fact)),
   };
   for (const message of messagesFor(context, { step: order.id, ...card, ...words }, delivery)) {
     context.notices.push({ id: context.dice.newId(), body: JSON.parse(JSON.stringify(message)) as Json });

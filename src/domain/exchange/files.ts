@@ -8,7 +8,7 @@ import { MOST_PLACES } from "../../model/records/place";
 import { MOST_ROWS } from "../blueprints/saving";
 import { MOST_HARVEST_RULES } from "../places/saving";
 import { clipped, loosely, singleSpaced, type Locale } from "../typing/fields";
-import type { Atlas } from "./atlas";
+import type { PlacesFile } from "./places-file";
 import { cellsReader, columnsFor, jsonRow, toTable, type Row } from "./rows";
 import type { Keyed } from "./stored";
 
@@ -28,10 +28,10 @@ const CONTENT = /[^\s`=_*~\p{Pd}]/u;
 /** Put after the last row. An unclosed quotation mark swallows it. */
 const END = "\0";
 
-export interface Sheet {
+export interface ImportFile {
   rows: Row[];
   /** Only a JSON file has these. */
-  atlas?: Atlas;
+  placesFile?: PlacesFile;
   /** About the file as a whole; they do not prevent the import. */
   notes: Text[];
 }
@@ -47,12 +47,12 @@ function jsonEntry({ key, blueprint: { label, ...parts } }: Keyed): object {
   return { uuid: entryIn(key), blueprint: label, outputs: [], formulas: [], ...parts };
 }
 
-export function toJson(entries: Keyed[], atlas?: Atlas): string {
+export function toJson(entries: Keyed[], placesFile?: PlacesFile): string {
   return JSON.stringify(
     {
       format: FILE_VERSION,
       blueprints: entries.map(jsonEntry),
-      ...atlas,
+      ...placesFile,
     },
     null,
     2,
@@ -87,7 +87,7 @@ function unguarded(cell: string): string {
   return cell.startsWith("'") && FORMULA.test(cell) ? plain.slice(1) : plain;
 }
 
-function fromCsv(content: string, locale: Locale): Sheet {
+function fromCsv(content: string, locale: Locale): ImportFile {
   const [found, before, after] = NAME_COLUMN.exec(content) ?? [];
   if (!found) refuse("exchange.noHeader");
   const [header, ...body] = filledRows(content, after ?? before ?? ",");
@@ -117,7 +117,7 @@ const File = v.union([
   ),
 ]);
 
-function fromJson(content: string, locale: Locale): Sheet {
+function fromJson(content: string, locale: Locale): ImportFile {
   const file = parseJson(content);
   if (!v.is(File, file)) refuse("exchange.badJson");
   const lists: v.InferOutput<typeof Lists> = Array.isArray(file) ? { blueprints: file } : file;
@@ -128,13 +128,13 @@ function fromJson(content: string, locale: Locale): Sheet {
   if (harvestRules.length > MOST_HARVEST_RULES) refuse("places.tooManyRules", { limit: MOST_HARVEST_RULES });
   return {
     rows: blueprints.map((entry, place) => jsonRow(entry, place + 1, locale)),
-    atlas: { places, harvestRules },
+    placesFile: { places, harvestRules },
     notes: [],
   };
 }
 
 /** `fileName` is blank for text that came from no file. */
-export function readSheet(fileName: string, decoded: string, locale: Locale): Sheet {
+export function readImportFile(fileName: string, decoded: string, locale: Locale): ImportFile {
   mustNotBeHuge(decoded.length);
   // A decoder leaves the first for bytes that it cannot read, and no text file holds the second.
   if (decoded.includes("\uFFFD") || decoded.includes("\0")) refuse("exchange.notUtf8");

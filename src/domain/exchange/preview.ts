@@ -1,4 +1,5 @@
 import { groupedBy } from "../../core/groups";
+import type { Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
@@ -10,7 +11,6 @@ import { keysForLabels, titleOf } from "../blueprints/labels";
 import { optionFor } from "../blueprints/options";
 import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/patch";
 import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
-import { nameCheck } from "./unknown-names";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
 import { hasOnlyHidden } from "../items/known-items";
@@ -19,19 +19,26 @@ import { keysUnder } from "../settings/entries";
 import { optionsOf } from "../settings/options";
 import { clipped, localeOf } from "../typing/fields";
 import { foldTypedName } from "../typing/names";
-import type { AtlasEntry } from "./atlas";
 import { finder, type Finder, type Found } from "./finder";
 import { readJobColumns } from "./job-columns";
 import type { Row } from "./rows";
+import { nameCheck } from "./unknown-names";
 
-export type Effect = "added" | "changed" | "unchanged" | "created";
+export type ImportOutcome = "added" | "changed" | "unchanged" | "created";
+
+/** A place or harvest rule, as the import command takes it. `warnings` say what it removes, or names wrongly. */
+export interface PlaceChange {
+  list: "places" | "harvestRules";
+  values: Values;
+  warnings: Text[];
+}
 
 export interface Preview {
   /** What the import command takes. */
   rows: ImportRow[];
   /** What each of those does, field by field. `kind` and `entry` are given for what is no blueprint. */
-  changes: { line: number; name: string; kind?: Text; effect: Effect; fields: Text[]; entry?: AtlasEntry }[];
-  counts: Record<Effect, number>;
+  changes: { line: number; name: string; kind?: Text; effect: ImportOutcome; fields: Text[]; entry?: PlaceChange }[];
+  counts: Record<ImportOutcome, number>;
   bad: (Pick<Row, "line" | "name" | "problems"> & { kind?: Text })[];
   /** About the file as a whole. */
   notes: Text[];
@@ -143,7 +150,7 @@ function refuseDependents(lines: Line[]): void {
   }
 }
 
-function effectOf({ key, before }: Line, differs: boolean): Effect {
+function effectOf({ key, before }: Line, differs: boolean): ImportOutcome {
   if (!key) return "created";
   if (!before) return "added";
   return differs ? "changed" : "unchanged";

@@ -1,10 +1,10 @@
 import type { Context } from "../../model/ports/context";
-import { Seen } from "../../model/records/belief";
-import { believedField, stillAsSeen } from "./belief";
+import { Seen } from "../../model/records/verification";
+import { verifiedField, stillAsSeen } from "./verification";
 
-/** Has those believed that are still as the GM saw them. */
+/** Verifies those that are still as the GM saw them. */
 export function confirmItems(context: Context, seen: Seen[]): void {
   for (const item of seen.flatMap((one) => stillAsSeen(context, one) ?? [])) {
-    context.world.set(item, believedField(context, item));
+    context.world.set(item, verifiedField(context, item));
   }
 }

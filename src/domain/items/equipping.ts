@@ -7,8 +7,7 @@ import { actorOf, ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { readCondition } from "./condition";
 import { faceOf, markOf, storedMark } from "./marks";
-import { gearOf } from "./plain";
-import { isEquipped } from "./stacking";
+import { gearOf, isEquipped } from "./plain";
 
 function isBodyArmour(env: Env, item: ItemData): boolean {
   const { kind, pv } = gearOf(env, item);

@@ -1,6 +1,6 @@
 import { refuse } from "../../core/refusal";
 import { text, type Text, type Value } from "../../core/text";
-import type { Veil } from "../../model/ports/context";
+import type { Redaction } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { keysUnder } from "../settings/entries";
@@ -71,7 +71,7 @@ export function hasOnlyHidden(env: Env, uuid: string): boolean {
 }
 
 /** Undefined unless the item is unidentified. */
-export function itemVeil(env: Env, item: ItemData): Veil | undefined {
+export function itemRedaction(env: Env, item: ItemData): Redaction | undefined {
   const disguise = env.system.facts(item)?.disguise;
   return disguise && { name: item.source.name, alias: disguise.name, readers: [] };
 }

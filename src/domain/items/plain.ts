@@ -70,3 +70,8 @@ export function shownName(env: Env, item: ItemData): string {
   // The prepared name of an unidentified item is its disguise.
   return env.system.facts(item)?.disguise ? source.name : (name ?? source.name);
 }
+
+/** Where a system does not say, whatever is carried counts as in use for a fight, but not for this. */
+export function isEquipped({ system }: Env, item: ItemData): boolean {
+  return system.gear(item).equipped && Object.keys(system.disabled(item.source)).length > 0;
+}

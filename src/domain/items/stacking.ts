@@ -10,7 +10,7 @@ import { readCondition } from "./condition";
 import { attachmentsOf, withoutAttachments } from "./contents";
 import { markOf, markToChange, storedMark } from "./marks";
 import { FIGHT_FLAGS, mustOweNothing } from "./owed";
-import { restored } from "./plain";
+import { isEquipped, restored } from "./plain";
 
 // Taking units off a stack and putting them back. What an Item holds belongs to the stack, and to no unit of it.
 
@@ -69,11 +69,6 @@ function essenceOf(env: Env, item: ItemData): object {
 /** Whether nothing sets the units of two Items apart, beyond where they are carried and what they remember. */
 export function areAlike(env: Env, one: ItemData, other: ItemData): boolean {
   return same(essenceOf(env, one), essenceOf(env, other));
-}
-
-/** Where a system does not say, whatever is carried counts as in use for a fight, but not for this. */
-export function isEquipped({ system }: Env, item: ItemData): boolean {
-  return system.gear(item).equipped && Object.keys(system.disabled(item.source)).length > 0;
 }
 
 /** Puts a new Item's units on a stack of their like that is not in use, if its holder has one. Gives the Item that has them. */

@@ -4,7 +4,7 @@ import type { ItemData, World } from "../../model/ports/world";
 import { isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
-import { isEquipped } from "./stacking";
+import { isEquipped } from "./plain";
 
 const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
 

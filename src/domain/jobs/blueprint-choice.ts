@@ -12,10 +12,10 @@ import { keysUnder } from "../settings/entries";
 import { foldTypedName } from "../typing/names";
 import type { Viewer } from "../users/secret";
 import { policyObstacles } from "./policy";
-import { originalFrom, type Original } from "./source";
+import { sourceItemFrom, type SourceItem } from "./source-item";
 
 /** The source under each of its blueprints that is not hidden from the lead. With no blueprint, just the source. */
-export function underEachBlueprint(env: Env, user: Viewer, lead: string, source: Original): Original[] {
+export function underEachBlueprint(env: Env, user: Viewer, lead: string, source: SourceItem): SourceItem[] {
   if (!source.blueprint) return [source];
   return keysUnder(env, entryIn(source.key)).flatMap((key) => {
     const blueprint = blueprintAt(env, key);
@@ -25,18 +25,18 @@ export function underEachBlueprint(env: Env, user: Viewer, lead: string, source:
 }
 
 /** `wanted` is a label or a key. Without it, the source's own if the lead may use that, else the first that they may. */
-export function underBlueprint(env: Env, user: Viewer, lead: string, source: Original, wanted = ""): Original {
+export function underBlueprint(env: Env, user: Viewer, lead: string, source: SourceItem, wanted = ""): SourceItem {
   const known = underEachBlueprint(env, user, lead, source);
   const usable = known.filter((one) => !policyObstacles(env, lead, one).length);
   if (!wanted) return usable.find(({ key }) => key === source.key) ?? usable[0] ?? known[0] ?? source;
-  const isWanted = ({ key, blueprint }: Original): boolean =>
+  const isWanted = ({ key, blueprint }: SourceItem): boolean =>
     key === wanted || foldTypedName(blueprint?.label ?? "") === foldTypedName(wanted);
   const unknown = v.is(BlueprintKey, wanted) ? "blueprint.notKnownNow" : "blueprint.noSuchLabel";
   return known.find(isWanted) ?? refuse(unknown, { name: source.item.source.name, label: wanted });
 }
 
 /** Each way in which the lead may make an entry. None, for what the user is not to know of or nobody can make. */
-export function waysToMake(env: Env, user: UserData, lead: string, item: ItemData): Original[] {
+export function waysToMake(env: Env, user: UserData, lead: string, item: ItemData): SourceItem[] {
   const { system } = env;
   const facts = system.facts(item);
   const key = keyFor(env, item);
@@ -45,6 +45,6 @@ export function waysToMake(env: Env, user: UserData, lead: string, item: ItemDat
   // A magic item may go by its rarity, or by the enchantment that is chosen.
   if (!key && facts.price === null && !facts.magic) return [];
   if (!user.isGM && (facts.disguise || !isShown(env, user, item))) return [];
-  const ways = underEachBlueprint(env, user, lead, originalFrom(env, item));
+  const ways = underEachBlueprint(env, user, lead, sourceItemFrom(env, item));
   return ways.filter((way) => !lacksRecipe(env, way.blueprint) && !policyObstacles(env, lead, way).length);
 }

@@ -10,7 +10,7 @@ import { holdersOf } from "../inventory/supply";
 import { tagsOf } from "../items/blueprint-for";
 import { loadEntries } from "../items/identity";
 import { MOST_STEPS, stepsToMake, waysToMeet, type ChainStep } from "./chain-ways";
-import { recipeFor, type Original } from "./source";
+import { recipeFor, type SourceItem } from "./source-item";
 
 /** One ingredient or tool in a chain's tree. */
 export interface Branch {
@@ -27,7 +27,7 @@ export interface Branch {
 
 /** The projects that make one thing, and what they take together. */
 export interface Making {
-  source: Original;
+  source: SourceItem;
   steps: ChainStep[];
   branches: Branch[];
 }
@@ -85,14 +85,14 @@ function keepSpare({ env, spare }: Planner, made: Making, used: number): void {
   }
 }
 
-const isSameThing = (a: Original, b: Original): boolean => entryIn(a.key) === entryIn(b.key);
+const isSameThing = (a: SourceItem, b: SourceItem): boolean => entryIn(a.key) === entryIn(b.key);
 
 /** The way with the fewest ingredients that are not at hand. One that leads straight back is the last resort. */
-function easiest({ env, inventory }: Planner, ways: Original[], path: Original[]): Original | undefined {
+function easiest({ env, inventory }: Planner, ways: SourceItem[], path: SourceItem[]): SourceItem | undefined {
   if (ways.length < 2) return ways[0];
   const leadsBack = ({ any }: Ingredient): boolean =>
     any.every((option) => "uuid" in option && path.some(({ item }) => item.uuid === option.uuid));
-  const trouble = ({ blueprint }: Original): number => {
+  const trouble = ({ blueprint }: SourceItem): number => {
     const lacking =
       blueprint?.ingredients.filter((need) => !canMeet(inventory.takeable, [indexInventory(env, need)])) ?? [];
     return lacking.some(leadsBack) ? Number.MAX_SAFE_INTEGER : lacking.length;
@@ -100,12 +100,12 @@ function easiest({ env, inventory }: Planner, ways: Original[], path: Original[]
   return ways.toSorted((a, b) => trouble(a) - trouble(b))[0];
 }
 
-function cycleThrough(path: Original[], again: Original): Text {
+function cycleThrough(path: SourceItem[], again: SourceItem): Text {
   const loop = [...path.slice(path.findIndex((earlier) => isSameThing(earlier, again))), again];
   return text("chain.cycle", { names: loop.map(({ item }) => item.source.name).join(" → ") });
 }
 
-async function makeRest(planner: Planner, branch: Branch, path: Original[]): Promise<Branch> {
+async function makeRest(planner: Planner, branch: Branch, path: SourceItem[]): Promise<Branch> {
   const { env, user, lead } = planner;
   const missing = branch.need - branch.have;
   const ways = missing > 0 ? await waysToMeet(env, user, lead, branch.wanted) : [];
@@ -124,7 +124,7 @@ async function makeRest(planner: Planner, branch: Branch, path: Original[]): Pro
   }
 }
 
-async function making(planner: Planner, source: Original, steps: ChainStep[], above: Original[]): Promise<Making> {
+async function making(planner: Planner, source: SourceItem, steps: ChainStep[], above: SourceItem[]): Promise<Making> {
   const { env, inventory } = planner;
   const { ingredients = [], tools = [] } = source.blueprint ?? {};
   await loadOptions(env, { ingredients, tools });
@@ -145,15 +145,17 @@ async function making(planner: Planner, source: Original, steps: ChainStep[], ab
 
 /** The tree of all that a job takes. Undefined unless one of its missing ingredients could itself be made. */
 export async function treeFor(env: Env, user: UserData, lead: string, last: ChainStep): Promise<Making | undefined> {
-  const { spec, source } = last;
-  const ways = await Promise.all(recipeFor(spec, source).ingredients.map((need) => waysToMeet(env, user, lead, need)));
+  const { jobInput, source } = last;
+  const ways = await Promise.all(
+    recipeFor(jobInput, source).ingredients.map((need) => waysToMeet(env, user, lead, need)),
+  );
   if (!ways.flat().length) return undefined;
-  const holders = holdersOf(env, lead, spec.fromStash);
+  const holders = holdersOf(env, lead, jobInput.fromStash);
   await loadEntries(
     env,
     holders.flatMap((holder) => actorOf(env, holder).items),
   );
-  const inventory = inventoryOf(env, holders, spec.use);
+  const inventory = inventoryOf(env, holders, jobInput.use);
   const planner: Planner = { env, user, lead, inventory, claimed: [], spare: [], stepsLeft: MOST_STEPS - 1 };
   const tree = await making(planner, source, [last], []);
   return tree.branches.some(({ made, fault }) => made ?? fault) ? tree : undefined;

@@ -4,12 +4,12 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Ingredient, Option } from "../../model/records/blueprint";
 import { entryIn } from "../../model/records/blueprint-key";
-import { USUAL_SPEC, type Spec } from "../../model/records/spec";
+import { DEFAULT_JOB_INPUT, type JobInput } from "../../model/records/job-input";
 import { blueprintAt, blueprintKeys, isWrittenOut } from "../items/blueprint-for";
-import { appraise } from "./appraise";
 import { waysToMake } from "./blueprint-choice";
-import { batchField, type Quoted } from "./figures";
-import type { Original } from "./source";
+import { batchField, type StartableJob } from "./figures";
+import { quoteInput } from "./quote";
+import type { SourceItem } from "./source-item";
 
 // Which ingredients a chain makes, and how. All else is raw: it is bought, found or lacking.
 
@@ -17,9 +17,9 @@ export const MOST_STEPS = 20;
 
 /** One project of a chain. */
 export interface ChainStep {
-  spec: Spec;
-  source: Original;
-  quoted: Quoted;
+  jobInput: JobInput;
+  source: SourceItem;
+  quoted: StartableJob;
 }
 
 async function entriesFor(env: Env, option: Option): Promise<ItemData[]> {
@@ -31,12 +31,12 @@ async function entriesFor(env: Env, option: Option): Promise<ItemData[]> {
 }
 
 /** The rules would let a herb or an ore be made from its price, but nobody who lists one means that. */
-function isManufactured(env: Env, { blueprint, facts }: Original): boolean {
+function isManufactured(env: Env, { blueprint, facts }: SourceItem): boolean {
   return isWrittenOut(env, blueprint) || facts.category === "weapon" || facts.category === "armor";
 }
 
 /** The ways in which the lead could make something that meets the need. */
-export async function waysToMeet(env: Env, user: UserData, lead: string, { any }: Ingredient): Promise<Original[]> {
+export async function waysToMeet(env: Env, user: UserData, lead: string, { any }: Ingredient): Promise<SourceItem[]> {
   const entries = await Promise.all(any.map((option) => entriesFor(env, option)));
   const ways = entries.flat().flatMap((entry) => waysToMake(env, user, lead, entry));
   return ways.filter((way) => isManufactured(env, way));
@@ -50,22 +50,27 @@ export function stepsToMake(
   env: Env,
   user: UserData,
   lead: string,
-  source: Original,
+  source: SourceItem,
   count: number,
   most: number,
 ): ChainStep[] {
-  const plain = { ...USUAL_SPEC, item: source.item.uuid, blueprint: source.blueprint && source.key, buyMissing: true };
-  const single = appraise(env, user, lead, plain, source);
+  const plain = {
+    ...DEFAULT_JOB_INPUT,
+    item: source.item.uuid,
+    blueprint: source.blueprint && source.key,
+    buyMissing: true,
+  };
+  const single = quoteInput(env, user, lead, plain, source);
   if (!single.quote.ok) throw new Refused(single.quote.reasons);
-  const one: ChainStep = { spec: plain, source, quoted: { ...single, quote: single.quote } };
+  const one: ChainStep = { jobInput: plain, source, quoted: { ...single, quote: single.quote } };
   const orders = Math.ceil(count / (single.quote.quantity * (source.blueprint?.yield ?? 1)));
   const field = orders > 1 ? batchField(single)?.name : undefined;
 
   function batchOf(size: number): ChainStep | undefined {
     if (!field || size < 2) return size === 1 ? one : undefined;
-    const spec = { ...plain, given: { [field]: size * Number(single.job[field]) } };
-    const { quote, ...appraisal } = appraise(env, user, lead, spec, source);
-    return quote.ok ? { spec, source, quoted: { ...appraisal, quote } } : undefined;
+    const jobInput = { ...plain, given: { [field]: size * Number(single.job[field]) } };
+    const { quote, ...quotedJob } = quoteInput(env, user, lead, jobInput, source);
+    return quote.ok ? { jobInput, source, quoted: { ...quotedJob, quote } } : undefined;
   }
 
   const whole = batchOf(orders);

@@ -3,25 +3,25 @@ import { same } from "../../core/json";
 import { text, type Value } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import type { Spec } from "../../model/records/spec";
-import type { Terms } from "../../model/records/terms";
+import type { JobInput } from "../../model/records/job-input";
+import type { ShownPrice } from "../../model/records/shown-price";
 import { describeNeed } from "../blueprints/allotment";
 import { money } from "../inventory/coin";
 import { drawDown, holdingsOf, nameOf } from "../inventory/stacks";
 import { costOf, holdersOf } from "../inventory/supply";
 import { basketHere, costOfPurchases } from "../places/buying";
-import type { Appraisal } from "./appraise";
 import { countMadeBy, inOrder, treeFor, type Branch, type Making } from "./chain-tree";
 import type { ChainStep } from "./chain-ways";
 import { needOf } from "./needs";
-import type { Original } from "./source";
+import type { QuotedJob } from "./quote";
+import type { SourceItem } from "./source-item";
 
 /** What a whole chain takes, if all goes plainly. */
 export interface ChainBill {
   /** In the order of the work, each with the most that it may take unasked. */
-  steps: (ChainStep & { terms: Terms })[];
+  steps: (ChainStep & { terms: ShownPrice })[];
   /** Those of all the steps together. `pays` is all that leaves the purse before wages and fees. */
-  terms: Required<Pick<Terms, "pays" | "materials" | "fees" | "items">>;
+  terms: Required<Pick<ShownPrice, "pays" | "materials" | "fees" | "items">>;
   /** The worth of the ingredients and tools that are bought, in the main currency. */
   wares: number;
   /** In smallest coins, for each raw branch that a merchant here has. */
@@ -92,7 +92,7 @@ function billOfChain(env: Env, lead: string, tree: Making): ChainBill {
     env,
     lead,
     planned,
-    tree.steps.every(({ spec }) => spec.fromStash),
+    tree.steps.every(({ jobInput }) => jobInput.fromStash),
   );
   const steps = planned.map(({ wares, ...step }, place) => {
     const { materials, fees } = step.quoted.quote;
@@ -130,11 +130,11 @@ export async function chainOf(
   env: Env,
   user: UserData,
   lead: string,
-  job: { spec: Spec; source?: Original; appraisal: Appraisal },
+  job: { jobInput: JobInput; source?: SourceItem; quotedJob: QuotedJob },
 ): Promise<Chain | undefined> {
-  const { spec, source, appraisal } = job;
-  const { quote } = appraisal;
+  const { jobInput, source, quotedJob } = job;
+  const { quote } = quotedJob;
   if (!source || !quote.ok) return undefined;
-  const tree = await treeFor(env, user, lead, { spec, source, quoted: { ...appraisal, quote } });
+  const tree = await treeFor(env, user, lead, { jobInput, source, quoted: { ...quotedJob, quote } });
   return tree && { tree, bill: billOfChain(env, lead, tree) };
 }

@@ -2,14 +2,14 @@ import { reasonsAgainst } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Ingredient, Option } from "../../model/records/blueprint";
-import { USUAL_SPEC } from "../../model/records/spec";
+import { DEFAULT_JOB_INPUT } from "../../model/records/job-input";
 import { lacksRecipe, tagsOf } from "../items/blueprint-for";
 import { plainFacts } from "../items/worth";
 import { approvalOf } from "../settings/options";
 import { ANY_GM } from "../users/users";
-import { appraise, exactMaterials } from "./appraise";
 import { underEachBlueprint } from "./blueprint-choice";
-import { originalFrom, type Original } from "./source";
+import { quoteInput, exactMaterials } from "./quote";
+import { sourceItemFrom, type SourceItem } from "./source-item";
 
 /** Blueprints that need each other may make things ever cheaper, so the search has to stop somewhere. */
 const MOST_ROUNDS = 20;
@@ -20,15 +20,15 @@ interface Way<Need = { count: number; any: string[] }> {
   needs: Need[];
 }
 
-function byMaking(env: Env, actor: string, source: Original): Way<Ingredient>[] {
+function byMaking(env: Env, actor: string, source: SourceItem): Way<Ingredient>[] {
   const { item, key, blueprint } = source;
   if (lacksRecipe(env, blueprint)) return [];
-  const spec = { ...USUAL_SPEC, item: item.uuid, blueprint: blueprint && key, overrule: true };
-  const appraisal = appraise(env, ANY_GM, actor, spec, source);
-  const { ruleset, quote } = appraisal;
+  const jobInput = { ...DEFAULT_JOB_INPUT, item: item.uuid, blueprint: blueprint && key, overrule: true };
+  const quotedJob = quoteInput(env, ANY_GM, actor, jobInput, source);
+  const { ruleset, quote } = quotedJob;
   if (!quote.ok) return [];
   const each = blueprint?.yield ?? 1;
-  const cost = exactMaterials({ ...appraisal, quote }) / quote.quantity / each;
+  const cost = exactMaterials({ ...quotedJob, quote }) / quote.quantity / each;
   const ingredients = blueprint && (blueprint.replacesBill || quote.needs === "coins") ? blueprint.ingredients : [];
   // Where the GM sets the cost of each project, a blank one does not mean that the item is free.
   if (!cost && !ingredients.length && approvalOf(env, ruleset) !== "never") return [];
@@ -40,7 +40,7 @@ function waysToGet(env: Env, actor: string, item: ItemData): Way<Ingredient>[] {
   const ways: Way<Ingredient>[] = [];
   // What nobody can make, such as a stack of materials, still has its price.
   reasonsAgainst(() => {
-    for (const source of underEachBlueprint(env, ANY_GM, actor, originalFrom(env, item))) {
+    for (const source of underEachBlueprint(env, ANY_GM, actor, sourceItemFrom(env, item))) {
       prices.push(Number(source.blueprint?.fields.price));
       reasonsAgainst(() => ways.push(...byMaking(env, actor, source)));
     }

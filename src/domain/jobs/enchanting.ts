@@ -4,14 +4,14 @@ import { withEffects } from "../../ledger/effects";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Enchantment, Placing } from "../../model/ports/products";
 import type { ItemData, UserData } from "../../model/ports/world";
-import type { Spec } from "../../model/records/spec";
-import { trustedEntry } from "../items/belief";
+import type { JobInput } from "../../model/records/job-input";
 import { readCondition } from "../items/condition";
 import { shownItem } from "../items/known-items";
 import { faceOf } from "../items/marks";
 import { foldName } from "../items/names";
 import { plainOf } from "../items/plain";
-import { mustBeKnown, originalFrom, type Original } from "./source";
+import { trustedEntry } from "../items/verification";
+import { mustBeKnown, sourceItemFrom, type SourceItem } from "./source-item";
 
 /** A carried template is its owner's to edit, and may be sold, so its entry says what it gives. */
 function templateOf(env: Env, item: ItemData): ItemData {
@@ -29,7 +29,7 @@ export function enchantmentNamed(all: Enchantment[], wanted: string | undefined)
   return all.find(({ name }) => foldName(name) === foldName(wanted));
 }
 
-function chosenEnchantment(env: Env, { item }: Original, wanted: string | undefined): Enchantment {
+function chosenEnchantment(env: Env, { item }: SourceItem, wanted: string | undefined): Enchantment {
   const all = enchantmentsOf(env, item);
   const values = { name: item.source.name, wanted: wanted ?? "", list: { list: all.map(({ name }) => name) } };
   if (!all.length) refuse("product.noEnchantments", values);
@@ -48,7 +48,7 @@ export function placingOn(
   from?: ItemData,
 ): Placing {
   const item = shownItem(env, user, env.world.peek(uuid));
-  const original = originalFrom(env, item);
+  const original = sourceItemFrom(env, item);
   const supplied = item.actor !== null;
   const { name } = faceOf(env, item);
   mustBeKnown(env, user, lead, original, !supplied);
@@ -67,7 +67,7 @@ function movedFrom(env: Env, user: UserData, lead: string, enchantment: Enchantm
   const item = shownItem(env, user, env.world.peek(uuid));
   const { name } = faceOf(env, item);
   if (item.actor !== lead) refuse("product.notLeads", { name: actorOf(env, lead).name });
-  mustBeKnown(env, user, lead, originalFrom(env, item), false);
+  mustBeKnown(env, user, lead, sourceItemFrom(env, item), false);
   if (env.system.facts(item)?.temporary) refuse("workshop.temporary", { name });
   return enchantment.removal?.(item) ? item : refuse("product.notOnIt", { name, enchantment: enchantment.name });
 }
@@ -76,24 +76,30 @@ function placingOf(
   env: Env,
   user: UserData,
   lead: string,
-  spec: Spec,
+  jobInput: JobInput,
   item: ItemData,
   enchantment: Enchantment,
 ): Placing {
-  const from = spec.from ? movedFrom(env, user, lead, enchantment, spec.from) : undefined;
+  const from = jobInput.from ? movedFrom(env, user, lead, enchantment, jobInput.from) : undefined;
   if (enchantment.goesOn === "itself") {
-    if (spec.onto) refuse("product.whole", { name: item.source.name });
+    if (jobInput.onto) refuse("product.whole", { name: item.source.name });
     return { base: plainOf(env, templateOf(env, item)), supplied: false };
   }
   const [only] = enchantment.bases.length === 1 ? enchantment.bases : [];
-  const uuid = spec.onto || only || refuse("product.chooseBase", { name: enchantment.name });
+  const uuid = jobInput.onto || only || refuse("product.chooseBase", { name: enchantment.name });
   return placingOn(env, user, lead, enchantment, uuid, from);
 }
 
 /** A template with its enchantment on an item. A bought item is part of the price, and a supplied one is not. */
-export function withEnchantment(env: Env, user: UserData, lead: string, spec: Spec, source: Original): Original {
-  const enchantment = chosenEnchantment(env, source, spec.enchantment);
-  const placing = placingOf(env, user, lead, spec, source.item, enchantment);
+export function withEnchantment(
+  env: Env,
+  user: UserData,
+  lead: string,
+  jobInput: JobInput,
+  source: SourceItem,
+): SourceItem {
+  const enchantment = chosenEnchantment(env, source, jobInput.enchantment);
+  const placing = placingOf(env, user, lead, jobInput, source.item, enchantment);
   const { base, supplied, from } = placing;
   const { fields, effects } = enchantment.etching(placing);
   const enchanted = env.world.prepare(withEffects(withValues(base.source, fields), effects));

@@ -3,10 +3,10 @@ import type { Env } from "../../model/ports/env";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Ruleset, Subject, Worker } from "../../rules/contract/ruleset";
 import { plainOf } from "../items/plain";
-import type { Original } from "./source";
+import type { SourceItem } from "./source-item";
 
 /** What the ruleset is told of the item, whatever its condition has made of it. */
-export function subjectOf(env: Env, ruleset: Ruleset, source: Original): Subject {
+export function subjectOf(env: Env, ruleset: Ruleset, source: SourceItem): Subject {
   const { price, rarity, category, consumable, heavy, size, ml } = source.facts;
   const subject = { price, rarity, category, consumable, heavy, size, ml };
   const names = ruleset.needsFacts?.item;

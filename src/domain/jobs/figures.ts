@@ -1,24 +1,24 @@
 import type { JobField } from "../../rules/contract/field";
 import type { Ask, Quote } from "../../rules/contract/ruleset";
-import type { Appraisal } from "./appraise";
+import type { QuotedJob } from "./quote";
 
 /** A job with the quote that it has, or would have if the GM overruled. */
-export type Quoted = Omit<Appraisal, "quote"> & { quote: Quote };
+export type StartableJob = Omit<QuotedJob, "quote"> & { quote: Quote };
 
 /** The working minutes in one of the quote's units; undefined where the ruleset does not say. */
-export function unitMinutes({ ruleset, job, basis: { settings }, quote }: Quoted): number | undefined {
+export function unitMinutes({ ruleset, job, jobContext: { settings }, quote }: StartableJob): number | undefined {
   const fixed: Record<string, number> = { minutes: 1, hours: 60, days: ruleset.dayMinutes(job, settings) };
   return fixed[quote.duration.unit] ?? ruleset.progress(ruleset.start(job, settings), job, settings).units?.minutesEach;
 }
 
-export function plannedMinutes(quoted: Quoted): number {
+export function plannedMinutes(quoted: StartableJob): number {
   return quoted.quote.duration.value * (unitMinutes(quoted) ?? Infinity);
 }
 
 /** The field that says how many are made, whatever its ruleset calls it: the one that the quote's quantity follows. */
-export function batchField({ ruleset, job, basis }: Appraisal): JobField | undefined {
+export function batchField({ ruleset, job, jobContext }: QuotedJob): JobField | undefined {
   const quantityAt = (name: string, value: number): number => {
-    const quote = ruleset.quote({ ...job, [name]: value, overrule: true }, basis.settings);
+    const quote = ruleset.quote({ ...job, [name]: value, overrule: true }, jobContext.settings);
     return quote.ok ? quote.quantity : NaN;
   };
   return ruleset
@@ -28,6 +28,6 @@ export function batchField({ ruleset, job, basis }: Appraisal): JobField | undef
 }
 
 /** What the work would ask first; nothing for a job that is refused. */
-export function firstAsks({ ruleset, job, basis: { settings }, quote }: Appraisal): Ask[] {
+export function firstAsks({ ruleset, job, jobContext: { settings }, quote }: QuotedJob): Ask[] {
   return quote.ok ? ruleset.asks(ruleset.start(job, settings), job, settings) : [];
 }

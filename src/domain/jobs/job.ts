@@ -9,7 +9,7 @@ import { listIn, skillsField, skillsNamed, withTargets } from "../settings/job-f
 import { workerFacts } from "./facts";
 
 /** All that a job is worked out from. */
-export interface Basis {
+export interface JobContext {
   task: Task;
   coin: number;
   settings: Values;
@@ -23,16 +23,16 @@ export interface Basis {
   given: Values;
 }
 
-function recipeToShow(recipe: Basis["recipe"]): Recipe | undefined {
+function recipeToShow(recipe: JobContext["recipe"]): Recipe | undefined {
   if (!recipe?.fromBlueprint) return undefined;
   const { ingredients, tools, outputs = [] } = recipe;
   return { ingredients, tools, yield: recipe.yield, outputs };
 }
 
-export function jobOf(env: Env, ruleset: Ruleset, lead: string, basis: Basis): Job {
-  const { task, coin, settings, item, subject, condition, given } = basis;
+export function jobOf(env: Env, ruleset: Ruleset, lead: string, jobContext: JobContext): Job {
+  const { task, coin, settings, item, subject, condition, given } = jobContext;
   const skills = skillsNamed(ruleset, given);
-  const crew = [{ uuid: lead, role: "lead" }, ...basis.crew].map(({ uuid, role }): Worker => {
+  const crew = [{ uuid: lead, role: "lead" }, ...jobContext.crew].map(({ uuid, role }): Worker => {
     const actor = actorOf(env, uuid);
     return {
       name: actor.name,
@@ -42,13 +42,13 @@ export function jobOf(env: Env, ruleset: Ruleset, lead: string, basis: Basis): J
       ...workerFacts(env, ruleset, actor, item, subject?.facts),
     };
   });
-  const recipe = recipeToShow(basis.recipe);
+  const recipe = recipeToShow(jobContext.recipe);
   const situation = {
     task,
     coin,
     crew,
     recipe,
-    finds: basis.finds,
+    finds: jobContext.finds,
     subject: subject ?? undefined,
     condition: condition ?? undefined,
   };

@@ -4,7 +4,7 @@ import { text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Output } from "../../model/records/blueprint";
-import type { Spec } from "../../model/records/spec";
+import type { JobInput } from "../../model/records/job-input";
 import { loadNeeds, type Needs } from "../blueprints/inventory";
 import { holdersOf } from "../inventory/supply";
 import { isHidden } from "../items/blueprint-for";
@@ -16,7 +16,7 @@ import { composed } from "./compose";
 import { enchantmentsOf } from "./enchanting";
 import { kitContents } from "./kit";
 import { craftableFrom, isSpell, usualBlank } from "./scroll";
-import type { Original } from "./source";
+import type { SourceItem } from "./source-item";
 
 /** How deep containers may lie in one another. */
 const MOST_NESTED = 5;
@@ -40,7 +40,7 @@ async function loadChoosable(env: Env, item: ItemData): Promise<void> {
 }
 
 /** Undefined for a project with no item. */
-export async function loadOriginal(env: Env, user: UserData, uuid: string | null): Promise<Original | undefined> {
+export async function loadSourceItem(env: Env, user: UserData, uuid: string | null): Promise<SourceItem | undefined> {
   if (uuid === null) return undefined;
   const item = shownItem(env, user, await env.world.item(uuid));
   await loadChoosable(env, item);
@@ -50,13 +50,18 @@ export async function loadOriginal(env: Env, user: UserData, uuid: string | null
 }
 
 /** The source as the lead would make it, with the spell or enchantment that was chosen. */
-export async function loadProduct(env: Env, user: UserData, lead: string, spec: Spec): Promise<Original | undefined> {
-  const source = madeBy(env, user, lead, await loadOriginal(env, user, spec.item));
-  for (const uuid of [spec.spell, spec.onto, spec.from]) {
+export async function loadProduct(
+  env: Env,
+  user: UserData,
+  lead: string,
+  jobInput: JobInput,
+): Promise<SourceItem | undefined> {
+  const source = madeBy(env, user, lead, await loadSourceItem(env, user, jobInput.item));
+  for (const uuid of [jobInput.spell, jobInput.onto, jobInput.from]) {
     const chosen = uuid && (await env.world.item(uuid));
     if (chosen) await loadChoosable(env, chosen);
   }
-  return source && composed(env, user, lead, spec, source);
+  return source && composed(env, user, lead, jobInput, source);
 }
 
 async function loadOutput(env: Env, user: UserData, { uuid, name, type }: Output): Promise<ItemData[]> {
@@ -77,7 +82,7 @@ export function loadOutputs(env: Env, user: UserData, outputs: Output[]): Promis
 }
 
 /** The source without those contents that the lead could not make by themselves, or what lies in those. */
-export function madeBy(env: Env, user: UserData, lead: string, source: Original | undefined): Original | undefined {
+export function madeBy(env: Env, user: UserData, lead: string, source: SourceItem | undefined): SourceItem | undefined {
   if (!source?.contents || user.isGM) return source;
   const contents: ItemData[] = [];
   for (const item of source.contents) {

@@ -4,7 +4,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Goods } from "../../model/records/goods";
 import type { Material } from "../../model/records/material";
-import type { Terms } from "../../model/records/terms";
+import type { ShownPrice } from "../../model/records/shown-price";
 import type { Job, Quote } from "../../rules/contract/ruleset";
 import { allotRecipe, lacking, type Allotment } from "../blueprints/allotment";
 import { inventoryOf } from "../blueprints/inventory";
@@ -16,7 +16,7 @@ import { basketHere, type Basket } from "../places/buying";
 import { forObservers } from "../users/known-actors";
 
 /** What a start takes from its lead. */
-export interface Demand {
+export interface StartNeeds {
   job: Job;
   quote: Quote;
   recipe: Goods["recipe"];
@@ -25,20 +25,20 @@ export interface Demand {
   buyMissing: boolean;
 }
 
-export function needOf(env: Env, { job, quote, fromStash }: Pick<Demand, "job" | "quote" | "fromStash">): Need {
+export function needOf(env: Env, { job, quote, fromStash }: Pick<StartNeeds, "job" | "quote" | "fromStash">): Need {
   const material =
     quote.needs === "coins" ? null : { ruleset: job.ruleset, kind: quote.needs.kind, grade: quote.needs.grade };
   return { material, coins: toCoins(quote.materials, coinOf(env)), fromStash };
 }
 
-export function recipeRows(env: Env, lead: string, { recipe, quote, fromStash, use }: Demand): Allotment[] {
+export function recipeRows(env: Env, lead: string, { recipe, quote, fromStash, use }: StartNeeds): Allotment[] {
   if (!recipe.ingredients.length && !recipe.tools.length) return [];
   return allotRecipe(inventoryOf(env, holdersOf(env, lead, fromStash), use), recipe, quote.quantity);
 }
 
 /** The ingredients and tools that the GM has yet to accept under the names that a player gave them. */
-export function renamedIn(env: Env, lead: string, demand: Demand | undefined): ItemData[] {
-  return demand ? [...new Set(recipeRows(env, lead, demand).flatMap(({ renamed }) => renamed))] : [];
+export function renamedIn(env: Env, lead: string, startNeeds: StartNeeds | undefined): ItemData[] {
+  return startNeeds ? [...new Set(recipeRows(env, lead, startNeeds).flatMap(({ renamed }) => renamed))] : [];
 }
 
 /** The materials that are used up as ingredients. */
@@ -63,9 +63,9 @@ export interface StartCost {
   paid: number;
 }
 
-export function startCost(env: Env, lead: string, demand: Demand): StartCost {
-  const rows = recipeRows(env, lead, demand);
-  const need = needOf(env, demand);
+export function startCost(env: Env, lead: string, startNeeds: StartNeeds): StartCost {
+  const rows = recipeRows(env, lead, startNeeds);
+  const need = needOf(env, startNeeds);
   const bill = need.material ? { ...need, reserved: worthServing(materialsUsed(env, rows), need.material) } : need;
   const basket = basketHere(env, lead, rows);
   const { missing, cost } = supplyOf(env, lead, bill);
@@ -74,10 +74,10 @@ export function startCost(env: Env, lead: string, demand: Demand): StartCost {
 }
 
 /** What starting now would take and give, with whatever is missing bought. */
-export function startTerms(env: Env, lead: string, demand: Demand): Terms {
-  const { quote, recipe } = demand;
+export function startPrice(env: Env, lead: string, startNeeds: StartNeeds): ShownPrice {
+  const { quote, recipe } = startNeeds;
   return {
-    pays: money(env, startCost(env, lead, demand).toBuy).money,
+    pays: money(env, startCost(env, lead, startNeeds).toBuy).money,
     materials: quote.materials,
     ingredients: quote.quantity * recipe.ingredients.reduce((sum, { count }) => sum + count, 0),
     fees: quote.fees,
@@ -86,10 +86,10 @@ export function startTerms(env: Env, lead: string, demand: Demand): Terms {
 }
 
 /** The ruleset's warnings, and one when the purse will not last through the wages and fees. */
-export function startWarnings(env: Env, lead: string, demand: Demand): Text[] {
-  const { quote } = demand;
+export function startWarnings(env: Env, lead: string, startNeeds: StartNeeds): Text[] {
+  const { quote } = startNeeds;
   if (!quote.fees) return quote.warnings;
-  const upFront = startCost(env, lead, demand).paid;
+  const upFront = startCost(env, lead, startNeeds).paid;
   const left = money(env, Math.max(0, wealthOf(env, lead) - upFront));
   if (left.money >= quote.fees) return quote.warnings;
   const shown = forObservers(env, lead, left, text("secret.amount"));
@@ -103,10 +103,10 @@ export function inCombat(env: Env, actors: string[]): Text[] {
 }
 
 /** All that the lead lacks, at once. */
-export function wants(env: Env, lead: string, demand: Demand): Text[] {
-  const { rows, bill, basket, paid } = startCost(env, lead, demand);
-  const short = shortages(env, lead, bill, demand.buyMissing);
-  if (!demand.buyMissing) return [...short, ...lacking(env, rows)];
+export function wants(env: Env, lead: string, startNeeds: StartNeeds): Text[] {
+  const { rows, bill, basket, paid } = startCost(env, lead, startNeeds);
+  const short = shortages(env, lead, bill, startNeeds.buyMissing);
+  if (!startNeeds.buyMissing) return [...short, ...lacking(env, rows)];
   const tooPoor = basket.cost && !short.length ? cannotPay(env, lead, paid) : [];
   return [...short, ...tooPoor, ...lacking(env, basket.unmet)];
 }

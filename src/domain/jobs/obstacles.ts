@@ -1,20 +1,20 @@
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import type { Spec } from "../../model/records/spec";
+import type { JobInput } from "../../model/records/job-input";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { cannotWork } from "../inventory/stash";
 import { faceOf } from "../items/marks";
 import { workOn } from "../items/work-on";
 import { optionsOf } from "../settings/options";
-import { usualRuleset, type Appraisal } from "./appraise";
-import { inCombat, wants, type Demand } from "./needs";
+import { inCombat, wants, type StartNeeds } from "./needs";
 import { policyObstacles } from "./policy";
-import { recipeFor, suppliedBase, type Original } from "./source";
+import { usualRuleset, type QuotedJob } from "./quote";
+import { recipeFor, suppliedBase, type SourceItem } from "./source-item";
 
-function rulesetObstacles(env: Env, spec: Spec, source: Original | undefined, { id, name }: Ruleset): Text[] {
+function rulesetObstacles(env: Env, jobInput: JobInput, source: SourceItem | undefined, { id, name }: Ruleset): Text[] {
   const barred =
-    spec.task === "craft" && source && id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "no";
+    jobInput.task === "craft" && source && id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "no";
   return barred ? [text("workshop.rulesetBarred", { ruleset: name })] : [];
 }
 
@@ -26,34 +26,38 @@ function alreadyInHand(env: Env, item: ItemData): Text[] {
     : [];
 }
 
-export function itemObstacles(env: Env, lead: string, spec: Spec, source: Original | undefined): Text[] {
+export function itemObstacles(env: Env, lead: string, jobInput: JobInput, source: SourceItem | undefined): Text[] {
   if (!source) return [];
-  if (spec.task !== "craft") return alreadyInHand(env, source.item);
+  if (jobInput.task !== "craft") return alreadyInHand(env, source.item);
   const base = suppliedBase(source);
   return [...policyObstacles(env, lead, source), ...(base ? alreadyInHand(env, base) : [])];
 }
 
 /** Materials are listed even when the ruleset refuses for a reason that could be waived. */
-export function demandFor(spec: Spec, source: Original | undefined, appraisal: Appraisal): Demand | undefined {
-  const { ruleset, job, basis } = appraisal;
+export function startNeedsFor(
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  quotedJob: QuotedJob,
+): StartNeeds | undefined {
+  const { ruleset, job, jobContext } = quotedJob;
   if (source?.problems) return undefined;
-  const quote = appraisal.quote.ok ? appraisal.quote : ruleset.quote({ ...job, overrule: true }, basis.settings);
-  return quote.ok ? { ...spec, job, quote, recipe: recipeFor(spec, source) } : undefined;
+  const quote = quotedJob.quote.ok ? quotedJob.quote : ruleset.quote({ ...job, overrule: true }, jobContext.settings);
+  return quote.ok ? { ...jobInput, job, quote, recipe: recipeFor(jobInput, source) } : undefined;
 }
 
 /** What keeps this start from going ahead, however much the lead had. */
 export function standingObstacles(
   env: Env,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  { ruleset }: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  { ruleset }: QuotedJob,
 ): Text[] {
   return [
     ...cannotWork(env, lead),
     ...inCombat(env, [lead]),
-    ...rulesetObstacles(env, spec, source, ruleset),
-    ...itemObstacles(env, lead, spec, source),
+    ...rulesetObstacles(env, jobInput, source, ruleset),
+    ...itemObstacles(env, lead, jobInput, source),
   ];
 }
 
@@ -61,10 +65,13 @@ export function standingObstacles(
 export function obstaclesTo(
   env: Env,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  appraisal: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  quotedJob: QuotedJob,
 ): Text[] {
-  const demand = demandFor(spec, source, appraisal);
-  return [...standingObstacles(env, lead, spec, source, appraisal), ...(demand ? wants(env, lead, demand) : [])];
+  const startNeeds = startNeedsFor(jobInput, source, quotedJob);
+  return [
+    ...standingObstacles(env, lead, jobInput, source, quotedJob),
+    ...(startNeeds ? wants(env, lead, startNeeds) : []),
+  ];
 }

@@ -3,28 +3,28 @@ import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ActorData, UserData } from "../../model/ports/world";
 import { crafterRecord } from "../../model/records/crafter";
-import type { Spec } from "../../model/records/spec";
+import type { JobInput } from "../../model/records/job-input";
 import type { JobField } from "../../rules/contract/field";
 import type { Job, Ruleset } from "../../rules/contract/ruleset";
 import { rulesets } from "../../rules/registry";
 import { renamedRequest } from "../blueprints/allotment";
 import { withUnconfirmedNumbers } from "../crafters/confirmation";
-import { doubtsAbout } from "../items/belief";
 import { isWrittenRecipe } from "../items/blueprint-for";
+import { whyUnverified } from "../items/verification";
 import { isGranted } from "../settings/grants";
 import { changedFigures, shownValue } from "../settings/job-fields";
 import { approvalOf, optionsOf } from "../settings/options";
 import { allowanceRequests } from "./allowance";
-import { appraise, usualRuleset, type Appraisal } from "./appraise";
 import { renamedIn } from "./needs";
-import { demandFor } from "./obstacles";
-import { reliedOn, type Original } from "./source";
+import { startNeedsFor } from "./obstacles";
+import { quoteInput, usualRuleset, type QuotedJob } from "./quote";
+import { reliedOn, type SourceItem } from "./source-item";
 
 /** A pack is priced with its contents. A container that holds more than this many times its price is loot. */
 const MOST_INSIDE = 2;
 
 /** Why the GM must agree to this item, whatever the player chose. "Always allow" waives these, and nothing else. */
-export function itemRequests(env: Env, { key, facts, blueprint, contents = [] }: Original): Text[] {
+export function itemRequests(env: Env, { key, facts, blueprint, contents = [] }: SourceItem): Text[] {
   const { policy, askMagic, askTrade } = optionsOf(env);
 
   if (policy !== "priced" || isWrittenRecipe(env, blueprint) || isGranted(env, "allowed", key)) return [];
@@ -45,30 +45,37 @@ function byHand(
   env: Env,
   user: UserData,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
   ruleset: Ruleset,
 ): { fields: JobField[]; plain: Job } {
-  const fields = ruleset.fields().filter(({ name, from }) => from !== "choice" && name in spec.given);
-  const chosen = Object.entries(spec.given).filter(([name]) => !fields.some((field) => field.name === name));
-  return { fields, plain: appraise(env, user, lead, { ...spec, given: Object.fromEntries(chosen) }, source).job };
+  const fields = ruleset.fields().filter(({ name, from }) => from !== "choice" && name in jobInput.given);
+  const chosen = Object.entries(jobInput.given).filter(([name]) => !fields.some((field) => field.name === name));
+  return { fields, plain: quoteInput(env, user, lead, { ...jobInput, given: Object.fromEntries(chosen) }, source).job };
 }
 
 /** A figure typed as it already is, such as the number of helpers, must go on following the world. */
-export function withoutEchoes(
+export function withoutUnchangedFields(
   env: Env,
   user: UserData,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
 ): Values {
-  const { fields, plain } = byHand(env, user, lead, spec, source, appraise(env, user, lead, spec, source).ruleset);
-  const echoes = fields.filter(({ name }) => same(spec.given[name], plain[name])).map(({ name }) => name);
-  if (!echoes.length) return spec.given;
-  const given = Object.fromEntries(Object.entries(spec.given).filter(([name]) => !echoes.includes(name)));
+  const { fields, plain } = byHand(
+    env,
+    user,
+    lead,
+    jobInput,
+    source,
+    quoteInput(env, user, lead, jobInput, source).ruleset,
+  );
+  const echoes = fields.filter(({ name }) => same(jobInput.given[name], plain[name])).map(({ name }) => name);
+  if (!echoes.length) return jobInput.given;
+  const given = Object.fromEntries(Object.entries(jobInput.given).filter(([name]) => !echoes.includes(name)));
   // With other figures changed, one that looked like an echo may be holding its value in place.
-  const jobWith = (values: Values): Job => appraise(env, user, lead, { ...spec, given: values }, source).job;
-  return same(jobWith(given), jobWith(spec.given)) ? given : spec.given;
+  const jobWith = (values: Values): Job => quoteInput(env, user, lead, { ...jobInput, given: values }, source).job;
+  return same(jobWith(given), jobWith(jobInput.given)) ? given : jobInput.given;
 }
 
 /** The figures that were set to other than what the world says. */
@@ -76,11 +83,11 @@ export function changedByHand(
   env: Env,
   user: UserData,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  { ruleset, job }: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  { ruleset, job }: QuotedJob,
 ): Text[] {
-  const { fields, plain } = byHand(env, user, lead, spec, source, ruleset);
+  const { fields, plain } = byHand(env, user, lead, jobInput, source, ruleset);
   // With no item, its ratings are the proposal itself and differ from nothing.
   return changedFigures(
     fields.filter(({ from }) => source || from !== "item"),
@@ -107,20 +114,20 @@ function numbersRequest(actor: ActorData): Text {
 export function productRequests(
   env: Env,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  { ruleset, quote }: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  { ruleset, quote }: QuotedJob,
 ): Text[] {
   return [
     ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
-    ...(source && spec.task === "craft" ? itemRequests(env, source) : []),
+    ...(source && jobInput.task === "craft" ? itemRequests(env, source) : []),
     ...(quote.ok ? [...quote.requests, ...allowanceRequests(env, lead, ruleset.id, quote)] : []),
-    ...(source ? reliedOn(source).flatMap((item) => doubtsAbout(env, item)) : []),
+    ...(source ? reliedOn(source).flatMap((item) => whyUnverified(env, item)) : []),
   ];
 }
 
-export function crewRequests(env: Env, lead: string, { basis }: Appraisal): Text[] {
-  return withUnconfirmedNumbers(env, [lead, ...basis.crew.map(({ uuid }) => uuid)]).map(numbersRequest);
+export function crewRequests(env: Env, lead: string, { jobContext }: QuotedJob): Text[] {
+  return withUnconfirmedNumbers(env, [lead, ...jobContext.crew.map(({ uuid }) => uuid)]).map(numbersRequest);
 }
 
 /** Why a player's start must wait for the GM. */
@@ -128,20 +135,20 @@ export function requestsFor(
   env: Env,
   user: UserData,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  appraisal: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  quotedJob: QuotedJob,
 ): Text[] {
   if (user.isGM) return [];
-  const { ruleset } = appraisal;
-  const making = spec.task === "craft";
+  const { ruleset } = quotedJob;
+  const making = jobInput.task === "craft";
   const foreign =
     making && source && ruleset.id !== usualRuleset(env, source) && optionsOf(env).otherRulesets === "ask";
   return [
-    ...productRequests(env, lead, spec, source, appraisal),
-    ...renamedIn(env, lead, demandFor(spec, source, appraisal)).map((item) => renamedRequest(env, item)),
+    ...productRequests(env, lead, jobInput, source, quotedJob),
+    ...renamedIn(env, lead, startNeedsFor(jobInput, source, quotedJob)).map((item) => renamedRequest(env, item)),
     ...(foreign ? [text("request.ruleset", { ruleset: ruleset.name })] : []),
-    ...changedByHand(env, user, lead, spec, source, appraisal),
-    ...crewRequests(env, lead, appraisal),
+    ...changedByHand(env, user, lead, jobInput, source, quotedJob),
+    ...crewRequests(env, lead, quotedJob),
   ];
 }

@@ -5,9 +5,9 @@ import { text, type Value } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 import type { Blueprint, Output } from "../../model/records/blueprint";
+import { JobInput } from "../../model/records/job-input";
 import type { Material } from "../../model/records/material";
-import { Spec } from "../../model/records/spec";
-import type { Terms } from "../../model/records/terms";
+import type { ShownPrice } from "../../model/records/shown-price";
 import type { ConditionSummary } from "../../rules/contract/wear";
 import { listedName } from "../blueprints/listed-name";
 import { coinOf, money } from "../inventory/coin";
@@ -19,10 +19,10 @@ import { mustOweNothing } from "../items/owed";
 import { loadWorth } from "../items/worth";
 import { optionsOf } from "../settings/options";
 import { ANY_GM } from "../users/users";
-import { appraise, exactMaterials } from "./appraise";
 import { cheapestCost } from "./cheapest";
 import { needOf } from "./needs";
-import { mustBeKnown, originalFrom, type Original } from "./source";
+import { quoteInput, exactMaterials } from "./quote";
+import { mustBeKnown, sourceItemFrom, type SourceItem } from "./source-item";
 
 /** What some of an item break down into: materials, or the things that its blueprint lists. */
 export type Salvage = { material: Material; coins: number } | { outputs: Output[] };
@@ -34,7 +34,7 @@ function shareLeft(env: Env, { destroyed }: ConditionSummary): number {
   return destroyed ? optionsOf(env).salvageDestroyed / 100 : 1;
 }
 
-function asOneFromMaterials(source: Original): Original {
+function asOneFromMaterials(source: SourceItem): SourceItem {
   return { ...source, blueprint: source.blueprint && { ...source.blueprint, yield: 1, replacesBill: false } };
 }
 
@@ -58,7 +58,7 @@ function listedSalvage(env: Env, item: ItemData, summary: ConditionSummary): Sal
 export async function loadSalvage(env: Env, user: UserData, item: ItemData): Promise<SalvageOf> {
   const actor = item.actor ?? refuse("workshop.notOwned");
   await loadWorth(env, item);
-  const source = originalFrom(env, item);
+  const source = sourceItemFrom(env, item);
   const { name } = faceOf(env, item);
   mustBeKnown(env, user, actor, source, false);
   if (source.facts.temporary) refuse("workshop.temporary", { name });
@@ -69,12 +69,12 @@ export async function loadSalvage(env: Env, user: UserData, item: ItemData): Pro
   if (!ruleset.materials) refuse("salvage.nothingListed", { name });
 
   const blueprint = source.blueprint && source.key;
-  const spec = v.parse(Spec, { item: item.uuid, blueprint, ruleset: ruleset.id, overrule: true });
+  const jobInput = v.parse(JobInput, { item: item.uuid, blueprint, ruleset: ruleset.id, overrule: true });
   // Anyone can take a thing apart, whatever it takes to make it.
-  const appraisal = appraise(env, ANY_GM, actor, spec, asOneFromMaterials(source));
-  const { job, quote } = appraisal;
+  const quotedJob = quoteInput(env, ANY_GM, actor, jobInput, asOneFromMaterials(source));
+  const { job, quote } = quotedJob;
   if (!quote.ok) throw new Refused(quote.reasons);
-  const bill = exactMaterials({ ...appraisal, quote }) / quote.quantity;
+  const bill = exactMaterials({ ...quotedJob, quote }) / quote.quantity;
   const sound = Math.min(bill, await cheapestCost(env, actor, item));
   const whole = Math.min(sound * Math.min(1, summary.modifiers.price), markOf(item).spent ?? sound);
   const each = (whole * shareLeft(env, summary) * optionsOf(env).salvage) / 100;
@@ -83,7 +83,7 @@ export async function loadSalvage(env: Env, user: UserData, item: ItemData): Pro
 }
 
 /** What a button shows of it, so that a click gives no less. */
-export function salvageTerms(env: Env, salvage: Salvage): Terms {
+export function salvagePrice(env: Env, salvage: Salvage): ShownPrice {
   if ("coins" in salvage) return { receives: money(env, salvage.coins).money, items: 0 };
   return { receives: 0, items: salvage.outputs.reduce((sum, { count }) => sum + count, 0) };
 }

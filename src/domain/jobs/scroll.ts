@@ -6,7 +6,7 @@ import type { ActorData, ItemData } from "../../model/ports/world";
 import { blueprintFor, keyToEdit } from "../items/blueprint-for";
 import { faceOf } from "../items/marks";
 import { plainOf } from "../items/plain";
-import { originalFrom, type Original } from "./source";
+import { sourceItemFrom, type SourceItem } from "./source-item";
 
 export function isSpell({ system }: Env, item: ItemData): boolean {
   return system.products?.spell?.(item) !== undefined;
@@ -23,7 +23,7 @@ function scroll(
   blank: ItemData | undefined,
   spell: ItemData,
   scribe?: ActorData,
-): Pick<Original, "facts" | "made"> {
+): Pick<SourceItem, "facts" | "made"> {
   const source = scribing.inscribe(env.world, blank && plainOf(env, blank), spell, scribe);
   const { uuid = "", actor = null } = blank ?? usualBlank(env, spell) ?? {};
   const product = { ...env.world.prepare(source), uuid, actor };
@@ -32,7 +32,7 @@ function scroll(
 }
 
 /** A spell stands for its scroll. With no blueprint of its own, it follows that of the blank scroll. */
-export function scrollOf(env: Env, spell: ItemData, scribe?: ActorData): Original {
+export function scrollOf(env: Env, spell: ItemData, scribe?: ActorData): SourceItem {
   const scribing = env.system.products?.scribing;
   if (!scribing?.holds(undefined, spell)) refuse("product.noScroll", { name: spell.source.name });
   const blank = usualBlank(env, spell);
@@ -41,16 +41,16 @@ export function scrollOf(env: Env, spell: ItemData, scribe?: ActorData): Origina
   return { item: spell, key, blueprint: found?.blueprint, ...scroll(env, scribing, undefined, spell, scribe) };
 }
 
-/** Like `originalFrom`, for whatever Craft is offered on. */
-export function craftableFrom(env: Env, item: ItemData): Original {
-  return isSpell(env, item) ? scrollOf(env, item) : originalFrom(env, item);
+/** Like `sourceItemFrom`, for whatever Craft is offered on. */
+export function craftableFrom(env: Env, item: ItemData): SourceItem {
+  return isSpell(env, item) ? scrollOf(env, item) : sourceItemFrom(env, item);
 }
 
 /** A blank scroll or wand with its spell. */
-export function withSpell(env: Env, source: Original, spell: ItemData, scribe: ActorData): Original {
+export function withSpell(env: Env, source: SourceItem, spell: ItemData, scribe: ActorData): SourceItem {
   const scribing = env.system.products?.scribing;
   const { name } = source.item.source;
-  const wrong = (key: string, values: Record<string, string>): Original => ({
+  const wrong = (key: string, values: Record<string, string>): SourceItem => ({
     ...source,
     problems: [text(key, values)],
   });

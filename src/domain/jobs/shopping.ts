@@ -13,10 +13,10 @@ import { costOf, holdersOf, type Need } from "../inventory/supply";
 import { isShown } from "../items/known-items";
 import { basketHere, type Purchase } from "../places/buying";
 import { onlyFor, readBy, type Viewer } from "../users/secret";
-import { appraise } from "./appraise";
 import { loadIngredients, loadProduct } from "./load";
 import { materialsUsed, needOf } from "./needs";
-import { recipeFor } from "./source";
+import { quoteInput } from "./quote";
+import { recipeFor } from "./source-item";
 
 export function dropShoppingEntry(context: Context, actor: string, id: string): ShoppingEntry {
   const { list } = shoppingRecord.read(actorOf(context, actor));
@@ -54,8 +54,8 @@ function lacks(env: Env, actor: string, needs: Need[]): { material: Material; co
 }
 
 /** A GM may have listed what its owners are not to know of. */
-export function entryTitle(env: Env, { name, spec }: Omit<ShoppingEntry, "id">): Text {
-  const item = env.world.peek(spec.item ?? "");
+export function entryTitle(env: Env, { name, jobInput }: Omit<ShoppingEntry, "id">): Text {
+  const item = env.world.peek(jobInput.item ?? "");
   const isOpen = (user: Viewer): boolean => !item || isShown(env, user, item);
   return text("plain", { text: onlyFor(env, isOpen, name, text("secret.projectName")) });
 }
@@ -84,16 +84,16 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
   ];
   for (const shoppingEntry of shoppingRecord.read(actorOf(env, actor)).list) {
     try {
-      const source = await loadProduct(env, user, actor, shoppingEntry.spec);
-      const { job, quote } = appraise(env, user, actor, shoppingEntry.spec, source);
+      const source = await loadProduct(env, user, actor, shoppingEntry.jobInput);
+      const { job, quote } = quoteInput(env, user, actor, shoppingEntry.jobInput, source);
       if (!quote.ok) throw new Refused(quote.reasons);
-      const { ingredients, tools } = recipeFor(shoppingEntry.spec, source);
-      const recipe = shoppingEntry.spec.fromStash ? shared : own;
+      const { ingredients, tools } = recipeFor(shoppingEntry.jobInput, source);
+      const recipe = shoppingEntry.jobInput.fromStash ? shared : own;
       recipe.ingredients.push(...ingredients.map((need) => ({ ...need, count: need.count * quote.quantity })));
       recipe.tools.push(...tools.filter((tool) => !recipe.tools.some((listed) => same(listed, tool))));
       shoppingEntries.push({
         ...shoppingEntry,
-        need: needOf(env, { ...shoppingEntry.spec, job, quote }),
+        need: needOf(env, { ...shoppingEntry.jobInput, job, quote }),
         problems: [],
       });
     } catch (error) {
@@ -105,7 +105,7 @@ export async function shoppingList(env: Env, user: UserData, actor: string): Pro
       });
     }
   }
-  const picked = shoppingEntries.flatMap(({ spec }) => spec.use);
+  const picked = shoppingEntries.flatMap(({ jobInput }) => jobInput.use);
   const [ownRows, sharedRows] = await allotBoth(env, actor, own, shared, picked);
   const rows = [...ownRows, ...sharedRows];
   const used = [

@@ -5,13 +5,13 @@ import type { ProjectDraft } from "../../model/work/project-draft";
 import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
 import { projectNow } from "../projects/draft";
-import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "../projects/known-projects";
+import { BLANK_IMG, ofProject, playersAwareOf, projectRedaction, redactLines } from "../projects/known-projects";
 import { standingOf } from "../projects/phases";
 import { digest, tellGM } from "../projects/report";
 import { knowsWorkOf } from "../users/known-actors";
+import { redact } from "../users/redaction";
 import { secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
-import { veiled } from "../users/veil";
 import type { Run } from "./queue";
 import { holdsUpQueue, isExpected, type Stop } from "./stops";
 
@@ -21,34 +21,34 @@ const ROLLS_KEPT = 10;
 function linesFor({ draft, stop }: Run): Text[] {
   const { context, lead, report } = draft;
   const project = projectNow(draft);
-  const veil = projectVeil(context, lead, project);
+  const redaction = projectRedaction(context, lead, project);
   const status = text(stop ? "downtime.stopped" : `project.status.${standingOf(project)}`);
-  const name = veiled(text("plain", { text: project.name }), veil);
+  const name = redact(text("plain", { text: project.name }), redaction);
   const said = [...digest(report), ...(stop ? [stop.why] : [])];
-  const news = veiledLines(
+  const news = redactLines(
     said.filter((line) => !isBookkeeping(line)),
-    veil,
+    redaction,
   );
   const account = said.filter(isBookkeeping);
   const line = text("downtime.line", { lead: actorOf(context, lead).name, name, status, details: { sentences: news } });
   const folded = account.length
     ? [bookkeeping(text("card.named", { what: project.name, name: { sentences: account } }))]
     : [];
-  return [line, ...veiledLines(folded, veil)].map((words) => ofProject(context, lead, project, words));
+  return [line, ...redactLines(folded, redaction)].map((words) => ofProject(context, lead, project, words));
 }
 
 /** Whispers the project, with its buttons, to whoever must act, whatever the roll mode. */
 function tellOfStop({ context, lead, project }: ProjectDraft, stop: Stop): void {
-  const veil = projectVeil(context, lead, project);
+  const redaction = projectRedaction(context, lead, project);
   const title = text("downtime.stoppedTitle", { name: project.name });
-  const why = veil ? secret(stop.why, veil.readers, text("stop.secret")) : stop.why;
+  const why = redaction ? secret(stop.why, redaction.readers, text("stop.secret")) : stop.why;
   const players = stop.actors.flatMap((actor) => playersOf(context, actor));
   post(
     context,
     {
       actor: lead,
-      title: veiled(title, veil),
-      img: veil ? BLANK_IMG : project.img,
+      title: redact(title, redaction),
+      img: redaction ? BLANK_IMG : project.img,
       lines: holdsUpQueue(stop) ? [why, text("downtime.resume")] : [why],
       projects: [{ actor: lead, id: project.id, turn: project.turn }],
       step: undefined,

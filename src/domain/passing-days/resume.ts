@@ -23,7 +23,7 @@ export async function resumeQueue(context: Context, lead: string, id: string): P
 }
 
 /** For a command that may have ended a chain's step, or answered a queue's question. */
-export async function andOnward({ context, lead, project }: ProjectDraft, done: Done): Promise<Done> {
+export async function continueQueuedWork({ context, lead, project }: ProjectDraft, done: Done): Promise<Done> {
   const isStillOpen = stepsOf(context, lead, project.chain).some(({ id }) => id === project.id);
   if (!isStillOpen) await continueChain(context, lead, project.chain);
   await resumeQueue(context, lead, project.id);

@@ -8,7 +8,7 @@ import { coinOf } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
 import { inCombat, wants } from "../jobs/needs";
 import { isDecision, isFollowUp } from "../projects/asks";
-import { demandOf } from "../projects/begin";
+import { startNeedsOf } from "../projects/begin";
 import { stepBefore } from "../projects/chain-order";
 import { awaitedFrom } from "../projects/consent";
 import { feesLeft, feesOfLabour, minutesCovered } from "../projects/fees";
@@ -81,7 +81,7 @@ function startStop(env: Env, lead: string, project: ProposedProject): Stop {
     return { code: "chain", why, actors };
   }
   const { name } = actorOf(env, lead);
-  const sentences = wants(env, lead, { ...demandOf(env, lead, project), buyMissing: true });
+  const sentences = wants(env, lead, { ...startNeedsOf(env, lead, project), buyMissing: true });
   const lacks = forObservers(env, lead, text("plain", { text: { sentences } }), text("secret.lacks", { name }));
   return { code: "start", why: sentences.length ? lacks : text("stop.start", { name }), actors };
 }

@@ -8,12 +8,12 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { isMet, shortBy, type Allotment, type Want } from "../blueprints/allotment";
 import { pay, receive } from "../inventory/purse";
-import { believedField, doubtsAbout, renamedFrom } from "../items/belief";
 import { entryOf } from "../items/identity";
 import { documentsFor, mustHaveRoomFor } from "../items/limit";
 import { markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { joinedToItsLike, takeCount } from "../items/stacking";
+import { verifiedField, whyUnverified, renamedFrom } from "../items/verification";
 import { placeHere } from "../settings/places";
 import { costOfWare, marketAt, waresFor, type Market, type Ware } from "./wares";
 
@@ -83,7 +83,7 @@ function asSold(context: Context, item: ItemData): ItemSource {
   return withValues(bare, {
     ...(canStack && { [CAN_STACK]: canStack }),
     ...(system.containerPath && { [system.containerPath]: null }),
-    ...(!doubtsAbout(context, item).length && !renamedFrom(context, item) && believedField(context, item)),
+    ...(!whyUnverified(context, item).length && !renamedFrom(context, item) && verifiedField(context, item)),
     [flagPath("mark")]: storedMark({ ...markOf(item), source, stack: undefined }),
   });
 }

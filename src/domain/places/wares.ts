@@ -7,11 +7,11 @@ import { indexInventory, inventoryOfItems, type Inventory } from "../blueprints/
 import { candidates } from "../blueprints/matching";
 import { optionFor } from "../blueprints/options";
 import { coinOf } from "../inventory/coin";
-import { doubtsAbout } from "../items/belief";
 import { readCondition } from "../items/condition";
 import { attachmentsOf, holdsAnything } from "../items/contents";
 import { checkFirst } from "../items/owed";
-import { isEquipped } from "../items/stacking";
+import { isEquipped } from "../items/plain";
+import { whyUnverified } from "../items/verification";
 import { workOn } from "../items/work-on";
 import { loadWorth, plainFacts } from "../items/worth";
 import { placeHere } from "../settings/places";
@@ -33,7 +33,7 @@ function isSellable(env: Env, item: ItemData, { endless }: Sale): boolean {
     return false;
   const isWhole = !holdsAnything(env, item) && !attachmentsOf(env, item.source).length;
   const isFree = !workOn(env, item).length && !checkFirst(env, item);
-  return isWhole && isFree && !(endless && doubtsAbout(env, item).length);
+  return isWhole && isFree && !(endless && whyUnverified(env, item).length);
 }
 
 /** Lower quality lowers what the system shows, so that counts here. */

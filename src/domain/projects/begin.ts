@@ -12,8 +12,8 @@ import { renamedRequest } from "../blueprints/allotment";
 import { takeIngredients } from "../blueprints/ingredients";
 import { emit } from "../cards/post";
 import { cannotPay } from "../inventory/purse";
+import { worseThanShown } from "../inventory/shown-price";
 import { takeMaterials } from "../inventory/supply";
-import { worseTerms } from "../inventory/terms";
 import { loadIngredients } from "../jobs/load";
 import {
   inCombat,
@@ -21,13 +21,13 @@ import {
   recipeRows,
   renamedIn,
   startCost,
-  startTerms,
+  startPrice,
   startWarnings,
   wants,
-  type Demand,
+  type StartNeeds,
 } from "../jobs/needs";
 import { buyWare } from "../places/buying";
-import { overcome } from "../users/overrule";
+import { overruleOrRefuse } from "../users/overrule";
 import { isPartyMember } from "../users/users";
 import { passedOn, stepBefore } from "./chain-order";
 import { awaitedFrom } from "./consent";
@@ -37,15 +37,15 @@ import { started } from "./phases";
 import { quoteOf } from "./read";
 import { plot, reopen, step } from "./step";
 
-export function demandOf(env: Env, lead: string, project: ProposedProject): Demand {
+export function startNeedsOf(env: Env, lead: string, project: ProposedProject): StartNeeds {
   const { recipe } = goodsOf(actorOf(env, lead), project.id);
   return { ...project, quote: quoteOf(project), recipe, use: [...project.use, ...passedOn(env, project)] };
 }
 
 /** A start that the GM forces may lack the coins, and then buys none. */
-function buyWhatIsMissing({ context, lead }: ProposedDraft, demand: Demand): ItemData[] {
-  if (!demand.buyMissing) return [];
-  const { purchases, cost } = startCost(context, lead, demand).basket;
+function buyWhatIsMissing({ context, lead }: ProposedDraft, startNeeds: StartNeeds): ItemData[] {
+  if (!startNeeds.buyMissing) return [];
+  const { purchases, cost } = startCost(context, lead, startNeeds).basket;
   return cannotPay(context, lead, cost).length
     ? []
     : purchases.flatMap((purchase) => buyWare(context, lead, purchase) ?? []);
@@ -62,14 +62,14 @@ export function isInstant([ask, another]: Ask[]): boolean {
 }
 
 /** Takes the materials, as far as there are any, and sets the work going. */
-export function setGoing(draft: ProposedDraft): StartedDraft {
+export function startWork(draft: ProposedDraft): StartedDraft {
   const { context, lead, project, ruleset, report } = draft;
-  const demand = demandOf(context, lead, project);
-  const warnings = startWarnings(context, lead, demand);
-  const need = needOf(context, demand);
-  const bought = buyWhatIsMissing(draft, demand);
-  const use = [...demand.use, ...bought.map(({ uuid }) => uuid)];
-  const taken = takeIngredients(context, lead, recipeRows(context, lead, { ...demand, use }));
+  const startNeeds = startNeedsOf(context, lead, project);
+  const warnings = startWarnings(context, lead, startNeeds);
+  const need = needOf(context, startNeeds);
+  const bought = buyWhatIsMissing(draft, startNeeds);
+  const use = [...startNeeds.use, ...bought.map(({ uuid }) => uuid)];
+  const taken = takeIngredients(context, lead, recipeRows(context, lead, { ...startNeeds, use }));
   const lots = takeMaterials(context, lead, need, project.buyMissing);
   saveGoods(context, lead, project.id, { ...goodsOf(actorOf(context, lead), project.id), taken });
   const active = { ...draft, project: started(project, ruleset.start(project.job, project.settings), lots) };
@@ -86,7 +86,7 @@ export function setGoing(draft: ProposedDraft): StartedDraft {
 }
 
 function begin(draft: ProposedDraft): StartedDraft {
-  return isVetoed(draft) ? refuse("workshop.vetoed") : setGoing(draft);
+  return isVetoed(draft) ? refuse("workshop.vetoed") : startWork(draft);
 }
 
 /** Starts a new project, unless it must wait for the GM or for someone's consent. */
@@ -98,13 +98,13 @@ export function beginOrPropose(draft: ProposedDraft): ProjectDraft {
 /** What keeps a project that was waiting from starting now. */
 export async function startObstacles(draft: ProposedDraft): Promise<Text[]> {
   const { context, lead, project } = draft;
-  const demand = demandOf(context, lead, project);
-  await loadIngredients(context, lead, demand.recipe);
+  const startNeeds = startNeedsOf(context, lead, project);
+  await loadIngredients(context, lead, startNeeds.recipe);
   // While the GM's answer is awaited, these are part of the request.
-  const renamed = project.requests.length ? [] : renamedIn(context, lead, demand);
+  const renamed = project.requests.length ? [] : renamedIn(context, lead, startNeeds);
   return [
     ...inCombat(context, [lead]),
-    ...wants(context, lead, demand),
+    ...wants(context, lead, startNeeds),
     ...renamed.map((item) => renamedRequest(context, item)),
   ];
 }
@@ -116,10 +116,10 @@ export function isReadyToStart(env: Env, lead: string, project: Project): boolea
 }
 
 /** Why its lead's player must look at a waiting project again before it starts. */
-export function changedTerms({ context, lead, project }: ProposedDraft): Text[] {
+export function changedPrice({ context, lead, project }: ProposedDraft): Text[] {
   if (!isPartyMember(context, lead)) return [];
   if (!project.agreed) return [text("terms.choices")];
-  return worseTerms(project.agreed, startTerms(context, lead, demandOf(context, lead, project)));
+  return worseThanShown(project.agreed, startPrice(context, lead, startNeedsOf(context, lead, project)));
 }
 
 /** Starts a project that was waiting, once nobody's answer is awaited. */
@@ -127,11 +127,11 @@ export async function beginIfAgreed(draft: ProposedDraft, overrule: boolean): Pr
   const { context, lead, project, report } = draft;
   if (!isReadyToStart(context, lead, project)) return conclude(draft, "proposed");
   const obstacles = await startObstacles(draft);
-  const changed = changedTerms(draft);
+  const changed = changedPrice(draft);
   if (changed.length) {
     report.lines.push(...changed, text("terms.askedAgain", { name: actorOf(context, lead).name }));
     return conclude(draft, "proposed");
   }
-  report.lines.push(...overcome(context, obstacles, overrule));
+  report.lines.push(...overruleOrRefuse(context, obstacles, overrule));
   return conclude(begin(draft), "started");
 }

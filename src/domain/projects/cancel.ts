@@ -1,7 +1,7 @@
 import { clamp } from "../../core/numbers";
 import { actorOf, type Env } from "../../model/ports/env";
 import { isStarted, type Project } from "../../model/records/project";
-import type { Terms } from "../../model/records/terms";
+import type { ShownPrice } from "../../model/records/shown-price";
 import type { ProjectDraft } from "../../model/work/project-draft";
 import { shareOf } from "../blueprints/ingredients";
 import { totalOf } from "../inventory/supply";
@@ -23,11 +23,11 @@ export function abandon(draft: ProjectDraft): void {
 }
 
 /** What cancelling now would give back and cost. */
-export function cancelTerms(
+export function cancelPrice(
   env: Env,
   lead: string,
   project: Project,
-): Required<Pick<Terms, "receives" | "items" | "pays" | "minutes">> {
+): Required<Pick<ShownPrice, "receives" | "items" | "pays" | "minutes">> {
   if (!isStarted(project)) return { receives: 0, items: 0, pays: 0, minutes: 0 };
   const { effects } = stepped(project, { kind: "cancel" });
   const total = (kind: "lose" | "return" | "pay"): number =>

@@ -3,7 +3,7 @@ import type { ItemData } from "../../model/ports/world";
 import { isOpen, type OpenProject, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import type { ProjectDraft } from "../../model/work/project-draft";
-import { asSeen, stillAsSeen } from "../items/belief";
+import { asSeen, stillAsSeen } from "../items/verification";
 import { useOf } from "../items/work-on";
 import { saveProject } from "./draft";
 

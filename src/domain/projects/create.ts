@@ -10,11 +10,11 @@ import type { Enchanting } from "../../model/records/goods";
 import type { StartedDraft } from "../../model/work/project-draft";
 import { emit } from "../cards/post";
 import { holderFor } from "../inventory/stash";
-import { believedField } from "../items/belief";
 import type { Condition } from "../items/condition";
 import { markOf, storedMark } from "../items/marks";
 import { setCondition } from "../items/recondition";
 import { joinedToItsLike } from "../items/stacking";
+import { verifiedField } from "../items/verification";
 import { renumbered, unpacked } from "./goods";
 
 /** So many of one thing, about to be created. */
@@ -50,7 +50,7 @@ function createPart(
 ): ItemData {
   const mark = storedMark({ ...markOf({ source }), maker, spent }, maker ? text("story.made", { maker }) : undefined);
   const item = context.world.create(holder, withValues(source, { [flagPath("mark")]: mark }));
-  context.world.set(item, believedField(context, item));
+  context.world.set(item, verifiedField(context, item));
   return condition ? setCondition(context, item, condition) : item;
 }
 

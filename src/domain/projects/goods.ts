@@ -9,8 +9,8 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { Etching } from "../../model/ports/products";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import { Goods, goodsRecord, type Alteration } from "../../model/records/goods";
+import type { JobInput } from "../../model/records/job-input";
 import { isCopied, notFromStash } from "../../model/records/project-list";
-import type { Spec } from "../../model/records/spec";
 import { withoutAttachments } from "../items/contents";
 import { fingerprintOf } from "../items/figures";
 import { entryOf } from "../items/identity";
@@ -18,7 +18,7 @@ import { faceOf, markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { plainOf } from "../items/plain";
 import { loadOutputs } from "../jobs/load";
-import { productItem, recipeFor, type Original } from "../jobs/source";
+import { productItem, recipeFor, type SourceItem } from "../jobs/source-item";
 
 // Goods may be large, and each of a hundred attempts reads them.
 const readGoods = cached(30, goodsRecord.read);
@@ -48,7 +48,7 @@ export function asNew(env: Env, item: ItemData): ItemSource {
   });
 }
 
-function productOf(env: Env, source: Original): ItemSource[] {
+function productOf(env: Env, source: SourceItem): ItemSource[] {
   return [productItem(source), ...(source.contents ?? [])].map((part) => asNew(env, part));
 }
 
@@ -56,7 +56,7 @@ function alterationOf(env: Env, item: ItemData, etching: Etching): Alteration {
   return { item: item.source._id, name: faceOf(env, item).name, ...etching, figures: fingerprintOf(env, item) ?? "" };
 }
 
-async function enchantingOf(env: Env, source: Original | undefined): Promise<Pick<Goods, "enchanting">> {
+async function enchantingOf(env: Env, source: SourceItem | undefined): Promise<Pick<Goods, "enchanting">> {
   if (!source?.made?.enchanting) return {};
   const { enchantment, ...placing } = source.made.enchanting;
   const { base, supplied, from } = placing;
@@ -75,9 +75,9 @@ async function enchantingOf(env: Env, source: Original | undefined): Promise<Pic
 }
 
 /** What a new project keeps, so that no later change to the entries touches it. */
-export async function goodsFor(context: Context, spec: Spec, source: Original | undefined): Promise<Goods> {
-  const product = source && spec.task === "craft" ? productOf(context, source) : [];
-  const recipe = recipeFor(spec, source);
+export async function goodsFor(context: Context, jobInput: JobInput, source: SourceItem | undefined): Promise<Goods> {
+  const product = source && jobInput.task === "craft" ? productOf(context, source) : [];
+  const recipe = recipeFor(jobInput, source);
   const entries = await loadOutputs(context, context.sender, recipe.outputs ?? []);
   const outputs = entries.map((parts) => parts.map((part) => asNew(context, part)));
   return {

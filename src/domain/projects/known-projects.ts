@@ -1,5 +1,5 @@
 import { text, type Text } from "../../core/text";
-import type { Veil } from "../../model/ports/context";
+import type { Redaction } from "../../model/ports/context";
 import type { Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
 import { isStarted, type Project } from "../../model/records/project";
@@ -35,7 +35,7 @@ export function playersAwareOf(env: Env, lead: string, project: Project): string
 }
 
 /** Undefined unless some player has only its outline. */
-export function projectVeil(env: Env, lead: string, project: Project): Veil | undefined {
+export function projectRedaction(env: Env, lead: string, project: Project): Redaction | undefined {
   const having = (insight: Insight): string[] =>
     playersWho(env, (user) => insightInto(env, user, lead, project) === insight);
   if (!having("outline").length) return undefined;
@@ -49,14 +49,14 @@ export function ofProject(env: Env, lead: string, project: Project, words: Text,
 }
 
 /** Lines that tell how the work goes, and are left out for those with only its outline. */
-export function veiledLines(lines: Text[], veil: Veil | undefined): Text[] {
-  return veil ? lines.map((line) => secret(line, veil.readers)) : lines;
+export function redactLines(lines: Text[], redaction: Redaction | undefined): Text[] {
+  return redaction ? lines.map((line) => secret(line, redaction.readers)) : lines;
 }
 
-/** A project as one user may see it. `veil` is set when that is in outline. */
+/** A project as one user may see it. `redaction` is set when that is in outline. */
 export interface SeenProject<Phase extends Project = Project> {
   project: Phase;
-  veil?: Veil;
+  redaction?: Redaction;
   /** Whether they may be told what its checks so far will come to. */
   knowsOutlook: boolean;
 }
@@ -70,10 +70,10 @@ export function projectSeenBy<Phase extends Project>(
 ): SeenProject<Phase> | undefined {
   const insight = insightInto(env, user, lead, project);
   if (insight === "none") return undefined;
-  const veil = insight === "outline" ? projectVeil(env, lead, project) : undefined;
+  const redaction = insight === "outline" ? projectRedaction(env, lead, project) : undefined;
   const isKept = (isStarted(project) && project.rolledBlind) || kindOfWork(project).hidesOdds(project);
-  if (!veil) return { project, knowsOutlook: user.isGM || !isKept };
-  return { project: { ...project, name: veil.alias, img: BLANK_IMG }, veil, knowsOutlook: false };
+  if (!redaction) return { project, knowsOutlook: user.isGM || !isKept };
+  return { project: { ...project, name: redaction.alias, img: BLANK_IMG }, redaction, knowsOutlook: false };
 }
 
 export function projectsSeenBy(env: Env, user: Viewer, lead: ActorData): SeenProject[] {

@@ -2,20 +2,20 @@ import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
+import type { JobInput } from "../../model/records/job-input";
 import { isOpen, type Project, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import type { Spec } from "../../model/records/spec";
 import { Work } from "../../model/records/work";
 import { unconfirmedNumbers } from "../crafters/confirmation";
-import { asSeen, doubtsAbout } from "../items/belief";
 import { isShown } from "../items/known-items";
 import { faceOf } from "../items/marks";
 import { shownName } from "../items/plain";
-import type { Appraisal } from "../jobs/appraise";
-import { renamedIn, startTerms } from "../jobs/needs";
-import { demandFor } from "../jobs/obstacles";
+import { asSeen, whyUnverified } from "../items/verification";
+import { renamedIn, startPrice } from "../jobs/needs";
+import { startNeedsFor } from "../jobs/obstacles";
+import type { QuotedJob } from "../jobs/quote";
 import { itemRequests, requestsFor } from "../jobs/requests";
-import { productItem, reliedOn, suppliedBase, type Original } from "../jobs/source";
+import { productItem, reliedOn, suppliedBase, type SourceItem } from "../jobs/source-item";
 import { mustKnowOf } from "../users/known-actors";
 import { nextNumber } from "./draft";
 import { BLANK_IMG } from "./known-projects";
@@ -26,21 +26,21 @@ const MOST_OPEN = 30;
 async function targetOf(
   context: Context,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  { basis }: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  { jobContext }: QuotedJob,
 ): Promise<Project["target"]> {
-  const making = spec.task === "craft";
-  if (making && !spec.target) return null;
-  const found = making ? await context.world.item(spec.target) : source?.item;
+  const making = jobInput.task === "craft";
+  if (making && !jobInput.target) return null;
+  const found = making ? await context.world.item(jobInput.target) : source?.item;
   const item = found && isShown(context, context.sender, found) ? found : undefined;
-  if (!item) mustKnowOf(context, context.sender, spec.target);
-  const holder = actorOf(context, item ? (item.actor ?? refuse("workshop.notOwned")) : spec.target);
+  if (!item) mustKnowOf(context, context.sender, jobInput.target);
+  const holder = actorOf(context, item ? (item.actor ?? refuse("workshop.notOwned")) : jobInput.target);
   return {
     actor: holder.uuid === lead ? null : holder.uuid,
     item: item?.source._id ?? null,
     name: item ? faceOf(context, item).name : holder.name,
-    condition: basis.condition ?? null,
+    condition: jobContext.condition ?? null,
   };
 }
 
@@ -48,7 +48,7 @@ async function targetOf(
 export function newProject(
   context: Context,
   lead: string,
-  { ruleset, job, basis, quote }: Appraisal,
+  { ruleset, job, jobContext, quote }: QuotedJob,
   name: string,
 ): Omit<ProposedProject, "work"> {
   const isFull = projectsOf(actorOf(context, lead)).filter(isOpen).length >= MOST_OPEN;
@@ -61,14 +61,14 @@ export function newProject(
     img: BLANK_IMG,
     source: null,
     phase: "proposed",
-    subject: basis.subject,
-    given: basis.given,
-    numbers: unconfirmedNumbers(context, [lead, ...basis.crew.map(({ uuid }) => uuid)]),
+    subject: jobContext.subject,
+    given: jobContext.given,
+    numbers: unconfirmedNumbers(context, [lead, ...jobContext.crew.map(({ uuid }) => uuid)]),
     job,
-    settings: basis.settings,
+    settings: jobContext.settings,
     rulesVersion: ruleset.version ?? 1,
     quote: quote.ok ? acceptedFrom(quote) : undefined,
-    crew: basis.crew.map((member) => ({ ...member, name: actorOf(context, member.uuid).name })),
+    crew: jobContext.crew.map((member) => ({ ...member, name: actorOf(context, member.uuid).name })),
     target: null,
     use: [],
     doubted: [],
@@ -85,18 +85,21 @@ export function newProject(
 }
 
 /** A scroll or an enchanted item goes by what it will be. */
-function faceOfWork(env: Env, spec: Spec, source: Original | undefined): { name: string; img: string } {
+function faceOfWork(env: Env, jobInput: JobInput, source: SourceItem | undefined): { name: string; img: string } {
   const item = source && productItem(source);
   const itemName = item && (source.facts.disguise?.name ?? shownName(env, item));
-  const name = spec.name.trim() || itemName || refuse("workshop.needsName");
+  const name = jobInput.name.trim() || itemName || refuse("workshop.needsName");
   return {
-    name: spec.task === "craft" || spec.name ? name : env.world.say(text(`project.named.${spec.task}`, { name })),
-    img: spec.img || (item && faceOf(env, item).img) || BLANK_IMG,
+    name:
+      jobInput.task === "craft" || jobInput.name
+        ? name
+        : env.world.say(text(`project.named.${jobInput.task}`, { name })),
+    img: jobInput.img || (item && faceOf(env, item).img) || BLANK_IMG,
   };
 }
 
-function workOnItem(spec: Spec, source: Original | undefined): Work {
-  if (spec.task !== "craft") return { kind: "repair" };
+function workOnItem(jobInput: JobInput, source: SourceItem | undefined): Work {
+  if (jobInput.task !== "craft") return { kind: "repair" };
   return { kind: suppliedBase(source) ? "enchant" : "craft" };
 }
 
@@ -104,23 +107,23 @@ function workOnItem(spec: Spec, source: Original | undefined): Work {
 export async function aboutItem(
   context: Context,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  appraisal: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  quotedJob: QuotedJob,
 ): Promise<ProposedProject> {
-  const { name, img } = faceOfWork(context, spec, source);
-  const target = suppliedBase(source)?.uuid ?? spec.target;
+  const { name, img } = faceOfWork(context, jobInput, source);
+  const target = suppliedBase(source)?.uuid ?? jobInput.target;
   const carried = source ? reliedOn(source).filter((item) => item.actor) : [];
   return {
-    ...newProject(context, lead, appraisal, name),
-    work: workOnItem(spec, source),
+    ...newProject(context, lead, quotedJob, name),
+    work: workOnItem(jobInput, source),
     img,
     source: source?.key ?? null,
-    target: await targetOf(context, lead, { ...spec, target }, source, appraisal),
-    doubted: carried.filter((item) => doubtsAbout(context, item).length).map((item) => asSeen(context, item)),
-    allowable: spec.task === "craft" && source !== undefined && itemRequests(context, source).length > 0,
+    target: await targetOf(context, lead, { ...jobInput, target }, source, quotedJob),
+    doubted: carried.filter((item) => whyUnverified(context, item).length).map((item) => asSeen(context, item)),
+    allowable: jobInput.task === "craft" && source !== undefined && itemRequests(context, source).length > 0,
     ...(source?.facts.disguise && { unidentified: true }),
-    toStash: spec.toStash,
+    toStash: jobInput.toStash,
   };
 }
 
@@ -128,20 +131,20 @@ export async function aboutItem(
 export async function propose(
   context: Context,
   lead: string,
-  spec: Spec,
-  source: Original | undefined,
-  appraisal: Appraisal,
+  jobInput: JobInput,
+  source: SourceItem | undefined,
+  quotedJob: QuotedJob,
 ): Promise<ProposedProject> {
-  const project = await aboutItem(context, lead, spec, source, appraisal);
-  const demand = demandFor(spec, source, appraisal);
-  const renamed = renamedIn(context, lead, demand).map((item) => asSeen(context, item));
+  const project = await aboutItem(context, lead, jobInput, source, quotedJob);
+  const startNeeds = startNeedsFor(jobInput, source, quotedJob);
+  const renamed = renamedIn(context, lead, startNeeds).map((item) => asSeen(context, item));
   return {
     ...project,
-    use: spec.use,
+    use: jobInput.use,
     doubted: [...project.doubted, ...renamed],
-    agreed: demand ? startTerms(context, lead, demand) : {},
-    buyMissing: spec.buyMissing,
-    fromStash: spec.fromStash,
-    requests: requestsFor(context, context.sender, lead, spec, source, appraisal),
+    agreed: startNeeds ? startPrice(context, lead, startNeeds) : {},
+    buyMissing: jobInput.buyMissing,
+    fromStash: jobInput.fromStash,
+    requests: requestsFor(context, context.sender, lead, jobInput, source, quotedJob),
   };
 }

@@ -1,5 +1,5 @@
 import { text, type Text, type Value } from "../../core/text";
-import type { Context, Veil } from "../../model/ports/context";
+import type { Context, Redaction } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
 import type { CardInput, CardRoll } from "../../model/records/card";
 import { isOpen, type OpenProject, type Project, type RolledCheck } from "../../model/records/project";
@@ -9,11 +9,11 @@ import type { Outcome, RollAsk } from "../../rules/contract/ruleset";
 import { rollViewers } from "../cards/audience";
 import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
+import { redact } from "../users/redaction";
 import { secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
-import { veiled } from "../users/veil";
 import { awaitedFrom } from "./consent";
-import { BLANK_IMG, ofProject, playersAwareOf, projectVeil, veiledLines } from "./known-projects";
+import { BLANK_IMG, ofProject, playersAwareOf, projectRedaction, redactLines } from "./known-projects";
 import { invitedTo, waitsForGM } from "./read";
 
 /** How many rolls and remarks one card lists. The rest are counted. */
@@ -122,11 +122,11 @@ function stepCard(lead: string, project: Project, title: Text, report: Report): 
 }
 
 /** The latest rolls. The card's speaker is the lead, so only the others are named. */
-function shownRolls(leadName: string, { rolls }: Report, veil: Veil | undefined): CardRoll[] {
+function shownRolls(leadName: string, { rolls }: Report, redaction: Redaction | undefined): CardRoll[] {
   return rolls.slice(-ROLLS_SHOWN).map(({ check, by, ...roll }) => {
     const label = by === leadName ? check : roll.label;
     // A check's label may say how many the work takes.
-    return { ...roll, label: veil ? secret(label, veil.readers, veil.alias) : label };
+    return { ...roll, label: redaction ? secret(label, redaction.readers, redaction.alias) : label };
   });
 }
 
@@ -135,18 +135,18 @@ export function postReport(context: Context, lead: string, project: Project, tit
   const { rolls, records, viewers } = report;
   const awaited = [...awaitedFrom(context, lead, project), ...invitedTo(project).map(({ uuid }) => uuid)];
   const concerned = [...awaited, ...(rolls.length ? [] : [lead])].flatMap((uuid) => playersOf(context, uuid));
-  const veil = projectVeil(context, lead, project);
+  const redaction = projectRedaction(context, lead, project);
   // A reward would show what was made, and how well, to those who may not read the lines.
-  const card = stepCard(lead, project, title, veil || viewers ? { ...report, reward: undefined } : report);
+  const card = stepCard(lead, project, title, redaction || viewers ? { ...report, reward: undefined } : report);
   const forViewers = <Said extends Value>(said: Said): Said | Text => (viewers ? secret(said, viewers) : said);
   post(
     context,
     {
       ...card,
-      ...(veil && { title: veiled(title, veil), img: BLANK_IMG, link: undefined }),
-      lines: veiledLines(card.lines.map(forViewers), veil),
-      facts: card.facts.map(forViewers).map((fact) => (veil ? secret(fact, veil.readers) : fact)),
-      rolls: shownRolls(actorOf(context, lead).name, report, veil),
+      ...(redaction && { title: redact(title, redaction), img: BLANK_IMG, link: undefined }),
+      lines: redactLines(card.lines.map(forViewers), redaction),
+      facts: card.facts.map(forViewers).map((fact) => (redaction ? secret(fact, redaction.readers) : fact)),
+      rolls: shownRolls(actorOf(context, lead).name, report, redaction),
     },
     {
       records: records.slice(-ROLLS_SHOWN),
@@ -168,9 +168,9 @@ export function summaryOf(context: Context, lead: string, project: Project, what
   const first = [...outcomes, ...digest(report)].slice(0, LINES_KEPT);
   const sentences = [...new Set([...first, ...rulings.slice(-LINES_KEPT), ...report.receipt])];
   const whole = text("project.step", { title, details: { sentences } });
-  const veil = projectVeil(context, lead, project);
+  const redaction = projectRedaction(context, lead, project);
   const viewers = report.viewers ?? rollViewers(context);
-  const readers = veil ? veil.readers.filter((user) => viewers?.includes(user) ?? true) : viewers;
-  const told = readers ? secret(whole, readers, veiled(title, veil)) : whole;
+  const readers = redaction ? redaction.readers.filter((user) => viewers?.includes(user) ?? true) : viewers;
+  const told = readers ? secret(whole, readers, redact(title, redaction)) : whole;
   return ofProject(context, lead, project, told, text("secret.step"));
 }

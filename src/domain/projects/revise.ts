@@ -6,8 +6,8 @@ import { kindOfWork } from "../../model/work/kind";
 import type { ProjectDraft } from "../../model/work/project-draft";
 import type { FindRow } from "../../rules/contract/ruleset";
 import { withConfirmedNumbers } from "../crafters/confirmation";
-import { quoteBasis, type Appraisal } from "../jobs/appraise";
-import type { Basis } from "../jobs/job";
+import type { JobContext } from "../jobs/job";
+import { quoteJob, type QuotedJob } from "../jobs/quote";
 import { rulesetOf } from "../settings/options";
 import { actorNamed } from "../users/known-actors";
 import { hasConsented } from "./consent";
@@ -16,15 +16,15 @@ import { goodsOf } from "./goods";
 import { acceptedFrom } from "./read";
 import { step } from "./step";
 
-type Revision = Partial<Pick<Basis, "crew" | "given" | "condition">>;
+type Revision = Partial<Pick<JobContext, "crew" | "given" | "condition">>;
 
 /** Works the job out again, with some of its basis changed. */
-export function reappraise(env: Env, lead: string, project: OpenProject, revision: Revision): Appraisal {
+export function requote(env: Env, lead: string, project: OpenProject, revision: Revision): QuotedJob {
   const { job, settings, subject, target } = project;
   const goods = goodsOf(actorOf(env, lead), project.id);
   const [product] = goods.product;
-  const basis: Basis = {
-    task: job.task as Basis["task"],
+  const jobContext: JobContext = {
+    task: job.task as JobContext["task"],
     coin: Number(job.coin),
     settings,
     item: product
@@ -38,11 +38,11 @@ export function reappraise(env: Env, lead: string, project: OpenProject, revisio
     ...revision,
     given: { ...project.given, ...revision.given },
   };
-  return quoteBasis(
+  return quoteJob(
     withConfirmedNumbers(env, project.numbers),
     rulesetOf(job.ruleset),
     lead,
-    basis,
+    jobContext,
     job.overrule === true,
   );
 }
@@ -50,16 +50,16 @@ export function reappraise(env: Env, lead: string, project: OpenProject, revisio
 /** Gives why not, and changes nothing, when the job cannot be revised so. */
 function revise(draft: ProjectDraft, revision: Revision): Text[] {
   const { context, lead, project } = draft;
-  const { basis, job, quote } = reappraise(context, lead, project, revision);
+  const { jobContext, job, quote } = requote(context, lead, project, revision);
   if (!quote.ok) return quote.reasons;
   const placeOf = ({ uuid }: Member): number | null => {
-    const place = basis.crew.findIndex((member) => member.uuid === uuid);
+    const place = jobContext.crew.findIndex((member) => member.uuid === uuid);
     return place < 0 ? null : place + 1;
   };
   const moved = [0, ...project.crew.map(placeOf)];
-  project.given = basis.given;
-  project.crew = basis.crew.map(({ uuid, role }) => ({ uuid, role, name: actorOf(context, uuid).name }));
-  if (project.target) project.target.condition = basis.condition ?? null;
+  project.given = jobContext.given;
+  project.crew = jobContext.crew.map(({ uuid, role }) => ({ uuid, role, name: actorOf(context, uuid).name }));
+  if (project.target) project.target.condition = jobContext.condition ?? null;
   project.quote = acceptedFrom(quote);
   if (isStartedDraft(draft)) step(draft, { kind: "amend", job, moved });
   else project.job = job;

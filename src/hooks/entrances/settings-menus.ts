@@ -4,7 +4,7 @@ import { LANGUAGE_ROOT } from "../../foundry/words";
 
 const MENUS: { name: string; icon: string; open(all: Windows): unknown }[] = [
   { name: "settings", icon: "gear", open: (all) => all.openSettings() },
-  { name: "overview", icon: "clipboard-list", open: (all) => all.openOverview() },
+  { name: "overview", icon: "clipboard-list", open: (all) => all.openBoard() },
   { name: "exchange", icon: "scroll", open: (all) => all.openExchange() },
   { name: "places", icon: "map-location-dot", open: (all) => all.openPlaces() },
   { name: "check", icon: "stethoscope", open: (all) => all.openCheck() },

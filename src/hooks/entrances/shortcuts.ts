@@ -12,7 +12,7 @@ async function openOwnWorkshop(): Promise<void> {
 }
 
 function openPartyBoard(): Promise<void> {
-  return withWindows((all) => all.openOverview());
+  return withWindows((all) => all.openBoard());
 }
 
 /** Foundry looks these words up itself, once the language has loaded. */

@@ -23,7 +23,7 @@ async function followClock(): Promise<void> {
   const env = liveEnv();
   const [days, mark] = [daysOnClock(env), clockMark(env)];
   const mustAsk = days > MOST_DAYS_UNASKED;
-  if (mustAsk && askedAtMark !== mark) void withWindows((all) => all.openOverview());
+  if (mustAsk && askedAtMark !== mark) void withWindows((all) => all.openBoard());
   askedAtMark = mustAsk ? mark : undefined;
   if (days < 1 || mustAsk) return;
 

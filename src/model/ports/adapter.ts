@@ -91,6 +91,10 @@ export interface SystemAdapter extends Configurable {
   containerPath?: string;
   /** The path of a list of whole items that are attached to an item, or loaded in it. */
   attachmentsPath?: string;
+  /** Where an actor keeps its hit points: `all` of their data, and the `current` number. Windows skip a change to just those. */
+  hitPointPaths?: { all: string; current: string };
+  /** An item's description, as HTML. */
+  description?(item: ItemData): string | undefined;
   /** What `facts` reads, for a compendium's index. */
   indexFields(): string[];
   /** Undefined for what is not a thing: spells, classes, feats. */

@@ -33,7 +33,7 @@ export interface Draft extends World {
 }
 
 /** Keeps a thing's name from all players but `readers`, and with it each sum and time, which would give its price. */
-export interface Veil {
+export interface Redaction {
   name: string;
   alias: string;
   readers: string[];
@@ -51,7 +51,7 @@ export interface Context extends Env {
   /** Actors that the sender does not own but this command may change, because of a consent or the stash. It may hold the world too. */
   permitted: Set<string>;
   /** Set when the order is about something whose name and figures some players may not read. */
-  veil?: Veil;
+  redaction?: Redaction;
   /** Long work awaits this often, with the share that is done, so that the browser can draw and show that. */
   breathe(done: number): Promise<void>;
   /** Lets other modules veto a start. */

@@ -4,10 +4,10 @@ import { stringAt } from "../../core/paths";
 import { recordKind, type Migration } from "../../core/records";
 import { Amount, AnyJson, AnyValues, Count, Id, Words } from "../../core/schemas";
 import type { Job, Subject } from "../../rules/contract/ruleset";
-import { Seen } from "./belief";
 import { Booking } from "./calendar";
 import { Lot } from "./material";
-import { Terms } from "./terms";
+import { ShownPrice } from "./shown-price";
+import { Seen } from "./verification";
 import { Work } from "./work";
 
 /** A check that was rolled or entered, and waits for the GM. */
@@ -134,7 +134,7 @@ const ProposedProject = v.object({
   /** Whether "Always allow" would spare the GM any of its requests. */
   allowable: v.optional(v.boolean(), false),
   /** What its lead's player saw it would take. Null when the GM has changed their choices, so they are asked again. */
-  agreed: v.optional(v.nullable(Terms), {}),
+  agreed: v.optional(v.nullable(ShownPrice), {}),
 });
 
 const ActiveProject = v.object({ phase: v.literal("active"), ...ONCE_STARTED });

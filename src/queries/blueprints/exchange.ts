@@ -6,7 +6,7 @@ import { deletedAt, deletedKeys } from "../../domain/blueprints/archive";
 import { shownNeeds } from "../../domain/blueprints/compare";
 import { titleOf } from "../../domain/blueprints/labels";
 import { optionsIn } from "../../domain/blueprints/patch";
-import type { Effect, Preview } from "../../domain/exchange/preview";
+import type { ImportOutcome, Preview } from "../../domain/exchange/preview";
 import { listedBlueprints, type Keyed } from "../../domain/exchange/stored";
 import { faceOf } from "../../domain/items/marks";
 import { BLANK_IMG } from "../../domain/projects/known-projects";
@@ -23,7 +23,7 @@ import { restoreButton } from "./editor";
 const PAGE_SIZE = 50;
 
 /** What replaces something is shown first. */
-const EFFECTS: Effect[] = ["changed", "created", "added"];
+const EFFECTS: ImportOutcome[] = ["changed", "created", "added"];
 
 export interface ExchangeState {
   tab: string;

@@ -14,7 +14,7 @@ import type { Notice, Tone } from "../kit/widgets";
 import type { Term } from "../project/offer";
 import { UNKNOWN } from "./figures";
 import { entriesShown } from "./needs";
-import type { Sheet } from "./sheet";
+import type { CraftState } from "./state";
 
 export interface BranchView {
   id: string;
@@ -35,7 +35,8 @@ export interface ChainView {
 
 /** Rulesets differ in the hours of a day, so the sum is in the days of the last step's. */
 function timeOf(steps: ChainStep[]): Value {
-  const dayOf = ({ quoted: { ruleset, job, basis } }: ChainStep): number => ruleset.dayMinutes(job, basis.settings);
+  const dayOf = ({ quoted: { ruleset, job, jobContext } }: ChainStep): number =>
+    ruleset.dayMinutes(job, jobContext.settings);
   const days = steps.reduce((sum, step) => sum + plannedMinutes(step.quoted) / dayOf(step), 0);
   const day = steps.map(dayOf).at(-1) ?? 1;
   if (!Number.isFinite(days)) return UNKNOWN;
@@ -64,11 +65,11 @@ function statusOf(env: Env, { bought }: ChainBill, branch: Branch): Pick<BranchV
   return { status: text("chain.lacks", { count }), tone: "bad", note: fault };
 }
 
-function branchViews(sheet: Sheet, bill: ChainBill, { branches }: Making, path: number[]): BranchView[] {
-  const { env } = sheet;
+function branchViews(craftState: CraftState, bill: ChainBill, { branches }: Making, path: number[]): BranchView[] {
+  const { env } = craftState;
   return branches.flatMap((branch, place) => {
     const { wanted, tool, need, made } = branch;
-    const pictured = made?.source.item ?? entriesShown(sheet, wanted)[0];
+    const pictured = made?.source.item ?? entriesShown(craftState, wanted)[0];
     const name = describeNeed(env, wanted);
     const view = {
       id: [...path, place].join("-"),
@@ -77,25 +78,25 @@ function branchViews(sheet: Sheet, bill: ChainBill, { branches }: Making, path: 
       name: tool ? text("craft.tool", { name }) : text("card.several", { count: need, name }),
       ...statusOf(env, bill, branch),
     };
-    return [view, ...(made ? branchViews(sheet, bill, made, [...path, place]) : [])];
+    return [view, ...(made ? branchViews(craftState, bill, made, [...path, place]) : [])];
   });
 }
 
 /** Why the GM will be asked about its steps. */
-export function chainRequests({ env, user, lead }: Sheet, { bill }: Chain): Text[] {
+export function chainRequests({ env, user, lead }: CraftState, { bill }: Chain): Text[] {
   const distinct = new Map(bill.steps.map((step) => [step.source.key, step]));
-  return [...distinct.values()].flatMap(({ spec, source, quoted }) => {
-    const sentences = requestsFor(env, user, lead, spec, source, quoted);
+  return [...distinct.values()].flatMap(({ jobInput, source, quoted }) => {
+    const sentences = requestsFor(env, user, lead, jobInput, source, quoted);
     return sentences.length ? text("card.named", { what: source.item.source.name, name: { sentences } }) : [];
   });
 }
 
-export function chainView(sheet: Sheet, { tree, bill }: Chain): ChainView {
-  const { env, lead } = sheet;
+export function chainView(craftState: CraftState, { tree, bill }: Chain): ChainView {
+  const { env, lead } = craftState;
   const { steps, terms, wares, lacking } = bill;
   const isTooDear = money(env, wealthOf(env, lead)).money < terms.pays + terms.fees;
   return {
-    branches: branchViews(sheet, bill, tree, []),
+    branches: branchViews(craftState, bill, tree, []),
     totals: [
       { label: text("chain.total.steps"), value: steps.length },
       { label: text("chain.total.cost"), value: { money: terms.materials + terms.fees + wares } },

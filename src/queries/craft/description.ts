@@ -1,11 +1,8 @@
 import { decodeHTMLStrict } from "entities/decode";
-import { stringAt } from "../../core/paths";
 import { singleSpaced } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 
-/** Where game systems keep it, by convention. */
-const PATHS = ["system.description.value", "system.description"];
 const MOST_READ = 2000;
 const MOST_WORDS = 10;
 
@@ -24,7 +21,7 @@ function plainText(html: string): string {
 /** The opening words of an item's description, for a user who could read it on its sheet. */
 export function firstLineOf(env: Env, user: UserData, item: ItemData): string {
   if (!env.world.sees(user.id, item) || env.system.facts(item)?.disguise) return "";
-  const html = PATHS.map((path) => stringAt(item.source, path)).find(Boolean) ?? "";
+  const html = env.system.description?.(item) ?? "";
   const [open = ""] = html.slice(0, MOST_READ).split(HIDDEN);
   const line = open.split(BLOCK_END).map(plainText).find(Boolean) ?? "";
   const [readable = ""] = line.split(ENRICHER);

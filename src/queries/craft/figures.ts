@@ -1,6 +1,6 @@
 import type { Values } from "../../core/json";
 import { text, type Value } from "../../core/text";
-import { unitMinutes, type Quoted } from "../../domain/jobs/figures";
+import { unitMinutes, type StartableJob } from "../../domain/jobs/figures";
 import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
@@ -19,12 +19,12 @@ export const HOPELESS = 0.05;
 const SURPRISING = 0.2;
 
 /** So many of the quote's units, said in one unit. */
-export function shortTime({ ruleset, job, basis, quote }: Quoted, value = quote.duration.value): Value {
+export function shortTime({ ruleset, job, jobContext, quote }: StartableJob, value = quote.duration.value): Value {
   const inUnit = (unit: string, count: number): Value =>
     text(`figures.units.${unit}`, { count: Number(count.toFixed(1)) });
   if (!value) return text("figures.noTime");
   if (quote.duration.unit !== "minutes") return inUnit(quote.duration.unit, value);
-  const day = ruleset.dayMinutes(job, basis.settings);
+  const day = ruleset.dayMinutes(job, jobContext.settings);
   if (value >= day) return inUnit("days", value / day);
   return value >= 60 ? inUnit("hours", value / 60) : { minutes: value };
 }
@@ -52,7 +52,7 @@ export function rulesFor(
 }
 
 /** `toBuy` is what it costs to buy the ingredients and tools that are missing, in the main currency. */
-function costFigure({ quote, job, basis }: Quoted, toBuy: number): Figure {
+function costFigure({ quote, job, jobContext }: StartableJob, toBuy: number): Figure {
   const { materials, fees } = quote;
   const total = Number((materials + fees + toBuy).toFixed(8));
   const notes = present(
@@ -63,7 +63,9 @@ function costFigure({ quote, job, basis }: Quoted, toBuy: number): Figure {
   return {
     id: "cost",
     label: text("craft.cost"),
-    value: total ? { money: total } : text(basis.recipe?.ingredients.length ? "craft.ingredientsOnly" : "craft.free"),
+    value: total
+      ? { money: total }
+      : text(jobContext.recipe?.ingredients.length ? "craft.ingredientsOnly" : "craft.free"),
     note: notes.length ? { list: notes } : undefined,
     lines: [
       ...rulesFor(quote, ["materials"], ["figures.materials", { money: materials }]),
@@ -74,7 +76,7 @@ function costFigure({ quote, job, basis }: Quoted, toBuy: number): Figure {
 }
 
 /** In the quote's units: the time within which half of the work that finishes has finished, if that is a surprise. */
-function usualTime(quoted: Quoted, { time, finish }: Forecast): number | undefined {
+function usualTime(quoted: StartableJob, { time, finish }: Forecast): number | undefined {
   const median = time?.find(({ chance }) => chance >= finish / 2 - 1e-9);
   const each = unitMinutes(quoted);
   if (!median || !each || finish < HOPELESS) return undefined;
@@ -82,7 +84,7 @@ function usualTime(quoted: Quoted, { time, finish }: Forecast): number | undefin
   return Math.abs(median.minutes / each - planned) > SURPRISING * planned ? median.minutes / each : undefined;
 }
 
-function timeFigure(quoted: Quoted, forecast: Forecast | undefined): Figure {
+function timeFigure(quoted: StartableJob, forecast: Forecast | undefined): Figure {
   const usual = forecast && usualTime(quoted, forecast);
   const expected =
     forecast &&
@@ -103,7 +105,7 @@ function timeFigure(quoted: Quoted, forecast: Forecast | undefined): Figure {
   };
 }
 
-function chanceFigure({ ruleset, quote }: Quoted, forecast: Forecast | Refusal | undefined): Figure {
+function chanceFigure({ ruleset, quote }: StartableJob, forecast: Forecast | Refusal | undefined): Figure {
   const finish = forecast?.ok && text("odds.finish", { chance: { percent: 100 * forecast.finish } });
   const odds = forecast?.ok ? outcomeLines(ruleset, forecast) : (forecast?.reasons ?? []);
   return {
@@ -121,7 +123,7 @@ function chanceFigure({ ruleset, quote }: Quoted, forecast: Forecast | Refusal |
   };
 }
 
-export function figuresOf(quoted: Quoted, forecast: Forecast | Refusal | undefined, toBuy: number): Figure[] {
+export function figuresOf(quoted: StartableJob, forecast: Forecast | Refusal | undefined, toBuy: number): Figure[] {
   return [
     costFigure(quoted, toBuy),
     timeFigure(quoted, forecast?.ok ? forecast : undefined),

@@ -2,19 +2,19 @@ import { largestBelow } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { firstAsks, plannedMinutes } from "../../domain/jobs/figures";
-import { startCost, startTerms, startWarnings, wants } from "../../domain/jobs/needs";
+import { startCost, startPrice, startWarnings, wants } from "../../domain/jobs/needs";
 import { obstaclesTo, standingObstacles } from "../../domain/jobs/obstacles";
 import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
 import { isInstant } from "../../domain/projects/begin";
 import { optionsOf } from "../../domain/settings/options";
 import { MOST_ON_LIST } from "../../model/records/shopping-list";
-import type { Terms } from "../../model/records/terms";
+import type { ShownPrice } from "../../model/records/shown-price";
 import type { JobField } from "../../rules/contract/field";
 import { button, present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { chainRequests } from "./chain";
-import type { Sheet } from "./sheet";
+import type { CraftState } from "./state";
 
 export interface FooterView {
   problems: Text[];
@@ -25,7 +25,7 @@ export interface FooterView {
 
 /** What a start button showed. */
 export interface StartArgs {
-  agreed?: Terms;
+  agreed?: ShownPrice;
   buyMissing: boolean;
   overrule?: boolean;
   /** The work is done straight away. */
@@ -40,63 +40,63 @@ export interface BatchesArgs {
 }
 
 /** Whether nobody need be waited for, and no wages run up, once it has started. */
-function canFinishAtOnce(sheet: Sheet): boolean {
+function canFinishAtOnce(craftState: CraftState): boolean {
   const {
     env,
-    spec,
-    appraisal: { quote },
-  } = sheet;
-  if (!quote.ok || quote.fees || spec.target || optionsOf(env).timeOnly) return false;
-  const [ask] = firstAsks(sheet.appraisal);
+    jobInput,
+    quotedJob: { quote },
+  } = craftState;
+  if (!quote.ok || quote.fees || jobInput.target || optionsOf(env).timeOnly) return false;
+  const [ask] = firstAsks(craftState.quotedJob);
   return ask !== undefined && !isDecision(ask);
 }
 
 /** Longer work is more likely to be left to downtime, unless it is to get something back into use. */
-function isWantedNow({ spec, source, appraisal }: Sheet): boolean {
-  const { ruleset, job, basis, quote } = appraisal;
-  const isShort = quote.ok && plannedMinutes({ ...appraisal, quote }) <= ruleset.dayMinutes(job, basis.settings);
-  return source !== undefined && (isShort || spec.task === "repair");
+function isWantedNow({ jobInput, source, quotedJob }: CraftState): boolean {
+  const { ruleset, job, jobContext, quote } = quotedJob;
+  const isShort = quote.ok && plannedMinutes({ ...quotedJob, quote }) <= ruleset.dayMinutes(job, jobContext.settings);
+  return source !== undefined && (isShort || jobInput.task === "repair");
 }
 
 /** The main button first. */
-function startButtons(sheet: Sheet, args: StartArgs, asksGM: boolean, disabled: boolean): Button[] {
-  const { env, spec, demand } = sheet;
-  const cost = money(env, demand ? startCost(env, sheet.lead, demand).paid : 0);
-  const names = { list: sheet.preview.invited };
+function startButtons(craftState: CraftState, args: StartArgs, asksGM: boolean, disabled: boolean): Button[] {
+  const { env, jobInput, startNeeds } = craftState;
+  const cost = money(env, startNeeds ? startCost(env, craftState.lead, startNeeds).paid : 0);
+  const names = { list: craftState.preview.invited };
   const start = (kind: string, finishes = false): Button => {
     const label = text(`craft.main.${kind}.${cost.money ? "paying" : "free"}`, { cost, names });
     return button(label, "craftStart", { ...args, finishes }, { disabled });
   };
   if (asksGM) return [start("ask")];
   if (names.list.length) return [start("invite")];
-  if (isInstant(firstAsks(sheet.appraisal))) return [start(spec.task)];
-  if (!canFinishAtOnce(sheet)) return [start("start")];
-  const both = [start("start"), start(spec.task, true)];
-  return isWantedNow(sheet) ? both.reverse() : both;
+  if (isInstant(firstAsks(craftState.quotedJob))) return [start(jobInput.task)];
+  if (!canFinishAtOnce(craftState)) return [start("start")];
+  const both = [start("start"), start(jobInput.task, true)];
+  return isWantedNow(craftState) ? both.reverse() : both;
 }
 
 /** The largest smaller batch that the rules allow, or that what is at hand would make; 0 when there is none. */
-function smallerBatch({ env, lead, appraisal, demand, vary }: Sheet, name: string, wanted: number): number {
-  if (!appraisal.quote.ok || !demand) return largestBelow(wanted, (count) => vary({ [name]: count }).quote.ok);
+function smallerBatch({ env, lead, quotedJob, startNeeds, vary }: CraftState, name: string, wanted: number): number {
+  if (!quotedJob.quote.ok || !startNeeds) return largestBelow(wanted, (count) => vary({ [name]: count }).quote.ok);
   const isEnough = (count: number): boolean => {
     const { job, quote } = vary({ [name]: count });
-    return quote.ok && !wants(env, lead, { ...demand, job, quote, buyMissing: false }).length;
+    return quote.ok && !wants(env, lead, { ...startNeeds, job, quote, buyMissing: false }).length;
   };
   return wanted < 2 || isEnough(wanted) ? 0 : largestBelow(wanted, isEnough);
 }
 
-function batchButtons(sheet: Sheet, { name }: JobField): { fewer?: Button; later?: Button } {
-  const total = Number(sheet.appraisal.job[name] ?? 1);
-  const size = smallerBatch(sheet, name, total);
+function batchButtons(craftState: CraftState, { name }: JobField): { fewer?: Button; later?: Button } {
+  const total = Number(craftState.quotedJob.job[name] ?? 1);
+  const size = smallerBatch(craftState, name, total);
   if (size < 1) return {};
   const fewer = button(text("craft.makeFewer", { count: size }), "craftSet", { name, value: size });
   const count = Math.ceil(total / size);
-  if (sheet.appraisal.quote.ok || count > MOST_ON_LIST) return { fewer };
+  if (craftState.quotedJob.quote.ok || count > MOST_ON_LIST) return { fewer };
   return { fewer, later: button(text("craft.laterInBatches", { count }), "craftBatches", { name, total, size }) };
 }
 
 /** Undefined unless there is something to make first. */
-function chainButton({ chain }: Sheet, asksGM: boolean, disabled: boolean): Button | undefined {
+function chainButton({ chain }: CraftState, asksGM: boolean, disabled: boolean): Button | undefined {
   const { steps = [], terms } = chain?.bill ?? {};
   if (steps.length < 2) return undefined;
   const isAtOnce = !asksGM && !chain?.bill.lacking.length && steps.every(({ quoted }) => isInstant(firstAsks(quoted)));
@@ -105,37 +105,37 @@ function chainButton({ chain }: Sheet, asksGM: boolean, disabled: boolean): Butt
 }
 
 /** All that stands in the way, why the GM will be asked, and the ways to go on. */
-export function footerView(sheet: Sheet, batch: JobField | undefined): FooterView {
-  const { env, user, lead, source, appraisal, demand, typos } = sheet;
+export function footerView(craftState: CraftState, batch: JobField | undefined): FooterView {
+  const { env, user, lead, source, quotedJob, startNeeds, typos } = craftState;
   const args = {
-    agreed: demand && startTerms(env, lead, demand),
-    buyMissing: demand !== undefined && startCost(env, lead, demand).toBuy > 0,
+    agreed: startNeeds && startPrice(env, lead, startNeeds),
+    buyMissing: startNeeds !== undefined && startCost(env, lead, startNeeds).toBuy > 0,
   };
-  const spec = { ...sheet.spec, buyMissing: args.buyMissing };
-  const unreadable = [...typos, ...present(!source && !spec.name.trim() && text("workshop.needsName"))];
-  const faults = [...unreadable, ...(appraisal.quote.ok ? [] : appraisal.quote.reasons)];
-  const known = [...faults, ...obstaclesTo(env, lead, spec, source, appraisal)];
+  const jobInput = { ...craftState.jobInput, buyMissing: args.buyMissing };
+  const unreadable = [...typos, ...present(!source && !jobInput.name.trim() && text("workshop.needsName"))];
+  const faults = [...unreadable, ...(quotedJob.quote.ok ? [] : quotedJob.quote.reasons)];
+  const known = [...faults, ...obstaclesTo(env, lead, jobInput, source, quotedJob)];
   // The command stops at its first reasons, so it is asked only when nothing else is wrong.
-  const problems = known.length ? known : sheet.preview.problems;
-  const requests = requestsFor(env, user, lead, spec, source, appraisal);
-  const warnings = demand ? startWarnings(env, lead, demand) : [];
+  const problems = known.length ? known : craftState.preview.problems;
+  const requests = requestsFor(env, user, lead, jobInput, source, quotedJob);
+  const warnings = startNeeds ? startWarnings(env, lead, startNeeds) : [];
 
-  const [main, ...otherStarts] = startButtons(sheet, args, requests.length > 0, problems.length > 0);
-  const standing = [...faults, ...standingObstacles(env, lead, spec, source, appraisal)];
-  const ofSteps = sheet.chain ? chainRequests(sheet, sheet.chain) : [];
-  const chain = chainButton(sheet, ofSteps.length > 0, standing.length > 0);
+  const [main, ...otherStarts] = startButtons(craftState, args, requests.length > 0, problems.length > 0);
+  const standing = [...faults, ...standingObstacles(env, lead, jobInput, source, quotedJob)];
+  const ofSteps = craftState.chain ? chainRequests(craftState, craftState.chain) : [];
+  const chain = chainButton(craftState, ofSteps.length > 0, standing.length > 0);
   // The tree says what is lacking, and queueing it is then the way on.
   const isChainFirst = chain !== undefined && problems.length > 0;
   const first = isChainFirst ? chain : main;
   const asked = isChainFirst ? ofSteps : requests;
-  const { fewer, later } = batch ? batchButtons(sheet, batch) : {};
-  const mayOverrule = user.isGM && problems.length > 0 && demand && !unreadable.length;
+  const { fewer, later } = batch ? batchButtons(craftState, batch) : {};
+  const mayOverrule = user.isGM && problems.length > 0 && startNeeds && !unreadable.length;
   const save = button(text("craft.later"), "craftSave", args, { disabled: faults.length > 0 });
   const edit = source && user.isGM && { item: source.blueprint ? source.key : source.item.uuid };
   return {
     problems: isChainFirst ? standing : problems,
     notices: present<Notice>(
-      ...[...warnings, ...sheet.preview.fromOthers].map((line) => ({ line })),
+      ...[...warnings, ...craftState.preview.fromOthers].map((line) => ({ line })),
       asked.length > 0 && { who: text("craft.gmMustAgree"), line: { sentences: asked } },
     ),
     buttons: present<Button>(
@@ -143,7 +143,7 @@ export function footerView(sheet: Sheet, batch: JobField | undefined): FooterVie
       !isChainFirst && chain,
       fewer,
       mayOverrule && button(text("craft.overrule"), "craftStart", { ...args, overrule: true }, { icon: "gavel" }),
-      later ?? (!sheet.isOnShoppingList && save),
+      later ?? (!craftState.isOnShoppingList && save),
     ),
     more: present(
       ...otherStarts.map((other) => ({ ...other, icon: "hammer" })),

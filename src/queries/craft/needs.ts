@@ -8,7 +8,7 @@ import { supplyOf } from "../../domain/inventory/supply";
 import { isSecretEntry, isShown } from "../../domain/items/known-items";
 import { faceOf } from "../../domain/items/marks";
 import { waysToMake } from "../../domain/jobs/blueprint-choice";
-import { startCost, type Demand, type StartCost } from "../../domain/jobs/needs";
+import { startCost, type StartNeeds, type StartCost } from "../../domain/jobs/needs";
 import { costOfPurchases, type Purchase } from "../../domain/places/buying";
 import { whereToGet, whereToGetMaterial } from "../../domain/places/whereabouts";
 import type { ItemData } from "../../model/ports/world";
@@ -16,7 +16,7 @@ import type { Ingredient } from "../../model/records/blueprint";
 import { button, present } from "../kit/buttons";
 import { checkbox, type Control } from "../kit/form";
 import type { Need } from "../kit/widgets";
-import { CRAFT_PREFIX, type Sheet } from "./sheet";
+import { CRAFT_PREFIX, type CraftState } from "./state";
 import { waysTo } from "./ways";
 
 export interface NeedsView {
@@ -27,7 +27,7 @@ export interface NeedsView {
   choices: Control[];
 }
 
-function materialsTile({ env, user, lead }: Sheet, { bill }: StartCost): Need | undefined {
+function materialsTile({ env, user, lead }: CraftState, { bill }: StartCost): Need | undefined {
   if (!bill.material || !bill.coins) return undefined;
   const { have, missing, cost } = supplyOf(env, lead, bill);
   const tile = { id: "materials", icon: "gears", name: nameOf(bill.material) };
@@ -41,9 +41,9 @@ function materialsTile({ env, user, lead }: Sheet, { bill }: StartCost): Need | 
   return { ...tile, detail: have ? text("craft.effects", { a: held, b: buys }) : buys };
 }
 
-function purseTile({ env, lead }: Sheet, demand: Demand, { paid }: StartCost): Need | undefined {
+function purseTile({ env, lead }: CraftState, startNeeds: StartNeeds, { paid }: StartCost): Need | undefined {
   const wealth = wealthOf(env, lead);
-  if (!paid && !demand.quote.fees) return undefined;
+  if (!paid && !startNeeds.quote.fees) return undefined;
   const tile = { id: "purse", icon: "coins", name: text("craft.purse") };
   const now = money(env, wealth);
   if (paid > wealth)
@@ -52,7 +52,7 @@ function purseTile({ env, lead }: Sheet, demand: Demand, { paid }: StartCost): N
 }
 
 /** The entries that would serve, as far as the user may know of them. */
-export function entriesShown({ env, user }: Sheet, { any }: Ingredient): ItemData[] {
+export function entriesShown({ env, user }: CraftState, { any }: Ingredient): ItemData[] {
   const entries = any.flatMap((option) => ("uuid" in option && env.world.peek(option.uuid)) || []);
   return entries.filter((entry) => isShown(env, user, entry));
 }
@@ -63,7 +63,7 @@ function detailOf(row: Allotment): Text {
   return text("craft.have", { have: row.have, need: row.need });
 }
 
-function usesNote({ env }: Sheet, row: Allotment, entries: ItemData[]): Text | undefined {
+function usesNote({ env }: CraftState, row: Allotment, entries: ItemData[]): Text | undefined {
   const list: Value[] = row.uses.map(({ item, count }) =>
     text("project.times", { what: faceOf(env, item).name, count }),
   );
@@ -72,8 +72,8 @@ function usesNote({ env }: Sheet, row: Allotment, entries: ItemData[]): Text | u
 }
 
 /** What is missing leads somewhere: it is bought with the start, or can be gathered or made. */
-function whatToDo(sheet: Sheet, row: Allotment, entries: ItemData[], purchases: Purchase[]): Partial<Need> {
-  const { env, user, lead } = sheet;
+function whatToDo(craftState: CraftState, row: Allotment, entries: ItemData[], purchases: Purchase[]): Partial<Need> {
+  const { env, user, lead } = craftState;
   const ways = waysTo(env, lead, whereToGet(env, user, lead, row), shortBy(row), row.name);
   const [makeable] = entries.flatMap((entry) => waysToMake(env, user, lead, entry));
   const make =
@@ -90,9 +90,9 @@ function whatToDo(sheet: Sheet, row: Allotment, entries: ItemData[], purchases: 
   };
 }
 
-function recipeTile(sheet: Sheet, row: Allotment, purchases: Purchase[], index: number): Need {
-  const { env, user } = sheet;
-  const entries = entriesShown(sheet, row.wanted);
+function recipeTile(craftState: CraftState, row: Allotment, purchases: Purchase[], index: number): Need {
+  const { env, user } = craftState;
+  const entries = entriesShown(craftState, row.wanted);
   const pictured =
     row.uses.find(({ item }) => env.world.sees(user.id, item))?.item ?? entries[0] ?? purchases[0]?.ware.item;
   return {
@@ -101,38 +101,38 @@ function recipeTile(sheet: Sheet, row: Allotment, purchases: Purchase[], index: 
     icon: row.tool ? "screwdriver-wrench" : "cubes",
     name: row.tool && !isMet(row) ? text("craft.tool", { name: row.name }) : row.name,
     detail: detailOf(row),
-    note: usesNote(sheet, row, entries),
-    ...(isMet(row) ? { state: "met" } : whatToDo(sheet, row, entries, purchases)),
+    note: usesNote(craftState, row, entries),
+    ...(isMet(row) ? { state: "met" } : whatToDo(craftState, row, entries, purchases)),
   };
 }
 
-function pickBox({ env, user, spec }: Sheet, item: ItemData, label: Text): Control {
-  const control = checkbox(`${CRAFT_PREFIX}use.${item.uuid}`, label, spec.use.includes(item.uuid));
+function pickBox({ env, user, jobInput }: CraftState, item: ItemData, label: Text): Control {
+  const control = checkbox(`${CRAFT_PREFIX}use.${item.uuid}`, label, jobInput.use.includes(item.uuid));
   return { ...control, disabled: !env.world.owns(user.id, item.actor ?? "") };
 }
 
-function picksFor(sheet: Sheet, rows: Allotment[]): Control[] {
+function picksFor(craftState: CraftState, rows: Allotment[]): Control[] {
   const special = new Map(rows.flatMap((row) => row.special).map((entry) => [entry.item.uuid, entry]));
   return [...special.values()].map(({ item, why }) =>
-    pickBox(sheet, item, text("craft.useUp", { name: faceOf(sheet.env, item).name, why })),
+    pickBox(craftState, item, text("craft.useUp", { name: faceOf(craftState.env, item).name, why })),
   );
 }
 
-function choicesFor(sheet: Sheet, rows: Allotment[]): Control[] {
-  const { env } = sheet;
+function choicesFor(craftState: CraftState, rows: Allotment[]): Control[] {
+  const { env } = craftState;
   const special = rows.flatMap((row) => row.special).map(({ item }) => item);
   const plain = [...new Set(rows.flatMap(({ choices }) => choices))].filter((item) => !special.includes(item));
   return plain.map((item) => {
     const count = env.system.facts(item)?.quantity ?? 1;
-    return pickBox(sheet, item, text("craft.useFirst", { name: faceOf(env, item).name, count }));
+    return pickBox(craftState, item, text("craft.useFirst", { name: faceOf(env, item).name, count }));
   });
 }
 
-export function outputTiles({ env, user, demand }: Sheet): Need[] {
-  return (demand?.recipe.outputs ?? []).map((output, index) => {
+export function outputTiles({ env, user, startNeeds }: CraftState): Need[] {
+  return (startNeeds?.recipe.outputs ?? []).map((output, index) => {
     const { uuid, count, role } = output;
     const entry = env.world.peek(uuid);
-    const named = { count: count * (demand?.quote.quantity ?? 1), name: listedName(env, output) };
+    const named = { count: count * (startNeeds?.quote.quantity ?? 1), name: listedName(env, output) };
     const isOpen = entry && (user.isGM || !isSecretEntry(env, entry));
     return {
       id: `output${index}`,
@@ -144,13 +144,13 @@ export function outputTiles({ env, user, demand }: Sheet): Need[] {
 }
 
 /** What the job takes, beside what the lead has. */
-export function needsView(sheet: Sheet, demand: Demand): NeedsView {
-  const cost = startCost(sheet.env, sheet.lead, demand);
+export function needsView(craftState: CraftState, startNeeds: StartNeeds): NeedsView {
+  const cost = startCost(craftState.env, craftState.lead, startNeeds);
   const { rows, basket } = cost;
-  const parts = rows.map((row, index) => recipeTile(sheet, row, basket.forRows[index] ?? [], index));
+  const parts = rows.map((row, index) => recipeTile(craftState, row, basket.forRows[index] ?? [], index));
   return {
-    tiles: present(...parts, materialsTile(sheet, cost), purseTile(sheet, demand, cost)),
-    picks: picksFor(sheet, rows),
-    choices: choicesFor(sheet, rows),
+    tiles: present(...parts, materialsTile(craftState, cost), purseTile(craftState, startNeeds, cost)),
+    picks: picksFor(craftState, rows),
+    choices: choicesFor(craftState, rows),
   };
 }

@@ -6,19 +6,19 @@ import { faceOf } from "../../domain/items/marks";
 import { underEachBlueprint } from "../../domain/jobs/blueprint-choice";
 import { enchantmentNamed, enchantmentsOf, placingOn } from "../../domain/jobs/enchanting";
 import { isSpell } from "../../domain/jobs/scroll";
-import type { Original } from "../../domain/jobs/source";
+import type { SourceItem } from "../../domain/jobs/source-item";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Enchantment } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
 import { present } from "../kit/buttons";
 import { select, type Control, type Option } from "../kit/form";
-import { CRAFT_PREFIX, type Sheet } from "./sheet";
+import { CRAFT_PREFIX, type CraftState } from "./state";
 
 // The choices of a product: its blueprint, its spell, or its enchantment and the item that takes it.
 
-function picker(name: "spell" | "onto" | "from", { spec }: Sheet, none: Text, options: Option[]): Control {
+function picker(name: "spell" | "onto" | "from", { jobInput }: CraftState, none: Text, options: Option[]): Control {
   const all = [{ value: "", label: none }, ...options];
-  const chosen = all.find(({ value }) => value === spec[name]);
+  const chosen = all.find(({ value }) => value === jobInput[name]);
   return select(CRAFT_PREFIX + name, text(`product.${name}`), all, chosen?.value ?? "");
 }
 
@@ -29,20 +29,20 @@ function distinct(env: Env, chosen: string | undefined, items: ItemData[]): Item
   return all.filter((_, place) => keys.indexOf(keys[place] ?? "") === place);
 }
 
-function spellPicker(sheet: Sheet, blank: ItemData): Control | undefined {
-  const { env, user, lead, spec } = sheet;
+function spellPicker(craftState: CraftState, blank: ItemData): Control | undefined {
+  const { env, user, lead, jobInput } = craftState;
   const scribing = env.system.products?.scribing;
   if (!scribing?.isBlank(blank)) return undefined;
   const isHeld = (item: ItemData): boolean =>
     isSpell(env, item) && scribing.holds(blank, item) && env.world.sees(user.id, item);
-  const options = distinct(env, spec.spell, actorOf(env, lead).items)
+  const options = distinct(env, jobInput.spell, actorOf(env, lead).items)
     .filter(isHeld)
     .map(({ uuid, source }) => ({ value: uuid, label: source.name }))
     .sort((a, b) => a.label.localeCompare(b.label));
-  return { ...picker("spell", sheet, text("product.choose"), options), hint: text("product.dropSpell") };
+  return { ...picker("spell", craftState, text("product.choose"), options), hint: text("product.dropSpell") };
 }
 
-function takes({ env, user, lead }: Sheet, enchantment: Enchantment, item: ItemData): boolean {
+function takes({ env, user, lead }: CraftState, enchantment: Enchantment, item: ItemData): boolean {
   // Most of a world's items are ruled out by the quick test.
   if (!item.prepared || enchantment.misfit({ base: item, supplied: item.actor !== null })) return false;
   try {
@@ -60,8 +60,8 @@ function baseOption(env: Env, item: ItemData): Option {
   return { value: item.uuid, label: text(item.actor ? "product.own" : "product.bought", { name, price }) };
 }
 
-function basePicker(sheet: Sheet, enchantment: Enchantment): Control | undefined {
-  const { env, lead, spec, source } = sheet;
+function basePicker(craftState: CraftState, enchantment: Enchantment): Control | undefined {
+  const { env, lead, jobInput, source } = craftState;
   if (enchantment.goesOn === "itself") return undefined;
   const isSold = enchantment.goesOn === "any";
   const listed = enchantment.bases.flatMap((uuid) => env.world.peek(uuid) ?? []);
@@ -69,23 +69,26 @@ function basePicker(sheet: Sheet, enchantment: Enchantment): Control | undefined
     ? env.world.worldItems().filter((item) => env.system.facts(item)?.price && !isPacked(env, item))
     : [];
   const fitting = [...actorOf(env, lead).items, ...inWorld, ...listed].filter((item) =>
-    takes(sheet, enchantment, item),
+    takes(craftState, enchantment, item),
   );
   const onto = source?.made?.enchanting?.base.uuid;
   const options = distinct(env, onto, fitting).map((item) => baseOption(env, item));
   const none = text(isSold ? "product.choose" : "product.loose");
-  return { ...picker("onto", { ...sheet, spec: { ...spec, onto } }, none, options), hint: text("product.dropBase") };
+  return {
+    ...picker("onto", { ...craftState, jobInput: { ...jobInput, onto } }, none, options),
+    hint: text("product.dropBase"),
+  };
 }
 
-function removalPicker(sheet: Sheet, enchantment: Enchantment): Control | undefined {
-  const { env, lead } = sheet;
+function removalPicker(craftState: CraftState, enchantment: Enchantment): Control | undefined {
+  const { env, lead } = craftState;
   const options = actorOf(env, lead)
     .items.filter((item) => !env.system.facts(item)?.disguise && enchantment.removal?.(item))
     .map((item) => ({ value: item.uuid, label: faceOf(env, item).name }));
-  return options.length ? picker("from", sheet, text("product.newRune"), options) : undefined;
+  return options.length ? picker("from", craftState, text("product.newRune"), options) : undefined;
 }
 
-function blueprintPicker({ env, user, lead }: Sheet, source: Original): Control | undefined {
+function blueprintPicker({ env, user, lead }: CraftState, source: SourceItem): Control | undefined {
   const known = underEachBlueprint(env, user, lead, source);
   const options = known.flatMap(({ key, blueprint }) => (blueprint ? { value: key, label: labelOf(blueprint) } : []));
   return options.length > 1
@@ -93,17 +96,17 @@ function blueprintPicker({ env, user, lead }: Sheet, source: Original): Control 
     : undefined;
 }
 
-export function productPickers(sheet: Sheet): Control[] {
-  const { env, spec, source } = sheet;
-  if (!source || spec.task !== "craft") return [];
+export function productPickers(craftState: CraftState): Control[] {
+  const { env, jobInput, source } = craftState;
+  if (!source || jobInput.task !== "craft") return [];
   const all = enchantmentsOf(env, source.item);
-  const chosen = enchantmentNamed(all, spec.enchantment);
+  const chosen = enchantmentNamed(all, jobInput.enchantment);
   const names = all.map(({ name }) => ({ value: name, label: name }));
   return present<Control>(
-    blueprintPicker(sheet, source),
-    spellPicker(sheet, source.item),
+    blueprintPicker(craftState, source),
+    spellPicker(craftState, source.item),
     all.length > 1 && select(`${CRAFT_PREFIX}enchantment`, text("product.enchantment"), names, chosen?.name ?? ""),
-    chosen && basePicker(sheet, chosen),
-    chosen && removalPicker(sheet, chosen),
+    chosen && basePicker(craftState, chosen),
+    chosen && removalPicker(craftState, chosen),
   );
 }

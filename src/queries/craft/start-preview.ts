@@ -6,7 +6,7 @@ import { receiptLines } from "../../domain/receipts/words";
 import { readBy } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { Spec } from "../../model/records/spec";
+import { JobInput } from "../../model/records/job-input";
 
 /** What a click on the main button would come to. */
 export interface StartPreview {
@@ -18,8 +18,8 @@ export interface StartPreview {
   fromOthers: Text[];
 }
 
-export async function previewStart(env: Env, user: UserData, lead: string, spec: Spec): Promise<StartPreview> {
-  const order = { type: "start" as const, actor: lead, input: { ...spec, buyMissing: true } };
+export async function previewStart(env: Env, user: UserData, lead: string, jobInput: JobInput): Promise<StartPreview> {
+  const order = { type: "start" as const, actor: lead, input: { ...jobInput, buyMissing: true } };
   const { refusal, receipt, result, after } = await dryRun(env, user, order);
   if (refusal) return { problems: refusal.reasons, invited: [], fromOthers: [] };
   const project = projectOf(actorOf(after, lead), String(result));

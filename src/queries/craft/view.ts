@@ -5,7 +5,7 @@ import { stashFor } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
 import { batchField } from "../../domain/jobs/figures";
 import { startCost } from "../../domain/jobs/needs";
-import { productItem, suppliedBase } from "../../domain/jobs/source";
+import { productItem, suppliedBase } from "../../domain/jobs/source-item";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf } from "../../domain/settings/options";
 import { isAttended } from "../../domain/users/users";
@@ -22,7 +22,7 @@ import { footerView, type FooterView } from "./footer";
 import { needsView, outputTiles, type NeedsView } from "./needs";
 import { firstCheck, peopleView, type PeopleView } from "./people";
 import { productPickers } from "./pickers";
-import { CRAFT_PREFIX, type Sheet } from "./sheet";
+import { CRAFT_PREFIX, type CraftState } from "./state";
 
 /** The name, picture and target of a project that need not make anything. */
 interface IdentityView {
@@ -54,32 +54,36 @@ export interface CraftView {
 
 const NO_FORECAST: Refusal = { ok: false, reasons: [] };
 
-function headOf({ env, user, spec, source, appraisal }: Sheet): Head {
-  if (!source) return { name: spec.name || text("craft.newProject"), img: spec.img, line: appraisal.ruleset.name };
+function headOf({ env, user, jobInput, source, quotedJob }: CraftState): Head {
+  if (!source)
+    return { name: jobInput.name || text("craft.newProject"), img: jobInput.img, line: quotedJob.ruleset.name };
   const { name, img } = faceOf(env, productItem(source));
-  return { name, img: spec.img || img, line: firstLineOf(env, user, source.item) };
+  return { name, img: jobInput.img || img, line: firstLineOf(env, user, source.item) };
 }
 
-function notesOn({ user, source, demand, appraisal, spec }: Sheet): Value[] {
+function notesOn({ user, source, startNeeds, quotedJob, jobInput }: CraftState): Value[] {
   const { bundle, price } = source?.facts ?? {};
-  const each = demand?.recipe.yield ?? 1;
+  const each = startNeeds?.recipe.yield ?? 1;
   return present<Value>(
     bundle && text("craft.bundle", { count: bundle.size, price: { money: bundle.price }, each: { money: price ?? 0 } }),
     each > 1 && text("craft.yield", { count: each }),
-    spec.task === "craft" && replacedBill(source?.blueprint, appraisal.ruleset) && text("craft.replacesBill"),
+    jobInput.task === "craft" && replacedBill(source?.blueprint, quotedJob.ruleset) && text("craft.replacesBill"),
     user.isGM && source?.blueprint?.secret,
   );
 }
 
-function identityOf({ env, spec, source, known }: Sheet): IdentityView {
-  const item = env.world.peek(spec.target);
-  const label = env.world.actor(spec.target)?.name ?? (item && faceOf(env, item).name) ?? "";
-  const isListed = !spec.target || known.some(({ value }) => value === spec.target);
-  const targets = [{ value: "", label: text("craft.noTarget") }, ...(isListed ? [] : [{ value: spec.target, label }])];
-  const target = select(`${CRAFT_PREFIX}target`, text("craft.target"), [...targets, ...known], spec.target);
+function identityOf({ env, jobInput, source, known }: CraftState): IdentityView {
+  const item = env.world.peek(jobInput.target);
+  const label = env.world.actor(jobInput.target)?.name ?? (item && faceOf(env, item).name) ?? "";
+  const isListed = !jobInput.target || known.some(({ value }) => value === jobInput.target);
+  const targets = [
+    { value: "", label: text("craft.noTarget") },
+    ...(isListed ? [] : [{ value: jobInput.target, label }]),
+  ];
+  const target = select(`${CRAFT_PREFIX}target`, text("craft.target"), [...targets, ...known], jobInput.target);
   return {
     controls: [
-      textbox(`${CRAFT_PREFIX}name`, text("craft.name"), spec.name, { placeholder: source?.item.source.name }),
+      textbox(`${CRAFT_PREFIX}name`, text("craft.name"), jobInput.name, { placeholder: source?.item.source.name }),
       { ...target, hint: text("craft.targetHint") },
     ],
     buttons: [button(text("craft.picture"), "craftPicture", {}, { icon: "image" })],
@@ -87,60 +91,60 @@ function identityOf({ env, spec, source, known }: Sheet): IdentityView {
   };
 }
 
-function rulesetPicker({ env, user, spec, source, appraisal }: Sheet): Control | undefined {
+function rulesetPicker({ env, user, jobInput, source, quotedJob }: CraftState): Control | undefined {
   const offered = offeredRulesets(env.system)
-    .filter(({ needsItem, tasks }) => (source || !needsItem) && tasks.includes(spec.task))
-    .filter((ruleset) => source?.blueprint || !ruleset.needsBlueprint || ruleset === appraisal.ruleset)
+    .filter(({ needsItem, tasks }) => (source || !needsItem) && tasks.includes(jobInput.task))
+    .filter((ruleset) => source?.blueprint || !ruleset.needsBlueprint || ruleset === quotedJob.ruleset)
     .map(({ id, name }) => ({ value: id, label: name }));
   const mayChoose = user.isGM || !source || optionsOf(env).otherRulesets !== "no";
-  if (spec.task !== "craft" || offered.length < 2 || !mayChoose) return undefined;
-  return select(`${CRAFT_PREFIX}ruleset`, text("craft.ruleset"), offered, appraisal.ruleset.id);
+  if (jobInput.task !== "craft" || offered.length < 2 || !mayChoose) return undefined;
+  return select(`${CRAFT_PREFIX}ruleset`, text("craft.ruleset"), offered, quotedJob.ruleset.id);
 }
 
-function stashControls({ env, lead, spec, source }: Sheet): Control[] {
+function stashControls({ env, lead, jobInput, source }: CraftState): Control[] {
   const name = env.world.actor(stashFor(env, lead) ?? "")?.name;
   if (!name) return [];
   const from = checkbox(
     `${CRAFT_PREFIX}fromStash`,
     text("craft.fromStash", { name }),
-    spec.fromStash && isAttended(env),
+    jobInput.fromStash && isAttended(env),
   );
-  const to = checkbox(`${CRAFT_PREFIX}toStash`, text("craft.toStash", { name }), spec.toStash);
+  const to = checkbox(`${CRAFT_PREFIX}toStash`, text("craft.toStash", { name }), jobInput.toStash);
   return present<Control>(
     isAttended(env) ? from : { ...from, disabled: true, hint: text("craft.stashNeedsGM") },
-    source && spec.task === "craft" && !suppliedBase(source) && to,
+    source && jobInput.task === "craft" && !suppliedBase(source) && to,
   );
 }
 
-export function craftView(sheet: Sheet, foresee: Foresee): CraftView {
-  const { env, user, lead, source, appraisal, demand } = sheet;
-  const { ruleset, job, basis, quote } = appraisal;
-  const forecast = quote.ok ? foresee(ruleset, job, basis.settings) : NO_FORECAST;
-  const batch = demand && batchField(appraisal);
-  const footer = footerView(sheet, batch);
+export function craftView(craftState: CraftState, foresee: Foresee): CraftView {
+  const { env, user, lead, source, quotedJob, startNeeds } = craftState;
+  const { ruleset, job, jobContext, quote } = quotedJob;
+  const forecast = quote.ok ? foresee(ruleset, job, jobContext.settings) : NO_FORECAST;
+  const batch = startNeeds && batchField(quotedJob);
+  const footer = footerView(craftState, batch);
   if (forecast?.ok && forecast.finish < HOPELESS) footer.notices.unshift({ line: text("odds.hopeless"), tone: "bad" });
   // The GM's overrule is what makes such a job one that the ruleset can start.
-  const quotedJob = quote.ok ? job : { ...job, overrule: true };
+  const startableJob = quote.ok ? job : { ...job, overrule: true };
   return {
-    head: headOf(sheet),
-    notes: notesOn(sheet),
-    people: peopleView(sheet, { prefix: CRAFT_PREFIX, dismiss: "craftDismiss" }, firstCheck(appraisal)),
-    product: productPickers(sheet),
+    head: headOf(craftState),
+    notes: notesOn(craftState),
+    people: peopleView(craftState, { prefix: CRAFT_PREFIX, dismiss: "craftDismiss" }, firstCheck(quotedJob)),
+    product: productPickers(craftState),
     figures:
-      demand &&
+      startNeeds &&
       figuresOf(
-        { ...appraisal, job: quotedJob, quote: demand.quote },
+        { ...quotedJob, job: startableJob, quote: startNeeds.quote },
         forecast,
-        money(env, startCost(env, lead, demand).basket.cost).money,
+        money(env, startCost(env, lead, startNeeds).basket.cost).money,
       ),
-    fields: fieldsView(sheet, batch, foresee),
-    needs: demand && needsView(sheet, demand),
-    chain: sheet.chain && chainView(sheet, sheet.chain),
-    outputs: outputTiles(sheet),
-    commission: commissionView(sheet, footer.problems.length > 0),
-    identity: ruleset.needsItem ? undefined : identityOf(sheet),
+    fields: fieldsView(craftState, batch, foresee),
+    needs: startNeeds && needsView(craftState, startNeeds),
+    chain: craftState.chain && chainView(craftState, craftState.chain),
+    outputs: outputTiles(craftState),
+    commission: commissionView(craftState, footer.problems.length > 0),
+    identity: ruleset.needsItem ? undefined : identityOf(craftState),
     hasItem: source !== undefined,
-    options: present(rulesetPicker(sheet), ...stashControls(sheet)),
+    options: present(rulesetPicker(craftState), ...stashControls(craftState)),
     asksGM: !user.isGM,
     footer,
   };

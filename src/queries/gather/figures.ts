@@ -1,5 +1,5 @@
 import { text, type Text, type Value } from "../../core/text";
-import { appraiseAttempts, type Outing } from "../../domain/kinds/gather/quote";
+import { quoteAttempts, type GatherQuote } from "../../domain/kinds/gather/quote";
 import { findName, hasSecrets, knownFinds, type Drawable } from "../../domain/places/finds";
 import { usesLeft } from "../../domain/places/uses";
 import type { Viewer } from "../../domain/users/secret";
@@ -18,31 +18,31 @@ import { pictureOfFind } from "./sources";
 export interface Attempt {
   env: Env;
   user: Viewer;
-  outing: Outing;
+  gatherQuote: GatherQuote;
   quote: Quote;
   forecast?: Forecast | Refusal;
   /** Whether they may know every row, and so the share of each. */
   knowsRows: boolean;
 }
 
-export function attemptAt(env: Env, user: Viewer, lead: string, outing: Outing): Attempt | undefined {
-  const { located, appraisal } = outing;
-  const { ruleset, job, basis, quote } = appraiseAttempts(env, lead, located, 1, appraisal.basis.crew);
+export function attemptAt(env: Env, user: Viewer, lead: string, gatherQuote: GatherQuote): Attempt | undefined {
+  const { located, quotedJob } = gatherQuote;
+  const { ruleset, job, jobContext, quote } = quoteAttempts(env, lead, located, 1, quotedJob.jobContext.crew);
   if (!quote.ok) return undefined;
   const knowsOdds = knownFinds(env, user, located).length > 0;
   const forecast = knowsOdds
-    ? forecastFrom(ruleset, ruleset.start(job, basis.settings), job, basis.settings)
+    ? forecastFrom(ruleset, ruleset.start(job, jobContext.settings), job, jobContext.settings)
     : undefined;
-  return { env, user, outing, quote, forecast, knowsRows: user.isGM || !hasSecrets(env, located) };
+  return { env, user, gatherQuote, quote, forecast, knowsRows: user.isGM || !hasSecrets(env, located) };
 }
 
-function timeFigure({ outing, quote }: Attempt, until: Until): Figure {
-  const { ruleset, job, basis } = outing.appraisal;
+function timeFigure({ gatherQuote, quote }: Attempt, until: Until): Figure {
+  const { ruleset, job, jobContext } = gatherQuote.quotedJob;
   const count = until.kind === "attempts" ? until.count : 1;
   return {
     id: "time",
     label: text("figures.duration"),
-    value: { minutes: count * quote.duration.value, day: ruleset.dayMinutes(job, basis.settings) },
+    value: { minutes: count * quote.duration.value, day: ruleset.dayMinutes(job, jobContext.settings) },
     note: until.kind === "attempts" ? undefined : text("gather.each"),
     lines: rulesFor(quote, ["duration"]),
   };
@@ -61,8 +61,8 @@ function chanceFigure({ quote, forecast }: Attempt): Figure {
   };
 }
 
-function usesFigure({ env, outing }: Attempt): Figure {
-  const { source, creature } = outing.located;
+function usesFigure({ env, gatherQuote }: Attempt): Figure {
+  const { source, creature } = gatherQuote.located;
   const { uses, renewDays, house } = source;
   const figure = { id: "uses", label: text("gather.uses") };
   if (uses === null) return { ...figure, value: text("gather.noLimit"), lines: [{ text: text("gather.needsTime") }] };
@@ -104,8 +104,8 @@ function averageWords({ find }: Drawable, mean: number | undefined): Text | unde
   return text("gather.average", { amount: find.kind === "item" ? amount : { money: amount } });
 }
 
-export function findTiles({ env, user, outing, forecast, knowsRows }: Attempt): Need[] {
-  const { rows, located } = outing;
+export function findTiles({ env, user, gatherQuote, forecast, knowsRows }: Attempt): Need[] {
+  const { rows, located } = gatherQuote;
   const known = knownFinds(env, user, located).map(({ id }) => id);
   const means = knowsRows && forecast?.ok ? forecast.expectedOutputs : undefined;
   const tiles = rows.flatMap((row, index): Need[] => {

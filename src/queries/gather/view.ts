@@ -2,7 +2,13 @@ import type { InputOf } from "../../commands";
 import { text, type Text } from "../../core/text";
 import { isMet, type Allotment } from "../../domain/blueprints/allotment";
 import { cannotWork, stashFor } from "../../domain/inventory/stash";
-import { hasFreeTime, mostAttempts, outingFor, type GatherSpec, type Outing } from "../../domain/kinds/gather/quote";
+import {
+  hasFreeTime,
+  mostAttempts,
+  quoteGathering,
+  type GatherInput,
+  type GatherQuote,
+} from "../../domain/kinds/gather/quote";
 import { MOST_OF_MATERIALS } from "../../domain/places/checking";
 import { findName, knownFinds } from "../../domain/places/finds";
 import { knownSource, type Located, type SourceHome } from "../../domain/places/sources";
@@ -29,7 +35,7 @@ export const GATHER_PREFIX = "gather.";
 export interface GatherChoices {
   source: string;
   lead: string;
-  crew: GatherSpec["crew"];
+  crew: GatherInput["crew"];
   typed: Typed;
   /** The user's characters, and the actors that they know of. */
   own: Option[];
@@ -105,39 +111,48 @@ function startButtons(
   env: Env,
   user: Viewer,
   lead: string,
-  spec: GatherSpec,
-  outing: Outing,
+  jobInput: GatherInput,
+  gatherQuote: GatherQuote,
   disabled: boolean,
 ): Button[] {
   const start = (label: Text, now: boolean): Button =>
-    button(label, "gatherStart", { ...spec, now } satisfies GatherOrder, { disabled });
-  const guests = spec.crew
+    button(label, "gatherStart", { ...jobInput, now } satisfies GatherOrder, { disabled });
+  const guests = jobInput.crew
     .filter(({ uuid }) => !env.world.owns(user.id, uuid))
     .map(({ uuid }) => actorOf(env, uuid).name);
-  if (outing.requests.length) return [start(text("craft.main.ask.free"), false)];
+  if (gatherQuote.requests.length) return [start(text("craft.main.ask.free"), false)];
   if (guests.length) return [start(text("craft.main.invite.free", { names: { list: guests } }), false)];
 
-  const { source, creature } = outing.located;
+  const { source, creature } = gatherQuote.located;
   const needsTime =
-    optionsOf(env).timeOnly || spec.until.kind === "time" || (source.uses === null && !outing.needsLeave);
+    optionsOf(env).timeOnly || jobInput.until.kind === "time" || (source.uses === null && !gatherQuote.needsLeave);
   const canGoNow = usesLeft(env, source) > 0 && (!needsTime || hasFreeTime(env, lead));
   const queue = start(text("downtime.queue"), false);
   return canGoNow ? [start(text(creature ? "gather.harvestNow" : "gather.now"), true), queue] : [queue];
 }
 
-function footerOf(env: Env, user: Viewer, lead: string, spec: GatherSpec, outing: Outing, typos: Text[]): FooterView {
+function footerOf(
+  env: Env,
+  user: Viewer,
+  lead: string,
+  jobInput: GatherInput,
+  gatherQuote: GatherQuote,
+  typos: Text[],
+): FooterView {
   const {
-    appraisal: { quote },
+    quotedJob: { quote },
     obstacles,
     requests,
     located,
-  } = outing;
-  const faults = [...typos, ...outing.problems];
+  } = gatherQuote;
+  const faults = [...typos, ...gatherQuote.problems];
   const problems = [...faults, ...obstacles];
-  const [main, ...others] = startButtons(env, user, lead, spec, outing, problems.length > 0);
-  const overruled: GatherOrder = { ...spec, overrule: true, now: true };
+  const [main, ...others] = startButtons(env, user, lead, jobInput, gatherQuote, problems.length > 0);
+  const overruled: GatherOrder = { ...jobInput, overrule: true, now: true };
   const mayOverrule = user.isGM && obstacles.length > 0 && !faults.length;
-  const home: SourceHome = located.place ? { place: located.place.id, id: spec.source } : { creature: spec.source };
+  const home: SourceHome = located.place
+    ? { place: located.place.id, id: jobInput.source }
+    : { creature: jobInput.source };
   return {
     problems,
     notices: present<Notice>(
@@ -165,22 +180,22 @@ export async function gatherView(env: Env, user: UserData, choices: GatherChoice
   const fields = formFields(env, user, located, typed);
   const { until, problems: typos } = readUntil(env, fields, typed);
   const crew = choices.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid));
-  const spec: GatherSpec = {
+  const jobInput: GatherInput = {
     source,
     until,
     crew,
     toStash: typed[`${GATHER_PREFIX}toStash`] === "yes",
     overrule: false,
   };
-  const outing = await outingFor(env, user, lead, spec);
-  const attempt = attemptAt(env, user, lead, outing);
+  const gatherQuote = await quoteGathering(env, user, lead, jobInput);
+  const attempt = attemptAt(env, user, lead, gatherQuote);
 
   const controls = (...some: Field[]): Control[] => controlsFor(env, some, { typed, prefix: GATHER_PREFIX });
   const [untilControl, attempts] = located.creature ? [] : controls(fields.until, fields.attempts);
   const stash = env.world.actor(stashFor(env, lead) ?? "")?.name;
   const leads = choices.own.filter(({ value }) => !cannotWork(env, value).length);
-  const people = { env, user, lead, leads, known, appraisal: outing.appraisal };
-  const check = attempt?.forecast && firstCheck(outing.appraisal);
+  const people = { env, user, lead, leads, known, quotedJob: gatherQuote.quotedJob };
+  const check = attempt?.forecast && firstCheck(gatherQuote.quotedJob);
   return {
     head: { name: sourceName(env, user, located), img: sourcePicture(env, user, located), line: located.place?.name },
     stepper: attempts && until.kind === "attempts" ? stepperOf(attempts, until.count, mostAttempts()) : undefined,
@@ -189,10 +204,12 @@ export async function gatherView(env: Env, user: UserData, choices: GatherChoice
     until: untilControl,
     controls: [
       ...(until.kind === "enough" ? controls(fields.find, fields.enough) : []),
-      ...present(stash && checkbox(`${GATHER_PREFIX}toStash`, text("craft.toStash", { name: stash }), spec.toStash)),
+      ...present(
+        stash && checkbox(`${GATHER_PREFIX}toStash`, text("craft.toStash", { name: stash }), jobInput.toStash),
+      ),
     ],
     finds: attempt ? findTiles(attempt) : [],
-    tools: outing.tools.map(toolTile),
-    footer: footerOf(env, user, lead, spec, outing, typos),
+    tools: gatherQuote.tools.map(toolTile),
+    footer: footerOf(env, user, lead, jobInput, gatherQuote, typos),
   };
 }

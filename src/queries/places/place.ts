@@ -1,7 +1,7 @@
 import type { Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { text, type Value } from "../../core/text";
-import { isEquipped } from "../../domain/items/stacking";
+import { isEquipped } from "../../domain/items/plain";
 import { placeFaults } from "../../domain/places/faults";
 import { pileOf } from "../../domain/places/item-piles";
 import { usesLeft } from "../../domain/places/uses";

@@ -7,7 +7,7 @@ import type { OpenProject } from "../../model/records/project";
 import type { Button } from "../kit/buttons";
 
 /** One user looking at one project. */
-export interface Look extends SeenProject<OpenProject> {
+export interface ViewedProject extends SeenProject<OpenProject> {
   env: Env;
   user: Viewer;
   lead: string;

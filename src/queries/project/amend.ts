@@ -4,7 +4,7 @@ import { text, type Value } from "../../core/text";
 import { cannotWork } from "../../domain/inventory/stash";
 import { insightInto } from "../../domain/projects/known-projects";
 import { openProjectOf } from "../../domain/projects/read";
-import { reappraise } from "../../domain/projects/revise";
+import { requote } from "../../domain/projects/revise";
 import { rulesetOf } from "../../domain/settings/options";
 import { knowsOf, ownedActor } from "../../domain/users/known-actors";
 import type { Viewer } from "../../domain/users/secret";
@@ -61,14 +61,14 @@ function amended(env: Env, user: Viewer, amending: Amending) {
   const fields = rulesetOf(project.job.ruleset).fields();
   const typed = { ...asTyped(env, fields, project.asked), ...amending.typed };
   const { values: given, problems } = readEdits(env, fields, { typed });
-  const { job, quote, basis } = reappraise(env, amending.lead, project, { given, crew: crewOf(env, user, amending) });
+  const { job, quote, jobContext } = requote(env, amending.lead, project, { given, crew: crewOf(env, user, amending) });
   return {
     project,
     typed,
     given,
     job,
     quote,
-    crew: basis.crew,
+    crew: jobContext.crew,
     problems: [...problems, ...(quote.ok ? [] : quote.reasons)],
   };
 }

@@ -2,7 +2,7 @@ import type { InputOf } from "../../commands";
 import { dryRun } from "../../commands/dispatch/dry-run";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import { cancelTerms } from "../../domain/projects/cancel";
+import { cancelPrice } from "../../domain/projects/cancel";
 import { stepsWaiting } from "../../domain/projects/chain-order";
 import { projectSeenBy } from "../../domain/projects/known-projects";
 import { openProjectOf } from "../../domain/projects/read";
@@ -38,7 +38,7 @@ export async function cancelQuestion(
   if (!knowsOutlook)
     return { title, lines: [text("secret.cancel", { name }), ...ofChain], input: { project: id, wholeChain } };
 
-  const agreed = cancelTerms(env, lead, project);
+  const agreed = cancelPrice(env, lead, project);
   const time = { minutes: agreed.minutes, day: rulesetOf(job.ruleset).dayMinutes(job, settings) };
   const lines = present(
     text("project.cancelAsk", { name }),

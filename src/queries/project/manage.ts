@@ -7,10 +7,10 @@ import { approvalOf, rulesetOf } from "../../domain/settings/options";
 import { actorOf } from "../../model/ports/env";
 import { kindOfWork } from "../../model/work/kind";
 import { present, type Button } from "../kit/buttons";
-import { action, asking, discardAction, sending, type Look } from "./actions";
+import { action, asking, discardAction, sending, type ViewedProject } from "./actions";
 import { enterResultAction } from "./work";
 
-function cancelAction({ lead, project }: Look, wholeChain = false): Button {
+function cancelAction({ lead, project }: ViewedProject, wholeChain = false): Button {
   const kind = kindOfWork(project);
   const intent = kind.hasCost
     ? asking("cancelProject", { lead, project: project.id, wholeChain })
@@ -18,7 +18,7 @@ function cancelAction({ lead, project }: Look, wholeChain = false): Button {
   return action(wholeChain ? "chain.cancel" : kind.cancelLabel(project), "ban", project.name, intent);
 }
 
-function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
+function queueActions({ env, lead, project: { id, name } }: ViewedProject): Button[] {
   const queue = queueOf(env, lead).map((queued) => queued.id);
   const place = queue.indexOf(id);
   const rest = queue.filter((other) => other !== id);
@@ -29,11 +29,11 @@ function queueActions({ env, lead, project: { id, name } }: Look): Button[] {
   return [...sooner, reorder("downtime.unqueue", "pause", rest)];
 }
 
-function ownerActions(look: Look): Button[] {
-  const { lead, project, veil } = look;
-  if (!kindOfWork(project).usesCrew) return [cancelAction(look)];
-  const actions = queueActions(look);
-  if (project.phase === "active" && !veil) {
+function ownerActions(viewed: ViewedProject): Button[] {
+  const { lead, project, redaction } = viewed;
+  if (!kindOfWork(project).usesCrew) return [cancelAction(viewed)];
+  const actions = queueActions(viewed);
+  if (project.phase === "active" && !redaction) {
     actions.unshift(
       action(
         "crew.change",
@@ -44,11 +44,11 @@ function ownerActions(look: Look): Button[] {
     );
   }
   if (project.phase === "awaiting-approval") return actions;
-  const isChained = stepsWaiting(look.env, lead, project).length > 0;
-  return [...actions, cancelAction(look), ...present(isChained && cancelAction(look, true))];
+  const isChained = stepsWaiting(viewed.env, lead, project).length > 0;
+  return [...actions, cancelAction(viewed), ...present(isChained && cancelAction(viewed, true))];
 }
 
-function leaveActions({ env, user, lead, project }: Look): Button[] {
+function leaveActions({ env, user, lead, project }: ViewedProject): Button[] {
   if (project.phase === "awaiting-approval") return [];
   return partiesTo(project)
     .filter((uuid) => env.world.owns(user.id, uuid) && hasConsented(env, lead, project, uuid))
@@ -58,7 +58,7 @@ function leaveActions({ env, user, lead, project }: Look): Button[] {
     });
 }
 
-function gmActions({ env, lead, project: { id, name, job, phase } }: Look): Button[] {
+function gmActions({ env, lead, project: { id, name, job, phase } }: ViewedProject): Button[] {
   const actions: Button[] = [];
   if (approvalOf(env, rulesetOf(job.ruleset)) === "every") {
     const trusted = !isGranted(env, "trusted", lead, id);
@@ -71,18 +71,18 @@ function gmActions({ env, lead, project: { id, name, job, phase } }: Look): Butt
   return [...actions, discardAction(lead, id, name)];
 }
 
-function withdrawAction({ env, user, lead, project }: Look): Button | undefined {
+function withdrawAction({ env, user, lead, project }: ViewedProject): Button | undefined {
   if (user.isGM || !mayWithdraw(project) || !env.world.owns(user.id, askerOf(lead, project))) return undefined;
   const withdraw = asking("withdrawRequest", { lead, project: project.id, turn: project.turn });
   return action("approval.withdraw", "rotate-left", project.name, withdraw);
 }
 
 /** What is seldom done, and so goes under ⋯. */
-export function rareActions(look: Look): Button[] {
-  const { env, user, lead } = look;
+export function rareActions(viewed: ViewedProject): Button[] {
+  const { env, user, lead } = viewed;
   return [
-    ...present(enterResultAction(look), withdrawAction(look)),
-    ...(env.world.owns(user.id, lead) ? ownerActions(look) : leaveActions(look)),
-    ...(user.isGM ? gmActions(look) : []),
+    ...present(enterResultAction(viewed), withdrawAction(viewed)),
+    ...(env.world.owns(user.id, lead) ? ownerActions(viewed) : leaveActions(viewed)),
+    ...(user.isGM ? gmActions(viewed) : []),
   ];
 }

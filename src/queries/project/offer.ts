@@ -8,7 +8,7 @@ import { kindOfWork } from "../../model/work/kind";
 import type { Quote } from "../../rules/contract/ruleset";
 import { present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
-import { action, primary, sending, type Look } from "./actions";
+import { action, primary, sending, type ViewedProject } from "./actions";
 import { forecastOf, goalOf, hasForecast } from "./outlook";
 
 export interface Term {
@@ -34,11 +34,11 @@ export function durationOf({ duration: { value, unit } }: Quote): Value {
   return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
 }
 
-function figures(look: Look): Term[] {
-  const { user, project, knowsOutlook } = look;
+function figures(viewed: ViewedProject): Term[] {
+  const { user, project, knowsOutlook } = viewed;
   const kind = kindOfWork(project);
   const quote = quoteOf(project);
-  const forecast = knowsOutlook && hasForecast(look) ? forecastOf(project) : undefined;
+  const forecast = knowsOutlook && hasForecast(viewed) ? forecastOf(project) : undefined;
   const showsDifficulty = kind.usesCrew && (user.isGM || !kind.hidesOdds(project));
   return present<Term>(
     kind.hasCost && { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
@@ -49,15 +49,15 @@ function figures(look: Look): Term[] {
 }
 
 /** All that someone decides on when they agree to the project. */
-export function termsOf(look: Look): Term[] {
-  const { project, veil } = look;
+export function termsOf(viewed: ViewedProject): Term[] {
+  const { project, redaction } = viewed;
   const crew = [...project.crew.filter(({ gone }) => !gone), ...invitedTo(project)];
   const roles = crew.flatMap((member) => roleOf(project, member));
-  if (veil) return roles;
-  const goal = goalOf(look);
+  if (redaction) return roles;
+  const goal = goalOf(viewed);
   return goal
     ? [...roles, { label: text("project.terms.time"), value: goal }]
-    : [...choices(project), ...roles, ...figures(look)];
+    : [...choices(project), ...roles, ...figures(viewed)];
 }
 
 function askedKey({ target }: OpenProject, member: string): string {
@@ -66,7 +66,7 @@ function askedKey({ target }: OpenProject, member: string): string {
 }
 
 /** Those whose agreement is awaited, with buttons for the ones that are the user's. */
-export function invitationsOf({ env, user, lead, project }: Look): Notice[] {
+export function invitationsOf({ env, user, lead, project }: ViewedProject): Notice[] {
   const awaited =
     project.phase === "proposed" ? awaitedFrom(env, lead, project) : invitedTo(project).map(({ uuid }) => uuid);
   return awaited

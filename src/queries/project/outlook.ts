@@ -6,7 +6,7 @@ import { kindOfWork } from "../../model/work/kind";
 import type { Refusal } from "../../rules/contract/ruleset";
 import { forecastFrom, type Forecast } from "../../rules/forecast";
 import { scaled, type Chart } from "../kit/widgets";
-import type { Look } from "./actions";
+import type { ViewedProject } from "./actions";
 
 /** From this chance of finishing up, a time is given without its chance. */
 const ALL_BUT_CERTAIN = 0.995;
@@ -75,14 +75,14 @@ export function burnDownOf({ state, job, settings, trail, tally }: StartedProjec
 }
 
 /** It goes on for as long as it takes, and not until some set work is done. */
-export function isOpenEnded(look: Look): boolean {
-  return goalOf(look) !== undefined;
+export function isOpenEnded(viewed: ViewedProject): boolean {
+  return goalOf(viewed) !== undefined;
 }
 
-export function hasForecast(look: Look): boolean {
-  return kindOfWork(look.project).usesCrew && !isOpenEnded(look);
+export function hasForecast(viewed: ViewedProject): boolean {
+  return kindOfWork(viewed.project).usesCrew && !isOpenEnded(viewed);
 }
 
-export function goalOf({ env, lead, project }: Look): Text | undefined {
+export function goalOf({ env, lead, project }: ViewedProject): Text | undefined {
   return kindOfWork(project).goal(env, lead, project);
 }

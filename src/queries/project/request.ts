@@ -13,7 +13,7 @@ import type { CardRoll } from "../../model/records/card";
 import type { AwaitingProject, Project } from "../../model/records/project";
 import { present, type Button } from "../kit/buttons";
 import type { Tone } from "../kit/widgets";
-import { action, asking, primary, sending, type Look, type Shown } from "./actions";
+import { action, asking, primary, sending, type ViewedProject, type Shown } from "./actions";
 
 interface WaitingRoll extends Pick<CardRoll, "label" | "outcome"> {
   total: string;
@@ -49,7 +49,7 @@ function waitingRoll({ label, outcome, formula, total, dice, against, margin, to
   return { label, outcome, total: String(total ?? ""), detail: { list }, tone: isGood ? "good" : "bad" };
 }
 
-function checkDetails({ env, user, lead }: Look, project: AwaitingProject): Details {
+function checkDetails({ env, user, lead }: ViewedProject, project: AwaitingProject): Details {
   if (!user.isGM && project.pending.viewers?.includes(user.id) === false) return UNTOLD;
   const { checks, effects, after } = proposalOf(project);
   const before = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings).label;
@@ -67,7 +67,7 @@ function checkDetails({ env, user, lead }: Look, project: AwaitingProject): Deta
 }
 
 /** The project's name is the player's own, and need not be the product's. */
-function productLines({ env, lead, project }: Look): Text[] {
+function productLines({ env, lead, project }: ViewedProject): Text[] {
   const { product, recipe } = goodsOf(actorOf(env, lead), project.id);
   return product.slice(0, 1).map((source) => {
     const item = env.world.prepare(source);
@@ -88,17 +88,17 @@ function ratingLines({ job }: Project): Text[] {
   return list.length ? [text("plain", { text: { list } })] : [];
 }
 
-function detailsOf(look: Look): Details {
-  const { user, project, veil } = look;
-  if (veil) return UNTOLD;
-  if (project.phase === "awaiting-approval") return checkDetails(look, project);
+function detailsOf(viewed: ViewedProject): Details {
+  const { user, project, redaction } = viewed;
+  if (redaction) return UNTOLD;
+  if (project.phase === "awaiting-approval") return checkDetails(viewed, project);
   if (project.phase === "active") return { rolls: [], lines: project.requests };
-  const product = user.isGM ? productLines(look) : [];
+  const product = user.isGM ? productLines(viewed) : [];
   return { rolls: [], lines: [...project.requests, ...product, ...ratingLines(project), ...quoteOf(project).warnings] };
 }
 
-function answers(look: Look): Button[] {
-  const { env, lead, project } = look;
+function answers(viewed: ViewedProject): Button[] {
+  const { env, lead, project } = viewed;
   const shown = shownAs(env, lead, project);
   const approval = { project: project.id, seen: shown.seen };
   const actions = [
@@ -111,9 +111,9 @@ function answers(look: Look): Button[] {
   return [...actions, action("approval.always", "check-double", project.name, always)];
 }
 
-export function requestOf(look: Look): RequestView | undefined {
-  if (!waitsForGM(look.project)) return undefined;
-  const isGMHere = look.env.world.users().some(({ isGM, active }) => isGM && active);
+export function requestOf(viewed: ViewedProject): RequestView | undefined {
+  if (!waitsForGM(viewed.project)) return undefined;
+  const isGMHere = viewed.env.world.users().some(({ isGM, active }) => isGM && active);
   const heading = text(isGMHere ? "approval.waits" : "approval.waitsAway");
-  return { heading, ...detailsOf(look), buttons: look.user.isGM ? answers(look) : [] };
+  return { heading, ...detailsOf(viewed), buttons: viewed.user.isGM ? answers(viewed) : [] };
 }

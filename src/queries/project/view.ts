@@ -16,7 +16,7 @@ import { allProjects, projectsOf } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
 import { present, type Button } from "../kit/buttons";
 import type { Chart, Notice, Progress } from "../kit/widgets";
-import type { Look } from "./actions";
+import type { ViewedProject } from "./actions";
 import { rareActions } from "./manage";
 import { oddsView, type OddsView } from "./odds";
 import { invitationsOf, termsOf, type Term } from "./offer";
@@ -61,13 +61,13 @@ export interface ProjectView {
   more: Button[];
 }
 
-function titleOf({ env, lead, project, veil }: Look): Text {
+function titleOf({ env, lead, project, redaction }: ViewedProject): Text {
   const { name } = project;
-  const count = veil ? 1 : kindOfWork(project).productCount(env, lead, project);
+  const count = redaction ? 1 : kindOfWork(project).productCount(env, lead, project);
   return count > 1 ? text("project.several", { count, name }) : text("plain", { text: name });
 }
 
-function factsOf({ env, lead, project }: Look): Text {
+function factsOf({ env, lead, project }: ViewedProject): Text {
   const { job, crew, tally } = project;
   const names = [
     kindOfWork(project).workerName(env, lead, project),
@@ -83,28 +83,31 @@ function answersFor(env: Env, user: Viewer, actor: string): boolean {
   return user.isGM ? !isPartyMember(env, actor) : env.world.owns(user.id, actor);
 }
 
-function stopFor({ env, user, veil }: Look, { code, why, actors }: Stop): NonNullable<ProjectView["stop"]> {
+function stopFor(
+  { env, user, redaction }: ViewedProject,
+  { code, why, actors }: Stop,
+): NonNullable<ProjectView["stop"]> {
   const yours = actors.length ? actors.some((actor) => answersFor(env, user, actor)) : user.isGM;
   const names = actors.flatMap((actor) => env.world.actor(actor)?.name ?? []);
-  if (veil && actors.length) return { code: "blocked", why: text("stop.secret"), names, yours };
+  if (redaction && actors.length) return { code: "blocked", why: text("stop.secret"), names, yours };
   return { code, why: readBy(why, user), names, yours };
 }
 
-function progressOf(look: Look): (Progress & { label: Text }) | undefined {
-  const { project, veil } = look;
-  if (veil || !isStarted(project)) return undefined;
-  if (isOpenEnded(look)) return undefined;
+function progressOf(viewed: ViewedProject): (Progress & { label: Text }) | undefined {
+  const { project, redaction } = viewed;
+  if (redaction || !isStarted(project)) return undefined;
+  if (isOpenEnded(viewed)) return undefined;
   const { done, label } = rulesetOf(project.job.ruleset).progress(project.state, project.job, project.settings);
   return { percent: Math.round(100 * done), label };
 }
 
 function outlookOf(
-  look: Look,
+  viewed: ViewedProject,
   progressLabel: Text | undefined,
   stop: Stop | undefined,
 ): Pick<ProjectView, "timeLeft" | "besideProgress" | "odds" | "chart"> {
-  const { project, veil, knowsOutlook } = look;
-  if (veil || !isStarted(project) || !hasForecast(look)) return {};
+  const { project, redaction, knowsOutlook } = viewed;
+  if (redaction || !isStarted(project) || !hasForecast(viewed)) return {};
   const chart = burnDownOf(project);
   if (!knowsOutlook || stop?.code === "blocked") return { chart };
   const timeLeft = timeLeftOf(project);
@@ -113,41 +116,41 @@ function outlookOf(
   return { chart, timeLeft, besideProgress: isSaid ? undefined : timeLeft, odds };
 }
 
-function notesOf(look: Look, stop: Stop | undefined): Text[] {
-  if (!stop) return [...present(goalOf(look)), ...workNotes(look)];
+function notesOf(viewed: ViewedProject, stop: Stop | undefined): Text[] {
+  if (!stop) return [...present(goalOf(viewed)), ...workNotes(viewed)];
   // These have a box of their own.
   if (["check", "request", "consent"].includes(stop.code)) return [];
-  const { env, lead, project, veil } = look;
-  const [stash] = veil ? [] : asksOf(project).flatMap((ask) => stashNeededFor(env, lead, project, ask) ?? []);
-  return present(stopFor(look, stop).why, stash && text("work.supplyFromStash", { name: stash.name }));
+  const { env, lead, project, redaction } = viewed;
+  const [stash] = redaction ? [] : asksOf(project).flatMap((ask) => stashNeededFor(env, lead, project, ask) ?? []);
+  return present(stopFor(viewed, stop).why, stash && text("work.supplyFromStash", { name: stash.name }));
 }
 
-function viewOf(look: Look, detail: Detail): ProjectView {
-  const { env, lead, project, veil } = look;
+function viewOf(viewed: ViewedProject, detail: Detail): ProjectView {
+  const { env, lead, project, redaction } = viewed;
   const stop = stopOf(env, lead, project);
-  const progress = progressOf(look);
-  const invitations = invitationsOf(look);
+  const progress = progressOf(viewed);
+  const invitations = invitationsOf(viewed);
   const isOffered = project.phase === "proposed" || invitations.length > 0 || project.requests.length > 0;
   return {
     id: `${lead} ${project.id}`,
     lead,
     project: project.id,
     name: project.name,
-    title: titleOf(look),
+    title: titleOf(viewed),
     img: project.img,
-    facts: factsOf(look),
+    facts: factsOf(viewed),
     setAside: project.setAside === true,
     progress,
-    ...(detail === "full" && outlookOf(look, progress?.label, stop)),
-    ending: kindOfWork(project).usesCrew ? goalOf(look) : progress?.label,
-    banked: veil ? undefined : bankedOf(project),
-    stop: stop && stopFor(look, stop),
-    notes: notesOf(look, stop),
-    terms: isOffered ? termsOf(look) : [],
-    request: requestOf(look),
+    ...(detail === "full" && outlookOf(viewed, progress?.label, stop)),
+    ending: kindOfWork(project).usesCrew ? goalOf(viewed) : progress?.label,
+    banked: redaction ? undefined : bankedOf(project),
+    stop: stop && stopFor(viewed, stop),
+    notes: notesOf(viewed, stop),
+    terms: isOffered ? termsOf(viewed) : [],
+    request: requestOf(viewed),
     invitations,
-    buttons: workActions(look, stop),
-    more: rareActions(look),
+    buttons: workActions(viewed, stop),
+    more: rareActions(viewed),
   };
 }
 
@@ -192,12 +195,12 @@ export function projectsJoinedBy(env: Env, user: Viewer, actor: string): Project
 
 /** Newest first. A rejection has its reason. */
 export function endedProjects(env: Env, user: Viewer, actor: string): { id: string; img: string; line: Text }[] {
-  const ended = projectsSeenBy(env, user, actorOf(env, actor)).flatMap(({ project, veil }) => {
+  const ended = projectsSeenBy(env, user, actorOf(env, actor)).flatMap(({ project, redaction }) => {
     if (isOpen(project)) return [];
     const { id, img, name, rejection } = project;
     const status = text(`project.status.${standingOf(project)}`);
     const line =
-      rejection && !veil
+      rejection && !redaction
         ? text("project.endedBecause", { name, status, reason: rejection })
         : text("project.endedAs", { name, status });
     return { id, img, line };

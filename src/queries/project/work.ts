@@ -1,45 +1,45 @@
 import { text, type Text } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
 import { money } from "../../domain/inventory/coin";
-import { startTerms } from "../../domain/jobs/needs";
+import { startPrice } from "../../domain/jobs/needs";
 import type { Stop } from "../../domain/passing-days/stops";
 import { MOST_CHECKS } from "../../domain/projects/advance";
 import { costOfSupply, isDecision } from "../../domain/projects/asks";
-import { demandOf } from "../../domain/projects/begin";
+import { startNeedsOf } from "../../domain/projects/begin";
 import { feesLeft, feesOfLabour } from "../../domain/projects/fees";
 import { needsApproval } from "../../domain/projects/pending";
 import { asksOf, memberAt, rollerName, tokenOf, worthOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
-import { veiled } from "../../domain/users/veil";
+import { redact } from "../../domain/users/redaction";
 import { kindOfWork } from "../../model/work/kind";
 import type { Ask, RollAsk } from "../../rules/contract/ruleset";
 import type { Button } from "../kit/buttons";
-import { action, asking, primary, sending, type Look } from "./actions";
+import { action, asking, primary, sending, type ViewedProject } from "./actions";
 
 /** A crew of fifty hirelings gets a few buttons, and "until done" rolls the rest. */
 const MOST_ASKS_SHOWN = 6;
 
-function ownAsks({ env, user, lead, project }: Look): Ask[] {
+function ownAsks({ env, user, lead, project }: ViewedProject): Ask[] {
   return asksOf(project).filter((ask) => env.world.owns(user.id, memberAt(lead, project, ask.who)));
 }
 
-function answerTo({ project }: Look, ask: Ask): { project: string; ask: string; who: number } {
+function answerTo({ project }: ViewedProject, ask: Ask): { project: string; ask: string; who: number } {
   return { project: project.id, ask: tokenOf(project, ask), who: ask.who };
 }
 
-function rollLabel({ env, lead, project }: Look, ask: RollAsk): Text {
+function rollLabel({ env, lead, project }: ViewedProject, ask: RollAsk): Text {
   const isShared = asksOf(project).length > 1 || ask.who > 0;
   if (isShared) return text("work.as", { name: rollerName(env, lead, project, ask.who) });
   return text(ask.rows && !ask.minutes ? "work.draw" : "work.once");
 }
 
-function askActions(look: Look, ask: Ask): Button[] {
-  const { env, lead, project, veil } = look;
+function askActions(viewed: ViewedProject, ask: Ask): Button[] {
+  const { env, lead, project, redaction } = viewed;
   const work = (label: Text, icon: string, input: object = {}): Button =>
-    action(veiled(label, veil), icon, project.name, sending("work", lead, { ...answerTo(look, ask), ...input }));
+    action(redact(label, redaction), icon, project.name, sending("work", lead, { ...answerTo(viewed, ask), ...input }));
   switch (ask.kind) {
     case "roll":
-      return [work(rollLabel(look, ask), ask.rows ? "shuffle" : "dice")];
+      return [work(rollLabel(viewed, ask), ask.rows ? "shuffle" : "dice")];
     case "choice":
       return ask.options
         .filter(({ value }) => value !== ask.chosen)
@@ -53,20 +53,20 @@ function askActions(look: Look, ask: Ask): Button[] {
     }
     case "supply": {
       const cost = money(env, costOfSupply(env, lead, project, ask.coins));
-      if (veil && cost.money) return [];
+      if (redaction && cost.money) return [];
       const label = cost.money ? text("work.buyAndSupply", { cost }) : text("work.supply");
       return [primary(work(label, "boxes-stacked", { buyMissing: cost.money > 0, agreed: { pays: cost.money } }))];
     }
   }
 }
 
-function answers(look: Look): Button[] {
-  const { env, user, lead, project } = look;
-  const asks = ownAsks(look);
+function answers(viewed: ViewedProject): Button[] {
+  const { env, user, lead, project } = viewed;
+  const asks = ownAsks(viewed);
   const [first] = asks;
-  const each = asks.slice(0, MOST_ASKS_SHOWN).flatMap((ask) => askActions(look, ask));
+  const each = asks.slice(0, MOST_ASKS_SHOWN).flatMap((ask) => askActions(viewed, ask));
   if (first?.kind !== "roll" && first?.kind !== "labour") return each;
-  const work = answerTo(look, first);
+  const work = answerTo(viewed, first);
   if (first.kind === "roll" && !user.isGM && needsApproval(env, lead, project)) {
     const several = action("work.several", "layer-group", project.name, asking("rollSeveral", { lead, ...work }));
     return [...each.map(primary), several];
@@ -77,9 +77,9 @@ function answers(look: Look): Button[] {
 }
 
 /** What the lead's player can do about a stop that is theirs to end. */
-function unblocking({ env, lead, project }: Look, stop: Stop): Button[] {
+function unblocking({ env, lead, project }: ViewedProject, stop: Stop): Button[] {
   if (stop.code === "start" && project.phase === "proposed") {
-    const agreed = startTerms(env, lead, demandOf(env, lead, project));
+    const agreed = startPrice(env, lead, startNeedsOf(env, lead, project));
     const label = agreed.pays ? text("work.payAndStart", { cost: { money: agreed.pays } }) : text("work.start");
     return [primary(action(label, "play", project.name, sending("proceed", lead, { project: project.id, agreed })))];
   }
@@ -89,7 +89,7 @@ function unblocking({ env, lead, project }: Look, stop: Stop): Button[] {
   return [action(text("work.agreeToFees", { cost }), "coins", project.name, agree)];
 }
 
-function usingFreeTime({ env, lead, project }: Look): Button[] {
+function usingFreeTime({ env, lead, project }: ViewedProject): Button[] {
   const downtime = downtimeOf(env);
   if (
     project.setAside ||
@@ -102,32 +102,32 @@ function usingFreeTime({ env, lead, project }: Look): Button[] {
 }
 
 /** What the user can do now to move the project on. */
-export function workActions(look: Look, stop: Stop | undefined): Button[] {
+export function workActions(viewed: ViewedProject, stop: Stop | undefined): Button[] {
   // A GM may overrule what blocks the work, and a choice needs nothing.
-  const disabled = stop?.code === "blocked" && !look.user.isGM && !ownAsks(look).some(isDecision);
-  const own = answers(look).map((answer) => (disabled ? { ...answer, disabled } : answer));
-  if (!look.env.world.owns(look.user.id, look.lead)) return own;
-  if (!stop) return [...own, ...usingFreeTime(look)];
-  return [...(look.veil ? [] : unblocking(look, stop)), ...own];
+  const disabled = stop?.code === "blocked" && !viewed.user.isGM && !ownAsks(viewed).some(isDecision);
+  const own = answers(viewed).map((answer) => (disabled ? { ...answer, disabled } : answer));
+  if (!viewed.env.world.owns(viewed.user.id, viewed.lead)) return own;
+  if (!stop) return [...own, ...usingFreeTime(viewed)];
+  return [...(viewed.redaction ? [] : unblocking(viewed, stop)), ...own];
 }
 
-export function enterResultAction(look: Look): Button | undefined {
-  const { user, lead, project, veil } = look;
-  const [ask] = ownAsks(look);
-  if (ask?.kind !== "roll" || veil || (kindOfWork(project).hidesOdds(project) && !user.isGM)) return undefined;
-  return action("work.enter", "pen", project.name, asking("enterResult", { lead, ...answerTo(look, ask) }));
+export function enterResultAction(viewed: ViewedProject): Button | undefined {
+  const { user, lead, project, redaction } = viewed;
+  const [ask] = ownAsks(viewed);
+  if (ask?.kind !== "roll" || redaction || (kindOfWork(project).hidesOdds(project) && !user.isGM)) return undefined;
+  return action("work.enter", "pen", project.name, asking("enterResult", { lead, ...answerTo(viewed, ask) }));
 }
 
 /** What the user is asked for next, and whom the other asks wait for. */
-export function workNotes(look: Look): Text[] {
-  const { env, lead, project, veil } = look;
-  const own = ownAsks(look);
+export function workNotes(viewed: ViewedProject): Text[] {
+  const { env, lead, project, redaction } = viewed;
+  const own = ownAsks(viewed);
   const others = asksOf(project).filter((ask) => !own.some(({ id }) => id === ask.id));
   const notes = own
     .slice(0, 1)
-    .map(({ label }) => (veil ? text("secret.figures") : text("work.next", { what: label })));
+    .map(({ label }) => (redaction ? text("secret.figures") : text("work.next", { what: label })));
   const [first] = own;
-  if (first?.kind === "labour" && project.phase === "active" && !veil) {
+  if (first?.kind === "labour" && project.phase === "active" && !redaction) {
     const cost = worthOf(project, feesOfLabour(project, first, first.minutes));
     if (cost) notes.push(text("work.fees", { cost: { money: cost } }));
   }

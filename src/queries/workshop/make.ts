@@ -8,7 +8,7 @@ import { isGranted } from "../../domain/settings/grants";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { numberIn } from "../../model/records/blueprint-key";
-import type { SpecInput } from "../../model/records/spec";
+import type { PartialJobInput } from "../../model/records/job-input";
 import { filtered, isRecipe, kindOf, type Entry, type Listing } from "../catalogue";
 import { shortTime } from "../craft/figures";
 import { formulaNotices } from "../formulas";
@@ -30,7 +30,7 @@ export interface Browsing {
   /** How many rows. */
   most: number;
   /** What the Craft pane was opened with. */
-  chosen?: SpecInput;
+  chosen?: PartialJobInput;
   favourites: string[];
   /** The keys of the entries that lead the list. */
   first: string[];
@@ -83,11 +83,18 @@ function isLearned(env: Env, actor: string, { key, blueprint }: Entry): boolean 
   return blueprint !== undefined && isGranted(env, "learned", actor, key);
 }
 
-function entryRow(env: Env, actor: string, entry: Entry, prospect: Prospect, spec: SpecInput, browsing: Browsing): Row {
+function entryRow(
+  env: Env,
+  actor: string,
+  entry: Entry,
+  prospect: Prospect,
+  jobInput: PartialJobInput,
+  browsing: Browsing,
+): Row {
   const { img, ...face } = faceOf(env, entry.item);
   const name = titleOf({ ...face, label: entry.blueprint?.label ?? "" });
   const { chosen } = browsing;
-  const isChosen = chosen?.item === spec.item && (chosen.blueprint ?? spec.blueprint) === spec.blueprint;
+  const isChosen = chosen?.item === jobInput.item && (chosen.blueprint ?? jobInput.blueprint) === jobInput.blueprint;
   const pressed = browsing.favourites.includes(entry.key);
   const star = { icon: "star", look: "icon", about: name, pressed } as const;
   return {
@@ -99,7 +106,7 @@ function entryRow(env: Env, actor: string, entry: Entry, prospect: Prospect, spe
     ),
     detail: prospect.quoted && detailOf(entry, prospect.quoted),
     ...statusOf(prospect),
-    open: button(name, "choose", { spec }, { pressed: isChosen }),
+    open: button(name, "choose", { jobInput }, { pressed: isChosen }),
     buttons: [button(text("catalogue.favourite"), "favourite", { entry: entry.key }, star)],
   };
 }
@@ -108,8 +115,13 @@ function repairRows(env: Env, actor: string, { chosen }: Browsing): Row[] {
   return gearRows(env, actor)
     .filter(awaitsRepair)
     .map(({ item: { uuid }, name, img }) => {
-      const spec = { item: uuid, task: "repair" };
-      const open = button(text("catalogue.repair", { name }), "choose", { spec }, { pressed: chosen?.item === uuid });
+      const jobInput = { item: uuid, task: "repair" };
+      const open = button(
+        text("catalogue.repair", { name }),
+        "choose",
+        { jobInput },
+        { pressed: chosen?.item === uuid },
+      );
       return { id: uuid, img, name, open };
     });
 }
@@ -194,8 +206,8 @@ export function makeView(env: Env, user: UserData, actor: string, survey: Survey
     looked += 1;
     if (toggles.includes("reach") && !isWithinReach(prospect)) continue;
     const asBefore = toggles.includes("again") ? made.get(entry.key) : undefined;
-    const spec = { ...asBefore, item: entry.item.uuid, blueprint: entry.blueprint && entry.key };
-    rows.push(entryRow(env, actor, entry, prospect, spec, browsing));
+    const jobInput = { ...asBefore, item: entry.item.uuid, blueprint: entry.blueprint && entry.key };
+    rows.push(entryRow(env, actor, entry, prospect, jobInput, browsing));
   }
   const isWhole = survey.isWhole && looked === matches.length;
   const searching = !survey.isWhole || (!isWhole && rows.length < most);

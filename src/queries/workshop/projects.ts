@@ -19,13 +19,13 @@ export interface ProjectsView {
 function endedRows(env: Env, user: UserData, actor: string): Row[] {
   const past = pastProjects(env, user, actor);
   return endedProjects(env, user, actor).map(({ id, img, line }) => {
-    const { project, again: spec } = past.find((one) => one.project.id === id) ?? {};
+    const { project, again: jobInput } = past.find((one) => one.project.id === id) ?? {};
     const options = { icon: "rotate-right", about: project?.name };
     return {
       id,
       img,
       name: line,
-      buttons: present(spec && button(text("catalogue.again"), "choose", { spec }, options)),
+      buttons: present(jobInput && button(text("catalogue.again"), "choose", { jobInput }, options)),
     };
   });
 }

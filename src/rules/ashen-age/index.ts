@@ -13,6 +13,7 @@ export const ashenAge: Ruleset<State> = {
   name: text("ashen-age.name"),
   tasks: TASKS,
   needsItem: true,
+  isFallback: true,
   approval: "never",
   settings: SETTINGS,
   profile: PROFILE,

@@ -14,7 +14,7 @@ export const rarityName = (rarity: string): Text => text(`ashen-age.rarity.${rar
 export const paceName = (pace: string): Text => text(`ashen-age.pace.${pace}`);
 
 const choice = {
-  quality: select(QUALITIES, qualityName, "normal", { compare: true }),
+  quality: select(QUALITIES, qualityName, "normal", { compare: true, setsQuality: true }),
   pace: select(PACES, paceName, "normal", { compare: true }),
   quantity: integer(1, 1, 10_000),
   buyParts: flag(false, HINT),

@@ -30,6 +30,8 @@ export interface JobField extends Field {
   overrides?: boolean;
   /** The dialog compares the odds of this field's options. */
   compare?: boolean;
+  /** It aims at a better or worse product. It is ignored for an item that is enchanted in place, and artisans do not offer it. */
+  setsQuality?: boolean;
   /** Its text is the name of the skill or tool that the workers' talents are in. */
   namesSkill?: boolean;
   /** May change while the project is under way. */

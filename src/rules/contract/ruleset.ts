@@ -261,6 +261,8 @@ export interface Ruleset<State = Json> {
   needsFacts?: { item?: string[]; worker?: string[] };
   /** The id of the game system whose own rules these are. It is proposed to a new world of that system. */
   system?: string;
+  /** It quotes an artisan's work on an item that has no recipe, where the game system has no rules of its own. */
+  isFallback?: boolean;
   /** It runs what a place offers under any ruleset, and is never chosen for crafting. */
   ofPlace?: "gathering" | "commission";
   /** Its requirements hold on every day of work, so the job is quoted again from the sheets before each step. */

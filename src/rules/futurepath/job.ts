@@ -28,8 +28,8 @@ const standing = { modifier: integer(0, -100, 100, HINT), advantageLevel: intege
 const numbers = { rank: level, ...standing, kit: select(KITS, (kit) => text(`futurepath.kit.${kit}`), "normal") };
 
 const choice = {
-  masterwork: integer(0, 0, MAX_MASTERWORK),
-  upTech: integer(0, 0, MAX_UP_TECH),
+  masterwork: integer(0, 0, MAX_MASTERWORK, { setsQuality: true }),
+  upTech: integer(0, 0, MAX_UP_TECH, { setsQuality: true }),
   advanced: flag(false, HINT),
   scars: integer(1, 1, MAX_SCARS),
   jerryRig: flag(false, HINT),

@@ -112,3 +112,11 @@ export function messageBefore(
 
 /** The category of what is no weapon. */
 export const otherCategory = (kind: string): "armor" | "gear" => (kind === "armour" ? "armor" : "gear");
+
+/** In dnd5e and pf2e alike. */
+export const HIT_POINT_PATHS = { all: "system.attributes.hp", current: "system.attributes.hp.value" };
+
+/** Where game systems keep it, by convention. */
+export function description({ source }: Data): string | undefined {
+  return stringAt(source, "system.description.value") ?? stringAt(source, "system.description");
+}

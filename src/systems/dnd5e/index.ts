@@ -2,7 +2,7 @@ import type { Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
-import { asRecord, derived, isDown, party, tagsOf, wounded } from "../common/read";
+import { asRecord, derived, description, HIT_POINT_PATHS, isDown, party, tagsOf, wounded } from "../common/read";
 import { watchCombat } from "./combat";
 import { craftingFacts } from "./crafting-facts";
 import { conditionEffect, lasting } from "./enchantments";
@@ -33,6 +33,8 @@ export function dnd5e(config: () => Values): SystemAdapter {
     checksAllGear: false,
     absorbsDamage: true,
     currency,
+    hitPointPaths: HIT_POINT_PATHS,
+    description,
     quantityPath: () => "system.quantity",
     containerPath: "system.container",
     indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),

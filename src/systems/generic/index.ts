@@ -6,7 +6,7 @@ import { canWrite } from "../../domain/settings/can-write";
 import type { ItemFacts, SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";
-import { asString, folded, nameOf, otherCategory, rarityOf, tagsOf } from "../common/read";
+import { asString, description, folded, nameOf, otherCategory, rarityOf, tagsOf } from "../common/read";
 import { numberIn, ownFlag, pathIn, placesFor, readField, withBonuses, writeField } from "./fields";
 import { coinItem, newItem, type Maker } from "./new-item";
 import { groupOf, priced, priceFacts, pricePlaces } from "./price";
@@ -108,6 +108,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     checksAllGear: true,
     currency: () => setup().currency,
     quantityPath,
+    description,
     indexFields: () => [...pricePlaces(setup()).map(groupOf), ...ITEM_PATHS.flatMap(places)],
     facts,
     stacks: (source) => numberAt(source, quantityPath()) !== undefined,

@@ -4,17 +4,17 @@ import { actorOf } from "../../../model/ports/env";
 import { entryIn } from "../../../model/records/blueprint-key";
 import type { WorkKind } from "../../../model/work/kind";
 import type { StartedDraft } from "../../../model/work/project-draft";
+import { USUAL_WORK } from "../../../model/work/usual";
 import { bookkeeping } from "../../cards/bookkeeping";
 import { knowsBlueprint } from "../../items/known-items";
 import { markToChange, storedMark } from "../../items/marks";
 import { permit } from "../../projects/consent";
 import { goodsOf } from "../../projects/goods";
-import { ofProject, projectVeil } from "../../projects/known-projects";
+import { ofProject, projectRedaction } from "../../projects/known-projects";
 import { createProduct, make } from "../../projects/make";
 import { quoteOf } from "../../projects/read";
 import { targetItem } from "../../projects/target";
-import { veiled } from "../../users/veil";
-import { USUAL_WORK } from "../../../model/work/usual";
+import { redact } from "../../users/redaction";
 
 /** The ship, or whatever was worked on, remembers it. */
 function recordOnTarget(draft: StartedDraft): void {
@@ -25,7 +25,7 @@ function recordOnTarget(draft: StartedDraft): void {
   const target = project.target.item ? targetItem(draft) : whole;
   if (!target) return;
   const worked = text("story.workedOn", { name: project.name, by: actorOf(context, lead).name });
-  const told = veiled(worked, projectVeil(context, lead, project));
+  const told = redact(worked, projectRedaction(context, lead, project));
   const event = ofProject(context, lead, project, told, text("secret.step"));
   context.world.set(target, { [flagPath("mark")]: storedMark(markToChange(target, project.target.name), event) });
   draft.report.lines.push(bookkeeping(text("project.recorded", { name: project.target.name })));

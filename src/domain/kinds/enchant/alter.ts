@@ -11,11 +11,11 @@ import type { Alteration } from "../../../model/records/goods";
 import type { OpenProject } from "../../../model/records/project";
 import type { StartedDraft } from "../../../model/work/project-draft";
 import { emit } from "../../cards/post";
-import { believedField, storedBelief } from "../../items/belief";
 import { fingerprintOf } from "../../items/figures";
 import { markToChange, storedMark } from "../../items/marks";
 import { mustOweNothing } from "../../items/owed";
 import { splitOff } from "../../items/stacking";
+import { verifiedField, storedVerification } from "../../items/verification";
 import { createRiders } from "../../projects/create";
 import { goodsOf } from "../../projects/goods";
 import { noteReward } from "../../projects/reward";
@@ -27,10 +27,10 @@ function asAgreed(env: Env, item: ItemData | undefined, alteration: Alteration, 
   if (!item) refuse("project.targetGone", { name });
   mustOweNothing(env, item);
   const { quantity = 0, disguise } = env.system.facts(item) ?? {};
-  const isBelieved = [figures, storedBelief(item)?.figures].includes(fingerprintOf(env, item));
+  const isVerified = [figures, storedVerification(item)?.figures].includes(fingerprintOf(env, item));
   const isSame = Object.entries(requires).every(([path, value]) => same(valueAt(item.source, path), value));
   const hasIt = alteration.effects.some(({ _id }) => effectOn(item.source, String(_id)));
-  if (!isBelieved || !isSame || hasIt || disguise) refuse("product.changed", { name });
+  if (!isVerified || !isSame || hasIt || disguise) refuse("product.changed", { name });
   return quantity < count ? refuse("workshop.tooFew", { name, count: quantity }) : item;
 }
 
@@ -60,7 +60,7 @@ function alter(
   world.addEffects(item, alteration.effects);
   world.set(item, { ...alteration.fields, [flagPath("mark")]: storedMark(markToChange(item, alteration.name), event) });
   const altered = ownedItem(context, item.actor ?? "", item.source._id) ?? item;
-  world.set(altered, believedField(context, altered));
+  world.set(altered, verifiedField(context, altered));
   return altered;
 }
 

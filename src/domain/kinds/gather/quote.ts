@@ -5,7 +5,7 @@ import { actorOf, mustBeItself, type Env } from "../../../model/ports/env";
 import type { UserData } from "../../../model/ports/world";
 import { Until } from "../../../model/records/gathering";
 import type { Goods } from "../../../model/records/goods";
-import { Crew } from "../../../model/records/spec";
+import { Crew } from "../../../model/records/job-input";
 import type { FindRow } from "../../../rules/contract/ruleset";
 import { placeRuleset } from "../../../rules/registry";
 import { allotRecipe, lacking, renamedRequest, type Allotment } from "../../blueprints/allotment";
@@ -14,10 +14,10 @@ import { daysLeft, downtimeOf } from "../../crafters/calendar";
 import { coinOf } from "../../inventory/coin";
 import { cannotWork } from "../../inventory/stash";
 import { holdersOf } from "../../inventory/supply";
-import { quoteBasis, type Appraisal } from "../../jobs/appraise";
-import type { Basis } from "../../jobs/job";
+import type { JobContext } from "../../jobs/job";
 import { loadIngredients } from "../../jobs/load";
 import { inCombat } from "../../jobs/needs";
+import { quoteJob, type QuotedJob } from "../../jobs/quote";
 import { crewRequests } from "../../jobs/requests";
 import { countOfFind, drawablesOf, findName, heldOf, isRevealed, knownFinds, type Drawable } from "../../places/finds";
 import { isAtHand, knownSource, sourceObstacles, type Located } from "../../places/sources";
@@ -27,7 +27,7 @@ import { mustKnowOf } from "../../users/known-actors";
 import { secret, type Viewer } from "../../users/secret";
 
 /** What someone asks to gather. */
-export const GatherSpec = v.object({
+export const GatherInput = v.object({
   /** The id of a place's source, or the UUID of a creature. */
   source: Short,
   until: v.optional(Until, { kind: "attempts", count: 1 }),
@@ -35,13 +35,13 @@ export const GatherSpec = v.object({
   toStash: Flag,
   overrule: Flag,
 });
-export type GatherSpec = v.InferOutput<typeof GatherSpec>;
+export type GatherInput = v.InferOutput<typeof GatherInput>;
 
-/** An outing, worked out. The Gather tab and the command see the same one. */
-export interface Outing {
+/** A gathering trip, worked out. The Gather tab and the command see the same one. */
+export interface GatherQuote {
   located: Located;
   rows: Drawable[];
-  appraisal: Appraisal;
+  quotedJob: QuotedJob;
   recipe: Goods["recipe"];
   /** Why it cannot start, whoever asks. */
   problems: Text[];
@@ -71,16 +71,16 @@ export function mostAttempts(): number {
   );
 }
 
-export function appraiseAttempts(
+export function quoteAttempts(
   env: Env,
   lead: string,
   located: Located,
   attempts: number,
-  crew: GatherSpec["crew"] = [],
-): Appraisal {
+  crew: GatherInput["crew"] = [],
+): QuotedJob {
   const ruleset = placeRuleset("gathering");
   const { minutes, skill, dc } = located.source;
-  const basis: Basis = {
+  const jobContext: JobContext = {
     task: "gather",
     coin: coinOf(env),
     settings: settingsOf(env, ruleset),
@@ -89,7 +89,7 @@ export function appraiseAttempts(
     crew,
     given: { attempts, minutes, skill, dc },
   };
-  return quoteBasis(env, ruleset, lead, basis, false);
+  return quoteJob(env, ruleset, lead, jobContext, false);
 }
 
 export function hasFreeTime(env: Env, actor: string): boolean {
@@ -116,35 +116,34 @@ function goalProblems(env: Env, user: Viewer, lead: string, located: Located, un
   return heldOf(env, lead, row) >= until.count ? [text("gather.hasEnough", { name: actorOf(env, lead).name })] : [];
 }
 
-export async function outingFor(env: Env, user: UserData, lead: string, spec: GatherSpec): Promise<Outing> {
-  const { until, crew } = spec;
+export async function quoteGathering(
+  env: Env,
+  user: UserData,
+  lead: string,
+  jobInput: GatherInput,
+): Promise<GatherQuote> {
+  const { until, crew } = jobInput;
   mustBeItself(env, lead);
   for (const { uuid } of crew) mustKnowOf(env, user, uuid);
-  const located = knownSource(env, user, spec.source);
+  const located = knownSource(env, user, jobInput.source);
   const { tool, uses, minutes, name } = located.source;
   const recipe = { ingredients: [], tools: tool ? [{ count: 1, any: [tool] }] : [], yield: 1 };
   await loadIngredients(env, lead, recipe);
 
-  const appraisal = appraiseAttempts(
-    env,
-    lead,
-    located,
-    until.kind === "attempts" ? until.count : mostAttempts(),
-    crew,
-  );
-  const { ruleset, quote } = appraisal;
+  const quotedJob = quoteAttempts(env, lead, located, until.kind === "attempts" ? until.count : mostAttempts(), crew);
+  const { ruleset, quote } = quotedJob;
   const tools = tool ? allotRecipe(inventoryOf(env, holdersOf(env, lead, true)), recipe, 1) : [];
   const needsLeave = until.kind === "attempts" && uses === null && !(minutes && hasFreeTime(env, lead));
   const requests = [
     ...(approvalOf(env, ruleset) === "never" ? [] : [text("request.always", { ruleset: ruleset.name })]),
     ...(needsLeave ? [text("request.gathering", { name, lead: actorOf(env, lead).name })] : []),
     ...tools.flatMap(({ renamed }) => renamed).map((item) => renamedRequest(env, item)),
-    ...crewRequests(env, lead, appraisal),
+    ...crewRequests(env, lead, quotedJob),
   ];
   return {
     located,
     rows: drawablesOf(env, located.source),
-    appraisal,
+    quotedJob,
     recipe,
     problems: [...(quote.ok ? [] : quote.reasons), ...goalProblems(env, user, lead, located, until)],
     obstacles: [

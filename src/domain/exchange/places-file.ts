@@ -1,0 +1,157 @@
+import { isRecord, same, type Values } from "../../core/json";
+import { reasonsAgainst } from "../../core/refusal";
+import { text, type Text } from "../../core/text";
+import type { Env } from "../../model/ports/env";
+import type { Place } from "../../model/records/place";
+import type { Source } from "../../model/records/source";
+import { plainName } from "../items/marks";
+import { foldName } from "../items/names";
+import { checkedPlace, placeMeant } from "../places/checking";
+import { harvestRules } from "../places/creatures";
+import { placeFaults, sourceFaults } from "../places/faults";
+import { entryOfFind } from "../places/finds";
+import { checkedRule, ruleMeant } from "../places/saving";
+import { placesOf, storedHere } from "../settings/places";
+import { clipped } from "../typing/fields";
+import type { ImportOutcome, Preview } from "./preview";
+import type { NameCheck } from "./unknown-names";
+
+/** A world's places and harvest rules, as a file holds them. */
+export interface PlacesFile {
+  places: unknown[];
+  harvestRules: unknown[];
+}
+
+/** The places and harvest rules among the changes, as the import command takes them. */
+export function placesIn(changes: Preview["changes"]): Record<keyof PlacesFile, Values[]> {
+  const listed = (list: keyof PlacesFile): Values[] =>
+    changes.flatMap(({ entry }) => (entry?.list === list ? [entry.values] : []));
+  return { places: listed("places"), harvestRules: listed("harvestRules") };
+}
+
+/** An actor of this world. */
+type Named = { value: string; label: string };
+
+function withLiveFinds(env: Env, source: Source): Source {
+  const finds = source.finds.map((find) => {
+    const entry = find.kind === "item" && entryOfFind(env, find);
+    return entry ? { ...find, name: plainName(entry) } : find;
+  });
+  return { ...source, finds };
+}
+
+/** With present names, by which another world finds its own items and actors. Undefined while no place is stored. */
+export function placesFileOf(env: Env): PlacesFile | undefined {
+  const places = (storedHere(env) ? placesOf(env) : []).map((place) => ({
+    ...place,
+    sources: place.sources.map((source) => withLiveFinds(env, source)),
+    merchants: place.merchants.map((merchant) => ({
+      ...merchant,
+      name: env.world.actor(merchant.actor)?.name ?? merchant.name,
+    })),
+  }));
+  const rules = harvestRules(env).map((rule) => withLiveFinds(env, rule));
+  return places.length || rules.length ? { places, harvestRules: rules } : undefined;
+}
+
+/** A scene or actor of another world is taken for the one here that has its name. */
+function atHome({ world }: Env, place: Place, actors: Named[]): Place {
+  const scenes = world.scenes();
+  const scene =
+    scenes.find(({ id }) => id === place.scene?.id) ?? scenes.find(({ name }) => name === place.scene?.name);
+  const uuidOf = (uuid: string, name: string): string =>
+    world.actor(uuid) ? uuid : (actors.find(({ label }) => foldName(label) === foldName(name))?.value ?? uuid);
+  return {
+    ...place,
+    scene: scene ? { id: scene.id, name: scene.name } : place.scene,
+    merchants: place.merchants.map((merchant) => ({ ...merchant, actor: uuidOf(merchant.actor, merchant.name) })),
+    artisans: place.artisans.map((artisan) => ({
+      ...artisan,
+      actor: artisan.actor && uuidOf(artisan.actor, artisan.name),
+    })),
+  };
+}
+
+function findsOf({ name: source, finds }: Source): Text[] {
+  return finds.flatMap((find) => (find.kind === "item" ? text("exchange.part.find", { name: find.name, source }) : []));
+}
+
+function partsOfPlace({ sources, merchants, artisans }: Place): Text[] {
+  return [
+    ...merchants.map(({ name }) => text("exchange.part.merchant", { name })),
+    ...artisans.map(({ name }) => text("exchange.part.artisan", { name })),
+    ...sources.flatMap((source) => [text("exchange.part.source", { name: source.name }), ...findsOf(source)]),
+  ];
+}
+
+function partsLacking(key: string, parts: Text[], others: Text[]): Text[] {
+  const there = new Set(others.map((other) => JSON.stringify(other)));
+  const list = parts.filter((part) => !there.has(JSON.stringify(part)));
+  return list.length ? [text(key, { list: { list } })] : [];
+}
+
+/** How one kind of entry is read. */
+interface EntryKind<Entry> {
+  /** The words for the kind. */
+  key: string;
+  list: keyof PlacesFile;
+  /** What it holds, each in words that tell it from the rest. */
+  parts(entry: Entry): Text[];
+  stored(raw: Values): Entry | undefined;
+  checked(raw: Values): Entry;
+  faults(entry: Entry): Text[];
+}
+
+function previewEach<Entry extends Place | Source>(
+  preview: Preview,
+  entries: unknown[],
+  reader: EntryKind<Entry>,
+): void {
+  for (const [index, entry] of entries.entries()) {
+    const raw = (isRecord(entry) ? entry : {}) as Values;
+    const row = { line: index + 1, name: clipped(String(raw.name ?? "")), kind: text(reader.key) };
+    const problems = reasonsAgainst(() => reader.checked(raw));
+    if (problems.length) {
+      preview.bad.push({ ...row, problems });
+      continue;
+    }
+    const [before, after] = [reader.stored(raw), reader.checked(raw)];
+    const differs: ImportOutcome = before ? "changed" : "added";
+    const effect = same(before, after) ? "unchanged" : differs;
+    preview.counts[effect]++;
+    if (effect === "unchanged") continue;
+    const [had, has] = [before ? reader.parts(before) : [], reader.parts(after)];
+    const lost = partsLacking("exchange.removes", had, has);
+    const values = JSON.parse(JSON.stringify({ ...after, id: before?.id })) as Values;
+    const warnings = [...lost, ...reader.faults(after)];
+    const fields = [...warnings, ...partsLacking("exchange.adds", has, had)];
+    preview.changes.push({ ...row, effect, fields, entry: { list: reader.list, values, warnings } });
+  }
+}
+
+/** Adds to a preview what importing these would do. One with a place's id or name replaces that place. */
+export function previewPlaces(
+  env: Env,
+  preview: Preview,
+  placesFile: PlacesFile,
+  actors: Named[],
+  check: NameCheck,
+  newId: () => string,
+): void {
+  previewEach<Place>(preview, placesFile.places, {
+    key: "places.one",
+    list: "places",
+    stored: (raw) => placeMeant(env, raw),
+    checked: (raw) => checkedPlace(env, atHome(env, checkedPlace(env, raw, newId), actors) as Values, newId),
+    parts: partsOfPlace,
+    faults: (place) => [...placeFaults(env, place), ...place.sources.flatMap(check.source)],
+  });
+  previewEach<Source>(preview, placesFile.harvestRules, {
+    key: "places.harvest.one",
+    list: "harvestRules",
+    stored: (raw) => ruleMeant(env, raw),
+    checked: (raw) => checkedRule(env, raw, newId),
+    parts: findsOf,
+    faults: (rule) => [...sourceFaults(env, rule), ...check.source(rule)],
+  });
+}

@@ -1,0 +1,105 @@
+import type { Values } from "../../core/json";
+import { refuse } from "../../core/refusal";
+import type { Text } from "../../core/text";
+import { cannotWork } from "../../domain/inventory/stash";
+import { isHidden } from "../../domain/items/blueprint-for";
+import { chainOf, type Chain } from "../../domain/jobs/chain";
+import { enchantmentsOf } from "../../domain/jobs/enchanting";
+import { loadIngredients, loadSourceItem, loadProduct } from "../../domain/jobs/load";
+import type { StartNeeds } from "../../domain/jobs/needs";
+import { startNeedsFor } from "../../domain/jobs/obstacles";
+import { quoteInput, type QuotedJob } from "../../domain/jobs/quote";
+import type { SourceItem } from "../../domain/jobs/source-item";
+import type { Env } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
+import type { JobInput } from "../../model/records/job-input";
+import { readEdits, type Option, type Typed } from "../kit/form";
+import { previewStart, type StartPreview } from "./start-preview";
+
+/** The form may lie in a window that has controls of its own. */
+export const CRAFT_PREFIX = "craft.";
+export const JOB_PREFIX = `${CRAFT_PREFIX}job.`;
+
+/** What has been chosen and typed so far. */
+export interface CraftChoices {
+  jobInput: JobInput;
+  typed: Typed;
+  /** The user's characters, the likeliest lead first. */
+  own: Option[];
+  /** The actors that the user knows of. */
+  known: Option[];
+  isOnShoppingList: boolean;
+}
+
+/** The job as the form has it. */
+export interface CraftState extends CraftChoices {
+  env: Env;
+  user: UserData;
+  lead: string;
+  /** Those of the user's characters who could lead it. */
+  leads: Option[];
+  source?: SourceItem;
+  quotedJob: QuotedJob;
+  /** Absent when the job cannot be quoted even with the GM's overrule. */
+  startNeeds?: StartNeeds;
+  /** Given when a missing ingredient could itself be made. */
+  chain?: Chain;
+  preview: StartPreview;
+  /** What is wrong with what was typed. */
+  typos: Text[];
+  /** The same job with some fields changed. */
+  vary(given: Values): QuotedJob;
+}
+
+/** The dialog never makes a bare template, so it opens on the first enchantment. A rune may be made loose. */
+function withFirstEnchantment(env: Env, jobInput: JobInput, source: SourceItem | undefined): JobInput {
+  const [first] = source && jobInput.task === "craft" && !jobInput.enchantment ? enchantmentsOf(env, source.item) : [];
+  return first && first.goesOn !== "carried" ? { ...jobInput, enchantment: first.name } : jobInput;
+}
+
+export async function craftStateFor(env: Env, user: UserData, choices: CraftChoices): Promise<CraftState> {
+  const { typed } = choices;
+  const loaded = await loadSourceItem(env, user, choices.jobInput.item);
+  const jobInput = withFirstEnchantment(env, choices.jobInput, loaded);
+  const workers = choices.own.filter(({ value }) => !cannotWork(env, value).length);
+  const mayLead = (uuid: string): boolean =>
+    !loaded || jobInput.task !== "craft" || !isHidden(env, user, uuid, loaded.item);
+  const leads = workers.filter(({ value }) => mayLead(value));
+  const lead = (leads[0] ?? workers[0])?.value ?? refuse("craft.noCharacter");
+  const source = await loadProduct(env, user, lead, jobInput);
+  await loadIngredients(env, lead, source?.blueprint);
+
+  // A start then names the blueprint that was shown, whatever the lead learns meanwhile.
+  const blueprint =
+    jobInput.task === "craft" && source?.blueprint && !source.problems ? source.key : jobInput.blueprint;
+  const base = {
+    ...jobInput,
+    blueprint,
+    crew: jobInput.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid)),
+  };
+  const fields = quoteInput(env, user, lead, { ...base, given: {} }, source).ruleset.fields();
+  const asked = Object.entries(jobInput.given).filter(([name]) => fields.some((field) => field.name === name));
+  const edits = readEdits(env, fields, { typed, prefix: JOB_PREFIX });
+  const given = { ...Object.fromEntries(asked), ...edits.values };
+  const vary = (more: Values): QuotedJob =>
+    quoteInput(env, user, lead, { ...base, given: { ...given, ...more } }, source);
+  const quotedJob = vary({});
+  const craftState = {
+    ...choices,
+    env,
+    user,
+    lead,
+    leads,
+    jobInput: { ...base, given, crew: quotedJob.jobContext.crew },
+    source,
+    quotedJob,
+    startNeeds: startNeedsFor(base, source, quotedJob),
+    typos: edits.problems,
+    vary,
+  };
+  return {
+    ...craftState,
+    chain: await chainOf(env, user, lead, craftState),
+    preview: await previewStart(env, user, lead, craftState.jobInput),
+  };
+}
