@@ -38,6 +38,8 @@ const RULESET_FOLDERS = {
   message: "Go through the registry.",
 };
 
+const DOMAIN_FOLDER = { regex: "/domain/", message: "Read through queries/, and write through commands/." };
+
 const ASSIGNMENT_IN_EXPRESSION = {
   selector: ":matches(AssignmentExpression, UpdateExpression):not(ExpressionStatement > *, ForStatement > *)",
   message: "Give the assignment a line of its own.",
@@ -61,6 +63,10 @@ export default defineConfig(
       "no-nested-ternary": "error",
       "no-restricted-syntax": ["error", ASSIGNMENT_IN_EXPRESSION],
     },
+  },
+  {
+    files: ["applications", "chat", "api"].map((layer) => `src/${layer}/**`),
+    rules: { "no-restricted-imports": ["error", { patterns: [RULESET_FOLDERS, DOMAIN_FOLDER] }] },
   },
   {
     files: HOST_FREE.map((layer) => `src/${layer}/**`),

@@ -1,11 +1,15 @@
 import { inputName, inputProblem } from "../commands/dispatch/input";
 import { isRecord, type Values } from "../core/json";
-import { Refused } from "../core/refusal";
+import { refuse, Refused } from "../core/refusal";
 import { text, type Value } from "../core/text";
+import { uuidOf } from "../core/uuids";
+import { findDocument, itemData } from "../foundry/documents";
+import { liveEnv, me } from "../foundry/world";
+import type { ItemData } from "../model/ports/world";
 import type { JobInput } from "../model/records/job-input";
+import { visibleName } from "../queries/names";
 import { rulesets } from "../rules/registry";
 import type { Choices, Document } from "./types";
-import { uuidOf } from "./views";
 
 /** What a job holds beside its fields, so that one from `jobFor` can be given back as choices. */
 const WORKED_OUT = ["coin", "team", "condition", "facts", "recipe"];
@@ -104,4 +108,12 @@ export function jobInputOf(item: Document | null, task: JobInput["task"], choice
     img: "",
     target: "",
   };
+}
+
+/** An item from a compendium must be given as a document, since it cannot be loaded without waiting. */
+export function findItem(item: Document): ItemData {
+  const found = typeof item === "string" ? findDocument(item) : (item as Partial<FoundryItem> | undefined);
+  if (found?.documentName !== "Item") refuse("workshop.noItem");
+  const data = itemData(found as FoundryItem);
+  return visibleName(liveEnv(), me(), data) === undefined ? refuse("workshop.noItem") : data;
 }

@@ -1,27 +1,26 @@
 import { ownActors } from "../applications/kit/actors";
 import { windows } from "../applications/load";
-import { refuse } from "../core/refusal";
-import { quoteInput } from "../domain/jobs/quote";
-import { craftableFrom, isSpell } from "../domain/jobs/scroll";
-import { settingsOf } from "../domain/settings/options";
-import { observedActor } from "../domain/users/known-actors";
-import { itemData } from "../foundry/documents";
+import { refuse, Refused } from "../core/refusal";
+import { uuidOf } from "../core/uuids";
 import { started } from "../foundry/start-up";
 import { say } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
-import type { ItemFacts } from "../model/ports/adapter";
-import { forecast, quote, type Job, type Values } from "../rules";
-import { findRuleset } from "../rules/registry";
-import { jobInputOf } from "./choices";
+import { conditionInfo, materialInfos } from "../queries/api/items";
+import { jobOf, settingsFor } from "../queries/api/jobs";
+import { projectInfos } from "../queries/api/projects";
+import { reasonsFor } from "../queries/names";
+import { placeInfos } from "../queries/places/info";
+import { forecast, quote } from "../rules";
+import { findItem, jobInputOf } from "./choices";
 import { commandApi } from "./commands";
 import { registrations } from "./register";
 import type { Api, Commands, Document } from "./types";
-import { condition, explained, findItem, materials, places, projects, uuidOf } from "./views";
 
-/** The world's own house values, so that the API agrees with the dialog. */
-function settingsFor(job: Job): Values | undefined {
-  const ruleset = findRuleset(job?.ruleset);
-  return ruleset && settingsOf(liveEnv(), ruleset);
+/** For callers of the API: an error whose message names every cause, and whose `reasons` keeps their keys. */
+function explained(error: unknown): never {
+  if (!(error instanceof Refused)) throw error;
+  const reasons = reasonsFor(me(), error);
+  throw Object.assign(new Error(say({ sentences: reasons })), { reasons });
 }
 
 function guarded<Args extends unknown[], Result>(call: (...args: Args) => Result): (...args: Args) => Result {
@@ -45,14 +44,9 @@ function later<Name extends keyof Commands>(name: Name): Commands[Name] {
 }
 
 const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
-  const env = liveEnv();
   const task = choices?.task === "repair" || choices?.task === "improve" ? "repair" : "craft";
-  const data = item === null ? undefined : itemData(findItem(item));
-  // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
-  const priceless = data && { item: data, key: data.uuid, facts: { price: null } as ItemFacts };
-  const source = data && (env.system.facts(data) ?? isSpell(env, data)) ? craftableFrom(env, data) : priceless;
-  return quoteInput(env, me(), observedActor(env, me(), uuidOf(actor)).uuid, jobInputOf(item, task, choices), source)
-    .job;
+  const data = item === null ? undefined : findItem(item);
+  return jobOf(liveEnv(), me(), uuidOf(actor), jobInputOf(item, task, choices), data);
 };
 
 async function open(name: string, actor?: Document | null, item?: Document): Promise<void> {
@@ -65,13 +59,13 @@ async function open(name: string, actor?: Document | null, item?: Document): Pro
 }
 
 export const api: Api = {
-  quote: (job) => quote(job, settingsFor(job)),
-  forecast: (job) => forecast(job, settingsFor(job)),
+  quote: (job) => quote(job, settingsFor(liveEnv(), job)),
+  forecast: (job) => forecast(job, settingsFor(liveEnv(), job)),
   jobFor: guarded(jobFor),
-  projects: guarded(projects),
-  materials: guarded(materials),
-  condition: guarded(condition),
-  places: guarded(places),
+  projects: guarded((actor) => projectInfos(liveEnv(), me(), uuidOf(actor))),
+  materials: guarded((actor) => materialInfos(liveEnv(), me(), uuidOf(actor))),
+  condition: guarded((item) => conditionInfo(liveEnv(), findItem(item))),
+  places: guarded(() => placeInfos(liveEnv(), me())),
   craft: later("craft"),
   repair: later("repair"),
   work: later("work"),

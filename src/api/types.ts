@@ -1,11 +1,18 @@
 import type { SystemAdapter } from "../model/ports/adapter";
-import type { ImportResult } from "../model/ports/import-result";
-import type { FindInfo, PlaceInfo, SourceInfo } from "../model/ports/place-info";
+import type {
+  ConditionInfo,
+  FindInfo,
+  ImportResult,
+  MaterialInfo,
+  PlaceInfo,
+  ProjectInfo,
+  SourceInfo,
+} from "../model/ports/api-info";
 import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../rules";
 import type { WearRules } from "../rules/contract/wear";
 
 export type * from "../rules";
-export type { FindInfo, ImportResult, PlaceInfo, SourceInfo };
+export type { ConditionInfo, FindInfo, ImportResult, MaterialInfo, PlaceInfo, ProjectInfo, SourceInfo };
 export type * from "../model/ports/adapter";
 
 /** A Foundry document, or its UUID. */
@@ -39,18 +46,6 @@ export interface Choices {
   overrule?: boolean;
 }
 
-export interface ProjectInfo {
-  id: string;
-  status: "active" | "awaiting-approval" | "finished" | "ruined" | "cancelled";
-  name: string;
-  job: Job;
-  /** From 0 to 1. */
-  progress: number;
-  checks: number;
-  minutes: number;
-  asks: { id: string; kind: "roll" | "choice" | "labour" | "supply"; label: string; options: string[] }[];
-}
-
 /** What it leaves out stays as it is, in a place that has its `id` or else its name. */
 export interface PlaceInput {
   id?: string;
@@ -67,27 +62,6 @@ export interface PlaceInput {
   merchants?: { actor: Document; markup?: number; endless?: boolean }[];
   artisans?: { id?: string; name?: string; actor?: Document; markup?: number }[];
 }
-
-export interface MaterialInfo {
-  ruleset: string;
-  kind: string;
-  grade: number;
-  name: string;
-  /** In the main currency. */
-  value: number;
-}
-
-export type ConditionInfo = Values & {
-  ruleset: string;
-  maker: string | null;
-  built: string | null;
-  current: string | null;
-  scars: number;
-  destroyed: boolean;
-  jammed: boolean;
-  broken: boolean;
-  needsRepair: boolean;
-};
 
 /** Each rejects, having changed nothing, with an error whose message names every cause. */
 export interface Commands {

@@ -1,9 +1,9 @@
 import { flagOf, MODULE_ID } from "../core/flags";
 import { stringAt } from "../core/paths";
 import type { Text } from "../core/text";
-import { voidedAttacks } from "../domain/items/owed";
 import { findActor, findDocument, itemData } from "../foundry/documents";
 import { say } from "../foundry/words";
+import { whyAttackIsVoid } from "../queries/owed-checks";
 
 // The mark on the card of an attack that does not count. It is drawn from the weapon, so an undo takes it off.
 
@@ -17,7 +17,7 @@ function speakerOf({ _source: source }: FoundryMessage): FoundryActor | undefine
 
 function whyVoid(message: FoundryMessage): Text | undefined {
   const weapons = speakerOf(message)?.items.filter((item) => flagOf(item._source, "voided") !== undefined) ?? [];
-  return weapons.flatMap((item) => voidedAttacks(itemData(item))).find(({ attack }) => attack === message.id)?.why;
+  return whyAttackIsVoid(weapons.map(itemData), message.id);
 }
 
 function draw(message: FoundryMessage, html: HTMLElement): void {

@@ -24,8 +24,8 @@ import { gmsOf } from "../domain/users/users";
 import type { Context, Done } from "../model/ports/context";
 import { actorOf, ownedItem, type Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
+import { salvagesRecord } from "../model/records/approvals";
 import type { Output } from "../model/records/blueprint";
-import { salvagesRecord } from "../model/records/salvages";
 import { Seen } from "../model/records/verification";
 import { command } from "./command";
 

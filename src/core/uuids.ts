@@ -6,3 +6,8 @@ export function itemUuid(actor: string | null, id: string): string {
 export function inherited(actor: string, home: string): boolean {
   return actor.endsWith(`.${home}`);
 }
+
+/** Macros name a document by itself or by its UUID. */
+export function uuidOf(document: string | { uuid: string }): string {
+  return typeof document === "string" ? document : (document?.uuid ?? "");
+}

@@ -5,8 +5,8 @@ import { optionsOf } from "../domain/settings/options";
 import { reader } from "../foundry/store";
 import { liveEnv } from "../foundry/world";
 import { ownedItem } from "../model/ports/env";
+import { salvagesRecord } from "../model/records/approvals";
 import { allProjects } from "../model/records/project-list";
-import { salvagesRecord } from "../model/records/salvages";
 import { unfinishedTransactions, worldFaults } from "../queries/faults";
 
 /** What a GM is shown at login: the welcome once, and later the overview when anything waits for them. */

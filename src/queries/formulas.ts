@@ -1,8 +1,11 @@
 import { text, type Value } from "../core/text";
-import { newIn } from "../domain/blueprints/formulas";
+import { newIn, usualFormulaPrice } from "../domain/blueprints/formulas";
+import { titleOf } from "../domain/blueprints/labels";
 import { cannotWork } from "../domain/inventory/stash";
+import { blueprintAt, withLiveNames } from "../domain/items/blueprint-for";
 import { formulaIdOf } from "../domain/items/formula-id";
 import { faceOf } from "../domain/items/marks";
+import { optionsOf } from "../domain/settings/options";
 import type { Viewer } from "../domain/users/secret";
 import { actorOf, type Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
@@ -24,4 +27,17 @@ export function formulaNotices(env: Env, user: Viewer, actor: string): Notice[] 
     const { name } = faceOf(env, item);
     return { id: item.uuid, who: name, line: text("formula.teaches", { count }), buttons: [learnButton(item, name)] };
   });
+}
+
+/** What a new formula for these blueprints would teach, and its usual price. */
+export function formulaDraft(env: Env, keys: string[]): { titles: string[]; price: number; areKnownToAll: boolean } {
+  const blueprints = keys.flatMap((key) => {
+    const saved = blueprintAt(env, key);
+    return saved ? withLiveNames(env, key, saved) : [];
+  });
+  return {
+    titles: blueprints.map(titleOf),
+    price: usualFormulaPrice(env, keys),
+    areKnownToAll: optionsOf(env).policy !== "learned" && blueprints.some(({ hidden }) => !hidden),
+  };
 }

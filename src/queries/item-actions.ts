@@ -1,11 +1,17 @@
-import { text } from "../core/text";
+import { failed, succeeded, type Result } from "../core/refusal";
+import { text, type Text } from "../core/text";
 import { readCondition, type Condition } from "../domain/items/condition";
 import { hitPointDamage } from "../domain/items/hit-points";
 import { faceOf } from "../domain/items/marks";
 import type { Viewer } from "../domain/users/secret";
-import { actionsOn, canAfford, consider, reactionsOf } from "../domain/wear/actions";
-import type { Env } from "../model/ports/env";
+import { actionsOn, canAfford, choicesFor, consider, reactionsOf, type ReactionAction } from "../domain/wear/actions";
+import { counterOf, MOST_ON_COUNTER } from "../domain/wear/counter";
+import { openOffers } from "../domain/wear/offers";
+import { actorOf, type Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
+import { Offer } from "../model/records/offers";
+import type { Field } from "../rules/contract/field";
+import type { ActionOutcome, WearAction } from "../rules/contract/wear";
 import { button, type Button } from "./kit/buttons";
 
 export interface ItemActionArgs {
@@ -57,3 +63,59 @@ export function reactButtons(env: Env, actor: string): Button[] {
     });
   });
 }
+
+/** What a button's action would do to the item as it is now. */
+export function actionNow(
+  env: Env,
+  item: ItemData,
+  id: string,
+): Result<{ action: WearAction; outcome: ActionOutcome }> {
+  const condition = readCondition(env, item);
+  const action = condition && actionsOn(env, item, condition).find((found) => found.id === id);
+  if (!action) return failed("wear.turnedOff");
+  const considered = consider(env, item, condition, action);
+  return considered.ok ? succeeded({ action, outcome: considered.value }) : considered;
+}
+
+/** A button's reaction and offer, where they still exist. */
+export function reactionNow(
+  env: Env,
+  { actor, action, offer }: ReactionArgs,
+): { action?: ReactionAction; offer?: Offer } {
+  return {
+    action: reactionsOf(env).find(({ id }) => id === action),
+    offer: openOffers(env, actor).find(({ id }) => id === offer),
+  };
+}
+
+export function reactionChoices(
+  env: Env,
+  actor: string,
+  action: ReactionAction,
+  offer?: Offer,
+): { choices: ReturnType<typeof choicesFor>; instructions: Text; nothingToPick: Text } {
+  const holder = actorOf(env, actor);
+  return {
+    choices: choicesFor(env, actor, action, offer?.melee ?? true),
+    instructions: action.reaction.instructions(counterOf(env, holder)?.left ?? 0),
+    nothingToPick: action.reaction.nothingToPick(holder.name),
+  };
+}
+
+/** Asks for a new value of the wear rules' counter, if they keep one. */
+export function counterQuestion(env: Env, actor: string): { title: Text; fields: Field[]; ok: Text } | undefined {
+  const counter = counterOf(env, actorOf(env, actor));
+  if (!counter) return undefined;
+  const { words, left } = counter;
+  const count: Field = {
+    name: "count",
+    label: words.field,
+    type: "integer",
+    initial: left,
+    min: 0,
+    max: MOST_ON_COUNTER,
+  };
+  return { title: words.set, fields: [count], ok: text("form.save") };
+}
+
+export type { ReactionAction };

@@ -1,7 +1,10 @@
-import { text } from "../core/text";
+import { text, type Text } from "../core/text";
+import { voidedAttacks } from "../domain/items/owed";
 import type { Viewer } from "../domain/users/secret";
+import { keepersOf } from "../domain/users/users";
 import { checkLabel, debtsOf, type Debt } from "../domain/wear/debts";
 import type { Env } from "../model/ports/env";
+import type { ItemData, UserData } from "../model/ports/world";
 import { button, commandButton, type Button } from "./kit/buttons";
 import type { Notice } from "./kit/widgets";
 
@@ -40,4 +43,19 @@ export function owedCheckNotices(env: Env, user: Viewer, actor: string, only?: s
 export function rollAllButtons(owed: OwedCheckArgs[]): Button[] {
   if (owed.length < 2) return [];
   return [button(text("wear.rollAll", { count: owed.length }), "rollAll", { owed }, { icon: "dice", look: "primary" })];
+}
+
+export function debtorsAmong(env: Env, actors: string[]): string[] {
+  return [...new Set(actors)].filter((uuid) => debtsOf(env, uuid).length);
+}
+
+/** Who is told of these actors' checks: their keepers, and the GM who rolled. */
+export function toldOfChecks(env: Env, user: UserData, actors: string[]): string[] {
+  return [...new Set([...actors.flatMap((actor) => keepersOf(env, actor)), ...(user.isGM ? [user.id] : [])])];
+}
+
+export type { Trigger } from "../domain/wear/triggers";
+
+export function whyAttackIsVoid(weapons: ItemData[], message: string | null): Text | undefined {
+  return weapons.flatMap(voidedAttacks).find(({ attack }) => attack === message)?.why;
 }

@@ -10,7 +10,7 @@ import { quoteInput, type QuotedJob } from "../domain/jobs/quote";
 import { requestsFor } from "../domain/jobs/requests";
 import { recipeFor, type SourceItem } from "../domain/jobs/source-item";
 import { basketFor } from "../domain/places/buying";
-import { marketAt } from "../domain/places/wares";
+import { loadWares, marketAt } from "../domain/places/wares";
 import { placeHere } from "../domain/settings/places";
 import type { Env } from "../model/ports/env";
 import type { UserData } from "../model/ports/world";
@@ -104,4 +104,14 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Sou
       throw error;
     }
   };
+}
+
+/** What merchants sell counts too, so their wares are loaded first. */
+export async function loadProspector(
+  env: Env,
+  user: UserData,
+  actor: string,
+): Promise<(entry: SourceItem) => Prospect> {
+  await loadWares(env);
+  return prospector(env, user, actor);
 }

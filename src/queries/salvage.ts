@@ -7,7 +7,7 @@ import { describeSalvage, loadSalvage, salvagePrice } from "../domain/jobs/salva
 import { readBy } from "../domain/users/secret";
 import { ownedItem, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
-import { salvagesRecord } from "../model/records/salvages";
+import { salvagesRecord } from "../model/records/approvals";
 import type { ShownPrice } from "../model/records/shown-price";
 import { button, commandButton, type Button } from "./kit/buttons";
 import type { Notice } from "./kit/widgets";
@@ -86,4 +86,8 @@ export async function salvageNotices(env: Env, user: UserData, actor: string, on
     });
   }
   return notices;
+}
+
+export function whyGMMustAgree(env: Env, user: UserData, item: ItemData): Text[] {
+  return user.isGM ? [] : whyUnverified(env, item);
 }

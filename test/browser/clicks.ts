@@ -1,6 +1,5 @@
 import type { Locator } from "playwright-core";
-import type { Server } from "../host";
-import { idFor } from "../host";
+import { idFor, type Server } from "../host";
 import type { Tab } from "./harness";
 
 // The module's own windows, reached the way a user reaches them.

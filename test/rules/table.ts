@@ -1,6 +1,16 @@
 import { expect } from "vitest";
-import { quote } from "../../src/rules";
-import type { Ask, Effect, Input, Job, Quote, RollAsk, Situation, Values, Worker } from "../../src/rules";
+import {
+  quote,
+  type Ask,
+  type Effect,
+  type Input,
+  type Job,
+  type Quote,
+  type RollAsk,
+  type Situation,
+  type Values,
+  type Worker,
+} from "../../src/rules";
 import { findRuleset, settingsFor } from "../../src/rules/registry";
 
 /** A project being played, with a record of all its effects. State crosses as JSON, as it does in a world. */

@@ -1,16 +1,11 @@
-import { titleOf } from "../../domain/blueprints/labels";
-import { keyToEdit } from "../../domain/items/blueprint-for";
-import { loadEntries } from "../../domain/items/identity";
-import { plainName } from "../../domain/items/marks";
 import { notify } from "../../foundry/chat";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { entryIn } from "../../model/records/blueprint-key";
 import { blueprintEditorView, hasChangedGrants, type BlueprintEditorView } from "../../queries/blueprints/editor";
-import { BlueprintEdits, savedOrNew, type Conflict } from "../../queries/blueprints/edits";
+import { BlueprintEdits, blueprintToEdit, type Conflict } from "../../queries/blueprints/edits";
 import type { ListPlace } from "../../queries/blueprints/list-view";
-import { LIST_NAMES, optionFromItem, optionFromName } from "../../queries/blueprints/lists";
+import { LIST_NAMES, loadedItem, optionFromItem, optionFromName } from "../../queries/blueprints/lists";
 import { nameNotices } from "../../queries/blueprints/name-notices";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { act } from "../kit/act";
@@ -60,7 +55,7 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   }
 
   override get title(): string {
-    return t("blueprint.title", { name: titleOf(this.edits.base) });
+    return t("blueprint.title", { name: this.edits.title });
   }
 
   protected async _query(env: ViewEnv, user: UserData): Promise<BlueprintEditorView> {
@@ -96,9 +91,8 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
     const env = liveEnv();
     const [name, row] = zone.split(" ");
     const list = LIST_NAMES.find((known) => known === name);
-    const item = await env.world.item(uuid);
+    const item = await loadedItem(env, uuid);
     if (!list || !item) return;
-    await loadEntries(env, [item]);
     this.edits.add(list, optionFromItem(env, list, item), row);
   }
 
@@ -140,9 +134,9 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   }
 
   static async #deleteBlueprint(this: BlueprintEditor): Promise<void> {
-    const { key, before, base } = this.edits;
+    const { key, before, title } = this.edits;
     if ((await act("saveBlueprint", null, { key, blueprint: null, before })) === undefined) return;
-    notify("info", t("blueprint.deleted", { name: titleOf(base) }));
+    notify("info", t("blueprint.deleted", { name: title }));
     await this.close({ submitted: true });
   }
 
@@ -159,10 +153,6 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
 
 /** Takes a blueprint's key, or an item's UUID. A character's copy shares the blueprint of what it was copied from. */
 export async function openBlueprint(named: string): Promise<void> {
-  const env = liveEnv();
-  const item = await env.world.item(entryIn(named));
-  if (item) await loadEntries(env, [item]);
-  const key = item && named === item.uuid ? keyToEdit(env, item) : named;
-  const base = savedOrNew(env, key, item ? plainName(item) : key);
+  const { key, base } = await blueprintToEdit(liveEnv(), named);
   await showWindow(`blueprint ${key}`, () => new BlueprintEditor(new BlueprintEdits(key, base)));
 }

@@ -1,15 +1,18 @@
 import { Refused } from "../../core/refusal";
-import type { ImportFile } from "../../domain/exchange/files";
-import { placesIn, placesFileOf } from "../../domain/exchange/places-file";
-import { listedBlueprints, renamedRows } from "../../domain/exchange/stored";
-import { blueprintAt } from "../../domain/items/blueprint-for";
-import { localeOf } from "../../domain/typing/fields";
 import { notify } from "../../foundry/chat";
 import { loadScript } from "../../foundry/start-up";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { chosenChanges, exchangeView, type ExchangeState, type ExchangeView } from "../../queries/blueprints/exchange";
+import {
+  exchangeView,
+  importInput,
+  namesToStore,
+  stillSaved,
+  type ExchangeState,
+  type ExchangeView,
+} from "../../queries/blueprints/exchange";
+import type { ImportFile } from "../../queries/blueprints/files";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
@@ -24,14 +27,12 @@ const importing = () => loadScript(import("./importing"));
 
 async function download(_event: Event, target: HTMLElement): Promise<void> {
   const { kind } = argsOf<{ kind: "csv" | "json" }>(target);
-  const { toCsv, toJson } = await loadScript(import("../../domain/exchange/files"));
+  const { exportText } = await loadScript(import("../../queries/blueprints/files"));
   const env = liveEnv();
-  const entries = listedBlueprints(env);
-  if (kind === "csv") foundry.utils.saveDataToFile(toCsv(entries, localeOf(env)), "text/csv", "blueprints.csv");
-  else foundry.utils.saveDataToFile(toJson(entries, placesFileOf(env)), "application/json", "blueprints.json");
-  // A name that has been stored is remembered, so this file still imports after the next rename.
-  const rows = renamedRows(env);
-  if (rows.length) await act("importBlueprints", null, { rows });
+  const type = kind === "csv" ? "text/csv" : "application/json";
+  foundry.utils.saveDataToFile(exportText(env, kind), type, `blueprints.${kind}`);
+  const names = namesToStore(env);
+  if (names) await act("importBlueprints", null, names);
 }
 
 function edit(_event: Event, target: HTMLElement): Promise<void> {
@@ -79,7 +80,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   protected _query(env: ViewEnv, user: UserData): ExchangeView {
     const { search = "" } = this.typed;
     const tab = this.tabGroups.main ?? "";
-    const book = [...this.#book].filter((key) => blueprintAt(env, key));
+    const book = stillSaved(env, this.#book);
     return exchangeView(env, user, {
       tab,
       search,
@@ -135,7 +136,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   }
 
   static async #makeBook(this: BlueprintExchange): Promise<void> {
-    if (await askForFormula([...this.#book].filter((key) => blueprintAt(liveEnv(), key)))) this.#book.clear();
+    if (await askForFormula(stillSaved(liveEnv(), this.#book))) this.#book.clear();
     this.refresh();
   }
 
@@ -154,8 +155,7 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   static async #importFile(this: BlueprintExchange): Promise<void> {
     const preview = this.#file?.preview;
     if (!preview) return;
-    const placesFile = placesIn(chosenChanges(preview, [...this.#leftOut]));
-    const count = await act("importBlueprints", null, { rows: preview.rows, ...placesFile });
+    const count = await act("importBlueprints", null, importInput(preview, [...this.#leftOut]));
     if (typeof count === "number")
       notify("info", t(count > preview.rows.length ? "exchange.importedMixed" : "exchange.imported", { count }));
     await this.#preview();

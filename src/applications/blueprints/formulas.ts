@@ -1,11 +1,8 @@
 import { text } from "../../core/text";
-import { usualFormulaPrice } from "../../domain/blueprints/formulas";
-import { titleOf } from "../../domain/blueprints/labels";
-import { blueprintAt, withLiveNames } from "../../domain/items/blueprint-for";
-import { optionsOf } from "../../domain/settings/options";
 import { notify } from "../../foundry/chat";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
+import { formulaDraft } from "../../queries/formulas";
 import { present } from "../../queries/kit/buttons";
 import { field } from "../../queries/kit/form";
 import { act } from "../kit/act";
@@ -13,21 +10,15 @@ import { ask } from "../kit/prompt";
 
 /** Asks what a formula for these blueprints is called and worth, and makes it. Says whether it did. */
 export async function askForFormula(keys: string[]): Promise<boolean> {
-  const env = liveEnv();
-  const blueprints = keys.flatMap((key) => {
-    const saved = blueprintAt(env, key);
-    return saved ? withLiveNames(env, key, saved) : [];
-  });
-  const titles = blueprints.map(titleOf);
+  const { titles, price, areKnownToAll } = formulaDraft(liveEnv(), keys);
   const isBook = keys.length > 1;
   const usualName = isBook ? t("formula.bookName") : t("formula.name", { name: titles[0] ?? "" });
-  const areKnownToAll = optionsOf(env).policy !== "learned" && blueprints.some(({ hidden }) => !hidden);
   const values = await ask({
     title: text(isBook ? "formula.makeBook" : "formula.make", { count: keys.length }),
     lines: [text("formula.willTeach", { list: { list: titles } })],
     fields: present(
       field("name", "formula.field.name", "text", usualName, { max: 300 }),
-      field("price", "formula.field.price", "money", usualFormulaPrice(env, keys)),
+      field("price", "formula.field.price", "money", price),
       areKnownToAll && field("hide", "formula.field.hide", "boolean", true, { hint: text("formula.hideHint") }),
     ),
     check: ({ name }) => (String(name).trim() ? [] : [text("formula.needsName")]),

@@ -1,13 +1,11 @@
 import { text } from "../../core/text";
-import { faceOf } from "../../domain/items/marks";
-import { choicesFor, type ReactionAction } from "../../domain/wear/actions";
-import { counterOf } from "../../domain/wear/counter";
 import { notify } from "../../foundry/chat";
 import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
-import { actorOf } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Offer } from "../../model/records/offers";
+import { reactionChoices, type ReactionAction } from "../../queries/item-actions";
+import { itemName } from "../../queries/names";
 import type { Field } from "../../rules/contract/field";
 import type { ActionOutcome, WearAction } from "../../rules/contract/wear";
 import { act } from "../kit/act";
@@ -16,7 +14,7 @@ import { ask } from "../kit/prompt";
 /** Asks for the numbers that the game system does not give, and has the item remember them. False when none came. */
 export async function fillIn(item: ItemData, missing: Field[]): Promise<boolean> {
   if (!missing.length) return true;
-  const { name } = faceOf(liveEnv(), item);
+  const name = itemName(liveEnv(), item);
   const values = await ask({
     title: name,
     fields: missing,
@@ -39,14 +37,13 @@ export async function takeAction(item: ItemData, action: WearAction, { label, mi
 export async function react(actor: string, action: ReactionAction, offer?: Offer): Promise<void> {
   const env = liveEnv();
   const { reaction } = action;
-  const holder = actorOf(env, actor);
-  const choices = choicesFor(env, actor, action, offer?.melee ?? true);
+  const { choices, instructions, nothingToPick } = reactionChoices(env, actor, action, offer);
   const options = choices.map(({ item, outcome }) => ({ value: item.source._id, label: outcome.label }));
   const [first] = options;
-  if (!first) return notify("warn", say(reaction.nothingToPick(holder.name)));
+  if (!first) return notify("warn", say(nothingToPick));
   const answers = await ask({
     title: reaction.label,
-    lines: [reaction.instructions(counterOf(env, holder)?.left ?? 0)],
+    lines: [instructions],
     fields: [{ name: "item", label: reaction.pick, type: "select", initial: first.value, options }, ...action.fields],
     ok: reaction.confirm,
   });

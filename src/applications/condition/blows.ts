@@ -1,11 +1,10 @@
 import type { Json } from "../../core/json";
 import { stringAt } from "../../core/paths";
 import { text } from "../../core/text";
-import { keepersOf } from "../../domain/users/users";
-import type { Trigger } from "../../domain/wear/triggers";
 import { whisperCard } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
-import { liveEnv } from "../../foundry/world";
+import { liveEnv, me } from "../../foundry/world";
+import { toldOfChecks, type Trigger } from "../../queries/owed-checks";
 import { act } from "../kit/act";
 
 // One blow to many is one card. Each actor's check is still a step of its own, so none waits for another.
@@ -26,11 +25,13 @@ async function postGathered(sent: Sent[], evenIfAllPass: boolean): Promise<void>
     .filter(({ owed, failed }) => owed ?? failed);
   const told = evenIfAllPass ? answered.filter(({ result }) => result) : checks;
   if (!told.length) return;
-  const env = liveEnv();
-  const audience = new Set(told.flatMap(({ actor }) => keepersOf(env, actor)));
-  if (game.user.isGM) audience.add(game.user.id);
+  const audience = toldOfChecks(
+    liveEnv(),
+    me(),
+    told.map(({ actor }) => actor),
+  );
   const title = text(checks.length ? "wear.title.many" : "wear.title.allPassed");
-  await whisperCard({ actor: null, title, lines: [], checks }, [...audience]);
+  await whisperCard({ actor: null, title, lines: [], checks }, audience);
 }
 
 export function rollAll(owed: { actor: string; prompt: string }[]): Promise<void> {

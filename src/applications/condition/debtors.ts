@@ -1,7 +1,7 @@
 import { MODULE_ID } from "../../core/flags";
 import { valueAt } from "../../core/paths";
-import { debtsOf } from "../../domain/wear/debts";
 import type { Env } from "../../model/ports/env";
+import { debtorsAmong } from "../../queries/owed-checks";
 
 const owes = (item: PlainData): boolean => valueAt(item.flags, `${MODULE_ID}.owed`) !== undefined;
 
@@ -17,5 +17,8 @@ export function debtors(env: Env): string[] {
     ...game.actors.filter((actor) => holdsOwing(actor._source)),
     ...tokens.flatMap((token) => token.actor ?? []),
   ];
-  return [...new Set(candidates.map(({ uuid }) => uuid))].filter((uuid) => debtsOf(env, uuid).length);
+  return debtorsAmong(
+    env,
+    candidates.map(({ uuid }) => uuid),
+  );
 }

@@ -1,11 +1,8 @@
-import { readCondition } from "../../domain/items/condition";
-import { actionsOn, consider, reactionsOf } from "../../domain/wear/actions";
-import { openOffers } from "../../domain/wear/offers";
 import { notify } from "../../foundry/chat";
 import { say, t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
-import type { ItemActionArgs, ReactionArgs } from "../../queries/item-actions";
+import { actionNow, reactionNow, type ItemActionArgs, type ReactionArgs } from "../../queries/item-actions";
 import type { OwedCheckArgs } from "../../queries/owed-checks";
 import { openCraft } from "../craft/dialog";
 import { argsOf, type Actions } from "../kit/actions";
@@ -21,26 +18,19 @@ export function itemOfButton(target: HTMLElement): ItemData | undefined {
 }
 
 async function itemAction(_event: Event, target: HTMLElement): Promise<void> {
-  const env = liveEnv();
   const item = itemOfButton(target);
   if (!item) return;
-  const condition = readCondition(env, item);
-  const wanted = argsOf<ItemActionArgs>(target).action;
-  const action = condition && actionsOn(env, item, condition).find(({ id }) => id === wanted);
-  if (!action) return notify("warn", t("wear.turnedOff"));
-  const considered = consider(env, item, condition, action);
-  if (!considered.ok) return notify("warn", say(considered.reason));
-  await takeAction(item, action, considered.value);
+  const found = actionNow(liveEnv(), item, argsOf<ItemActionArgs>(target).action);
+  if (!found.ok) return notify("warn", say(found.reason));
+  await takeAction(item, found.value.action, found.value.outcome);
 }
 
 async function reactTo(_event: Event, target: HTMLElement): Promise<void> {
-  const env = liveEnv();
-  const { actor, action: wanted, offer: offered } = argsOf<ReactionArgs>(target);
-  const action = reactionsOf(env).find(({ id }) => id === wanted);
+  const args = argsOf<ReactionArgs>(target);
+  const { action, offer } = reactionNow(liveEnv(), args);
   if (!action) return notify("warn", t("wear.turnedOff"));
-  const offer = openOffers(env, actor).find(({ id }) => id === offered);
-  if (offered && !offer) return notify("info", t("wear.offer.over"));
-  await react(actor, action, offer);
+  if (args.offer && !offer) return notify("info", t("wear.offer.over"));
+  await react(args.actor, action, offer);
 }
 
 async function repairItem(_event: Event, target: HTMLElement): Promise<void> {

@@ -1,10 +1,9 @@
 import type { Values } from "../../core/json";
 import { text } from "../../core/text";
-import { whyUnverified } from "../../domain/items/verification";
 import { liveEnv, me } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
 import { field } from "../../queries/kit/form";
-import { mustBeSalvageableNow, salvageOffers } from "../../queries/salvage";
+import { mustBeSalvageableNow, salvageOffers, whyGMMustAgree } from "../../queries/salvage";
 import { act, warningOfRefusal } from "../kit/act";
 import { ask } from "../kit/prompt";
 
@@ -15,7 +14,7 @@ async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   await mustBeSalvageableNow(env, me(), item);
   const most = env.system.facts(item)?.quantity ?? 1;
   const countOf = (values: Values): number => Number(values.count ?? 1);
-  const doubts = me().isGM ? [] : whyUnverified(env, item);
+  const doubts = whyGMMustAgree(env, me(), item);
   const values = await ask({
     title: text("salvage.button"),
     lines: doubts.length ? [text("craft.gmMustAgree"), ...doubts] : [],

@@ -1,5 +1,3 @@
-import { isShown } from "../../domain/items/known-items";
-import { faceOf } from "../../domain/items/marks";
 import { t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
@@ -10,6 +8,7 @@ import {
   type ConditionView,
   type GearCheckView,
 } from "../../queries/condition";
+import { visibleName } from "../../queries/names";
 import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
 import { ownActors } from "../kit/actors";
@@ -21,9 +20,8 @@ import { FIGHT_ACTIONS } from "./controls";
 
 function titleFor(uuid: string): string {
   const env = liveEnv();
-  const item = env.world.peek(uuid);
-  if (!item || !isShown(env, me(), item)) return t("condition.button");
-  return t("condition.title", { name: faceOf(env, item).name });
+  const name = visibleName(env, me(), env.world.peek(uuid));
+  return name === undefined ? t("condition.button") : t("condition.title", { name });
 }
 
 /** A carried item's quality, faults and history. */

@@ -1,9 +1,9 @@
 import type { Json } from "../../core/json";
-import { shownName } from "../../domain/items/plain";
 import { liveEnv } from "../../foundry/world";
 import type { CommissionArgs } from "../../queries/craft/commission";
 import { workToFinish } from "../../queries/craft/finish";
 import type { BatchesArgs, StartArgs } from "../../queries/craft/footer";
+import { listEntryOf } from "../../queries/craft/state";
 import { openBlueprint } from "../blueprints/editor";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
@@ -50,11 +50,9 @@ async function start(form: CraftForm, { finishes, ...shown }: StartArgs): Promis
 }
 
 async function save(form: CraftForm, { buyMissing }: StartArgs): Promise<void> {
-  const { env, lead, jobInput, source, typos } = await form.craftState();
-  if (typos.length) return;
-  // The list would otherwise show a scroll as its spell, and an enchanted item as its template.
-  const name = jobInput.name || (source?.made ? shownName(env, source.made.product) : "");
-  if ((await act("addToShoppingList", lead, { ...jobInput, name, buyMissing })) !== undefined)
+  const state = await form.craftState();
+  if (state.typos.length) return;
+  if ((await act("addToShoppingList", state.lead, { ...listEntryOf(state), buyMissing })) !== undefined)
     await form.options.done();
 }
 

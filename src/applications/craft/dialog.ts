@@ -1,12 +1,11 @@
 import * as v from "valibot";
 import { text, type Text } from "../../core/text";
-import { isShown } from "../../domain/items/known-items";
-import { faceOf } from "../../domain/items/marks";
 import { say } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { JobInput, type PartialJobInput } from "../../model/records/job-input";
 import type { CraftView } from "../../queries/craft/view";
+import { visibleName } from "../../queries/names";
 import { gatherOpen } from "../gather/dialog";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
@@ -58,8 +57,10 @@ export class CraftDialog extends MakeAndMendWindow<CraftView> {
 async function titleFor({ item: uuid, task }: JobInput): Promise<Text> {
   const env = liveEnv();
   const item = uuid === null ? undefined : await env.world.item(uuid);
-  if (!item || !isShown(env, me(), item)) return text("craft.newProject");
-  return text("craft.title", { task: text(`rules.task.${task}`), name: faceOf(env, item).name });
+  const name = visibleName(env, me(), item);
+  return name === undefined
+    ? text("craft.newProject")
+    : text("craft.title", { task: text(`rules.task.${task}`), name });
 }
 
 /** `shoppingEntry` is the entry of the shopping list that the dialog was opened from. */

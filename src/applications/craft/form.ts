@@ -1,10 +1,9 @@
 import * as v from "valibot";
-import { isSpell } from "../../domain/jobs/scroll";
 import { liveEnv, me } from "../../foundry/world";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { JobInput, type PartialJobInput } from "../../model/records/job-input";
-import { CRAFT_PREFIX, JOB_PREFIX, craftStateFor, type CraftState } from "../../queries/craft/state";
+import { choiceOf, CRAFT_PREFIX, craftStateFor, JOB_PREFIX, type CraftState } from "../../queries/craft/state";
 import { craftView, type CraftView } from "../../queries/craft/view";
 import type { Typed } from "../../queries/kit/form";
 import { mayJoin } from "../../queries/project/amend";
@@ -121,9 +120,7 @@ export class CraftForm {
   }
 
   #choose(uuid: string): void {
-    const env = liveEnv();
-    const item = env.world.peek(uuid);
-    this.change(item && isSpell(env, item) ? { spell: uuid } : { onto: uuid });
+    this.change(choiceOf(liveEnv(), uuid));
   }
 
   #setRuleset(ruleset: string): void {

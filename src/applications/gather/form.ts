@@ -1,12 +1,17 @@
-import type { GatherInput } from "../../domain/kinds/gather/quote";
-import { writeNumber } from "../../domain/typing/numbers";
 import { liveEnv, me } from "../../foundry/world";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
+import { JobInput } from "../../model/records/job-input";
 import { isOpen } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import type { GatherArgs } from "../../queries/craft/ways";
-import { GATHER_PREFIX, gatherView, type GatherOrder, type GatherView } from "../../queries/gather/view";
+import {
+  GATHER_PREFIX,
+  gatherView,
+  typedForEnough,
+  type GatherOrder,
+  type GatherView,
+} from "../../queries/gather/view";
 import type { Typed } from "../../queries/kit/form";
 import { mayJoin } from "../../queries/project/amend";
 import { act } from "../kit/act";
@@ -25,15 +30,14 @@ export interface GatherFormOptions extends GatherArgs {
 export class GatherForm {
   readonly source: string;
   #lead: string;
-  #crew: GatherInput["crew"] = [];
+  #crew: JobInput["crew"] = [];
   readonly #typed: Typed = {};
 
   constructor(private readonly options: GatherFormOptions) {
     const { source, lead, enough } = options;
     this.source = source;
     this.#lead = lead;
-    const chosen = enough ? { until: "enough", find: enough.find, enough: writeNumber(enough.count) } : {};
-    for (const [name, value] of Object.entries(chosen)) this.#typed[GATHER_PREFIX + name] = value;
+    if (enough) this.#typed = typedForEnough(enough);
   }
 
   view(env: Env, user: UserData): Promise<GatherView> {

@@ -1,6 +1,6 @@
-import { cannotWork } from "../../domain/inventory/stash";
-import type { SourceHome } from "../../domain/places/sources";
 import { liveEnv } from "../../foundry/world";
+import { workersAmong } from "../../queries/actors";
+import type { SourceHome } from "../../queries/places/source-edits";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import { knownActors } from "../kit/actors";
@@ -12,6 +12,6 @@ export function editSource(_event: Event, target: HTMLElement): Promise<void> {
 
 /** A character's sheet shows which skills the starters can call for. */
 export async function addStarterPlaces(): Promise<void> {
-  const people = knownActors().filter(({ value }) => !cannotWork(liveEnv(), value).length);
+  const people = workersAmong(liveEnv(), knownActors());
   await act("addPlaces", null, { sample: people[0]?.value });
 }

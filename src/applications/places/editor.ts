@@ -1,9 +1,9 @@
-import { findPlace } from "../../domain/settings/places";
 import { notify } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
 import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
+import { placeName } from "../../queries/names";
 import { ADD_MERCHANT, placeView, type PlaceView } from "../../queries/places/place";
 import { PlaceEdits, type TraderList } from "../../queries/places/place-edits";
 import { act } from "../kit/act";
@@ -45,7 +45,7 @@ export class PlaceEditor extends MakeAndMendWindow<PlaceView> {
   }
 
   override get title(): string {
-    return t("places.editTitle", { name: findPlace(liveEnv(), this.edits.id)?.name ?? "" });
+    return t("places.editTitle", { name: placeName(liveEnv(), this.edits.id) ?? "" });
   }
 
   protected _query(env: ViewEnv, user: UserData): PlaceView {
@@ -54,7 +54,7 @@ export class PlaceEditor extends MakeAndMendWindow<PlaceView> {
 
   protected override _hasUnsavedEdits(): boolean {
     const env = liveEnv();
-    return findPlace(env, this.edits.id) !== undefined && Object.keys(this.edits.read(env).changes).length > 0;
+    return placeName(env, this.edits.id) !== undefined && Object.keys(this.edits.read(env).changes).length > 0;
   }
 
   protected override _onInput(name: string, value: string, control: HTMLInputElement): void {

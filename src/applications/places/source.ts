@@ -1,20 +1,15 @@
 import type { Values } from "../../core/json";
 import { stringAt } from "../../core/paths";
-import { Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import { stackOf } from "../../domain/inventory/stacks";
-import { loadEntries } from "../../domain/items/identity";
-import type { SourceHome } from "../../domain/places/sources";
-import { readFinds } from "../../domain/places/tables";
 import { dice } from "../../foundry/dice";
 import { worldTables } from "../../foundry/tables";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { optionFromItem, optionFromName, type ListName } from "../../queries/blueprints/lists";
+import { optionFromName } from "../../queries/blueprints/lists";
 import { nameNotices } from "../../queries/blueprints/name-notices";
 import { SOURCE_CONTROLS, sourceView, type SourceView } from "../../queries/places/source";
-import { SourceEdits } from "../../queries/places/source-edits";
+import { listLike, SourceEdits, type SourceHome } from "../../queries/places/source-edits";
 import type { Field } from "../../rules/contract/field";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
@@ -27,9 +22,6 @@ import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
 
 const ENTRY_ZONES: Record<string, string> = { [SOURCE_CONTROLS.find]: "finds", [SOURCE_CONTROLS.tool]: "tool" };
-
-/** A tool and a find may be what a blueprint's tool and further product may. */
-const listLike = (zone: string): ListName => (zone === "tool" ? "tools" : "outputs");
 
 /** Asks what becomes of the finds that a table does not have. Undefined when the GM thinks better of it. */
 async function findsToKeep(finds: Values[]): Promise<Values[] | undefined> {
@@ -89,13 +81,7 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
 
   protected override async _onDropDocument({ zone, uuid, type }: Drop): Promise<void> {
     if (type === "RollTable") return this.#readTable(uuid);
-    const env = liveEnv();
-    const item = await env.world.item(uuid);
-    if (!item) return;
-    await loadEntries(env, [item]);
-    const material = zone === "finds" ? stackOf(env, item)?.material : undefined;
-    if (material) this.edits.addFind({ kind: "materials", material });
-    else this.edits.add(zone, optionFromItem(env, listLike(zone), item));
+    await this.edits.drop(liveEnv(), zone, uuid);
   }
 
   protected override async _onFirstRender(...args: Parameters<MakeAndMendWindow["_onFirstRender"]>): Promise<void> {
@@ -104,14 +90,7 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
   }
 
   async #readTable(uuid: string): Promise<void> {
-    try {
-      const reading = await readFinds(liveEnv(), uuid);
-      const kept = await findsToKeep(this.edits.missingFrom(reading));
-      if (kept) this.edits.fillFrom(reading, kept);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      this.edits.remarks = error.reasons;
-    }
+    await this.edits.readTable(liveEnv(), uuid, findsToKeep);
     this.refresh();
   }
 

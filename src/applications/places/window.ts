@@ -1,8 +1,7 @@
 import { text } from "../../core/text";
-import { placeMeant } from "../../domain/places/checking";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { placesView, type PlacesView } from "../../queries/places/list";
+import { newNameProblems, placesView, type PlacesView } from "../../queries/places/list";
 import { NAME_FIELD } from "../../queries/places/place-edits";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
@@ -20,11 +19,7 @@ async function newPlace(): Promise<void> {
     lines: [text("places.startsHidden")],
     fields: [NAME_FIELD],
     ok: text("places.new"),
-    check({ name = null }) {
-      const namesake = placeMeant(liveEnv(), { name });
-      if (namesake) return [text("places.nameTaken", { name: namesake.name })];
-      return name ? [] : [text("workshop.needsName")];
-    },
+    check: ({ name = null }) => newNameProblems(liveEnv(), name),
   });
   const id = values && (await act("savePlace", null, { ...values, hidden: true }));
   if (typeof id === "string") await openPlace(id);

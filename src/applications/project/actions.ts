@@ -1,20 +1,22 @@
 import { same, type Values } from "../../core/json";
 import { text } from "../../core/text";
-import { cannotWork, stashFor } from "../../domain/inventory/stash";
-import { MOST_PENDING } from "../../domain/projects/advance";
-import { totalProblems } from "../../domain/projects/asks";
-import { proposalOf } from "../../domain/projects/pending";
-import { asksOf, fingerprintOf, tokenOf } from "../../domain/projects/read";
-import { rulesetOf } from "../../domain/settings/options";
 import { notify } from "../../foundry/chat";
 import { t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { actorOf } from "../../model/ports/env";
 import { isOpen, isStarted, type AwaitingProject, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
+import { firstStash, workersAmong } from "../../queries/actors";
 import { field, named } from "../../queries/kit/form";
 import type { ProjectArgs } from "../../queries/project/actions";
 import { cancelQuestion } from "../../queries/project/cancel";
+import {
+  changeableFields,
+  enteredProblems,
+  HOW_MANY_CHECKS,
+  openRoll,
+  outcomeFields,
+  projectAsSeen,
+} from "../../queries/project/questions";
 import type { Field } from "../../rules/contract/field";
 import { act, warningOfRefusal } from "../kit/act";
 import { argsOf, type Actions } from "../kit/actions";
@@ -40,8 +42,8 @@ function findProject(lead: string, id: string): OpenProject | undefined {
 
 async function enterResult({ lead, ...work }: ProjectArgs["enterResult"]): Promise<void> {
   const project = findProject(lead, work.project);
-  const check = project && asksOf(project).find((open) => tokenOf(project, open) === work.ask && open.who === work.who);
-  if (check?.kind !== "roll") return sayStale();
+  const check = project && openRoll(project, work);
+  if (!check) return sayStale();
   const { label, formula, against, outcomes, rows } = check;
   const how = me().isGM ? "work.enterHow" : "work.enterAsks";
   const values = await ask({
@@ -54,11 +56,7 @@ async function enterResult({ lead, ...work }: ProjectArgs["enterResult"]): Promi
       }),
     ],
     ok: text("work.enterOk"),
-    check({ total, outcome }) {
-      if ((total === null) === (outcome === null)) return [text("work.enterOne")];
-      // A GM may know of a bonus.
-      return total === null || (me().isGM && !rows) ? [] : totalProblems(check, Number(total));
-    },
+    check: (typed) => enteredProblems(me(), check, typed),
   });
   if (!values) return;
   const entered = values.total === null ? { outcome: String(values.outcome) } : { total: Number(values.total) };
@@ -66,8 +64,7 @@ async function enterResult({ lead, ...work }: ProjectArgs["enterResult"]): Promi
 }
 
 async function rollSeveral({ lead, ...work }: ProjectArgs["rollSeveral"]): Promise<void> {
-  const fields = [field("checks", "work.howMany", "integer", 5, { min: 1, max: MOST_PENDING })];
-  const values = await ask({ title: text("work.several"), fields, ok: text("work.roll") });
+  const values = await ask({ title: text("work.several"), fields: [HOW_MANY_CHECKS], ok: text("work.roll") });
   if (values) await act("work", lead, { ...work, checks: Number(values.checks) });
 }
 
@@ -77,22 +74,14 @@ function askForChanges({ name }: OpenProject, fields: Field[], values?: Values):
 }
 
 async function changedOutcomes(project: AwaitingProject): Promise<{ outcomes: string[]; reason: string } | null> {
-  const fields = proposalOf(project).checks.map(({ ask: check, result }, place): Field => ({
-    name: `outcome${place}`,
-    label: text("approval.checkNumber", { number: place + 1 }),
-    type: "select",
-    initial: result.outcome.id,
-    options: check.outcomes.map(({ id, label }) => ({ value: id, label })),
-  }));
+  const fields = outcomeFields(project);
   const values = await askForChanges(project, fields);
   return values && { outcomes: fields.map(({ name }) => String(values[name])), reason: String(values.reason) };
 }
 
 async function changedJob(project: OpenProject): Promise<{ given: Values; reason: string } | null> {
   const job: Values = { ...project.job, ...(isStarted(project) && project.asked) };
-  const fields = rulesetOf(project.job.ruleset)
-    .fields(project.job)
-    .filter(({ amend }) => amend || project.phase === "proposed");
+  const fields = changeableFields(project);
   const values = await askForChanges(project, fields, job);
   if (!values) return null;
   const changed = fields.filter(({ name }) => !same(values[name], job[name]));
@@ -123,7 +112,7 @@ async function approveAll({ requests }: ProjectArgs["approveAll"]): Promise<void
 
 async function withdrawRequest({ lead, project, turn }: ProjectArgs["withdrawRequest"]): Promise<void> {
   if (findProject(lead, project)?.turn !== turn) return sayStale();
-  await act("withdraw", lead, { project, seen: fingerprintOf(actorOf(liveEnv(), lead), project) });
+  await act("withdraw", lead, projectAsSeen(liveEnv(), lead, project));
 }
 
 function cancelProject(args: ProjectArgs["cancelProject"]): Promise<void> {
@@ -142,14 +131,14 @@ async function pickActor(title: string, label: string, actors: ReturnType<typeof
 }
 
 async function handOver({ lead, project }: ProjectArgs["handOver"]): Promise<void> {
-  const heirs = knownActors().filter(({ value }) => value !== lead && !cannotWork(liveEnv(), value).length);
+  const heirs = workersAmong(liveEnv(), knownActors()).filter(({ value }) => value !== lead);
   const to = await pickActor("project.handOver", "project.newLead", heirs);
   if (to) await act("handOver", lead, { project, to });
 }
 
 async function recoverLoan({ loan }: ProjectArgs["recoverLoan"]): Promise<void> {
   const actors = knownActors();
-  const stash = actors.map(({ value }) => stashFor(liveEnv(), value)).find(Boolean);
+  const stash = firstStash(liveEnv(), actors);
   const to = await pickActor("loan.giveBack", "loan.to", actors, stash);
   if (to) await act("recoverLoan", to, { key: loan });
 }

@@ -1,24 +1,17 @@
 import type { Values } from "../../core/json";
-import { canRoll } from "../../domain/settings/problems";
 import { notify } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
 import { itemPacks } from "../../foundry/packs";
 import { sayMoney, t } from "../../foundry/words";
 import type { Env } from "../../model/ports/env";
 import type { Typed } from "../../queries/kit/form";
-import { typedDrafts, type SettingsForm, type SettingsHost } from "../../queries/settings/sections";
+import { formulaTester, typedDrafts, type SettingsForm, type SettingsHost } from "../../queries/settings/sections";
 import { adapterFor } from "../../systems";
 import { act } from "../kit/act";
 import { knownActors } from "../kit/actors";
 import { addStarterPlaces } from "../places/actions";
 
-const rollable = new Map<string, Promise<boolean>>();
-
-function canRollOnce(formula: string): Promise<boolean> {
-  const known = rollable.get(formula) ?? canRoll(dice, formula);
-  rollable.set(formula, known);
-  return known;
-}
+const canRoll = formulaTester(dice);
 
 export function settingsForm(env: Env, typed: Typed): SettingsForm {
   const playedFirst = game.actors.contents.toSorted((a, b) => Number(b.hasPlayerOwner) - Number(a.hasPlayerOwner));
@@ -29,7 +22,7 @@ export function settingsForm(env: Env, typed: Typed): SettingsForm {
     actors: playedFirst.map(({ uuid, name, _source, system }) => ({ uuid, name, source: _source, prepared: system })),
     adapterWith: (config) => adapterFor(env.system.id, () => config),
     sayMoney,
-    canRoll: canRollOnce,
+    canRoll,
   };
   return { env, host, typed };
 }

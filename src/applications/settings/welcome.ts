@@ -1,10 +1,9 @@
-import { optionsOf } from "../../domain/settings/options";
-import { wearRuleset } from "../../domain/settings/wear";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
-import { present } from "../../queries/kit/buttons";
 import {
+  isWelcomed,
   proposedRuleset,
+  starterRulesets,
   STARTERS,
   welcomeView,
   withProposals,
@@ -36,16 +35,13 @@ export class WelcomeWindow extends MakeAndMendWindow<WelcomeView> {
 
   protected override async _onDismiss(): Promise<void> {
     const env = liveEnv();
-    if (!optionsOf(env).welcomed)
-      await act("configure", null, { world: { welcomed: true, ruleset: proposedRuleset(env) } });
+    if (!isWelcomed(env)) await act("configure", null, { world: { welcomed: true, ruleset: proposedRuleset(env) } });
   }
 
   static async #begin(this: WelcomeWindow): Promise<void> {
     const form = await withProposals(settingsForm(liveEnv(), this.typed));
     if (!(await saveSettings(form, { welcomed: true }))) return;
-    const env = liveEnv();
-    const rulesets = present(optionsOf(env).ruleset, wearRuleset(env)?.id);
-    if (this.typed[STARTERS.name] !== "no") await addStarters(rulesets);
+    if (this.typed[STARTERS.name] !== "no") await addStarters(starterRulesets(liveEnv()));
     await this.close({ submitted: true });
   }
 }

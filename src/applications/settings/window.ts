@@ -1,11 +1,10 @@
-import { offeredRulesets } from "../../domain/settings/offered";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import type { Typed } from "../../queries/kit/form";
 import { chosenPacks, PACK_CONTROL, rulesetsInUse } from "../../queries/settings/general";
 import { prefixOf, sectionDraft } from "../../queries/settings/sections";
 import type { Samples } from "../../queries/settings/system";
-import { settingsView, type SettingsView } from "../../queries/settings/window";
+import { rulesetTabs, settingsView, type SettingsView } from "../../queries/settings/window";
 import { placeRuleset, rulesets } from "../../rules/registry";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
@@ -81,7 +80,7 @@ export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
   }
 
   override otherStates(): (() => unknown)[] {
-    return offeredRulesets(liveEnv().system).map(({ id }) => () => {
+    return rulesetTabs(liveEnv()).map((id) => () => {
       this.tabGroups.main = id;
     });
   }

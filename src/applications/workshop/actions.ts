@@ -1,14 +1,11 @@
 import { MOST_WORTH } from "../../commands/market";
-import { toCoins } from "../../core/numbers";
 import { text } from "../../core/text";
-import { coinOf, money } from "../../domain/inventory/coin";
-import { counterOf, MOST_ON_COUNTER } from "../../domain/wear/counter";
 import { liveEnv } from "../../foundry/world";
 import { actorOf } from "../../model/ports/env";
 import { shoppingRecord } from "../../model/records/shopping-list";
+import { counterQuestion } from "../../queries/item-actions";
 import { field } from "../../queries/kit/form";
-import type { WareArgs } from "../../queries/workshop/merchants";
-import type { Field } from "../../rules/contract/field";
+import { wareCost, type WareArgs } from "../../queries/workshop/merchants";
 import { openBoard } from "../board/window";
 import { FIGHT_ACTIONS } from "../condition/controls";
 import { openCondition, openGearCheck } from "../condition/window";
@@ -30,8 +27,7 @@ async function fund(_event: Event, target: HTMLElement): Promise<void> {
 
 async function buyWare(_event: Event, target: HTMLElement): Promise<void> {
   const { actor, ware, name, each, most } = argsOf<WareArgs>(target);
-  const costOf = (count: unknown): { money: number } =>
-    money(liveEnv(), toCoins(each * Number(count), coinOf(liveEnv())));
+  const costOf = (count: unknown): { money: number } => wareCost(liveEnv(), each, Number(count));
   const values = await ask({
     title: text("wares.buyTitle", { name }),
     fields: [field("count", "salvage.howMany", "integer", 1, { min: 1, max: most })],
@@ -48,19 +44,8 @@ async function buyWare(_event: Event, target: HTMLElement): Promise<void> {
 
 async function setCounter(_event: Event, target: HTMLElement): Promise<void> {
   const { actor } = argsOf<{ actor: string }>(target);
-  const env = liveEnv();
-  const counter = counterOf(env, actorOf(env, actor));
-  if (!counter) return;
-  const { words, left } = counter;
-  const count: Field = {
-    name: "count",
-    label: words.field,
-    type: "integer",
-    initial: left,
-    min: 0,
-    max: MOST_ON_COUNTER,
-  };
-  const values = await ask({ title: words.set, fields: [count], ok: text("form.save") });
+  const question = counterQuestion(liveEnv(), actor);
+  const values = question && (await ask(question));
   if (values) await act("setCounter", actor, { count: Number(values.count) });
 }
 

@@ -1,9 +1,8 @@
-import { loadWares } from "../../domain/places/wares";
 import type { UserData } from "../../model/ports/world";
 import type { PartialJobInput } from "../../model/records/job-input";
 import { lister, type Entry, type Listing } from "../../queries/catalogue";
 import type { Typed } from "../../queries/kit/form";
-import { prospector, type Prospect } from "../../queries/prospects";
+import { loadProspector, type Prospect } from "../../queries/prospects";
 import { FILTER_NAMES, makeView, type MakeView, type Toggle } from "../../queries/workshop/make";
 import { argsOf } from "../kit/actions";
 import { Cached, type ViewEnv } from "../kit/dependencies";
@@ -85,10 +84,11 @@ export class Catalogue {
   async view(env: ViewEnv, user: UserData, actor: string, chosen?: PartialJobInput): Promise<MakeView> {
     this.#itemsRead += ITEMS_A_DRAWING;
     const listing = await this.#listing(env, user, actor, this.#itemsRead);
-    const prospects = await this.#prospects.get(env, actor, async (inner) => {
-      await loadWares(inner);
-      return { env: inner, workOut: prospector(inner, user, actor), known: new WeakMap() };
-    });
+    const prospects = await this.#prospects.get(env, actor, async (inner) => ({
+      env: inner,
+      workOut: await loadProspector(inner, user, actor),
+      known: new WeakMap(),
+    }));
     const { known, workOut } = prospects;
     let spent = 0;
     const prospectOf = (entry: Entry): Prospect | undefined => {

@@ -1,28 +1,25 @@
 import { Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import { rulesetOf } from "../../domain/settings/options";
-import { actorNamed, ownedActor } from "../../domain/users/known-actors";
 import { LANGUAGE_ROOT, t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
-import { mustBeItself } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { PartialJobInput } from "../../model/records/job-input";
 import { isOpen } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { CRAFT_PREFIX } from "../../queries/craft/state";
-import { actorFaults } from "../../queries/faults";
 import { sourcesView } from "../../queries/gather/sources";
 import { GATHER_PREFIX } from "../../queries/gather/view";
 import type { Empty, Notice } from "../../queries/kit/widgets";
-import { interruptedSteps } from "../../queries/project/notices";
+import { actorName } from "../../queries/names";
 import { CRAFTER_PREFIX, crafterEdits, crafterPrefix, crafterView } from "../../queries/workshop/crafter";
 import { firstTab } from "../../queries/workshop/first-tab";
 import { gearView } from "../../queries/workshop/gear";
-import { CHARACTER_PICKER, headerView, type HeaderView } from "../../queries/workshop/header";
+import { CHARACTER_PICKER, frameView, type HeaderView } from "../../queries/workshop/header";
 import { historyView } from "../../queries/workshop/history";
 import { PLACE_PREFIX, placeEdits, placePrefix } from "../../queries/workshop/market";
 import { projectsView } from "../../queries/workshop/projects";
 import { suppliesView } from "../../queries/workshop/supplies";
+import { findRuleset } from "../../rules/registry";
 import { CRAFT_ACTIONS } from "../craft/dialog";
 import { CRAFT_PARTIALS, CraftForm } from "../craft/form";
 import { GATHER_ACTIONS } from "../gather/dialog";
@@ -142,21 +139,12 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   override get title(): string {
-    const env = liveEnv();
-    const found = env.world.actor(this.actor);
-    return t("bench.title", { name: found ? actorNamed(env, found) : "" });
+    return t("bench.title", { name: actorName(liveEnv(), this.actor) });
   }
 
   protected async _query(env: ViewEnv, user: UserData): Promise<WorkshopView> {
-    const { actor } = this;
-    const holder = ownedActor(env, user, actor);
-    mustBeItself(env, actor);
-    return {
-      header: headerView(env, user, actor),
-      problems: actorFaults(env, env.reader, holder),
-      notices: [...interruptedSteps(env, env.reader, user, actor), ...heldNotices(env)],
-      ...(await this.#tabView(env, user)),
-    };
+    const { notices, ...frame } = frameView(env, env.reader, user, this.actor);
+    return { ...frame, notices: [...notices, ...heldNotices(env)], ...(await this.#tabView(env, user)) };
   }
 
   async #tabView(env: ViewEnv, user: UserData): Promise<object> {
@@ -268,7 +256,8 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   static async #savePlace(this: WorkshopWindow, _event: Event, target: HTMLElement): Promise<void> {
-    const ruleset = rulesetOf(argsOf<{ ruleset: string }>(target).ruleset);
+    const ruleset = findRuleset(argsOf<{ ruleset: string }>(target).ruleset);
+    if (!ruleset) return;
     const { values, problems } = placeEdits(liveEnv(), ruleset, this.typed);
     if (problems.length) return;
     const saved = await act("configure", null, { [`rules:${ruleset.id}`]: values });

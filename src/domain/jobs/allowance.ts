@@ -1,7 +1,7 @@
 import type { Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
-import { allowanceRecord } from "../../model/records/allowance";
+import { allowanceRecord } from "../../model/records/approvals";
 import type { Quote } from "../../rules/contract/ruleset";
 
 function usedBy(env: Env, lead: string, ruleset: string): number {

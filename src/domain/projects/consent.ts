@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
-import { Consent, consentRecord } from "../../model/records/consents";
+import { Consent, consentRecord } from "../../model/records/approvals";
 import { isOpen, type Project } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { playersOf } from "../users/users";

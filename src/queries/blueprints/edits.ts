@@ -4,12 +4,13 @@ import { text, type Text } from "../../core/text";
 import { addressOf, valuesByAddress } from "../../domain/blueprints/addresses";
 import { deletedAt } from "../../domain/blueprints/archive";
 import { differences, type Difference } from "../../domain/blueprints/compare";
-import { labelProblems } from "../../domain/blueprints/labels";
+import { labelProblems, titleOf } from "../../domain/blueprints/labels";
 import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blueprints/patch";
 import { storedAt } from "../../domain/blueprints/saving";
 import { unmeetable } from "../../domain/blueprints/unmeetable";
-import { blueprintAt, withLiveNames } from "../../domain/items/blueprint-for";
+import { blueprintAt, keyToEdit, withLiveNames } from "../../domain/items/blueprint-for";
 import { hasOnlyHidden } from "../../domain/items/known-items";
+import { plainName } from "../../domain/items/marks";
 import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
@@ -19,7 +20,7 @@ import type { JobField } from "../../rules/contract/field";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { rulesets } from "../../rules/registry";
 import { readEdits, type Typed } from "../kit/form";
-import { changedLists, LIST_NAMES, listsOf, newRow, rowsOf, type ListName, type Lists } from "./lists";
+import { changedLists, LIST_NAMES, listsOf, loadedItem, newRow, rowsOf, type ListName, type Lists } from "./lists";
 
 /** What goes before the names of the editor's controls, for each group of a patch. */
 export const PREFIX = { own: "own-", fields: "job-" };
@@ -47,6 +48,13 @@ export function savedOrNew(env: Env, key: string, name: string): Blueprint {
   return withLiveNames(env, key, blueprintAt(env, key) ?? fresh);
 }
 
+/** `named` is a blueprint's key, or an item's UUID. */
+export async function blueprintToEdit(env: Env, named: string): Promise<{ key: string; base: Blueprint }> {
+  const item = await loadedItem(env, entryIn(named));
+  const key = item && named === item.uuid ? keyToEdit(env, item) : named;
+  return { key, base: savedOrNew(env, key, item ? plainName(item) : key) };
+}
+
 /** What has been changed in one editor. All else follows the saved blueprint, whoever saves it meanwhile. */
 export class BlueprintEdits {
   typed: Typed = {};
@@ -66,6 +74,10 @@ export class BlueprintEdits {
     public base: Blueprint,
   ) {
     this.lists = listsOf(base);
+  }
+
+  get title(): string {
+    return titleOf(this.base);
   }
 
   #patch(env: Env): Patch & { problems: Text[] } {

@@ -1,3 +1,4 @@
+import type { InputOf } from "../../commands";
 import { clamp } from "../../core/numbers";
 import { stringAt } from "../../core/paths";
 import { refuse } from "../../core/refusal";
@@ -6,8 +7,10 @@ import { deletedAt, deletedKeys } from "../../domain/blueprints/archive";
 import { shownNeeds } from "../../domain/blueprints/compare";
 import { titleOf } from "../../domain/blueprints/labels";
 import { optionsIn } from "../../domain/blueprints/patch";
+import { placesIn } from "../../domain/exchange/places-file";
 import type { ImportOutcome, Preview } from "../../domain/exchange/preview";
-import { listedBlueprints, type Keyed } from "../../domain/exchange/stored";
+import { listedBlueprints, renamedRows, type Keyed } from "../../domain/exchange/stored";
+import { blueprintAt } from "../../domain/items/blueprint-for";
 import { faceOf } from "../../domain/items/marks";
 import { BLANK_IMG } from "../../domain/projects/known-projects";
 import type { Env } from "../../model/ports/env";
@@ -147,7 +150,7 @@ function idOf({ kind, line }: { kind?: Text; line: number }): string {
   return `${kind?.key}${line}`;
 }
 
-export function chosenChanges({ changes }: Preview, leftOut: string[]): Preview["changes"] {
+function chosenChanges({ changes }: Preview, leftOut: string[]): Preview["changes"] {
   return changes.filter((change) => !leftOut.includes(idOf(change)));
 }
 
@@ -212,4 +215,18 @@ export function exchangeView(env: Env, user: UserData, state: ExchangeState): Ex
   if (!user.isGM) refuse("workshop.gmOnly");
   if (state.tab === "import") return importView(state);
   return state.tab === "deleted" ? deletedView(env, state) : listView(env, state);
+}
+
+export function importInput(preview: Preview, leftOut: string[]): InputOf<"importBlueprints"> {
+  return { rows: preview.rows, ...placesIn(chosenChanges(preview, leftOut)) };
+}
+
+/** A name that has been stored is remembered, so an exported file still imports after the next rename. */
+export function namesToStore(env: Env): InputOf<"importBlueprints"> | undefined {
+  const rows = renamedRows(env);
+  return rows.length ? { rows } : undefined;
+}
+
+export function stillSaved(env: Env, keys: Iterable<string>): string[] {
+  return [...keys].filter((key) => blueprintAt(env, key));
 }

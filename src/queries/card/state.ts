@@ -8,10 +8,10 @@ import type { Step } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
+import { salvagesRecord } from "../../model/records/approvals";
 import type { Card } from "../../model/records/card";
 import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import { salvagesRecord } from "../../model/records/salvages";
 
 // What the world now says of the things that a card points at. The card itself is trusted for nothing.
 

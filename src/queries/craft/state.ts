@@ -3,12 +3,14 @@ import { refuse } from "../../core/refusal";
 import type { Text } from "../../core/text";
 import { cannotWork } from "../../domain/inventory/stash";
 import { isHidden } from "../../domain/items/blueprint-for";
+import { shownName } from "../../domain/items/plain";
 import { chainOf, type Chain } from "../../domain/jobs/chain";
 import { enchantmentsOf } from "../../domain/jobs/enchanting";
 import { loadIngredients, loadSourceItem, loadProduct } from "../../domain/jobs/load";
 import type { StartNeeds } from "../../domain/jobs/needs";
 import { startNeedsFor } from "../../domain/jobs/obstacles";
 import { quoteInput, type QuotedJob } from "../../domain/jobs/quote";
+import { isSpell } from "../../domain/jobs/scroll";
 import type { SourceItem } from "../../domain/jobs/source-item";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
@@ -102,4 +104,15 @@ export async function craftStateFor(env: Env, user: UserData, choices: CraftChoi
     chain: await chainOf(env, user, lead, craftState),
     preview: await previewStart(env, user, lead, craftState.jobInput),
   };
+}
+
+/** The shopping list would otherwise show a scroll as its spell, and an enchanted item as its template. */
+export function listEntryOf({ env, jobInput, source }: CraftState): JobInput {
+  return { ...jobInput, name: jobInput.name || (source?.made ? shownName(env, source.made.product) : "") };
+}
+
+/** What an item that is picked or dropped in the dialog stands for. */
+export function choiceOf(env: Env, uuid: string): { spell: string } | { onto: string } {
+  const item = env.world.peek(uuid);
+  return item && isSpell(env, item) ? { spell: uuid } : { onto: uuid };
 }

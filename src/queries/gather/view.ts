@@ -14,6 +14,7 @@ import { findName, knownFinds } from "../../domain/places/finds";
 import { knownSource, type Located, type SourceHome } from "../../domain/places/sources";
 import { usesLeft } from "../../domain/places/uses";
 import { optionsOf } from "../../domain/settings/options";
+import { writeNumber } from "../../domain/typing/numbers";
 import { ownedActor } from "../../domain/users/known-actors";
 import type { Viewer } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -212,4 +213,10 @@ export async function gatherView(env: Env, user: UserData, choices: GatherChoice
     tools: gatherQuote.tools.map(toolTile),
     footer: footerOf(env, user, lead, jobInput, gatherQuote, typos),
   };
+}
+
+/** The form as it opens for someone who is short of a find. */
+export function typedForEnough({ find, count }: { find: string; count: number }): Typed {
+  const chosen = { until: "enough", find, enough: writeNumber(count) };
+  return Object.fromEntries(Object.entries(chosen).map(([name, value]) => [GATHER_PREFIX + name, value]));
 }

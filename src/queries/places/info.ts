@@ -4,10 +4,10 @@ import { plainName } from "../../domain/items/marks";
 import { hasSecrets, knownFinds } from "../../domain/places/finds";
 import { usesLeft } from "../../domain/places/uses";
 import { merchantsOf } from "../../domain/places/wares";
-import { placeHere } from "../../domain/settings/places";
+import { knownPlaces, placeHere } from "../../domain/settings/places";
 import { readBy, type Viewer } from "../../domain/users/secret";
+import type { FindInfo, PlaceInfo, SourceInfo } from "../../model/ports/api-info";
 import type { Env } from "../../model/ports/env";
-import type { FindInfo, PlaceInfo, SourceInfo } from "../../model/ports/place-info";
 import type { ItemData } from "../../model/ports/world";
 import type { Place } from "../../model/records/place";
 import type { Find, Source } from "../../model/records/source";
@@ -47,7 +47,7 @@ function sourceInfo(env: Env, user: Viewer, place: Place, source: Source): Sourc
   };
 }
 
-export function placeInfo(env: Env, user: Viewer, place: Place): PlaceInfo {
+function placeInfo(env: Env, user: Viewer, place: Place): PlaceInfo {
   const { id, name, hidden, rules, artisans } = structuredClone(place);
   const merchants = user.isGM ? place.merchants : merchantsOf(env, place);
   return {
@@ -57,4 +57,8 @@ export function placeInfo(env: Env, user: Viewer, place: Place): PlaceInfo {
     merchants: merchants.map(({ actor, name: called, markup, endless }) => ({ actor, name: called, markup, endless })),
     sources: place.sources.map((source) => sourceInfo(env, user, place, source)),
   };
+}
+
+export function placeInfos(env: Env, user: Viewer): PlaceInfo[] {
+  return knownPlaces(env, user).map((place) => placeInfo(env, user, place));
 }

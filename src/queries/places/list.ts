@@ -1,5 +1,7 @@
+import type { Json } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { text, type Text, type Value } from "../../core/text";
+import { placeMeant } from "../../domain/places/checking";
 import { harvestRules } from "../../domain/places/creatures";
 import { faultsOfPlaces } from "../../domain/places/faults";
 import { drawablesOf, findName } from "../../domain/places/finds";
@@ -95,4 +97,10 @@ export function placesView(env: Env, user: Viewer): PlacesView {
       hasStarters && button(text("places.addStarters"), "addStarterPlaces", {}, { icon: "seedling" }),
     ),
   };
+}
+
+export function newNameProblems(env: Env, name: Json): Text[] {
+  const namesake = placeMeant(env, { name });
+  if (namesake) return [text("places.nameTaken", { name: namesake.name })];
+  return name ? [] : [text("workshop.needsName")];
 }

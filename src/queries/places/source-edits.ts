@@ -1,12 +1,12 @@
 import { same, type Json, type Values } from "../../core/json";
-import { reasonsAgainst, refuse, type Result } from "../../core/refusal";
+import { reasonsAgainst, refuse, Refused, type Result } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { marketOf } from "../../domain/inventory/market";
-import { keyOf } from "../../domain/inventory/stacks";
+import { keyOf, stackOf } from "../../domain/inventory/stacks";
 import { checkedSource, trialIds, withIds } from "../../domain/places/checking";
 import { harvestOf, harvestRules } from "../../domain/places/creatures";
 import type { SourceHome } from "../../domain/places/sources";
-import type { TableReading } from "../../domain/places/tables";
+import { readFinds, type TableReading } from "../../domain/places/tables";
 import { findPlace } from "../../domain/settings/places";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Option } from "../../model/records/blueprint";
@@ -14,6 +14,7 @@ import type { Material } from "../../model/records/material";
 import { harvestRecord, type Find, type Source } from "../../model/records/source";
 import type { Field } from "../../rules/contract/field";
 import { CHECK_FIELDS } from "../../rules/kit/skill-check";
+import { loadedItem, optionFromItem, type ListName } from "../blueprints/lists";
 import { present } from "../kit/buttons";
 import { field, readEdits, type Typed } from "../kit/form";
 import { rulesetsInUse } from "../settings/general";
@@ -56,6 +57,9 @@ function storedSource(env: Env, { place, creature, id }: SourceHome): Source | n
   return all.find((source) => source.id === id) ?? null;
 }
 
+/** A tool and a find may be what a blueprint's tool and further product may. */
+export const listLike = (zone: string): ListName => (zone === "tool" ? "tools" : "outputs");
+
 /** One source while it is being edited. */
 export class SourceEdits {
   typed: Typed = {};
@@ -91,6 +95,30 @@ export class SourceEdits {
     this.remarks = option.ok ? [] : [option.reason];
     if (option.ok && zone === "tool") this.tool = option.value;
     else if (option.ok) this.addFind({ kind: "item", ...(option.value as Values) });
+  }
+
+  async drop(env: Env, zone: string, uuid: string): Promise<void> {
+    const item = await loadedItem(env, uuid);
+    if (!item) return;
+    const material = zone === "finds" ? stackOf(env, item)?.material : undefined;
+    if (material) this.addFind({ kind: "materials", material });
+    else this.add(zone, optionFromItem(env, listLike(zone), item));
+  }
+
+  /** `askToKeep` is given the finds that the table lacks, and answers with those that stay. */
+  async readTable(
+    env: Env,
+    uuid: string,
+    askToKeep: (missing: Values[]) => Promise<Values[] | null | undefined>,
+  ): Promise<void> {
+    try {
+      const reading = await readFinds(env, uuid);
+      const kept = await askToKeep(this.missingFrom(reading));
+      if (kept) this.fillFrom(reading, kept);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.remarks = error.reasons;
+    }
   }
 
   /** The finds that filling from the table would remove. */
@@ -152,3 +180,5 @@ export class SourceEdits {
 export function materialsOnOffer(env: Env): Material[] {
   return rulesetsInUse(env, {}).flatMap(({ id }) => marketOf(env, id));
 }
+
+export type { SourceHome };

@@ -2,9 +2,10 @@ import type { Values } from "../../core/json";
 import type { Value } from "../../core/text";
 import { fieldsFor, pathFields, problemsWith, storedSection } from "../../domain/settings/configure";
 import { pathWarning } from "../../domain/settings/path-warning";
-import { formulasToTry } from "../../domain/settings/problems";
+import { canRoll, formulasToTry } from "../../domain/settings/problems";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { Env } from "../../model/ports/env";
+import type { Dice } from "../../model/ports/order";
 import type { Currency } from "../../model/ports/system-setup";
 import type { Field, FieldProblem } from "../../rules/contract/field";
 import { controlsFor, readEdits, type Control, type Option, type Typed } from "../kit/form";
@@ -104,4 +105,14 @@ export function controlsOf(
 
 export function folded(group: Group): Group {
   return { ...group, folded: true, open: group.controls.some(({ problem }) => problem) };
+}
+
+/** Tries each formula once, since a form is read again at every key press. */
+export function formulaTester(dice: Pick<Dice, "roll">): SettingsHost["canRoll"] {
+  const tried = new Map<string, Promise<boolean>>();
+  return (formula) => {
+    const known = tried.get(formula) ?? canRoll(dice, formula);
+    tried.set(formula, known);
+    return known;
+  };
 }

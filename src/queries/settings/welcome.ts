@@ -5,7 +5,7 @@ import { blueprintKeys } from "../../domain/items/blueprint-for";
 import { fieldsFor, storedSection } from "../../domain/settings/configure";
 import { isOffered } from "../../domain/settings/offered";
 import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
-import { wearChosenBy } from "../../domain/settings/wear";
+import { wearChosenBy, wearRuleset } from "../../domain/settings/wear";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { findRuleset, ownRuleset } from "../../rules/registry";
@@ -111,4 +111,12 @@ export async function welcomeView(typedForm: SettingsForm, user: UserData): Prom
     problems: problems.map(({ key, values }) => text(key, values)),
     buttons: [submitButton(text("welcome.begin"), { icon: "check", disabled: problems.length > 0 })],
   };
+}
+
+export function isWelcomed(env: Env): boolean {
+  return optionsOf(env).welcomed;
+}
+
+export function starterRulesets(env: Env): string[] {
+  return present(optionsOf(env).ruleset, wearRuleset(env)?.id);
 }

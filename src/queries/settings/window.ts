@@ -3,6 +3,7 @@ import { text, type Value } from "../../core/text";
 import { fieldsFor } from "../../domain/settings/configure";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf, type Options } from "../../domain/settings/options";
+import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { button, submitButton, type Button } from "../kit/buttons";
 import { asTyped } from "../kit/form";
@@ -101,4 +102,8 @@ export async function settingsView(form: SettingsForm, user: UserData, page: Set
     problems: problems.map(({ key, values }) => text(key, values)),
     buttons: [submitButton(text("form.save"), { icon: "floppy-disk", disabled })],
   };
+}
+
+export function rulesetTabs(env: Env): string[] {
+  return offeredRulesets(env.system).map(({ id }) => id);
 }

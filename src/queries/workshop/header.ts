@@ -1,14 +1,18 @@
-import { text } from "../../core/text";
+import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { placeHere, storedHere } from "../../domain/settings/places";
-import { actorOf, type Env } from "../../model/ports/env";
+import { ownedActor } from "../../domain/users/known-actors";
+import type { Reader } from "../../ledger/store";
+import { actorOf, mustBeItself, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { fatigueOf } from "../../model/records/crafter";
+import { actorFaults } from "../faults";
 import { button, commandButton, present, type Button, type ButtonBar } from "../kit/buttons";
 import { select, type Control } from "../kit/form";
-import type { Chip } from "../kit/widgets";
+import type { Chip, Notice } from "../kit/widgets";
 import { freeDays } from "../project/downtime";
+import { interruptedSteps } from "../project/notices";
 
 export interface HeaderView extends ButtonBar {
   name: string;
@@ -46,5 +50,21 @@ export function headerView(env: Env, user: UserData, actor: string): HeaderView 
       user.isGM && button(text("places.title"), "openPlaces", {}, { icon: "map-location-dot" }),
       button(text("wear.gearCheck"), "openGearCheck", { actor }, { icon: "crosshairs" }),
     ),
+  };
+}
+
+/** What the Workshop shows around every tab. */
+export function frameView(
+  env: Env,
+  reader: Reader,
+  user: UserData,
+  actor: string,
+): { header: HeaderView; problems: Text[]; notices: Notice[] } {
+  const holder = ownedActor(env, user, actor);
+  mustBeItself(env, actor);
+  return {
+    header: headerView(env, user, actor),
+    problems: actorFaults(env, reader, holder),
+    notices: interruptedSteps(env, reader, user, actor),
   };
 }

@@ -1,5 +1,6 @@
+import { toCoins } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
-import { money } from "../../domain/inventory/coin";
+import { coinOf, money } from "../../domain/inventory/coin";
 import { faceOf } from "../../domain/items/marks";
 import { MOST_OF_AN_ITEM } from "../../domain/places/checking";
 import { costOfWare, loadWares, marketAt, merchantsOf, type Ware } from "../../domain/places/wares";
@@ -70,4 +71,8 @@ export async function merchantsView(env: Env, actor: string, typed: Typed): Prom
     stalls,
     search: isLong ? textbox(SEARCH, label, search, { type: "search", placeholder: label }) : undefined,
   };
+}
+
+export function wareCost(env: Env, each: number, count: number): { money: number } {
+  return money(env, toCoins(each * count, coinOf(env)));
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { playAll } from "./edited-items";
 
-it.each(["doubtsAbout", "allowanceRequests"])("does not hold without %s", async (guard) => {
+it.each(["whyUnverified", "allowanceRequests"])("does not hold without %s", async (guard) => {
   const patch = (code: string): string => {
     const patched = code.replace(new RegExp(`function ${guard}\\(.*\\) \\{`), "$& return [];");
     expect(patched).not.toBe(code);

@@ -10,7 +10,7 @@ it.each([
   ["knowsProduct", "return true;", "a (hidden )?blueprint"],
   ["madeBy", "return source;", "a hidden blueprint"],
   ["isSecretEntry", "return false;", "a (hidden )?blueprint|an unidentified item"],
-  ["itemVeil", "return;", "an unidentified item"],
+  ["itemRedaction", "return;", "an unidentified item"],
   ["disguisedName", "return;", "an unidentified item"],
   ["knowsPlace", "return true;", "a hidden place"],
   ["isRevealed", "return true;", "a secret find"],

@@ -2,8 +2,18 @@ import { clone, messageOf, textAt, type Data, type Source } from "../common/data
 import { cleanHTML } from "../common/html";
 import { diff } from "../common/merge";
 import { indexOf } from "../common/packs";
-import { COLLECTIONS, WORLD_NAMES } from "../common/protocol";
-import type { Broadcast, Generation, Request, SystemId, ToClient, ToServer, World, Write } from "../common/protocol";
+import {
+  COLLECTIONS,
+  WORLD_NAMES,
+  type Broadcast,
+  type Generation,
+  type Request,
+  type SystemId,
+  type ToClient,
+  type ToServer,
+  type World,
+  type Write,
+} from "../common/protocol";
 import { complete } from "../common/schema";
 import { Store } from "../common/store";
 import { SYSTEMS } from "../systems";

@@ -1,7 +1,8 @@
 import { flagPath } from "../../../core/flags";
 import { text } from "../../../core/text";
-import { actorOf } from "../../../model/ports/env";
+import { actorOf, type Env } from "../../../model/ports/env";
 import { entryIn } from "../../../model/records/blueprint-key";
+import type { Project } from "../../../model/records/project";
 import type { WorkKind } from "../../../model/work/kind";
 import type { StartedDraft } from "../../../model/work/project-draft";
 import { USUAL_WORK } from "../../../model/work/usual";
@@ -15,6 +16,7 @@ import { createProduct, make } from "../../projects/make";
 import { quoteOf } from "../../projects/read";
 import { targetItem } from "../../projects/target";
 import { redact } from "../../users/redaction";
+import type { Viewer } from "../../users/secret";
 
 /** The ship, or whatever was worked on, remembers it. */
 function recordOnTarget(draft: StartedDraft): void {
@@ -31,13 +33,17 @@ function recordOnTarget(draft: StartedDraft): void {
   draft.report.lines.push(bookkeeping(text("project.recorded", { name: project.target.name })));
 }
 
+function knowsProduct(env: Env, user: Viewer, { source }: Project): boolean {
+  return !source || knowsBlueprint(env, user, source);
+}
+
 /** Makes new items. */
 export const craftKind: WorkKind = {
   ...USUAL_WORK,
   itemUuid: (_lead, { source }) => (source ? entryIn(source) : undefined),
   productCount: (env, lead, project) =>
     quoteOf(project).quantity * goodsOf(actorOf(env, lead), project.id).recipe.yield,
-  isKnownTo: (env, user, { source }) => !source || knowsBlueprint(env, user, source),
+  isKnownTo: knowsProduct,
   disguisedName: (_env, _lead, { name, unidentified }) => (unidentified ? name : undefined),
   deliver(draft, condition, outputs) {
     make(draft, outputs, (count) => createProduct(draft, count, condition));

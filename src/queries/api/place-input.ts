@@ -1,17 +1,17 @@
-import { shownInput } from "../commands/dispatch/input";
-import { isRecord, type Json, type Values } from "../core/json";
-import { refuse } from "../core/refusal";
-import { optionFor } from "../domain/blueprints/options";
-import { stackOf } from "../domain/inventory/stacks";
-import { loadEntries } from "../domain/items/identity";
-import { actorOf, type Env } from "../model/ports/env";
-import { MOST_SOURCES, MOST_TRADERS } from "../model/records/place";
-import { MOST_FINDS } from "../model/records/source";
-import type { Document, PlaceInput } from "./types";
-import { uuidOf } from "./views";
+import { shownInput } from "../../commands/dispatch/input";
+import { isRecord, type Json, type Values } from "../../core/json";
+import { refuse } from "../../core/refusal";
+import { uuidOf } from "../../core/uuids";
+import { optionFor } from "../../domain/blueprints/options";
+import { stackOf } from "../../domain/inventory/stacks";
+import { loadEntries } from "../../domain/items/identity";
+import { actorOf, type Env } from "../../model/ports/env";
+import { MOST_SOURCES, MOST_TRADERS } from "../../model/records/place";
+import { MOST_FINDS } from "../../model/records/source";
 
 // A place as a macro gives it, turned into what the command takes. The command says what is wrong with the values.
 
+type Document = Parameters<typeof uuidOf>[0];
 type Given = Record<string, unknown>;
 
 /** What JSON would turn into null must not pass for a blank. */
@@ -85,7 +85,7 @@ function sceneOf({ world }: Env, scene: unknown): Values {
   return { scene: { id, name } };
 }
 
-export async function placeChanges(env: Env, place: PlaceInput): Promise<Values> {
+export async function placeChanges(env: Env, place: unknown): Promise<Values> {
   const given: Given = isRecord(place) ? place : {};
   return {
     ...plainValues(given, ["id", "name", "hidden", "rules"]),

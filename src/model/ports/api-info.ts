@@ -1,6 +1,40 @@
 import type { Values } from "../../core/json";
+import type { Job } from "../../rules";
 
-// Places as the API gives and takes them.
+// What the API gives and takes.
+
+export interface ProjectInfo {
+  id: string;
+  status: "active" | "awaiting-approval" | "finished" | "ruined" | "cancelled";
+  name: string;
+  job: Job;
+  /** From 0 to 1. */
+  progress: number;
+  checks: number;
+  minutes: number;
+  asks: { id: string; kind: "roll" | "choice" | "labour" | "supply"; label: string; options: string[] }[];
+}
+
+export interface MaterialInfo {
+  ruleset: string;
+  kind: string;
+  grade: number;
+  name: string;
+  /** In the main currency. */
+  value: number;
+}
+
+export type ConditionInfo = Values & {
+  ruleset: string;
+  maker: string | null;
+  built: string | null;
+  current: string | null;
+  scars: number;
+  destroyed: boolean;
+  jammed: boolean;
+  broken: boolean;
+  needsRepair: boolean;
+};
 
 /** One of `item`, `materials`, `hazard` and `nothing` says what it is. */
 export interface FindInfo {
@@ -49,4 +83,15 @@ export interface PlaceInfo {
   /** A scene's id. Only a GM is told. */
   scene: string | null;
   sources: SourceInfo[];
+}
+
+export interface ImportResult {
+  /** How many blueprints were added or changed. */
+  imported: number;
+  /** How many places and harvest rules were added or changed. Absent when none were. */
+  places?: number;
+  /** The rows that were left out. `line` is the row's number as a spreadsheet shows it, or its place in a JSON list. */
+  bad: { line: number; name: string; message: string }[];
+  /** Names the columns that were ignored or set aside, and the totals that were skipped. Absent when there are none. */
+  notes?: string[];
 }
