@@ -7,7 +7,7 @@ import { findDocument, itemData } from "../foundry/documents";
 import { liveEnv, me } from "../foundry/world";
 import type { ItemData } from "../model/ports/world";
 import type { JobInput } from "../model/records/job-input";
-import { visibleName } from "../queries/names";
+import { shownItem } from "../queries/api/items";
 import { rulesets } from "../rules/registry";
 import type { Choices, Document } from "./types";
 
@@ -114,6 +114,5 @@ export function jobInputOf(item: Document | null, task: JobInput["task"], choice
 export function findItem(item: Document): ItemData {
   const found = typeof item === "string" ? findDocument(item) : (item as Partial<FoundryItem> | undefined);
   if (found?.documentName !== "Item") refuse("workshop.noItem");
-  const data = itemData(found as FoundryItem);
-  return visibleName(liveEnv(), me(), data) === undefined ? refuse("workshop.noItem") : data;
+  return shownItem(liveEnv(), me(), itemData(found as FoundryItem));
 }

@@ -36,7 +36,7 @@ const StoredRecord = v.object({ ...Recorded.entries, transaction: v.string() });
 const packPlan: Migration = ({ plan, ...rest }) => ({ ...rest, transaction: pack(toFlatJson(plan ?? null)) });
 
 const storedRecord = recordKind(StoredRecord, packPlan);
-export const storedCursor = recordKind(Cursor, renaming("halt", "question"));
+const storedCursor = recordKind(Cursor, renaming("halt", "question"));
 
 export type Recorded = v.InferOutput<typeof Recorded>;
 export type Cursor = v.InferOutput<typeof Cursor>;

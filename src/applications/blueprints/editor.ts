@@ -5,7 +5,7 @@ import type { UserData } from "../../model/ports/world";
 import { blueprintEditorView, hasChangedGrants, type BlueprintEditorView } from "../../queries/blueprints/editor";
 import { BlueprintEdits, blueprintToEdit, type Conflict } from "../../queries/blueprints/edits";
 import type { ListPlace } from "../../queries/blueprints/list-view";
-import { LIST_NAMES, loadedItem, optionFromItem, optionFromName } from "../../queries/blueprints/lists";
+import { LIST_NAMES, optionFromName } from "../../queries/blueprints/lists";
 import { nameNotices } from "../../queries/blueprints/name-notices";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { act } from "../kit/act";
@@ -88,12 +88,9 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   }
 
   protected override async _onDropDocument({ zone, uuid }: Drop): Promise<void> {
-    const env = liveEnv();
     const [name, row] = zone.split(" ");
     const list = LIST_NAMES.find((known) => known === name);
-    const item = await loadedItem(env, uuid);
-    if (!list || !item) return;
-    this.edits.add(list, optionFromItem(env, list, item), row);
+    if (list) await this.edits.drop(liveEnv(), list, uuid, row);
   }
 
   protected override async _onFirstRender(...args: Parameters<MakeAndMendWindow["_onFirstRender"]>): Promise<void> {

@@ -19,7 +19,6 @@ import { historyView } from "../../queries/workshop/history";
 import { PLACE_PREFIX, placeEdits, placePrefix } from "../../queries/workshop/market";
 import { projectsView } from "../../queries/workshop/projects";
 import { suppliesView } from "../../queries/workshop/supplies";
-import { findRuleset } from "../../rules/registry";
 import { CRAFT_ACTIONS } from "../craft/dialog";
 import { CRAFT_PARTIALS, CraftForm } from "../craft/form";
 import { GATHER_ACTIONS } from "../gather/dialog";
@@ -256,11 +255,10 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 
   static async #savePlace(this: WorkshopWindow, _event: Event, target: HTMLElement): Promise<void> {
-    const ruleset = findRuleset(argsOf<{ ruleset: string }>(target).ruleset);
-    if (!ruleset) return;
+    const { ruleset } = argsOf<{ ruleset: string }>(target);
     const { values, problems } = placeEdits(liveEnv(), ruleset, this.typed);
     if (problems.length) return;
-    const saved = await act("configure", null, { [`rules:${ruleset.id}`]: values });
+    const saved = await act("configure", null, { [`rules:${ruleset}`]: values });
     if (saved !== undefined) this.#forgetTyped(placePrefix(ruleset));
   }
 

@@ -114,3 +114,10 @@ async function loadEntry(env: Env, item: ItemData): Promise<void> {
 export async function loadEntries(env: Env, items: ItemData[]): Promise<void> {
   await Promise.all(items.filter(({ actor }) => actor).map((item) => loadEntry(env, item)));
 }
+
+/** The item, with the compendium entry that it came from loaded too. */
+export async function loadedItem(env: Env, uuid: string): Promise<ItemData | undefined> {
+  const item = await env.world.item(uuid);
+  if (item) await loadEntries(env, [item]);
+  return item;
+}

@@ -8,6 +8,8 @@ import type { ConditionInfo, MaterialInfo } from "../../model/ports/api-info";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, UserData } from "../../model/ports/world";
 
+export { shownItem } from "../../domain/items/known-items";
+
 export function materialInfos(env: Env, user: UserData, actor: string): MaterialInfo[] {
   return holdingsOf(env, observedActor(env, user, actor).uuid).map(({ material, coins }) => ({
     ...material,

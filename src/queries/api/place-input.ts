@@ -4,7 +4,7 @@ import { refuse } from "../../core/refusal";
 import { uuidOf } from "../../core/uuids";
 import { optionFor } from "../../domain/blueprints/options";
 import { stackOf } from "../../domain/inventory/stacks";
-import { loadEntries } from "../../domain/items/identity";
+import { loadedItem } from "../../domain/items/identity";
 import { actorOf, type Env } from "../../model/ports/env";
 import { MOST_SOURCES, MOST_TRADERS } from "../../model/records/place";
 import { MOST_FINDS } from "../../model/records/source";
@@ -37,12 +37,11 @@ async function eachOf(
 /** One that has been deleted is still known by the name that `places` gave it. */
 async function optionOf(env: Env, item: unknown, name?: unknown): Promise<Values> {
   const uuid = uuidOf(item as Document);
-  const found = await env.world.item(uuid);
+  const found = await loadedItem(env, uuid);
   if (!found)
     return typeof name === "string"
       ? { uuid, name }
       : refuse("places.invalid.item", { item: shownInput(uuid || item) });
-  await loadEntries(env, [found]);
   return optionFor(env, found) as Values;
 }
 

@@ -9,6 +9,7 @@ import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blu
 import { storedAt } from "../../domain/blueprints/saving";
 import { unmeetable } from "../../domain/blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../../domain/items/blueprint-for";
+import { loadedItem } from "../../domain/items/identity";
 import { hasOnlyHidden } from "../../domain/items/known-items";
 import { plainName } from "../../domain/items/marks";
 import { optionsOf } from "../../domain/settings/options";
@@ -20,7 +21,7 @@ import type { JobField } from "../../rules/contract/field";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { rulesets } from "../../rules/registry";
 import { readEdits, type Typed } from "../kit/form";
-import { changedLists, LIST_NAMES, listsOf, loadedItem, newRow, rowsOf, type ListName, type Lists } from "./lists";
+import { changedLists, LIST_NAMES, listsOf, newRow, optionFromItem, rowsOf, type ListName, type Lists } from "./lists";
 
 /** What goes before the names of the editor's controls, for each group of a patch. */
 export const PREFIX = { own: "own-", fields: "job-" };
@@ -74,6 +75,11 @@ export class BlueprintEdits {
     public base: Blueprint,
   ) {
     this.lists = listsOf(base);
+  }
+
+  async drop(env: Env, list: ListName, uuid: string, rowId?: string): Promise<void> {
+    const item = await loadedItem(env, uuid);
+    if (item) this.add(list, optionFromItem(env, list, item), rowId);
   }
 
   get title(): string {

@@ -2,7 +2,6 @@ import type { Values } from "../../core/json";
 import { failed, succeeded, type Result } from "../../core/refusal";
 import { sameNeeds, sameOutputs } from "../../domain/blueprints/compare";
 import { optionFor, optionProblem, outputProblem } from "../../domain/blueprints/options";
-import { loadEntries } from "../../domain/items/identity";
 import { foldTypedName, worldItemsNamed } from "../../domain/typing/names";
 import { readNumber } from "../../domain/typing/numbers";
 import type { Env } from "../../model/ports/env";
@@ -85,11 +84,4 @@ export function optionFromName(env: Env, list: ListName, typed: string): Result<
   const [item, twin] = worldItemsNamed(env, typed);
   if (!item) return failed("blueprint.noneNamed", { name: typed });
   return twin ? failed("blueprint.twoNamed", { name: typed }) : optionFromItem(env, list, item);
-}
-
-/** The item, with the compendium entry that it came from loaded too. */
-export async function loadedItem(env: Env, uuid: string): Promise<ItemData | undefined> {
-  const item = await env.world.item(uuid);
-  if (item) await loadEntries(env, [item]);
-  return item;
 }

@@ -3,6 +3,7 @@ import { reasonsAgainst, refuse, Refused, type Result } from "../../core/refusal
 import { text, type Text } from "../../core/text";
 import { marketOf } from "../../domain/inventory/market";
 import { keyOf, stackOf } from "../../domain/inventory/stacks";
+import { loadedItem } from "../../domain/items/identity";
 import { checkedSource, trialIds, withIds } from "../../domain/places/checking";
 import { harvestOf, harvestRules } from "../../domain/places/creatures";
 import type { SourceHome } from "../../domain/places/sources";
@@ -14,7 +15,7 @@ import type { Material } from "../../model/records/material";
 import { harvestRecord, type Find, type Source } from "../../model/records/source";
 import type { Field } from "../../rules/contract/field";
 import { CHECK_FIELDS } from "../../rules/kit/skill-check";
-import { loadedItem, optionFromItem, type ListName } from "../blueprints/lists";
+import { optionFromItem, type ListName } from "../blueprints/lists";
 import { present } from "../kit/buttons";
 import { field, readEdits, type Typed } from "../kit/form";
 import { rulesetsInUse } from "../settings/general";

@@ -1,3 +1,4 @@
+import { cached } from "../../core/cache";
 import type { Values } from "../../core/json";
 import type { Value } from "../../core/text";
 import { fieldsFor, pathFields, problemsWith, storedSection } from "../../domain/settings/configure";
@@ -109,10 +110,5 @@ export function folded(group: Group): Group {
 
 /** Tries each formula once, since a form is read again at every key press. */
 export function formulaTester(dice: Pick<Dice, "roll">): SettingsHost["canRoll"] {
-  const tried = new Map<string, Promise<boolean>>();
-  return (formula) => {
-    const known = tried.get(formula) ?? canRoll(dice, formula);
-    tried.set(formula, known);
-    return known;
-  };
+  return cached(Infinity, (formula: string) => canRoll(dice, formula));
 }

@@ -24,7 +24,7 @@ export interface HeaderView extends ButtonBar {
 
 export const CHARACTER_PICKER = "character";
 
-export function headerView(env: Env, user: UserData, actor: string): HeaderView {
+function headerView(env: Env, user: UserData, actor: string): HeaderView {
   const holder = actorOf(env, actor);
   const fatigue = fatigueOf(holder);
   const tire = (key: string, icon: string, level: "exhausted" | null): Button =>

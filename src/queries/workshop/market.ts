@@ -8,7 +8,7 @@ import { cannotPay } from "../../domain/inventory/purse";
 import { keyOf, nameOf } from "../../domain/inventory/stacks";
 import { costOf } from "../../domain/inventory/supply";
 import { problemsWith, storedSection } from "../../domain/settings/configure";
-import { settingsOf } from "../../domain/settings/options";
+import { rulesetOf, settingsOf } from "../../domain/settings/options";
 import { placeFields } from "../../domain/settings/places";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
@@ -89,14 +89,14 @@ export function marketBox(
 
 export const PLACE_PREFIX = "place-";
 
-export function placePrefix({ id }: Ruleset): string {
+export function placePrefix(id: string): string {
   return `${PLACE_PREFIX}${id}-`;
 }
 
 /** What was typed of the place where the party is. */
-export function placeEdits(env: Env, ruleset: Ruleset, typed: Typed): Reading {
-  const section = `rules:${ruleset.id}`;
-  const { values, problems } = readEdits(env, placeFields(ruleset), { typed, prefix: placePrefix(ruleset) });
+export function placeEdits(env: Env, id: string, typed: Typed): Reading {
+  const section = `rules:${id}`;
+  const { values, problems } = readEdits(env, placeFields(rulesetOf(id)), { typed, prefix: placePrefix(id) });
   if (!Object.keys(values).length) return { values, problems };
   return {
     values,
@@ -108,8 +108,8 @@ export function placeBoxes(env: Env, user: UserData, rulesets: Ruleset[], typed:
   return rulesets
     .filter((ruleset) => placeFields(ruleset).length)
     .map((ruleset) => {
-      const form = { typed, current: settingsOf(env, ruleset), prefix: placePrefix(ruleset) };
-      const { values, problems } = placeEdits(env, ruleset, typed);
+      const form = { typed, current: settingsOf(env, ruleset), prefix: placePrefix(ruleset.id) };
+      const { values, problems } = placeEdits(env, ruleset.id, typed);
       const saving = { about: ruleset.name, disabled: problems.length > 0 || !Object.keys(values).length };
       return {
         heading: text("market.place", { ruleset: ruleset.name }),
