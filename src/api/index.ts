@@ -6,7 +6,7 @@ import { started } from "../foundry/start-up";
 import { say } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
 import { conditionInfo, materialInfos } from "../queries/api/items";
-import { jobOf, settingsFor } from "../queries/api/jobs";
+import { jobFromInput, settingsFor } from "../queries/api/jobs";
 import { projectInfos } from "../queries/api/projects";
 import { reasonsFor } from "../queries/names";
 import { placeInfos } from "../queries/places/info";
@@ -46,7 +46,7 @@ function later<Name extends keyof Commands>(name: Name): Commands[Name] {
 const jobFor: Api["jobFor"] = (actor, item, choices = {}) => {
   const task = choices?.task === "repair" || choices?.task === "improve" ? "repair" : "craft";
   const data = item === null ? undefined : findItem(item);
-  return jobOf(liveEnv(), me(), uuidOf(actor), jobInputOf(item, task, choices), data);
+  return jobFromInput(liveEnv(), me(), uuidOf(actor), jobInputOf(item, task, choices), data);
 };
 
 async function open(name: string, actor?: Document | null, item?: Document): Promise<void> {

@@ -49,7 +49,7 @@ function pictureOf(env: Env, { located }: GatherQuote): string {
 function proposeGathering(
   context: Context,
   lead: string,
-  jobInput: GatherInput,
+  input: GatherInput,
   gatherQuote: GatherQuote,
 ): ProposedProject {
   const { located, quotedJob, requests, needsLeave } = gatherQuote;
@@ -62,14 +62,14 @@ function proposeGathering(
     work: {
       kind: "gather",
       source: located.source.id,
-      until: jobInput.until,
+      until: input.until,
       leave: needsLeave,
       secret: hasSecrets(context, located),
       unknownPlace: located.place && !knowsPlace(context, STRANGER, located.place) ? located.place.id : undefined,
     },
     doubted: gatherQuote.tools.flatMap(({ renamed }) => renamed).map((item) => asSeen(context, item)),
     fromStash: true,
-    toStash: jobInput.toStash,
+    toStash: input.toStash,
     requests,
   };
 }
@@ -78,13 +78,13 @@ function proposeGathering(
 export const gather = command(
   "owner",
   v.object({ ...GatherInput.entries, now: Flag }),
-  async (context, lead, jobInput) => {
-    const gatherQuote = await quoteGathering(context, context.sender, lead, jobInput);
+  async (context, lead, input) => {
+    const gatherQuote = await quoteGathering(context, context.sender, lead, input);
     const { located, rows, recipe, problems } = gatherQuote;
     if (problems.length) throw new Refused([...problems, ...gatherQuote.obstacles]);
-    const overruled = overruleOrRefuse(context, gatherQuote.obstacles, jobInput.overrule);
+    const overruled = overruleOrRefuse(context, gatherQuote.obstacles, input.overrule);
 
-    const proposed = newDraft(context, lead, proposeGathering(context, lead, jobInput, gatherQuote));
+    const proposed = newDraft(context, lead, proposeGathering(context, lead, input, gatherQuote));
     const { project, report } = proposed;
     const outputs = await Promise.all(rows.map((row) => copiesOf(context, row)));
     saveGoods(context, lead, project.id, { product: [], recipe, outputs, finds: rows.map(heldFind), taken: [] });
@@ -93,8 +93,8 @@ export const gather = command(
     report.forGM.push(...sourceFaults(context, { ...located.source, table: undefined }));
 
     const draft = beginOrPropose(proposed);
-    if (!jobInput.now || !isStartedDraft(draft)) return concludeOpening(draft);
-    await advance(draft, byHand(draft, MOST_CHECKS, jobInput.overrule && jobInput.until.kind === "attempts"));
+    if (!input.now || !isStartedDraft(draft)) return concludeOpening(draft);
+    await advance(draft, byHand(draft, MOST_CHECKS, input.overrule && input.until.kind === "attempts"));
     return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
   },
 );

@@ -50,7 +50,7 @@ export function debtorsAmong(env: Env, actors: string[]): string[] {
 }
 
 /** Who is told of these actors' checks: their keepers, and the GM who rolled. */
-export function toldOfChecks(env: Env, user: UserData, actors: string[]): string[] {
+export function checkRecipients(env: Env, user: UserData, actors: string[]): string[] {
   return [...new Set([...actors.flatMap((actor) => keepersOf(env, actor)), ...(user.isGM ? [user.id] : [])])];
 }
 

@@ -28,9 +28,9 @@ export function readFile(file: File): Promise<ImportFile> {
 
 export function previewFile(parsedFile: ImportFile, creates: boolean): Promise<Preview> {
   const env = liveEnv();
-  const itemsBeside = (uuids: string[]): Promise<ItemData[]> =>
+  const itemsInPacksOf = (uuids: string[]): Promise<ItemData[]> =>
     catalogueItems(env, [...new Set(uuids.flatMap((uuid) => packOf(uuid)?.collection ?? []))]);
-  return importPreview(env, parsedFile, creates, { itemsBeside, actors: knownActors(), newId: dice.newId });
+  return importPreview(env, parsedFile, creates, { itemsInPacksOf, actors: knownActors(), newId: dice.newId });
 }
 
 export async function importText(content: string, creates: boolean): Promise<ImportResult> {

@@ -4,7 +4,7 @@ import { text } from "../../core/text";
 import { whisperCard } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
 import { liveEnv, me } from "../../foundry/world";
-import { toldOfChecks, type Trigger } from "../../queries/owed-checks";
+import { checkRecipients, type Trigger } from "../../queries/owed-checks";
 import { act } from "../kit/act";
 
 // One blow to many is one card. Each actor's check is still a step of its own, so none waits for another.
@@ -25,7 +25,7 @@ async function postGathered(sent: Sent[], evenIfAllPass: boolean): Promise<void>
     .filter(({ owed, failed }) => owed ?? failed);
   const told = evenIfAllPass ? answered.filter(({ result }) => result) : checks;
   if (!told.length) return;
-  const audience = toldOfChecks(
+  const audience = checkRecipients(
     liveEnv(),
     me(),
     told.map(({ actor }) => actor),

@@ -9,8 +9,8 @@ import { Cached, type ViewEnv } from "../kit/dependencies";
 import { favourites, toggleFavourite } from "./favourites";
 
 const PAGE = 40;
-/** How many more items each drawing looks at, until the list is whole. */
-const ITEMS_A_DRAWING = 1000;
+/** How many more items each render looks at, until the list is whole. */
+const ITEMS_PER_RENDER = 1000;
 /** How long one drawing may spend on what is within reach, before it shows what it has and goes on. */
 const SLICE_MS = 60;
 
@@ -82,7 +82,7 @@ export class Catalogue {
   }
 
   async view(env: ViewEnv, user: UserData, actor: string, chosen?: PartialJobInput): Promise<MakeView> {
-    this.#itemsRead += ITEMS_A_DRAWING;
+    this.#itemsRead += ITEMS_PER_RENDER;
     const listing = await this.#listing(env, user, actor, this.#itemsRead);
     const prospects = await this.#prospects.get(env, actor, async (inner) => ({
       env: inner,

@@ -42,7 +42,7 @@ export async function dryRun<Name extends CommandName>(
     reader,
     dice: { roll, newId: trialIds() },
     mayStart: () => true,
-    breathe: async () => {},
+    yieldToBrowser: async () => {},
   };
   try {
     const { command, sender, input } = admit(env, order, user.id);

@@ -39,7 +39,7 @@ export type ProgressBar = (done: number) => void;
 
 /** Runs a draft, which may stop now and then for the browser. The bar is shown only if it does. */
 async function withBreaks<Result>(
-  draft: (breathe: Surroundings["breathe"]) => Promise<Result>,
+  draft: (yieldToBrowser: Surroundings["yieldToBrowser"]) => Promise<Result>,
   keepClaims: () => Promise<void>,
   openBar: () => ProgressBar,
 ): Promise<Result> {
@@ -61,7 +61,7 @@ async function withBreaks<Result>(
 /** Carries out an order in this tab. `surroundings` gives a fresh view of the world each time. */
 export function createServer(
   executor: Executor,
-  surroundings: () => Omit<Surroundings, "breathe">,
+  surroundings: () => Omit<Surroundings, "yieldToBrowser">,
   openBar: () => ProgressBar,
 ): Serve {
   async function serve(order: Order, sender: string, wanted: () => boolean): Promise<Answer | undefined> {
@@ -80,7 +80,8 @@ export function createServer(
     }
     const draft: Work["draft"] = (keepClaims) =>
       withBreaks(
-        (breathe) => transactionOf({ ...surroundings(), dice: replay(), mayStart: askOnce, breathe }, order, sender),
+        (yieldToBrowser) =>
+          transactionOf({ ...surroundings(), dice: replay(), mayStart: askOnce, yieldToBrowser }, order, sender),
         keepClaims,
         openBar,
       );

@@ -19,7 +19,7 @@ export interface Surroundings {
   reader: Reader;
   dice: Dice;
   mayStart(start: Json): boolean;
-  breathe: Context["breathe"];
+  yieldToBrowser: Context["yieldToBrowser"];
 }
 
 /** Checks who is asking and what for, before anything is worked out. `senderId` is the one that the server gave. */

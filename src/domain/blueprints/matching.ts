@@ -94,8 +94,8 @@ export function countOf(takes: Map<unknown, number> | undefined): number {
 
 /** Exactly whether `allot` would meet every need, and usually without running it. */
 export function canMeet<T extends Carried>(stackIndex: StackIndex<T>, needs: Ingredient[]): boolean {
-  let startNeeds = 0;
-  for (const need of needs) startNeeds += need.count;
+  let wanted = 0;
+  for (const need of needs) wanted += need.count;
   const tight: Ingredient[] = [];
   let met = 0;
   for (const need of needs) {
@@ -107,7 +107,7 @@ export function canMeet<T extends Carried>(stackIndex: StackIndex<T>, needs: Ing
     }
     if (all < need.count) return false;
     // With enough for everyone, a need is met whatever the others take.
-    if (most >= startNeeds) continue;
+    if (most >= wanted) continue;
     tight.push(need);
     if (most >= need.count) met++;
   }

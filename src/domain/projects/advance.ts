@@ -142,7 +142,7 @@ function wouldNeedAbsentGM({ context, project }: StartedDraft, ask: Ask): boolea
 
 /** For each turn of work that goes on by itself. It lets the browser draw, and says when the step has done enough. */
 export async function mustPause(draft: StartedDraft, ask: Ask): Promise<boolean> {
-  await draft.context.breathe(shareOfGrantReached(draft));
+  await draft.context.yieldToBrowser(shareOfGrantReached(draft));
   const isEnough = hasCreatedEnough(draft.context) && !isFollowUp(ask);
   if (isEnough) draft.report.lines.push(text("project.enoughItems", { limit: MOST_CREATED }));
   return isEnough;

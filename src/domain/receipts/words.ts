@@ -21,7 +21,7 @@ export function describeEntry(env: Env, { amount, item, material }: ReceiptEntry
   return entry ? ofEntry(env, entry, what, text("secret.something"), item.actor ?? "") : what;
 }
 
-export interface Telling {
+export interface ReceiptOptions {
   /** The actor that the step is about. What it gives was agreed beforehand, so a card folds that away. */
   actor: string;
   /** What was consumed went into a product, and is no loss. */
@@ -31,28 +31,28 @@ export interface Telling {
 }
 
 /** A merchant's side of a sale is the buyer's turned round, so it is left out. */
-export function receiptLines(env: Env, { holders, setAside, consumed }: Receipt, telling: Telling): Text[] {
+export function receiptLines(env: Env, { holders, setAside, consumed }: Receipt, options: ReceiptOptions): Text[] {
   const line = (key: string, entries: ReceiptEntry[], isFolded = false, name: Value = ""): Text[] => {
     const words = text(key, { name, list: { list: entries.map((entry) => describeEntry(env, entry)) } });
     return entries.length ? [isFolded ? bookkeeping(words) : words] : [];
   };
   const isMerchant = (uuid: string): boolean => placeHere(env).merchants.some(({ actor }) => actor === uuid);
   const ofHolders = holders.flatMap(({ actor, gave, got }) => {
-    const [isOwn, name] = [actor === telling.actor, actorNamed(env, actorOf(env, actor))];
+    const [isOwn, name] = [actor === options.actor, actorNamed(env, actorOf(env, actor))];
     if (!isOwn && isMerchant(actor)) return [];
     return [
       ...line("receipt.gives", gave, isOwn, name),
-      ...line("receipt.gets", got, isOwn && telling.isGainShown && got.length === 1, name),
+      ...line("receipt.gets", got, isOwn && options.isGainShown && got.length === 1, name),
     ];
   });
   return [
     ...ofHolders,
     ...line("receipt.setAside", setAside, true),
-    ...line(telling.isFinished ? "receipt.usedUp" : "receipt.lost", consumed, telling.isFinished),
+    ...line(options.isFinished ? "receipt.usedUp" : "receipt.lost", consumed, options.isFinished),
   ];
 }
 
 /** The lines for what the command has done since its last receipt. */
-export function takeReceiptLines(context: Context, telling: Telling): Text[] {
-  return receiptLines(context, takeReceipt(context), telling);
+export function takeReceiptLines(context: Context, options: ReceiptOptions): Text[] {
+  return receiptLines(context, takeReceipt(context), options);
 }

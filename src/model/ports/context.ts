@@ -53,7 +53,7 @@ export interface Context extends Env {
   /** Set when the order is about something whose name and figures some players may not read. */
   redaction?: Redaction;
   /** Long work awaits this often, with the share that is done, so that the browser can draw and show that. */
-  breathe(done: number): Promise<void>;
+  yieldToBrowser(done: number): Promise<void>;
   /** Lets other modules veto a start. */
   mayStart(start: Json): boolean;
 }

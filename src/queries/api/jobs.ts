@@ -16,7 +16,7 @@ export function settingsFor(env: Env, job: Job): Values | undefined {
   return ruleset && settingsOf(env, ruleset);
 }
 
-export function jobOf(env: Env, user: UserData, actor: string, input: JobInput, item?: ItemData): Job {
+export function jobFromInput(env: Env, user: UserData, actor: string, input: JobInput, item?: ItemData): Job {
   // What is no thing, such as a fist, has no price, so its job is refused when it is quoted.
   const priceless = item && { item, key: item.uuid, facts: { price: null } as ItemFacts };
   const source = item && (env.system.facts(item) ?? isSpell(env, item)) ? craftableFrom(env, item) : priceless;

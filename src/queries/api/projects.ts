@@ -29,14 +29,14 @@ function seenProject(env: Env, user: UserData, lead: string, id: string): SeenPr
 function infoOf(env: Env, user: UserData, { project, redaction }: SeenProject): ProjectInfo {
   const { id, name, job, tally } = project;
   const status = statusOf(project);
-  const isKept = redaction || (kindOfWork(project).hidesOdds(project) && !user.isGM);
+  const isJobHidden = redaction || (kindOfWork(project).hidesOdds(project) && !user.isGM);
   const progress =
     isStarted(project) && !redaction && rulesetOf(job.ruleset).progress(project.state, job, project.settings);
   return {
     id,
     status,
     name,
-    job: isKept ? { ruleset: job.ruleset, task: String(job.task) } : readBy(job, user),
+    job: isJobHidden ? { ruleset: job.ruleset, task: String(job.task) } : readBy(job, user),
     progress: progress ? progress.done : Number(status === "finished"),
     checks: tally.checks,
     minutes: redaction ? 0 : tally.minutes,

@@ -15,7 +15,7 @@ export type { ImportFile, Preview };
 
 interface ImportHost {
   /** The items of the compendiums that these UUIDs are in. */
-  itemsBeside(uuids: string[]): Promise<ItemData[]>;
+  itemsInPacksOf(uuids: string[]): Promise<ItemData[]>;
   actors: Parameters<typeof previewPlaces>[3];
   newId(): string;
 }
@@ -37,7 +37,7 @@ export async function parseFile(
 /** The items of the catalogue, and those that the file cites by UUID from any other compendium. */
 async function itemsFor(env: Env, { rows }: ImportFile, host: ImportHost): Promise<ItemData[]> {
   const cited = new Set(rows.flatMap(citedBy));
-  const others = await host.itemsBeside([...cited]);
+  const others = await host.itemsInPacksOf([...cited]);
   return [...(await env.world.catalogue()), ...others.filter(({ uuid }) => cited.has(uuid))];
 }
 

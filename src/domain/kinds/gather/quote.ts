@@ -116,16 +116,11 @@ function goalProblems(env: Env, user: Viewer, lead: string, located: Located, un
   return heldOf(env, lead, row) >= until.count ? [text("gather.hasEnough", { name: actorOf(env, lead).name })] : [];
 }
 
-export async function quoteGathering(
-  env: Env,
-  user: UserData,
-  lead: string,
-  jobInput: GatherInput,
-): Promise<GatherQuote> {
-  const { until, crew } = jobInput;
+export async function quoteGathering(env: Env, user: UserData, lead: string, input: GatherInput): Promise<GatherQuote> {
+  const { until, crew } = input;
   mustBeItself(env, lead);
   for (const { uuid } of crew) mustKnowOf(env, user, uuid);
-  const located = knownSource(env, user, jobInput.source);
+  const located = knownSource(env, user, input.source);
   const { tool, uses, minutes, name } = located.source;
   const recipe = { ingredients: [], tools: tool ? [{ count: 1, any: [tool] }] : [], yield: 1 };
   await loadIngredients(env, lead, recipe);
