@@ -1,11 +1,16 @@
+import * as v from "valibot";
 import { refuse, Refused } from "../core/refusal";
+import { Id } from "../core/schemas";
 import { text, type Text } from "../core/text";
 import { counting, postOpenly } from "../domain/cards/post";
-import { mustKeepShownPrice } from "../domain/inventory/shown-price";
+import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { chainOf } from "../domain/jobs/chain";
 import type { ChainStep } from "../domain/jobs/chain-ways";
 import { standingObstacles } from "../domain/jobs/obstacles";
 import { dropShoppingEntry } from "../domain/jobs/shopping";
+import { craftKind } from "../domain/kinds/craft";
+import { jobAsked } from "../domain/kinds/craft/propose";
+import { draftFrom } from "../domain/projects/begin";
 import { continueChain } from "../domain/projects/chain";
 import { awaitedFrom } from "../domain/projects/consent";
 import { conclude, save } from "../domain/projects/draft";
@@ -15,10 +20,10 @@ import { quoteOf, waitsForGM } from "../domain/projects/read";
 import { secret } from "../domain/users/secret";
 import type { Context } from "../model/ports/context";
 import { actorOf } from "../model/ports/env";
+import { JobInput } from "../model/records/job-input";
 import type { ShownPrice } from "../model/records/shown-price";
 import type { ProposedDraft } from "../model/work/project-draft";
 import { command } from "./command";
-import { jobAsked, openProject, Starting } from "./start";
 
 /** A step that nobody need answer for is told of on the chain's own card. */
 async function queueStep(
@@ -27,7 +32,11 @@ async function queueStep(
   chain: string,
   step: ChainStep & { terms: ShownPrice },
 ): Promise<ProposedDraft> {
-  const draft = await openProject(context, lead, await jobAsked(context, lead, { ...step.jobInput, buyMissing: true }));
+  const draft = draftFrom(
+    context,
+    lead,
+    await craftKind.propose(context, lead, { ...step.jobInput, buyMissing: true }),
+  );
   const { project } = draft;
   project.chain = chain;
   project.agreed = { ...project.agreed, ...step.terms };
@@ -43,8 +52,10 @@ function stepLine({ context, lead, project }: ProposedDraft): Text {
   return ofProject(context, lead, project, redaction ? secret(line, redaction.readers) : line);
 }
 
+const Chain = v.object({ ...JobInput.entries, shoppingEntry: v.optional(Id), agreed: Agreed });
+
 /** Queues a project for each missing ingredient that can be made, and then the job itself. Gives that one's id. */
-export const queueChain = command("owner", Starting, async (context, lead, asked) => {
+export const queueChain = command("owner", Chain, async (context, lead, asked) => {
   const { sender } = context;
   const job = await jobAsked(context, lead, { ...asked, overrule: false });
   const { jobInput, source, quotedJob } = job;

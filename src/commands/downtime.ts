@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { refuse, refuseAs } from "../core/refusal";
 import { Count, Flag, Id, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { post } from "../domain/cards/post";
+import { postToAll } from "../domain/cards/post";
 import { downtimeOf, setDowntime } from "../domain/crafters/calendar";
 import { extendGrant, followClockFrom, grantDays, letDaysPass, moveClock } from "../domain/passing-days/passing";
 import { MOST_DAYS, queueOf, runQueues } from "../domain/passing-days/queue";
@@ -33,7 +33,7 @@ export const grantTime = command("world", v.object({ days: Days, actors: Actors 
   else setDowntime(context, null);
   const title = text(days ? "downtime.granted" : "downtime.ended", { count: days });
   const lines = days ? [text("downtime.grantedTo", { names: { list: names } })] : [];
-  post(context, { actor: null, title, lines, step: undefined });
+  postToAll(context, { title, lines });
   // It is a step in the history of those whose commissions it moves on.
   return { summary: title, undoable: days > 0 && advanceWaitingWork(context, days) };
 });

@@ -1,5 +1,8 @@
 import * as v from "valibot";
 import { Id } from "../core/schemas";
+import { commissionKind } from "../domain/kinds/commission";
+import { craftKind } from "../domain/kinds/craft";
+import { gatherKind } from "../domain/kinds/gather";
 import { amend, handOver } from "./amend";
 import { approve, reject, trust, withdraw } from "./approve";
 import { importBlueprints, saveBlueprint } from "./blueprints";
@@ -7,21 +10,19 @@ import { cancel } from "./cancel";
 import { queueChain } from "./chain";
 import { answerPrompt, wear, wield } from "./checks";
 import { combatStarted, setCounter, takeHit, threaten } from "./combat";
-import { commission } from "./commission";
 import { editCondition, fillInGear, wearAction } from "./conditions";
 import { configure } from "./configure";
 import { setCrafter, setFatigue } from "./crafters";
 import { discard, keepLoans, recoverLoan, writeOffLoan } from "./discard";
 import { agreeToFees, enqueue, followClock, grantTime, passDays, resetClockMark, runOwn, runParty } from "./downtime";
 import { learn, makeFormula } from "./formulas";
-import { gather } from "./gather";
-import { verify, upgrade } from "./items";
+import { upgrade, verify } from "./items";
 import { consent, proceed } from "./join";
 import { buy, fund, give } from "./market";
 import { addPlaces, deletePlace, goTo, refillSource, saveHarvest, savePlace, saveSource, setHarvest } from "./places";
 import { dropSalvage, salvage } from "./salvage";
 import { addToShoppingList, buyAll, removeFromShoppingList } from "./shopping";
-import { start } from "./start";
+import { starting } from "./start";
 import { addStarters } from "./starters";
 import { undo } from "./undo";
 import { buyFromMerchant, unequipAll } from "./wares";
@@ -29,7 +30,9 @@ import { work } from "./work";
 
 /** Everything that changes the world, by the name that an order gives. */
 export const COMMANDS = {
-  start,
+  start: starting(craftKind),
+  gather: starting(gatherKind),
+  commission: starting(commissionKind),
   queueChain,
   work,
   cancel,
@@ -73,8 +76,6 @@ export const COMMANDS = {
   runParty,
   followClock,
   resetClockMark,
-  gather,
-  commission,
   buyFromMerchant,
   unequipAll,
   savePlace,

@@ -3,7 +3,7 @@ import { same, type Json, type Values } from "../core/json";
 import { refuse } from "../core/refusal";
 import { AnyValues, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
-import { post } from "../domain/cards/post";
+import { postToAll } from "../domain/cards/post";
 import { checkedSource } from "../domain/places/checking";
 import { harvestRules, isMarked } from "../domain/places/creatures";
 import { addStarterPlaces, ruleMeant, saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
@@ -41,7 +41,7 @@ export const goTo = command("world", v.object({ place: Short }), (context, _worl
   if (id === placeHere(context).id) return null;
   moveParty(context, id);
   const title = text("places.arrived", { name });
-  post(context, { actor: null, title, lines: [], step: undefined });
+  postToAll(context, { title, lines: [] });
   return { summary: title, undoable: false };
 });
 

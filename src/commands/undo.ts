@@ -9,6 +9,9 @@ import { stepWords } from "../domain/cards/step-words";
 import { upgradedChange } from "../domain/inventory/upgrade";
 import { holdsAnything } from "../domain/items/contents";
 import { keepingClockMark } from "../domain/places/days";
+import { takeReceipt } from "../domain/receipts/receipt";
+import { receiptLines } from "../domain/receipts/words";
+import { secret } from "../domain/users/secret";
 import { undoTransaction } from "../ledger/history";
 import { latestStep } from "../ledger/steps";
 import { siteOf, type Change } from "../ledger/transaction";
@@ -16,6 +19,7 @@ import { actorOf, ownedItem } from "../model/ports/env";
 import type { Card } from "../model/records/card";
 import { projectRecord } from "../model/records/project";
 import { command } from "./command";
+import { replayOnDraft } from "./dispatch/replay";
 
 /** The projects that the changes put back as they were, so that the card has their buttons. */
 function restored(changes: Change[]): Card["projects"] {
@@ -50,7 +54,14 @@ export const undo = command("gm", v.object({ step: Id }), (context, actor, { ste
   }
   const title = text("workshop.undone", { name: actorOf(context, actor).name });
   const undone = latestStep(context.reader, actor) ?? refuse("ledger.nothingToUndo");
-  const lines = [text("ledger.undone", { what: withoutBookkeeping(stepWords(undone)) })];
+  replayOnDraft(context, taken.changes);
+  // What a project no longer holds is not lost: the project is as it was.
+  const moved = receiptLines(context, { ...takeReceipt(context), setAside: [], consumed: [] }, { actor });
+  const lines = [
+    text("ledger.undone", { what: withoutBookkeeping(stepWords(undone)) }),
+    // The sums of a step that has secrets would give them away.
+    ...moved.map((line) => (undone.details ? secret(line, []) : line)),
+  ];
   post(context, { actor, title, lines, projects: restored(taken.changes), step: undefined });
   return taken;
 });

@@ -15,7 +15,7 @@ import { controlsFor, field, readEdits, readForm, select, type Control, type Opt
 import type { Chip, Head, Notice } from "./kit/widgets";
 import { owedCheckNotices } from "./owed-checks";
 import { fightButtons, reportButtons } from "./reports";
-import { salvageButton } from "./salvage";
+import { salvageButton, whyNotSalvageable } from "./salvage";
 
 export interface ConditionView {
   head: Head;
@@ -54,24 +54,35 @@ function editorOf(env: Env, { isGM }: UserData, item: ItemData, typed: Typed): C
   };
 }
 
-export function conditionView(env: Env, user: UserData, item: ItemData | undefined, typed: Typed): ConditionView {
+export async function conditionView(
+  env: Env,
+  user: UserData,
+  item: ItemData | undefined,
+  typed: Typed,
+): Promise<ConditionView> {
   if (!item || !env.world.sees(user.id, item)) refuse("workshop.noItem");
   const actor = item.actor ?? refuse("workshop.notOwned");
   const condition = conditionOf(env, item);
   const { ruleset, rules, summary } = condition;
   const { maker, story = [] } = markOf(item);
   const isOwn = env.world.owns(user.id, actor);
+  const noSalvage = isOwn ? await whyNotSalvageable(env, user, item) : [];
   const isImprovable = ruleset.tasks.includes("improve") && !summary.destroyed;
   const facts = present<Value>(actorOf(env, actor).name, ruleset.name, maker && text("condition.madeBy", { maker }));
   return {
     head: { ...faceOf(env, item), line: facts.map((fact) => env.world.say(text("plain", { text: fact }))).join(" · ") },
     chips: present(...summary.badges, hitPointDamage(env, item)?.line).map((label) => ({ label, tone: "bad" })),
-    lines: present(...summary.lines, ...bonusLines(env, item, condition), rules.describeGear?.(gearOf(env, item))),
+    lines: present(
+      ...summary.lines,
+      ...bonusLines(env, item, condition),
+      rules.describeGear?.(gearOf(env, item)),
+      noSalvage.length && text("salvage.cannot", { why: { sentences: noSalvage } }),
+    ),
     notices: owedCheckNotices(env, user, actor, item.uuid),
     buttons: present(
       ...itemActionButtons(env, user, item),
       isImprovable && button(text("rules.task.improve"), "improveItem", { item: item.uuid }, { icon: "arrow-up" }),
-      isOwn && salvageButton(env, item),
+      isOwn && { ...salvageButton(env, item), disabled: noSalvage.length > 0 },
     ),
     reports: isOwn ? reportButtons(env, item) : [],
     story: story.toReversed(),

@@ -6,6 +6,7 @@ import type { UserData } from "../model/ports/world";
 import { entryIn } from "../model/records/blueprint-key";
 import type { PartialJobInput } from "../model/records/job-input";
 import type { EndedProject } from "../model/records/project";
+import { kindOfWork } from "../model/work/kind";
 import { findRuleset } from "../rules/registry";
 
 export interface PastProject {
@@ -14,10 +15,12 @@ export interface PastProject {
   again?: PartialJobInput & { item: string };
 }
 
-function sameAgain(env: Env, user: UserData, { job, source, given }: EndedProject): PastProject["again"] {
+function sameAgain(env: Env, user: UserData, project: EndedProject): PastProject["again"] {
+  const { job, given } = project;
+  const source = kindOfWork(project).repeatableFrom(project);
   const item = env.world.peek(entryIn(source ?? ""));
   const ruleset = findRuleset(job.ruleset);
-  if (job.task !== "craft" || !item || !ruleset || ruleset.ofPlace || !isShown(env, user, item)) return undefined;
+  if (!item || !ruleset || !isShown(env, user, item)) return undefined;
   // The other figures came from a blueprint or the GM, and may have changed since.
   const choices = ruleset.fields().filter(({ name, from }) => from === "choice" && name in given);
   const chosen = Object.fromEntries(choices.map(({ name }) => [name, given[name] ?? null]));

@@ -26,10 +26,10 @@ export async function salvageOffers(
   };
 }
 
-/** Refuses what the command would, unless the user could overrule that. */
-export async function mustBeSalvageableNow(env: Env, user: UserData, { actor, source }: ItemData): Promise<void> {
+/** What the command would refuse now, unless the user could overrule that. */
+export async function whyNotSalvageable(env: Env, user: UserData, { actor, source }: ItemData): Promise<Text[]> {
   const { refusal } = await dryRun(env, user, { type: "salvage", actor, input: { item: source._id, count: 1 } });
-  if (refusal && !refusal.has("may-overrule")) throw refusal;
+  return refusal && !refusal.has("may-overrule") ? refusal.reasons : [];
 }
 
 async function offerOrRefusal(env: Env, user: UserData, item: ItemData, count: number): Promise<Text[]> {

@@ -121,7 +121,7 @@ it("asks for a price, takes it as people type it, and puts it to the GM", async 
   await begin(dialog);
   await player.chat.getByText("Waiting for the GM").waitFor();
   expect(await button(player.chat, "Approve").count()).toBe(0);
-  expect(await (await press(gm, "Approve")).textContent()).toContain("gives 1 gp 7 sp 5 cp");
+  expect(await (await press(gm, "Approve")).textContent()).toContain("pays 1 gp 7 sp 5 cp");
   expect(actorIn(server, WREN).system.currency).toMatchObject({ gp: 499 });
 });
 

@@ -72,13 +72,13 @@ it("reads well with the module off", async () => {
   await gm.do("buy", BRAM, { material: parts(), worth: 75 });
   await rule(gm, WREN, await start(gm, WREN, "Ferry Sword"), "success");
   expect(cardsOf(gm)).toEqual([
-    expect.stringMatching(/^Bought materials: 75 gp of Parts \(ML 1\)\nBram Ironwood gives 75 gp.\n.*\nPaid 75 gp\n$/),
-    "Started Ferry Sword\nWren Tallow gives 7 gp 5 sp.\nSet aside for the work: 7 gp 5 sp of Parts (ML 1).\n",
+    expect.stringMatching(/^Bought materials: 75 gp of Parts \(ML 1\)\nBram Ironwood pays 75 gp.\n.*\nPaid 75 gp\n$/),
+    "Started Ferry Sword\nWren Tallow pays 7 gp 5 sp.\nSet aside for the work: 7 gp 5 sp of Parts (ML 1).\n",
     expect.stringMatching(/^Made Ferry Sword\n.*Success\n.*gets Ferry Sword.*\n[^·\n]+ · 7 gp 5 sp · 1 roll\n$/s),
   ]);
 });
 
-it("folds away the notes of earlier checks once the work is done, and says only what an undo took back", async () => {
+it("folds away the notes of earlier checks once the work is done, and says what an undo took back and gave", async () => {
   const rig = new Rig();
   const [gm] = await rig.seats("gm");
   const project = await start(gm, WREN, "Ferry Sword");
@@ -90,7 +90,7 @@ it("folds away the notes of earlier checks once the work is done, and says only 
 
   await undo(gm, WREN);
   await undo(gm, WREN);
-  expect(cardsOf(gm).at(-1)).toMatch(/\nUndone: Wren Tallow: Started Ferry Sword\.\s*$/);
+  expect(cardsOf(gm).at(-1)).toMatch(/\nUndone: Wren Tallow: Started Ferry Sword\.\s*Wren Tallow gets 7 gp 5 sp\.\s*$/);
 });
 
 it("lets nobody speak the card of days that pass, and folds away the time that was worked", async () => {

@@ -53,8 +53,6 @@ it("gives every command a receipt that is the real change in everyone's coins, m
   let changed = 0;
   for (const name of Object.keys(SCENARIOS)) {
     const prepared = await prepare(name);
-    // An undo has no receipt of its own: its card quotes that of the step which it takes back.
-    if (prepared.type === "undo") continue;
     const { rig, writer, asker } = await seatsFor(prepared, "gm");
     for (const seat of [writer, asker]) seat.globals.CONFIG.Dice.randomUniform = () => 0.6;
     const { type, actor, input } = prepared;

@@ -1,9 +1,10 @@
 import type { Values } from "../../core/json";
+import { Refused } from "../../core/refusal";
 import { text } from "../../core/text";
 import { liveEnv, me } from "../../foundry/world";
 import type { ItemData } from "../../model/ports/world";
 import { field } from "../../queries/kit/form";
-import { mustBeSalvageableNow, salvageOffers, whyGMMustAgree } from "../../queries/salvage";
+import { salvageOffers, whyGMMustAgree, whyNotSalvageable } from "../../queries/salvage";
 import { act, warningOfRefusal } from "../kit/act";
 import { ask } from "../kit/prompt";
 
@@ -11,7 +12,8 @@ async function confirmSalvage(actor: string, item: ItemData): Promise<void> {
   const env = liveEnv();
   // Refuses here, before a window opens, what cannot be salvaged at all.
   const offerFor = await salvageOffers(env, me(), item);
-  await mustBeSalvageableNow(env, me(), item);
+  const reasons = await whyNotSalvageable(env, me(), item);
+  if (reasons.length) throw new Refused(reasons);
   const most = env.system.facts(item)?.quantity ?? 1;
   const countOf = (values: Values): number => Number(values.count ?? 1);
   const doubts = whyGMMustAgree(env, me(), item);

@@ -4,7 +4,7 @@ import { trialIds } from "../../domain/places/checking";
 import { wholeReceipt } from "../../domain/receipts/receipt";
 import type { Viewer } from "../../domain/users/secret";
 import type { Env } from "../../model/ports/env";
-import { Order, type Dice } from "../../model/ports/order";
+import type { Dice, Order } from "../../model/ports/order";
 import type { Receipt } from "../../model/work/receipt";
 import type { CommandName, InputOf } from "..";
 import { admit, contextFor, runCommand } from "./transaction";
@@ -27,7 +27,7 @@ function stopAtRoll(): never {
 
 /**
  * Runs a command on a draft that is then thrown away. Unless it is given dice to `roll`, it stops at the first roll, and
- * its receipt is of what is paid whatever the result. The history is not at hand, so nothing can be undone this way.
+ * its receipt is of what is paid whatever the result.
  */
 export async function dryRun<Name extends CommandName>(
   env: Env,
@@ -36,7 +36,8 @@ export async function dryRun<Name extends CommandName>(
   roll: Dice["roll"] = stopAtRoll,
 ): Promise<DryRun> {
   const order: Order = { ...asked, input: asked.input as Json, id: "dryRun", mode: "public" };
-  const reader = { read: () => undefined, setting: env.world.setting };
+  const { actor, peek, setting } = env.world;
+  const reader = { read: (uuid: string) => (actor(uuid) ?? peek(uuid))?.source, setting };
   const surroundings = {
     env,
     reader,

@@ -12,7 +12,7 @@ export interface Delivery {
   only?: string[];
   /** Those who must see it even when the sender's roll mode is private, unless it tells of a blind roll. */
   also?: string[];
-  /** The players who may know what it is about. Without it, those who may know what its actor does. */
+  /** The players who may know what it is about. Without it, those who may know what its actor does, or with no actor, none. */
   aware?: string[];
 }
 
@@ -67,7 +67,7 @@ export function messagesFor(context: Context, card: CardInput, delivery: Deliver
 
   const addressed = addressees(context, blind, delivery);
   const isAware = (user: UserData): boolean =>
-    aware ? user.isGM || aware.includes(user.id) : !card.actor || knowsWorkOf(context, user, card.actor);
+    user.isGM || (aware ? aware.includes(user.id) : card.actor !== null && knowsWorkOf(context, user, card.actor));
   const audience = world.users().filter((user) => (addressed?.includes(user.id) ?? true) && isAware(user));
   const isPublic = !addressed && audience.length === world.users().length;
   const named = audience.length ? audience.map(({ id }) => id) : gmsOf(context);

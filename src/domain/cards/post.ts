@@ -5,6 +5,7 @@ import { actorOf } from "../../model/ports/env";
 import type { CardInput } from "../../model/records/card";
 import type { Rolled } from "../../rules/contract/rolled";
 import { redact } from "../users/redaction";
+import { playersWho } from "../users/secret";
 import { gmsOf } from "../users/users";
 import { messagesFor, type Delivery } from "./audience";
 
@@ -28,6 +29,11 @@ export function post(context: Context, card: CardInput, delivery: Delivery = {})
 /** Posts a card that tells of no roll, so that no roll mode keeps it from the GM. */
 export function postOpenly(context: Context, card: CardInput): void {
   post(context, card, { also: context.sender.isGM ? [] : gmsOf(context) });
+}
+
+/** Posts a card that is about no actor, and that every player may read. */
+export function postToAll(context: Context, card: Omit<CardInput, "actor">): void {
+  post(context, { ...card, actor: null, step: undefined }, { aware: playersWho(context, () => true) });
 }
 
 /** Posts a plain card about an actor. */

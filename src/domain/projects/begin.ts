@@ -1,11 +1,11 @@
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import type { Done } from "../../model/ports/context";
+import type { Context, Done } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { entryIn } from "../../model/records/blueprint-key";
 import type { Project, ProposedProject } from "../../model/records/project";
-import { kindOfWork } from "../../model/work/kind";
+import { kindOfWork, type ProposedWork } from "../../model/work/kind";
 import type { ProjectDraft, ProposedDraft, StartedDraft } from "../../model/work/project-draft";
 import type { Ask } from "../../rules/contract/ruleset";
 import { renamedRequest } from "../blueprints/allotment";
@@ -14,6 +14,7 @@ import { emit } from "../cards/post";
 import { cannotPay } from "../inventory/purse";
 import { worseThanShown } from "../inventory/shown-price";
 import { takeMaterials } from "../inventory/supply";
+import { confirmItems } from "../items/confirm";
 import { loadIngredients } from "../jobs/load";
 import {
   inCombat,
@@ -30,12 +31,27 @@ import { buyWare } from "../places/buying";
 import { overruleOrRefuse } from "../users/overrule";
 import { isPartyMember } from "../users/users";
 import { passedOn, stepBefore } from "./chain-order";
-import { awaitedFrom } from "./consent";
-import { conclude, openAsks } from "./draft";
+import { awaitedFrom, consentForOwn } from "./consent";
+import { conclude, newDraft, openAsks } from "./draft";
 import { goodsOf, saveGoods } from "./goods";
 import { started } from "./phases";
 import { quoteOf } from "./read";
 import { plot, reopen, step } from "./step";
+
+/** A new project with its goods. It has not started, and is not yet saved. */
+export function draftFrom(
+  context: Context,
+  lead: string,
+  { project, goods, lines = [], forGM = [] }: ProposedWork,
+): ProposedDraft {
+  const draft = newDraft(context, lead, project);
+  saveGoods(context, lead, project.id, goods);
+  consentForOwn(context, lead, project);
+  if (context.sender.isGM) confirmItems(context, project.doubted);
+  draft.report.lines.push(...lines, ...project.requests);
+  draft.report.forGM.push(...forGM);
+  return draft;
+}
 
 export function startNeedsOf(env: Env, lead: string, project: ProposedProject): StartNeeds {
   const { recipe } = goodsOf(actorOf(env, lead), project.id);

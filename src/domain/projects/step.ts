@@ -36,30 +36,10 @@ export function actorsAt({ context, lead, project }: ProjectDraft, workers: numb
   });
 }
 
-/**
- * What the ruleset makes of an input. It knows nothing of time that was put towards a check, which is work all the
- * same: cancelling after it gives back only the usual share.
- */
+/** What the ruleset makes of an input. */
 export function stepped({ state, job, settings, banked }: StartedProject, input: Input): Stepped<Json> {
-  const result = rulesetOf(job.ruleset).step(state, input, job, settings);
-  if (input.kind !== "cancel" || !banked || job.task === "repair") return result;
-  const share = Number(settings.cancelShare ?? 100) / 100;
-  const held = result.effects.reduce(
-    (sum, one) => sum + (one.kind === "lose" || one.kind === "return" ? one.coins : 0),
-    0,
-  );
-  const effects = result.effects.flatMap((effect): Effect[] => {
-    if (effect.kind === "end" && effect.ingredientsBack)
-      return [{ ...effect, ingredientsBack: Math.min(effect.ingredientsBack, share) }];
-    const over = effect.kind === "return" ? effect.coins - roundDown(held * share) : 0;
-    return over > 0
-      ? [
-          { kind: "lose", coins: over },
-          { kind: "return", coins: roundDown(held * share) },
-        ]
-      : [effect];
-  });
-  return { ...result, effects };
+  const told = input.kind === "cancel" ? { ...input, begun: banked > 0 } : input;
+  return rulesetOf(job.ruleset).step(state, told, job, settings);
 }
 
 /** Ingredients share the fate of the materials. With none to go by, cancelling gives back its usual share. */

@@ -41,7 +41,12 @@ export function receiptLines(env: Env, { holders, setAside, consumed }: Receipt,
     const [isOwn, name] = [actor === options.actor, actorNamed(env, actorOf(env, actor))];
     if (!isOwn && isMerchant(actor)) return [];
     return [
-      ...line("receipt.gives", gave, isOwn, name),
+      ...line(
+        gave.some(({ item, material }) => item ?? material) ? "receipt.gives" : "receipt.pays",
+        gave,
+        isOwn,
+        name,
+      ),
       ...line("receipt.gets", got, isOwn && options.isGainShown && got.length === 1, name),
     ];
   });

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { Values } from "../../core/json";
 import type { Text } from "../../core/text";
 import type { Delivery } from "../../rules/contract/recipe";
@@ -5,13 +6,34 @@ import type { Ask } from "../../rules/contract/ruleset";
 import type { Context } from "../ports/context";
 import type { Env } from "../ports/env";
 import type { UserData } from "../ports/world";
-import type { OpenProject, Project } from "../records/project";
-import { Work } from "../records/work";
+import type { Goods } from "../records/goods";
+import type { OpenProject, Project, ProposedProject } from "../records/project";
+import type { Work } from "../records/work";
 import type { ProjectDraft, Reward, StartedDraft } from "./project-draft";
 import type { ReceiptEntry } from "./receipt";
 
+/** What someone has asked for, worked out. It holds nothing yet, and is not saved. */
+export interface ProposedWork {
+  /** With its quote, the price that it comes to, and what the GM must approve. */
+  project: ProposedProject;
+  goods: Goods;
+  /** What stands in its way, which the GM may overrule. */
+  obstacles: Text[];
+  /** For its first card. */
+  lines?: Text[];
+  forGM?: Text[];
+}
+
 /** What sets one kind of work apart. Projects, the queue, approval, cards and the board ask this, and never which kind it is. */
-export interface WorkKind {
+export interface WorkKind<Input extends v.ObjectEntries = v.ObjectEntries> {
+  /** What a user says to ask for it. */
+  input: v.ObjectSchema<Input, undefined>;
+  /** Refuses what cannot be done at all. */
+  propose(
+    context: Context,
+    lead: string,
+    input: v.InferOutput<v.ObjectSchema<Input, undefined>>,
+  ): Promise<ProposedWork>;
   /** False where nobody of the party works on it. It is then in no queue, and goes on by itself as days pass. */
   usesCrew: boolean;
   /** Whether it takes materials or coins, so that there is a cost to show and to lose. */
@@ -27,6 +49,8 @@ export interface WorkKind {
   productCount(env: Env, lead: string, project: OpenProject): number;
   /** What it goes on until. Undefined where that is simply until it is done, so that it has a progress and a forecast. */
   goal(env: Env, lead: string, project: OpenProject): Text | undefined;
+  /** The key of the blueprint or entry from which the same could be made again. */
+  repeatableFrom(project: Project): string | undefined;
   cancelLabel(project: OpenProject): Text;
 
   /** Whether the user may be told what it is. */

@@ -7,7 +7,7 @@ const none = (): Text[] => [];
 const never = (): boolean => false;
 
 /** What a kind of work does unless it says otherwise. */
-export const USUAL_WORK: Omit<WorkKind, "deliver"> = {
+export const USUAL_WORK: Omit<WorkKind, "input" | "propose" | "deliver"> = {
   usesCrew: true,
   hasCost: true,
   changesTarget: false,
@@ -15,6 +15,7 @@ export const USUAL_WORK: Omit<WorkKind, "deliver"> = {
   itemUuid: nothing,
   productCount: () => 1,
   goal: nothing,
+  repeatableFrom: nothing,
   cancelLabel: () => text("project.cancel"),
   isKnownTo: () => true,
   disguisedName: nothing,

@@ -2,7 +2,7 @@ import { largestBelow } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { firstAsks, plannedMinutes } from "../../domain/jobs/figures";
-import { startCost, startPrice, startWarnings, wants } from "../../domain/jobs/needs";
+import { startPrice, startWarnings, wants } from "../../domain/jobs/needs";
 import { obstaclesTo, standingObstacles } from "../../domain/jobs/obstacles";
 import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
@@ -60,8 +60,8 @@ function isWantedNow({ jobInput, source, quotedJob }: CraftState): boolean {
 
 /** The main button first. */
 function startButtons(craftState: CraftState, args: StartArgs, asksGM: boolean, disabled: boolean): Button[] {
-  const { env, jobInput, startNeeds } = craftState;
-  const cost = money(env, startNeeds ? startCost(env, craftState.lead, startNeeds).paid : 0);
+  const { env, jobInput } = craftState;
+  const cost = money(env, craftState.cost?.paid ?? 0);
   const names = { list: craftState.preview.invited };
   const start = (kind: string, finishes = false): Button => {
     const label = text(`craft.main.${kind}.${cost.money ? "paying" : "free"}`, { cost, names });
@@ -109,7 +109,7 @@ export function footerView(craftState: CraftState, batch: JobField | undefined):
   const { env, user, lead, source, quotedJob, startNeeds, typos } = craftState;
   const args = {
     agreed: startNeeds && startPrice(env, lead, startNeeds),
-    buyMissing: startNeeds !== undefined && startCost(env, lead, startNeeds).toBuy > 0,
+    buyMissing: Boolean(craftState.cost?.toBuy),
   };
   const jobInput = { ...craftState.jobInput, buyMissing: args.buyMissing };
   const unreadable = [...typos, ...present(!source && !jobInput.name.trim() && text("workshop.needsName"))];

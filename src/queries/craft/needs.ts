@@ -8,7 +8,7 @@ import { supplyOf } from "../../domain/inventory/supply";
 import { isSecretEntry, isShown } from "../../domain/items/known-items";
 import { faceOf } from "../../domain/items/marks";
 import { waysToMake } from "../../domain/jobs/blueprint-choice";
-import { startCost, type StartNeeds, type StartCost } from "../../domain/jobs/needs";
+import type { StartCost, StartNeeds } from "../../domain/jobs/needs";
 import { costOfPurchases, type Purchase } from "../../domain/places/buying";
 import { whereToGet, whereToGetMaterial } from "../../domain/places/whereabouts";
 import type { ItemData } from "../../model/ports/world";
@@ -144,8 +144,7 @@ export function outputTiles({ env, user, startNeeds }: CraftState): Need[] {
 }
 
 /** What the job takes, beside what the lead has. */
-export function needsView(craftState: CraftState, startNeeds: StartNeeds): NeedsView {
-  const cost = startCost(craftState.env, craftState.lead, startNeeds);
+export function needsView(craftState: CraftState, startNeeds: StartNeeds, cost: StartCost): NeedsView {
   const { rows, basket } = cost;
   const parts = rows.map((row, index) => recipeTile(craftState, row, basket.forRows[index] ?? [], index));
   return {

@@ -6,8 +6,8 @@ import { isHidden } from "../../domain/items/blueprint-for";
 import { shownName } from "../../domain/items/plain";
 import { chainOf, type Chain } from "../../domain/jobs/chain";
 import { enchantmentsOf } from "../../domain/jobs/enchanting";
-import { loadIngredients, loadSourceItem, loadProduct } from "../../domain/jobs/load";
-import type { StartNeeds } from "../../domain/jobs/needs";
+import { loadIngredients, loadProduct, loadSourceItem } from "../../domain/jobs/load";
+import { startCost, type StartCost, type StartNeeds } from "../../domain/jobs/needs";
 import { startNeedsFor } from "../../domain/jobs/obstacles";
 import { quoteInput, type QuotedJob } from "../../domain/jobs/quote";
 import { isSpell } from "../../domain/jobs/scroll";
@@ -44,6 +44,7 @@ export interface CraftState extends CraftChoices {
   quotedJob: QuotedJob;
   /** Absent when the job cannot be quoted even with the GM's overrule. */
   startNeeds?: StartNeeds;
+  cost?: StartCost;
   /** Given when a missing ingredient could itself be made. */
   chain?: Chain;
   preview: StartPreview;
@@ -86,6 +87,7 @@ export async function craftStateFor(env: Env, user: UserData, choices: CraftChoi
   const vary = (more: Values): QuotedJob =>
     quoteInput(env, user, lead, { ...base, given: { ...given, ...more } }, source);
   const quotedJob = vary({});
+  const startNeeds = startNeedsFor(base, source, quotedJob);
   const craftState = {
     ...choices,
     env,
@@ -95,7 +97,8 @@ export async function craftStateFor(env: Env, user: UserData, choices: CraftChoi
     jobInput: { ...base, given, crew: quotedJob.jobContext.crew },
     source,
     quotedJob,
-    startNeeds: startNeedsFor(base, source, quotedJob),
+    startNeeds,
+    cost: startNeeds && startCost(env, lead, startNeeds),
     typos: edits.problems,
     vary,
   };

@@ -4,7 +4,6 @@ import { money } from "../../domain/inventory/coin";
 import { stashFor } from "../../domain/inventory/stash";
 import { faceOf } from "../../domain/items/marks";
 import { batchField } from "../../domain/jobs/figures";
-import { startCost } from "../../domain/jobs/needs";
 import { productItem, suppliedBase } from "../../domain/jobs/source-item";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf } from "../../domain/settings/options";
@@ -117,7 +116,7 @@ function stashControls({ env, lead, jobInput, source }: CraftState): Control[] {
 }
 
 export function craftView(craftState: CraftState, foresee: Foresee): CraftView {
-  const { env, user, lead, source, quotedJob, startNeeds } = craftState;
+  const { env, user, source, quotedJob, startNeeds, cost } = craftState;
   const { ruleset, job, jobContext, quote } = quotedJob;
   const forecast = quote.ok ? foresee(ruleset, job, jobContext.settings) : NO_FORECAST;
   const batch = startNeeds && batchField(quotedJob);
@@ -135,10 +134,10 @@ export function craftView(craftState: CraftState, foresee: Foresee): CraftView {
       figuresOf(
         { ...quotedJob, job: startableJob, quote: startNeeds.quote },
         forecast,
-        money(env, startCost(env, lead, startNeeds).basket.cost).money,
+        money(env, cost?.basket.cost ?? 0).money,
       ),
     fields: fieldsView(craftState, batch, foresee),
-    needs: startNeeds && needsView(craftState, startNeeds),
+    needs: startNeeds && cost && needsView(craftState, startNeeds, cost),
     chain: craftState.chain && chainView(craftState, craftState.chain),
     outputs: outputTiles(craftState),
     commission: commissionView(craftState, footer.problems.length > 0),

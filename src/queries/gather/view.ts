@@ -112,13 +112,13 @@ function startButtons(
   env: Env,
   user: Viewer,
   lead: string,
-  jobInput: GatherInput,
+  input: GatherInput,
   gatherQuote: GatherQuote,
   disabled: boolean,
 ): Button[] {
   const start = (label: Text, now: boolean): Button =>
-    button(label, "gatherStart", { ...jobInput, now } satisfies GatherOrder, { disabled });
-  const guests = jobInput.crew
+    button(label, "gatherStart", { ...input, now } satisfies GatherOrder, { disabled });
+  const guests = input.crew
     .filter(({ uuid }) => !env.world.owns(user.id, uuid))
     .map(({ uuid }) => actorOf(env, uuid).name);
   if (gatherQuote.requests.length) return [start(text("craft.main.ask.free"), false)];
@@ -126,7 +126,7 @@ function startButtons(
 
   const { source, creature } = gatherQuote.located;
   const needsTime =
-    optionsOf(env).timeOnly || jobInput.until.kind === "time" || (source.uses === null && !gatherQuote.needsLeave);
+    optionsOf(env).timeOnly || input.until.kind === "time" || (source.uses === null && !gatherQuote.needsLeave);
   const canGoNow = usesLeft(env, source) > 0 && (!needsTime || hasFreeTime(env, lead));
   const queue = start(text("downtime.queue"), false);
   return canGoNow ? [start(text(creature ? "gather.harvestNow" : "gather.now"), true), queue] : [queue];
@@ -136,7 +136,7 @@ function footerOf(
   env: Env,
   user: Viewer,
   lead: string,
-  jobInput: GatherInput,
+  input: GatherInput,
   gatherQuote: GatherQuote,
   typos: Text[],
 ): FooterView {
@@ -148,12 +148,10 @@ function footerOf(
   } = gatherQuote;
   const faults = [...typos, ...gatherQuote.problems];
   const problems = [...faults, ...obstacles];
-  const [main, ...others] = startButtons(env, user, lead, jobInput, gatherQuote, problems.length > 0);
-  const overruled: GatherOrder = { ...jobInput, overrule: true, now: true };
+  const [main, ...others] = startButtons(env, user, lead, input, gatherQuote, problems.length > 0);
+  const overruled: GatherOrder = { ...input, overrule: true, now: true };
   const mayOverrule = user.isGM && obstacles.length > 0 && !faults.length;
-  const home: SourceHome = located.place
-    ? { place: located.place.id, id: jobInput.source }
-    : { creature: jobInput.source };
+  const home: SourceHome = located.place ? { place: located.place.id, id: input.source } : { creature: input.source };
   return {
     problems,
     notices: present<Notice>(
@@ -181,14 +179,14 @@ export async function gatherView(env: Env, user: UserData, choices: GatherChoice
   const fields = formFields(env, user, located, typed);
   const { until, problems: typos } = readUntil(env, fields, typed);
   const crew = choices.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid));
-  const jobInput: GatherInput = {
+  const input: GatherInput = {
     source,
     until,
     crew,
     toStash: typed[`${GATHER_PREFIX}toStash`] === "yes",
     overrule: false,
   };
-  const gatherQuote = await quoteGathering(env, user, lead, jobInput);
+  const gatherQuote = await quoteGathering(env, user, lead, input);
   const attempt = attemptAt(env, user, lead, gatherQuote);
 
   const controls = (...some: Field[]): Control[] => controlsFor(env, some, { typed, prefix: GATHER_PREFIX });
@@ -205,13 +203,11 @@ export async function gatherView(env: Env, user: UserData, choices: GatherChoice
     until: untilControl,
     controls: [
       ...(until.kind === "enough" ? controls(fields.find, fields.enough) : []),
-      ...present(
-        stash && checkbox(`${GATHER_PREFIX}toStash`, text("craft.toStash", { name: stash }), jobInput.toStash),
-      ),
+      ...present(stash && checkbox(`${GATHER_PREFIX}toStash`, text("craft.toStash", { name: stash }), input.toStash)),
     ],
     finds: attempt ? findTiles(attempt) : [],
     tools: gatherQuote.tools.map(toolTile),
-    footer: footerOf(env, user, lead, jobInput, gatherQuote, typos),
+    footer: footerOf(env, user, lead, input, gatherQuote, typos),
   };
 }
 

@@ -101,14 +101,26 @@ function usingFreeTime({ env, lead, project }: ViewedProject): Button[] {
   return [action("downtime.runOwn", "calendar-check", project.name, sending("runOwn", lead, {}))];
 }
 
+/** A choice needs nothing, so it can always be made. */
+function isBlocked(viewed: ViewedProject, stop: Stop | undefined): boolean {
+  return stop?.code === "blocked" && !ownAsks(viewed).some(isDecision);
+}
+
+/** For a GM, who may let blocked work take its next step. */
+function overruling(viewed: ViewedProject): Button[] {
+  const [ask] = viewed.user.isGM ? ownAsks(viewed) : [];
+  if (!ask) return [];
+  const work = sending("work", viewed.lead, { ...answerTo(viewed, ask), overrule: true });
+  return [action("work.overrule", "gavel", viewed.project.name, work)];
+}
+
 /** What the user can do now to move the project on. */
 export function workActions(viewed: ViewedProject, stop: Stop | undefined): Button[] {
-  // A GM may overrule what blocks the work, and a choice needs nothing.
-  const disabled = stop?.code === "blocked" && !viewed.user.isGM && !ownAsks(viewed).some(isDecision);
+  const disabled = isBlocked(viewed, stop);
   const own = answers(viewed).map((answer) => (disabled ? { ...answer, disabled } : answer));
   if (!viewed.env.world.owns(viewed.user.id, viewed.lead)) return own;
   if (!stop) return [...own, ...usingFreeTime(viewed)];
-  return [...(viewed.redaction ? [] : unblocking(viewed, stop)), ...own];
+  return [...(viewed.redaction ? [] : unblocking(viewed, stop)), ...own, ...(disabled ? overruling(viewed) : [])];
 }
 
 export function enterResultAction(viewed: ViewedProject): Button | undefined {

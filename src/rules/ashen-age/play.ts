@@ -94,7 +94,8 @@ function repair(before: State, outcome: string, calculation: Calculation): Stepp
 export function step(state: State, input: Input, calculation: Calculation): Stepped<State> {
   const repairing = calculation.job.task === "repair";
   if (input.kind === "cancel" && !state.over) {
-    return ended(state, ...settle("cancelled", state.held, refund(state, repairing, calculation.settings)));
+    const back = refund({ held: state.held, begun: input.begun || state.begun }, repairing, calculation.settings);
+    return ended(state, ...settle("cancelled", state.held, back));
   }
   if (input.kind !== "roll" || state.over) return { state, effects: [] };
 

@@ -86,7 +86,8 @@ export function step(state: State, input: Input, calculation: Calculation): Step
   if (state.over) return { state, effects: [] };
   if (input.kind === "amend") return amend(state, calculate(input.job, calculation.settings));
   if (input.kind === "cancel") {
-    const effects = settle("cancelled", state.held, refund(state, false, calculation.settings));
+    const back = refund({ held: state.held, begun: input.begun || state.begun }, false, calculation.settings);
+    const effects = settle("cancelled", state.held, back);
     return { state: { ...state, held: 0, over: true }, effects };
   }
   if (input.kind !== "roll") return { state, effects: [] };

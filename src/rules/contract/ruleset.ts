@@ -167,7 +167,8 @@ export type Input =
    * member of the old crew, the lead first, or null for one who has left.
    */
   | { kind: "amend"; job: Job; moved?: (number | null)[] }
-  | { kind: "cancel" };
+  /** `begun`: downtime has gone towards a check that is not yet rolled, which the state cannot know. */
+  | { kind: "cancel"; begun?: boolean };
 
 export type Ending = "finished" | "ruined" | "cancelled";
 

@@ -72,10 +72,10 @@ function workOn(state: State, offered: number, calculation: Calculation): Steppe
   return owed > 0 ? { state: { ...state, owed, worked: worked % day }, effects: [time] } : finished(state, time);
 }
 
-function cancel(state: State, { job, settings, hardness }: Calculation): Stepped<State> {
+function cancel(state: State, { job, settings, hardness }: Calculation, isSettingUp = false): Stepped<State> {
   // Walking away from the damage roll must not beat making it.
   if (state.phase === "damage") return damage(state, REPAIR_DAMAGE.most - hardness);
-  const begun = state.phase !== "check" || state.aided;
+  const begun = isSettingUp || state.phase !== "check" || state.aided;
   const back = refund({ held: state.held, begun }, job.task === "repair", settings);
   return ended(state, ...settle("cancelled", state.held, back));
 }
@@ -92,7 +92,7 @@ export function step(state: State, input: Input, calculation: Calculation): Step
     case "labour":
       return workOn(state, input.minutes, calculation);
     case "cancel":
-      return cancel(state, calculation);
+      return cancel(state, calculation, input.begun);
     case "amend":
       return { state, effects: [] };
   }

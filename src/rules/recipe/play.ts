@@ -4,6 +4,7 @@ import type { Ask, Effect, Input, Stepped } from "../contract/ruleset";
 import { settle } from "../kit/common";
 import { checkAsk } from "../kit/skill-check";
 import { COMES_BACK, type Calculation } from "./job";
+
 /** `held` is in coins, and `left` in minutes. */
 export type State = { held: number; left: number; over: boolean };
 
@@ -34,8 +35,8 @@ function failed({ held, left }: State, { job }: Calculation): Stepped<State> {
   return { state: OVER, effects: [...timeSpent(left), ...settle("ruined", held, roundDown(held * share), share)] };
 }
 
-function cancelled({ held, left }: State, { minutes, settings }: Calculation): Stepped<State> {
-  const share = left < minutes ? settings.cancelShare / 100 : 1;
+function cancelled({ held, left }: State, { minutes, settings }: Calculation, begun = false): Stepped<State> {
+  const share = begun || left < minutes ? settings.cancelShare / 100 : 1;
   return { state: OVER, effects: settle("cancelled", held, roundDown(held * share), share) };
 }
 
@@ -47,7 +48,7 @@ export function step(state: State, input: Input, calculation: Calculation): Step
       if (input.minutes >= state.left) return finished(state);
       return { state: { ...state, left: state.left - input.minutes }, effects: timeSpent(input.minutes) };
     case "cancel":
-      return cancelled(state, calculation);
+      return cancelled(state, calculation, input.begun);
     default:
       return { state, effects: [] };
   }

@@ -255,7 +255,7 @@ describe("a secret source", () => {
     const screen = await screenOf(rig, player2);
     const seen = async () =>
       (await screen.look((all) => all.openGather({ source, lead: ISOLDE }))) + JSON.stringify(player2.api.places());
-    expect(await seen()).not.toMatch(/Rope|Hull|17/);
+    expect(await seen()).not.toMatch(/Rope|Hull|\b17\b/);
     gm.scriptDice(...d20(18), [1, 13]);
     await gather(player1, WREN, source);
     expect(await seen()).toContain("Tarred Rope");

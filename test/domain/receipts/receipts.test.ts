@@ -54,12 +54,12 @@ describe("before a click", () => {
   });
 
   it("a salvage that would be refused is never put to the player", async () => {
-    const { gm, player1, screen } = await table();
+    const { gm, screen } = await table();
     await setQuality(gm, itemsNamed(gm, WREN, "Clockwork Pistol")[0], { current: "poor" });
     await start(gm, WREN, null, { item: itemUuid("Clockwork Pistol", WREN), task: "repair" });
     const shown = await screen.look((windows) => windows.openCondition(itemUuid("Clockwork Pistol", WREN)), "Salvage");
     expect(shown).not.toContain("breaks down into");
-    expect(player1.notifications.at(-1).message).toContain("Clockwork Pistol (repair)");
+    expect(wordsOf(shown)).toMatch(/cannot be salvaged now.*Clockwork Pistol \(repair\)/);
   });
 
   it("a project whose tool is gone says so, with no odds and no live button", async () => {
@@ -97,7 +97,7 @@ describe("after a click", () => {
       await player1.do("addToShoppingList", WREN, { item: itemUuid(name) });
     await player1.do("buyAll", WREN, {});
     expect(cardsOf(gm).at(-1)).toContain("Paid 20 gp");
-    expect(await workshop("History")).toContain("Wren Tallow gives 20 gp. Wren Tallow gets 20 gp of Parts (ML 1).");
+    expect(await workshop("History")).toContain("Wren Tallow pays 20 gp. Wren Tallow gets 20 gp of Parts (ML 1).");
   });
 
   it("a card on which nothing was paid has no sum", async () => {

@@ -6,6 +6,7 @@ import type { OpenProject, Project } from "../../../model/records/project";
 import { workOf } from "../../../model/records/work";
 import type { WorkKind } from "../../../model/work/kind";
 import type { StartedDraft } from "../../../model/work/project-draft";
+import { USUAL_WORK } from "../../../model/work/usual";
 import type { Delivery } from "../../../rules/contract/recipe";
 import { putBackOn, takeOff } from "../../items/equipping";
 import { needsRepair } from "../../items/hit-points";
@@ -18,7 +19,7 @@ import { placesOf } from "../../settings/places";
 import { craftKind } from "../craft";
 import { repairKind } from "../repair";
 import { deliverRepair } from "../repair/deliver";
-import { USUAL_WORK } from "../../../model/work/usual";
+import { CommissionInput, proposeCommission } from "./propose";
 import { repairedBy } from "./quote";
 
 const isRepair = ({ job }: Project): boolean => job.task === "repair";
@@ -63,8 +64,10 @@ function missingArtisan(env: Env, project: OpenProject): Text[] {
 }
 
 /** An artisan makes or repairs an item, in days that are none of the party's. */
-export const commissionKind: WorkKind = {
+export const commissionKind: WorkKind<typeof CommissionInput.entries> = {
   ...USUAL_WORK,
+  input: CommissionInput,
+  propose: proposeCommission,
   usesCrew: false,
   changesTarget: true,
   workerName: (_env, _lead, project) => workOf(project, "commission").name,

@@ -2,10 +2,10 @@ import { flagPath } from "../../../core/flags";
 import { text } from "../../../core/text";
 import { actorOf, type Env } from "../../../model/ports/env";
 import { entryIn } from "../../../model/records/blueprint-key";
+import type { JobInput } from "../../../model/records/job-input";
 import type { Project } from "../../../model/records/project";
 import type { WorkKind } from "../../../model/work/kind";
 import type { StartedDraft } from "../../../model/work/project-draft";
-import { USUAL_WORK } from "../../../model/work/usual";
 import { bookkeeping } from "../../cards/bookkeeping";
 import { knowsBlueprint } from "../../items/known-items";
 import { markToChange, storedMark } from "../../items/marks";
@@ -17,6 +17,7 @@ import { quoteOf } from "../../projects/read";
 import { targetItem } from "../../projects/target";
 import { redact } from "../../users/redaction";
 import type { Viewer } from "../../users/secret";
+import { WORK_ON_ITEM } from "./propose";
 
 /** The ship, or whatever was worked on, remembers it. */
 function recordOnTarget(draft: StartedDraft): void {
@@ -38,8 +39,9 @@ function knowsProduct(env: Env, user: Viewer, { source }: Project): boolean {
 }
 
 /** Makes new items. */
-export const craftKind: WorkKind = {
-  ...USUAL_WORK,
+export const craftKind: WorkKind<typeof JobInput.entries> = {
+  ...WORK_ON_ITEM,
+  repeatableFrom: ({ source }) => source ?? undefined,
   itemUuid: (_lead, { source }) => (source ? entryIn(source) : undefined),
   productCount: (env, lead, project) =>
     quoteOf(project).quantity * goodsOf(actorOf(env, lead), project.id).recipe.yield,

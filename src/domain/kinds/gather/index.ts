@@ -13,6 +13,8 @@ import { findPlace, knowsPlace } from "../../settings/places";
 import type { Viewer } from "../../users/secret";
 import { endGatheringIfDone, locatedOf, useSource, waitForUse } from "./attempts";
 import { deliverFinds, rewardForHaul } from "./haul";
+import { proposeGathering } from "./propose";
+import { GatherInput } from "./quote";
 
 function goal(env: Env, lead: string, project: OpenProject): Text | undefined {
   const { until } = workOf(project, "gather");
@@ -50,8 +52,10 @@ function changesWorld(env: Env, project: Project): boolean {
 }
 
 /** Draws finds from a place's source, or from a creature. */
-export const gatherKind: WorkKind = {
+export const gatherKind: WorkKind<typeof GatherInput.entries> = {
   ...USUAL_WORK,
+  input: GatherInput,
+  propose: proposeGathering,
   hasCost: false,
   goal,
   cancelLabel: () => text("gather.stop"),

@@ -11,7 +11,7 @@ import { repairsHitPoints } from "../../items/hit-points";
 import { checkFirst, mustOweNothing } from "../../items/owed";
 import { mustRevise } from "../../projects/revise";
 import { storedTarget, targetItem } from "../../projects/target";
-import { USUAL_WORK } from "../../../model/work/usual";
+import { WORK_ON_ITEM } from "../craft/propose";
 import { deliverRepair } from "./deliver";
 
 function disguisedName(env: Env, lead: string, project: Project): string | undefined {
@@ -41,7 +41,7 @@ function followTarget(draft: ProjectDraft): void {
 
 /** Repairs or improves an item that someone carries. */
 export const repairKind: WorkKind = {
-  ...USUAL_WORK,
+  ...WORK_ON_ITEM,
   changesTarget: true,
   itemUuid: (lead, { target }) => (target?.item ? itemUuid(target.actor ?? lead, target.item) : undefined),
   disguisedName,
