@@ -4,6 +4,14 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 const BROWSER_TESTS = ["test/browser/**/*.test.ts", "test/host/sandbox/*.test.ts"];
 const SLOW_TESTS = ["test/**/*.{full,long}.test.ts"];
 
+/** Those that read or write dnd5e's own data. They run once more under its version 6. */
+const DND5E_TESTS = [
+  "test/domain/{items,wear}/*.test.ts",
+  "test/domain/kinds/{crafting,products,trade}.test.ts",
+  "test/systems/{dnd5e-play,host}.test.ts",
+  "test/foundry/contracts.test.ts",
+];
+
 /** These register rulesets or adapters, or replace globals, so each gets a process of its own. */
 const ISOLATED_TESTS = ["test/rules/{basics,contract,wear}.test.ts", "test/systems/index.test.ts"];
 
@@ -29,7 +37,11 @@ const SUITES: Record<string, TestProjectInlineConfiguration[]> = {
     project("unit", { include: ["test/**/*.test.ts"], exclude: [...BROWSER_TESTS, ...SLOW_TESTS, ...ISOLATED_TESTS] }),
     project("unit-isolated", { include: ISOLATED_TESTS, isolate: true }),
   ],
-  full: [project("all-cases", { include: ["test/**/*.full.test.ts"], exclude: BROWSER_TESTS }), browser(14, "light")],
+  full: [
+    project("all-cases", { include: ["test/**/*.full.test.ts"], exclude: BROWSER_TESTS }),
+    project("dnd5e-6", { include: DND5E_TESTS, env: { DND5E_VERSION: "6" } }),
+    browser(14, "light"),
+  ],
   model: Array.from({ length: shards }, (_, shard) =>
     project(`model-${shard}`, { include: ["test/**/*.long.test.ts"], provide: { shard, shards } }),
   ),

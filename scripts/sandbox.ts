@@ -1,14 +1,15 @@
 import { spawn } from "node:child_process";
-import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { messageOf } from "../test/host/common/data";
 import { startSandbox } from "../test/host/sandbox";
+import { fromCaller, oneOf, packEntry, systemFrom } from "./flags";
 
 const USAGE = `Usage: npm start -- [options]
 
   --port N          The port to listen on (default 30001; 0 picks a free one)
-  --system NAME     dnd5e (default), pf2e or worldbuilding
+  --system NAME     dnd5e (default), pf2e, sf2e or worldbuilding
+  --system-version N  The version of dnd5e to imitate: 5 (default), or 6, which runs on Foundry 14
   --generation N    The Foundry version to imitate: 13 (default) or 14
   --import FILE     Add a JSON file of Foundry items, actors or roll tables; may be repeated
   --pack ID=FILE    Load a JSON file as the compendium ID, such as dnd5e.equipment24; may be repeated
@@ -19,6 +20,7 @@ const USAGE = `Usage: npm start -- [options]
 const FLAGS = {
   port: { type: "string", default: "30001" },
   system: { type: "string", default: "dnd5e" },
+  "system-version": { type: "string", default: "5" },
   generation: { type: "string", default: "13" },
   import: { type: "string", multiple: true },
   pack: { type: "string", multiple: true },
@@ -30,31 +32,17 @@ const FLAGS = {
 
 const OPENERS: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win32: "explorer" };
 
-function oneOf<const T extends string | number>(flag: string, value: string, choices: T[]): T {
-  const choice = choices.find((candidate) => String(candidate) === value);
-  if (choice === undefined) throw new Error(`--${flag} must be one of ${choices.join(", ")}, not "${value}".`);
-  return choice;
-}
-
-/** npm moves to the package's folder, but paths are meant from where the command was typed. */
-const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? ".", path);
-
-function packEntry(value: string): [id: string, path: string] {
-  const [, id, path] = /^([^=]+)=(.+)$/.exec(value) ?? [];
-  if (!id || !path) throw new Error(`--pack must be ID=FILE, such as dnd5e.items=items.json, not "${value}".`);
-  return [id, fromCaller(path)];
-}
-
 function readFlags() {
   try {
     const { values } = parseArgs({ options: FLAGS });
     if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) {
       throw new Error(`--port must be a whole number up to 65535, not "${values.port}".`);
     }
+    const system = systemFrom(values.system, values["system-version"]);
     return {
       ...values,
       port: Number(values.port),
-      system: oneOf("system", values.system, ["dnd5e", "pf2e", "worldbuilding"]),
+      system,
       generation: oneOf("generation", values.generation, [13, 14]),
       imports: values.import?.map(fromCaller),
       packs: Object.fromEntries(values.pack?.map(packEntry) ?? []),

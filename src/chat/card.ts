@@ -3,7 +3,7 @@ import { viewEnv, type ViewEnv } from "../applications/kit/dependencies";
 import { liveElement, markupOf, type LiveView } from "../applications/kit/live";
 import { PROJECT_ACTIONS, PROJECT_PARTIALS } from "../applications/project/actions";
 import { flagOf } from "../core/flags";
-import { notify, scrollChatToEnd } from "../foundry/chat";
+import { keepingChatAtEnd, notify } from "../foundry/chat";
 import { t } from "../foundry/words";
 import { me } from "../foundry/world";
 import { storedCard, type Card } from "../model/records/card";
@@ -62,7 +62,6 @@ export async function drawCard(message: FoundryMessage, html: HTMLElement): Prom
   const card = storedCard.read(flagOf(message._source, "card")).value;
   const content = html.querySelector(".message-content");
   if (!card || !content || !isDrawn(message, card)) return;
-  content.replaceChildren(await cardElement(card, carrierOf(message)));
-  // The log scrolled to the message before the card had its height.
-  if (game.messages.contents.at(-1) === message) scrollChatToEnd();
+  const element = await cardElement(card, carrierOf(message));
+  keepingChatAtEnd(() => content.replaceChildren(element));
 }

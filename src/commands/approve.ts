@@ -13,7 +13,7 @@ import { beginIfAgreed, startNeedsOf } from "../domain/projects/begin";
 import { conclude, draftOf, isProposedDraft, isStartedDraft } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { applyChecks, askerOf, dropWaiting, mayWithdraw } from "../domain/projects/pending";
-import { fingerprintOf, quoteOf, waitingChecks, waitsForGM } from "../domain/projects/read";
+import { quoteOf, storedProject, waitingChecks, waitsForGM } from "../domain/projects/read";
 import { addRuling } from "../domain/projects/report";
 import { mustRevise } from "../domain/projects/revise";
 import { grantsOf, setGrant } from "../domain/settings/grants";
@@ -37,7 +37,7 @@ function waiting(
   { project: id, seen }: { project: string; seen: string },
 ): ProjectDraft {
   const draft = draftOf(context, lead, id);
-  if (!waitsForGM(draft.project) || fingerprintOf(actorOf(context, lead), id) !== seen) refuseAs("stale");
+  if (!waitsForGM(draft.project) || storedProject(actorOf(context, lead), id) !== seen) refuseAs("stale");
   return draft;
 }
 

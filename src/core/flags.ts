@@ -22,3 +22,6 @@ export function flagEntries(source: unknown, name: string): [string, unknown][] 
   const map = flagOf(source, name);
   return isRecord(map) ? Object.entries(map) : [];
 }
+
+/** dnd5e's flag for an NPC's gear that is handed over as it is. */
+export const PRESERVE_GEAR = "flags.dnd5e.gear.preserve";

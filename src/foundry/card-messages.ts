@@ -21,7 +21,8 @@ export function contentOf({ title, quality, rolls, lines, facts = [] }: Card): s
  * posting it again finds the same message.
  */
 export function messageToReplace({ actor, prompt, layout }: Card): FoundryMessage | undefined {
-  if (!prompt || layout !== "verdict") return undefined;
+  // Dice So Nice hides only a new message until its dice have landed.
+  if (!prompt || layout !== "verdict" || game.modules.get("dice-so-nice")?.active) return undefined;
   const found = game.messages.contents.findLast(({ _source }) => {
     const stored = flagOf(_source, "card");
     const card = typeof stored === "string" && stored.includes(prompt) ? storedCard.read(stored).value : undefined;

@@ -73,8 +73,11 @@ export function progressBar(words: string): (done: number) => void {
   return (pct) => bar.update({ pct });
 }
 
-export function scrollChatToEnd(): void {
-  // The types do not describe the chat log's methods yet.
-  const log = ui.chat as object as { scrollBottom(): unknown } | undefined;
-  log?.scrollBottom();
+/** Makes a change that may lengthen the log. Someone who has scrolled up to read stays where they are. */
+export function keepingChatAtEnd(change: () => void): void {
+  // The types do not describe the chat log's members yet.
+  const log = ui.chat as object as { isAtBottom: boolean; scrollBottom(): unknown } | undefined;
+  const wasAtEnd = log?.isAtBottom;
+  change();
+  if (wasAtEnd) log.scrollBottom();
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { CAN_STACK, MODULE_ID } from "../core/flags";
+import { CAN_STACK, MODULE_ID, PRESERVE_GEAR } from "../core/flags";
 import type { ItemSource } from "../core/item-source";
 import { AnyJson, AnyValues, Id, Words } from "../core/schemas";
 
@@ -9,7 +9,7 @@ export const StoredItem = v.custom<ItemSource>((item) =>
 
 // Ownership, tokens and embedded collections are out of an update's reach, even of a forged one.
 const OPEN_FIELDS = new RegExp(`^(system|flags\\.${MODULE_ID})(\\.(?![-=]=)[^.]+)+$`);
-const SINGLE_FIELDS = ["name", "_stats.compendiumSource", CAN_STACK];
+const SINGLE_FIELDS = ["name", "_stats.compendiumSource", CAN_STACK, PRESERVE_GEAR];
 
 function isWritable(path: string): boolean {
   return OPEN_FIELDS.test(path) || SINGLE_FIELDS.includes(path);

@@ -1,9 +1,10 @@
 import { text } from "../core/text";
 import { listedName } from "../domain/blueprints/listed-name";
 import { waysToMake } from "../domain/jobs/blueprint-choice";
-import type { SourceItem } from "../domain/jobs/source-item";
+import { isSpell } from "../domain/jobs/scroll";
+import { productItem, type SourceItem } from "../domain/jobs/source-item";
 import { readBy } from "../domain/users/secret";
-import type { Env } from "../model/ports/env";
+import { actorOf, type Env } from "../model/ports/env";
 import type { ItemData, UserData } from "../model/ports/world";
 import type { Option } from "../model/records/blueprint";
 import type { Subject } from "../rules/contract/ruleset";
@@ -58,11 +59,14 @@ const byFolded = (a: { folded: string }, b: { folded: string }): number =>
  * function that it gives reads on until so many items have been looked at, since a large world takes seconds.
  */
 export function lister(env: Env, user: UserData, actor: string, items: ItemData[]): (upTo: number) => Listing {
-  const sorted = items.map((item) => ({ item, folded: fold(item.source.name) })).sort(byFolded);
+  const spells = actorOf(env, actor).items.filter(
+    (item) => isSpell(env, item) && env.system.products?.scribing?.holds(undefined, item),
+  );
+  const sorted = [...items, ...spells].map((item) => ({ item, folded: fold(item.source.name) })).sort(byFolded);
   const entries: Entry[] = [];
   let read = 0;
   const entryFor = (source: SourceItem): Entry => {
-    const folded = fold(`${source.item.source.name} ${source.blueprint?.label ?? ""}`.trimEnd());
+    const folded = fold(`${productItem(source).source.name} ${source.blueprint?.label ?? ""}`.trimEnd());
     return { ...source, folded, madeFrom: ingredientWords(env, user, source) };
   };
   return (upTo) => {

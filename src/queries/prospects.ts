@@ -5,6 +5,7 @@ import { wealthOf } from "../domain/inventory/purse";
 import { holdingsOf, worthServing } from "../domain/inventory/stacks";
 import { costOf, holdersOf } from "../domain/inventory/supply";
 import { enchantmentsOf } from "../domain/jobs/enchanting";
+import { missingEquipment } from "../domain/jobs/figures";
 import { materialsUsed, needOf } from "../domain/jobs/needs";
 import { quoteInput, type QuotedJob } from "../domain/jobs/quote";
 import { requestsFor } from "../domain/jobs/requests";
@@ -82,16 +83,19 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Sou
   }
 
   function prospectOf(entry: SourceItem): Prospect {
-    const quotedJob = quoteInput(env, user, actor, DEFAULT_JOB_INPUT, entry);
+    const asked = quoteInput(env, user, actor, DEFAULT_JOB_INPUT, entry);
+    const lacking = asked.quote.ok ? [] : missingEquipment(asked);
+    const given = Object.fromEntries(lacking.map(({ waivedBy }) => [waivedBy, true]));
+    const quotedJob = lacking.length ? quoteInput(env, user, actor, { ...DEFAULT_JOB_INPUT, given }, entry) : asked;
     const { job, quote } = quotedJob;
     if (!quote.ok) return awaitsChoice(env, entry) ? UNCHOSEN : BARRED;
     const recipe = recipeFor(DEFAULT_JOB_INPUT, entry);
     const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
     const mayBeStocked = market().wares.size > 0 || hasAll(inventory, recipe, quote.quantity);
     return {
-      reach: mayBeStocked ? reachOfBill(job, quote, rows()) : "missing",
+      reach: mayBeStocked && !lacking.length ? reachOfBill(job, quote, rows()) : "missing",
       quoted: { ...quotedJob, quote },
-      countMissing: once(() => basketFor(env, rows(), market).unmet.length),
+      countMissing: once(() => lacking.length + basketFor(env, rows(), market).unmet.length),
       needsApproval: once(() => requestsFor(env, user, actor, DEFAULT_JOB_INPUT, entry, quotedJob).length > 0),
     };
   }

@@ -2,7 +2,7 @@ import { isRecord, type Values } from "../core/json";
 import type { SystemAdapter } from "../model/ports/adapter";
 import { dnd5e } from "./dnd5e";
 import { generic } from "./generic";
-import { pf2e } from "./pf2e";
+import { pf2e, sf2e } from "./pf2e";
 
 const registered = new Map<string, SystemAdapter>();
 
@@ -22,5 +22,5 @@ export function adapterFor(systemId: string, config: () => Values): SystemAdapte
   const adapter = registered.get(systemId);
   if (adapter) return adapter;
   if (systemId === "dnd5e") return dnd5e(values);
-  return systemId === "pf2e" ? pf2e : generic(systemId, values);
+  return [pf2e, sf2e].find(({ id }) => id === systemId) ?? generic(systemId, values);
 }

@@ -1,6 +1,7 @@
 import { viewEnv } from "../applications/kit/dependencies";
 import { cardElement } from "../chat/card";
 import { flagPath } from "../core/flags";
+import { valueAt } from "../core/paths";
 import { text } from "../core/text";
 import { expect, present, type WorldCheck } from "../foundry/checks/check";
 import { complete, damage, hireSmith, PRICE, type Smith } from "../foundry/checks/smith";
@@ -107,3 +108,8 @@ export function cardChecks(): WorldCheck[] {
     run: async (scratch) => draw(await hireSmith(scratch)),
   }));
 }
+
+export const CHAT_LOG_CHECK: WorldCheck = {
+  name: text("check.names.chatLog"),
+  run: () => expect(typeof valueAt(ui.chat, "isAtBottom"), "boolean"),
+};

@@ -30,8 +30,10 @@ export interface ServerOptions {
   world?: Partial<World>;
 }
 
-export function createServer({ system = "dnd5e", generation = 13, world }: ServerOptions = {}): Server {
-  return new Server(system, generation, { ...demoWorld(system), ...world });
+/** With `DND5E_VERSION=6`, a test that asks for dnd5e gets that version, which runs only on v14. */
+export function createServer({ system: asked = "dnd5e", generation = 13, world }: ServerOptions = {}): Server {
+  const system = asked === "dnd5e" && process.env.DND5E_VERSION === "6" ? "dnd5e-6" : asked;
+  return new Server(system, system === "dnd5e-6" ? 14 : generation, { ...demoWorld(system), ...world });
 }
 
 export interface ConnectOptions {

@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities";
 import * as v from "valibot";
 import { flagOf } from "../../src/core/flags";
 import { Card } from "../../src/model/records/card";
@@ -18,6 +19,9 @@ export interface Screen {
   /** The messages in the chat log from the `from`th on, both as drawn and as they read with the module off. */
   chat(from?: number): Promise<string>;
 }
+
+/** Markup as it reads. */
+export const wordsOf = (html: string) => decodeHTML(html.replace(/<[^>]+>|\u2060/g, " ")).replace(/\s+/g, " ");
 
 export async function screenOf(rig: Rig, player: Player): Promise<Screen> {
   const { api, open } = headlessApplications(player);
@@ -60,4 +64,16 @@ export async function setRollMode(player: Player, mode: "public" | "gm" | "blind
   const { settings, release } = player.globals.game;
   if (release.generation >= 14) await settings.set("core", "messageMode", mode);
   else await settings.set("core", "rollMode", `${mode}roll`);
+}
+
+/** What a player reads in a character's Craft dialog and Workshop. */
+export async function windowsOf(rig: Rig, player: Player, actor: string) {
+  const screen = await screenOf(rig, player);
+  return {
+    screen,
+    dialog: async (jobInput: object, ...buttons: string[]) =>
+      wordsOf(await screen.look((windows) => windows.openCraft(jobInput as never, actor), ...buttons)),
+    workshop: async (...buttons: string[]) =>
+      wordsOf(await screen.look((windows) => windows.openWorkshop(actor), ...buttons)),
+  };
 }

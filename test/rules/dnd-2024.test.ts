@@ -72,7 +72,7 @@ describe("requirements", () => {
     ],
     [making(MAGIC, [able("Ann"), able("Bo", { arcana: false })]), ["arcana"]],
     [making(MAGIC, [able("Ann", { unpreparedSpells: ["Web"] })]), ["prepared"]],
-    [making({ spell }, [able("Ann", { ...unskilled, arcana: false, hasComponents: false })]), ["scribe", "components"]],
+    [making({ spell }, [able("Ann", { ...unskilled, arcana: false, hasComponents: false })]), ["scribe", "focus"]],
     [making({ making: { kind: "magic", rarity: "artifact" } }), ["artifact"]],
   ])("are named, and can be overruled (%#)", (job, unmet) => {
     expect(reasonsOf(job)).toEqual(unmet.map((name) => `dnd-2024.unmet.${name}`));

@@ -20,7 +20,7 @@ function on(facts: Values, rest: Partial<Situation> = {}): Job {
 const shield = (value: number, max = 12, rest: Partial<Situation> = {}) =>
   on({ hitPoints: { value, max, hardness: 3 } }, { task: "repair", ...rest });
 
-const SWORD = { name: "Sword", potency: 1, properties: 1 };
+const SWORD = { name: "Sword" };
 const rune = (rest: Values) => on({ rune: { name: "Rune", level: 8, price: 500, onto: SWORD, ...rest } });
 
 describe("the check", () => {
@@ -87,7 +87,6 @@ describe("requirements", () => {
       on({ making: { alchemical: true, magical: true } }, { crew: [crafter("Ann", { feats: [] })] }),
       ["alchemical", "magical"],
     ],
-    [rune({ property: true }), ["potency"]],
     [shield(3, 12, { crew: [crafter("Ann", { repairToolkit: false, craftingRank: 0 })] }), ["toolkit"]],
   ])("are named, and can be overruled (%#)", (job, unmet) => {
     expect(reasonsOf(job)).toEqual(unmet.map((name) => `pathfinder-2e.unmet.${name}`));

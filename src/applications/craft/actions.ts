@@ -82,7 +82,7 @@ export const FORM_ACTIONS = {
   craftBatches: action(saveBatches),
   craftPicture: action(choosePicture),
   craftBlueprint: action<{ item: string }>((_form, { item }) => openBlueprint(item)),
-  craftSet: action<{ name: string; value: number }>((form, { name, value }) => form.setField(name, value)),
+  craftSet: action<{ name: string; value: number | string }>((form, { name, value }) => form.setField(name, value)),
   craftDismiss: action<{ uuid: string }>((form, { uuid }) =>
     form.change({ crew: form.jobInput.crew.filter((member) => member.uuid !== uuid) }),
   ),

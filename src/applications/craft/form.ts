@@ -67,7 +67,7 @@ export class CraftForm {
     this.options.refresh();
   }
 
-  setField(name: string, value: number): void {
+  setField(name: string, value: number | string): void {
     this.#typed[JOB_PREFIX + name] = String(value);
     this.options.refresh();
   }
@@ -87,6 +87,7 @@ export class CraftForm {
       role: () => this.change({ crew: crew.map((member) => (member.uuid === uuid ? { uuid, role: value } : member)) }),
       use: () => this.change({ use: [...use.filter((other) => other !== uuid), ...(isTicked ? [uuid] : [])] }),
       blueprint: () => this.change({ blueprint: value, use: [] }),
+      blank: () => this.change({ item: value, spell: uuid, blueprint: undefined }),
       spell: () => this.change({ spell: value }),
       enchantment: () => this.change({ enchantment: value }),
       onto: () => this.change({ onto: value }),

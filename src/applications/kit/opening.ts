@@ -14,6 +14,12 @@ export interface Openable {
 const open = new Map<string, Openable>();
 let takeNext: ((window: Openable) => void) | undefined;
 
+/** Foundry places a window only as it renders, so one whose content grows in between would run off the screen. */
+export function keepOnScreen(window: { element: HTMLElement; setPosition(): unknown }): void {
+  const { element } = window;
+  new ResizeObserver(() => element.isConnected && window.setPosition()).observe(element);
+}
+
 /** Opens a window, or brings forward the one that is open under the same key. */
 export async function showWindow<Window extends Openable>(key: string, create: () => Window): Promise<Window> {
   if (takeNext) {

@@ -7,7 +7,7 @@ import { controlsFor, readForm, type Reading, type Typed } from "../../queries/k
 import type { Field } from "../../rules/contract/field";
 import { guardControls, onTyping } from "./events";
 import { morphInto } from "./morph";
-import { forgetWindow, showWindow } from "./opening";
+import { forgetWindow, keepOnScreen, showWindow } from "./opening";
 import { renderView } from "./templates";
 
 export interface Question {
@@ -81,6 +81,7 @@ export class MakeAndMendDialog extends foundry.applications.api.DialogV2 {
     await super._onFirstRender(...args);
     if (this.onTrial) this.element.style.visibility = "hidden";
     this.element.querySelector("form")?.setAttribute("novalidate", "");
+    keepOnScreen(this);
     guardControls(this.element);
     onTyping(this.element, (name, value) => {
       this.#typed[name] = value;

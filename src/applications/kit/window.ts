@@ -10,7 +10,7 @@ import { TOPICS, watchWorld } from "./changes";
 import { viewEnv, type ViewEnv } from "./dependencies";
 import { guardControls, onDropping, onTyping, type Drop } from "./events";
 import { keepingFocus, morphElement, morphInto } from "./morph";
-import { forgetWindow } from "./opening";
+import { forgetWindow, keepOnScreen } from "./opening";
 import { ask } from "./prompt";
 import { inWords, loadPartials, renderView } from "./templates";
 
@@ -164,6 +164,7 @@ export abstract class MakeAndMendWindow<Context extends object = object> extends
     };
     // What is wrong with a value is said in the window, in the module's words.
     element.setAttribute("novalidate", "");
+    keepOnScreen(this);
     guardControls(element);
     onTyping(element, (...typed) => void thenRefresh(this._onInput(...typed)));
     onDropping(element, (drop) => thenRefresh(this._onDropDocument(drop)));

@@ -86,7 +86,8 @@ function addCoins(context: Context, actor: string, coin: Coin, count: number): v
   const pile = system.purse(holder).find((found) => found.sum || (found.coin === coin.id && !found.spendOnly));
   if (pile) return changePile(context, actor, pile, pile.sum ? count * coin.worth : count);
   const item = system.coinItem?.(coin.id) ?? refuse("workshop.noPurse", { name: holder.name });
-  world.create(actor, withValues(item as ItemSource, { _id: context.dice.newId(), [system.quantityPath()]: count }));
+  const path = system.coinCountPath?.(coin.id) ?? system.quantityPath();
+  world.create(actor, withValues(item as ItemSource, { _id: context.dice.newId(), [path]: count }));
 }
 
 function move(context: Context, actor: string, moves: Map<string, number>): void {

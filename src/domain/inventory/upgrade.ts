@@ -1,5 +1,5 @@
 import { CAN_STACK, flagOf, flagPath } from "../../core/flags";
-import { same, type Json } from "../../core/json";
+import { same, type Json, type Values } from "../../core/json";
 import { valueAt, withValues } from "../../core/paths";
 import { ownEffect } from "../../ledger/effects";
 import type { Change, Edit } from "../../ledger/transaction";
@@ -30,7 +30,21 @@ export function isOldRemnant(env: Env, item: ItemData): boolean {
   return stack.each !== unitOf(env, stack.material).coins && valueAt(item.source, CAN_STACK) === undefined;
 }
 
+/** The fields that would keep what the module has put on the item from being lost, and that it lacks. */
+export function missingProtection({ system }: Env, item: ItemData): Values {
+  const fields = flagOf(item.source, "mark") ? Object.entries(system.preserved?.(item) ?? {}) : [];
+  return Object.fromEntries(fields.filter(([path]) => valueAt(item.source, path) === undefined));
+}
+
+/** The module's effect as the game system needs it now, if it was written for an earlier version. */
+export function updatedEffect({ system }: Env, item: ItemData): Values | undefined {
+  const effect = ownEffect(item.source);
+  const current = effect && system.currentEffect?.(effect);
+  return current && !same(current, effect) ? current : undefined;
+}
+
 export function needsUpgrade(env: Env, item: ItemData): boolean {
+  if (updatedEffect(env, item) || Object.keys(missingProtection(env, item)).length) return true;
   return hasOldCondition(env, item) || isOldRemnant(env, item) || showsOtherBonuses(env, item);
 }
 

@@ -1,21 +1,41 @@
 import { text, type Text } from "../../core/text";
-import type { Env } from "../../model/ports/env";
+import { ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData, World } from "../../model/ports/world";
-import { isStarted, type OpenProject } from "../../model/records/project";
+import { isStarted, type OpenProject, type Project } from "../../model/records/project";
 import { allProjects } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
+import { fingerprintOf } from "./figures";
+import { faceOf } from "./marks";
 import { isEquipped } from "./plain";
 
 const openProjects = new WeakMap<World, ReturnType<typeof allProjects>>();
+
+/** An item that was handed to someone and back has a new id. It is known again by its name and figures. */
+export function findCarried(
+  env: Env,
+  holder: string,
+  { item, name, figures }: { item: string | null; name: string; figures?: string },
+): ItemData | undefined {
+  const isLike = (other: ItemData): boolean =>
+    faceOf(env, other).name === name && fingerprintOf(env, other) === figures;
+  return (
+    ownedItem(env, holder, item ?? "") ?? (item && figures ? env.world.actor(holder)?.items.find(isLike) : undefined)
+  );
+}
+
+/** The item being worked on, whether or not it is still lent. */
+export function storedTarget(env: Env, lead: string, { target }: Project): ItemData | undefined {
+  return target ? findCarried(env, target.actor ?? lead, target) : undefined;
+}
 
 /** The open projects that repair, improve or enchant the item. */
 export function workOn(env: Env, item: ItemData): OpenProject[] {
   const all = openProjects.get(env.world) ?? allProjects(env);
   openProjects.set(env.world, all);
   const isOnIt = ({ lead, project }: (typeof all)[number]): boolean =>
-    project.target?.item === item.source._id &&
-    (project.target.actor ?? lead) === item.actor &&
-    kindOfWork(project).changesTarget;
+    (project.target?.actor ?? lead) === item.actor &&
+    kindOfWork(project).changesTarget &&
+    storedTarget(env, lead, project)?.uuid === item.uuid;
   return all.filter(isOnIt).map(({ project }) => project);
 }
 

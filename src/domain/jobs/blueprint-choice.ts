@@ -12,6 +12,7 @@ import { keysUnder } from "../settings/entries";
 import { foldTypedName } from "../typing/names";
 import type { Viewer } from "../users/secret";
 import { policyObstacles } from "./policy";
+import { isSpell, scrollOf } from "./scroll";
 import { sourceItemFrom, type SourceItem } from "./source-item";
 
 /** The source under each of its blueprints that is not hidden from the lead. With no blueprint, just the source. */
@@ -35,16 +36,15 @@ export function underBlueprint(env: Env, user: Viewer, lead: string, source: Sou
   return known.find(isWanted) ?? refuse(unknown, { name: source.item.source.name, label: wanted });
 }
 
-/** Each way in which the lead may make an entry. None, for what the user is not to know of or nobody can make. */
+/** Each way in which the lead may make an entry, or a scroll of their own spell. None, for what the user is not to know of or nobody can make. */
 export function waysToMake(env: Env, user: UserData, lead: string, item: ItemData): SourceItem[] {
-  const { system } = env;
-  const facts = system.facts(item);
+  const scroll = item.actor === lead && isSpell(env, item) ? scrollOf(env, item) : undefined;
+  const facts = scroll?.facts ?? env.system.facts(item);
   const key = keyFor(env, item);
-
   if (!facts || facts.money || isPacked(env, item) || isModuleItem(item) || (key && !blueprintAt(env, key))) return [];
   // A magic item may go by its rarity, or by the enchantment that is chosen.
   if (!key && facts.price === null && !facts.magic) return [];
   if (!user.isGM && (facts.disguise || !isShown(env, user, item))) return [];
-  const ways = underEachBlueprint(env, user, lead, sourceItemFrom(env, item));
+  const ways = underEachBlueprint(env, user, lead, scroll ?? sourceItemFrom(env, item));
   return ways.filter((way) => !lacksRecipe(env, way.blueprint) && !policyObstacles(env, lead, way).length);
 }

@@ -1,5 +1,5 @@
 import type { JobField } from "../../rules/contract/field";
-import type { Ask, Quote } from "../../rules/contract/ruleset";
+import type { Ask, MissingEquipment, Quote } from "../../rules/contract/ruleset";
 import type { QuotedJob } from "./quote";
 
 /** A job with the quote that it has, or would have if the GM overruled. */
@@ -30,4 +30,13 @@ export function batchField({ ruleset, job, jobContext }: QuotedJob): JobField | 
 /** What the work would ask first; nothing for a job that is refused. */
 export function firstAsks({ ruleset, job, jobContext: { settings }, quote }: QuotedJob): Ask[] {
   return quote.ok ? ruleset.asks(ruleset.start(job, settings), job, settings) : [];
+}
+
+export function missingEquipment({ ruleset, job, jobContext }: QuotedJob): MissingEquipment[] {
+  return ruleset.missingEquipment?.(job, jobContext.settings) ?? [];
+}
+
+/** Materials, now and later, and wages and fees. */
+export function totalCost({ materials, laterMaterials = 0, fees }: Quote): number {
+  return Number((materials + laterMaterials + fees).toFixed(8));
 }

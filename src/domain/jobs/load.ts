@@ -33,7 +33,7 @@ async function contentsOf(env: Env, item: ItemData, depth: number): Promise<Item
 
 /** Loads what the item is worth, and the blank scroll or the plain items that it would be made with. */
 async function loadChoosable(env: Env, item: ItemData): Promise<void> {
-  await loadWorth(env, item);
+  await Promise.all([loadWorth(env, item), env.system.products?.loadFor?.(item)]);
   const blank = isSpell(env, item) ? usualBlank(env, item) : undefined;
   const bases = enchantmentsOf(env, item).flatMap(({ bases }) => bases);
   await Promise.all([...new Set([blank?.uuid ?? [], bases].flat())].map((uuid) => env.world.item(uuid)));

@@ -30,7 +30,13 @@ export function itemObstacles(env: Env, lead: string, jobInput: JobInput, source
   if (!source) return [];
   if (jobInput.task !== "craft") return alreadyInHand(env, source.item);
   const base = suppliedBase(source);
-  return [...policyObstacles(env, lead, source), ...(base ? alreadyInHand(env, base) : [])];
+  const { enchanting } = source.made ?? {};
+  const noRoom = enchanting?.enchantment.obstacle?.(enchanting);
+  return [
+    ...policyObstacles(env, lead, source),
+    ...(noRoom ? [noRoom] : []),
+    ...(base ? alreadyInHand(env, base) : []),
+  ];
 }
 
 /** Materials are listed even when the ruleset refuses for a reason that could be waived. */

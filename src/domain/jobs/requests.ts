@@ -10,6 +10,7 @@ import { rulesets } from "../../rules/registry";
 import { renamedRequest } from "../blueprints/allotment";
 import { withUnconfirmedNumbers } from "../crafters/confirmation";
 import { isWrittenRecipe } from "../items/blueprint-for";
+import { outvaluesContainer, worthOfAll } from "../items/contents";
 import { whyUnverified } from "../items/verification";
 import { isGranted } from "../settings/grants";
 import { changedFigures, shownValue } from "../settings/job-fields";
@@ -20,23 +21,21 @@ import { startNeedsFor } from "./obstacles";
 import { quoteInput, usualRuleset, type QuotedJob } from "./quote";
 import { reliedOn, type SourceItem } from "./source-item";
 
-/** A pack is priced with its contents. A container that holds more than this many times its price is loot. */
-const MOST_INSIDE = 2;
-
 /** Why the GM must agree to this item, whatever the player chose. "Always allow" waives these, and nothing else. */
 export function itemRequests(env: Env, { key, facts, blueprint, contents = [] }: SourceItem): Text[] {
   const { policy, askMagic, askTrade } = optionsOf(env);
 
   if (policy !== "priced" || isWrittenRecipe(env, blueprint) || isGranted(env, "allowed", key)) return [];
   const inside = contents.flatMap((item) => env.system.facts(item) ?? []);
-  const worth = inside.reduce((sum, { price, quantity }) => sum + (price ?? 0) * quantity, 0);
   const all = [facts, ...inside];
   return [
     ...(askMagic && all.some(({ magic, consumable, rarity }) => magic && !(consumable && rarity === "common"))
       ? [text("request.magic")]
       : []),
     ...(askTrade && all.some(({ tradeGood }) => tradeGood) ? [text("request.trade")] : []),
-    ...(worth > MOST_INSIDE * (facts.price ?? 0) ? [text("request.contents", { worth: { money: worth } })] : []),
+    ...(outvaluesContainer(env, facts, contents)
+      ? [text("request.contents", { worth: { money: worthOfAll(env, contents) } })]
+      : []),
   ];
 }
 

@@ -21,7 +21,7 @@ import { optionsOf } from "../settings/options";
 import { ANY_GM } from "../users/users";
 import { cheapestCost } from "./cheapest";
 import { needOf } from "./needs";
-import { quoteInput, exactMaterials } from "./quote";
+import { exactMaterials, quoteInput } from "./quote";
 import { mustBeKnown, sourceItemFrom, type SourceItem } from "./source-item";
 
 /** What some of an item break down into: materials, or the things that its blueprint lists. */
@@ -73,6 +73,7 @@ export async function loadSalvage(env: Env, user: UserData, item: ItemData): Pro
   // Anyone can take a thing apart, whatever it takes to make it.
   const quotedJob = quoteInput(env, ANY_GM, actor, jobInput, asOneFromMaterials(source));
   const { job, quote } = quotedJob;
+  if (!quote.ok && !job.price) refuse("salvage.unpriced", { name });
   if (!quote.ok) throw new Refused(quote.reasons);
   const bill = exactMaterials({ ...quotedJob, quote }) / quote.quantity;
   const sound = Math.min(bill, await cheapestCost(env, actor, item));

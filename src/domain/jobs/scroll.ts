@@ -28,7 +28,7 @@ function scroll(
   const { uuid = "", actor = null } = blank ?? usualBlank(env, spell) ?? {};
   const product = { ...env.world.prepare(source), uuid, actor };
   const facts = env.system.facts(product) ?? refuse("product.noScroll", { name: spell.source.name });
-  return { facts, made: { product, described: product, facts: scribing.facts(spell), parts: [spell] } };
+  return { facts, made: { product, described: product, facts: scribing.facts(spell, blank), parts: [spell] } };
 }
 
 /** A spell stands for its scroll. With no blueprint of its own, it follows that of the blank scroll. */

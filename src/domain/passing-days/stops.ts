@@ -6,8 +6,9 @@ import { kindOfWork } from "../../model/work/kind";
 import type { Ask } from "../../rules/contract/ruleset";
 import { coinOf } from "../inventory/coin";
 import { cannotPay } from "../inventory/purse";
+import { shortages } from "../inventory/supply";
 import { inCombat, wants } from "../jobs/needs";
-import { isDecision, isFollowUp } from "../projects/asks";
+import { isDecision, isFollowUp, stashNeededFor, supplyNeed } from "../projects/asks";
 import { startNeedsOf } from "../projects/begin";
 import { stepBefore } from "../projects/chain-order";
 import { awaitedFrom } from "../projects/consent";
@@ -46,6 +47,8 @@ function labourStop(env: Env, lead: string, project: ActiveProject, ask: Ask): S
 /** Undefined when a queue may answer the ask by itself. */
 export function stopAt(env: Env, lead: string, project: ActiveProject, ask: Ask): Stop | undefined {
   if (ask.kind === "labour") return labourStop(env, lead, project, ask);
+  const isCovered = ask.kind === "supply" && ask.quoted && !stashNeededFor(env, lead, project, ask);
+  if (isCovered && !shortages(env, lead, supplyNeed(env, project, ask.coins), true).length) return undefined;
   // No project showed what replacing its materials would take.
   if (ask.kind !== "supply" && !isDecision(ask)) return undefined;
   const code = ask.kind === "supply" ? "supply" : "choice";

@@ -1,6 +1,6 @@
 import { CAN_STACK, flagPath } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
-import type { Json, Values } from "../../core/json";
+import type { Json } from "../../core/json";
 import { range } from "../../core/numbers";
 import { valueAt, withValue, withValues } from "../../core/paths";
 import type { Context } from "../../model/ports/context";
@@ -8,12 +8,13 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { isMet, shortBy, type Allotment, type Want } from "../blueprints/allotment";
 import { pay, receive } from "../inventory/purse";
+import { renumbered } from "../items/copies";
 import { entryOf } from "../items/identity";
 import { documentsFor, mustHaveRoomFor } from "../items/limit";
 import { markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { joinedToItsLike, takeCount } from "../items/stacking";
-import { verifiedField, whyUnverified, renamedFrom } from "../items/verification";
+import { renamedFrom, verifiedField, whyUnverified } from "../items/verification";
 import { placeHere } from "../settings/places";
 import { costOfWare, marketAt, waresFor, type Market, type Ware } from "./wares";
 
@@ -69,31 +70,32 @@ export function basketHere<Row extends Want>(env: Env, buyer: string, rows: Row[
 function takeFromStock(context: Context, { ware, count }: Purchase): void {
   const { item, merchant, endless, keepsEmpty, stock } = ware;
   if (endless) return;
+  for (const inside of ware.contents) context.world.remove(inside);
   if (count < stock || !keepsEmpty) takeCount(context, item, count);
   else context.world.add(merchant.uuid, item.uuid, context.system.quantityPath(), -count);
 }
 
-/** How the merchant sold it, and where it lay, do not go with it. */
+/** How the merchant sold it does not go with it. */
 function asSold(context: Context, item: ItemData): ItemSource {
-  const { system } = context;
   const canStack = valueAt(item.source, CAN_STACK) as Json | undefined;
   const dropped = ["flags.item-piles", ...["stamp", ...FIGHT_FLAGS].map(flagPath)];
   const bare = dropped.reduce((source, path) => withValue(source, path, undefined), item.source);
   const source = markOf(item).source ?? entryOf(context, item)?.uuid;
   return withValues(bare, {
+    ...context.system.received?.(item.source),
     ...(canStack && { [CAN_STACK]: canStack }),
-    ...(system.containerPath && { [system.containerPath]: null }),
     ...(!whyUnverified(context, item).length && !renamedFrom(context, item) && verifiedField(context, item)),
     [flagPath("mark")]: storedMark({ ...markOf(item), source, stack: undefined }),
   });
 }
 
-function handOver(context: Context, buyer: string, source: ItemSource, count: number): ItemData | undefined {
-  const { system, world, dice } = context;
-  const create = (fields: Values): ItemData =>
-    world.create(buyer, withValues(source, { ...fields, _id: dice.newId() }));
-  if (system.stacks(source)) return joinedToItsLike(context, create({ [system.quantityPath()]: count }), count);
-  return range(count).map(() => create({}))[0];
+/** `parts` are the item and then its contents. */
+function handOver(context: Context, buyer: string, parts: ItemSource[], count: number): ItemData | undefined {
+  const { system, world } = context;
+  const create = (): ItemData | undefined => renumbered(context, parts).map((part) => world.create(buyer, part))[0];
+  const [source] = renumbered(context, parts);
+  if (!source || !system.stacks(source)) return range(count).map(create)[0];
+  return joinedToItsLike(context, world.create(buyer, withValues(source, { [system.quantityPath()]: count })), count);
 }
 
 /** Moves the items to the buyer and the coins to the merchant. Gives the Item that has them. */
@@ -101,11 +103,12 @@ export function buyWare(context: Context, buyer: string, purchase: Purchase): It
   const { ware, count } = purchase;
   const { merchant } = ware;
   const cost = costOfWare(context, ware, count);
-  const source = asSold(context, ware.item);
-  mustHaveRoomFor(context, documentsFor(context, [ware.item], count));
+  const parts = [ware.item, ...ware.contents];
+  const sources = parts.map((part) => asSold(context, part));
+  mustHaveRoomFor(context, documentsFor(context, parts, count));
   context.permitted.add(merchant.uuid);
   pay(context, buyer, cost);
   receive(context, merchant.uuid, cost);
   takeFromStock(context, purchase);
-  return handOver(context, buyer, source, count);
+  return handOver(context, buyer, sources, count);
 }

@@ -9,6 +9,8 @@ export interface Sale {
   endless: boolean;
   /** A stack that is sold out stays, at 0. */
   keepsEmpty: boolean;
+  /** How many its listed price buys, where the merchant says so. */
+  per?: number;
 }
 
 const listAt = (root: unknown, path: string): unknown[] => {
@@ -60,6 +62,7 @@ export function pileSale(pile: unknown, item: ItemData, buyer: string): Sale | u
   return {
     factor: valueAt(own, "free") ? 0 : factorOf(pile, own, item, buyer),
     endless: stock === "default" ? Boolean(valueAt(pile, "infiniteQuantity")) : stock === "yes",
+    per: numberAt(item.source, "flags.item-piles.system.quantityForPrice"),
     keepsEmpty: [pile, own].some((flags) => valueAt(flags, "keepZeroQuantity")),
   };
 }

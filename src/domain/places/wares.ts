@@ -8,7 +8,7 @@ import { candidates } from "../blueprints/matching";
 import { optionFor } from "../blueprints/options";
 import { coinOf } from "../inventory/coin";
 import { readCondition } from "../items/condition";
-import { attachmentsOf, holdsAnything } from "../items/contents";
+import { attachmentsOf, carriedContents, holdsAnything, outvaluesContainer } from "../items/contents";
 import { checkFirst } from "../items/owed";
 import { isEquipped } from "../items/plain";
 import { whyUnverified } from "../items/verification";
@@ -20,6 +20,8 @@ import { pileOf, pileSale, type Sale } from "./item-piles";
 /** One stack that a merchant sells. `each` is its price in the main currency, with the markup and not yet rounded. */
 export interface Ware extends Sale {
   item: ItemData;
+  /** What is sold in it, as in a pack. */
+  contents: ItemData[];
   merchant: ActorData;
   each: number;
   /** Infinity where it is endless. */
@@ -31,28 +33,44 @@ function isSellable(env: Env, item: ItemData, { endless }: Sale): boolean {
   const facts = env.system.facts(item);
   if (!facts || facts.money || facts.disguise || facts.temporary || facts.attuned || isEquipped(env, item))
     return false;
-  const isWhole = !holdsAnything(env, item) && !attachmentsOf(env, item.source).length;
+  const isWhole = !attachmentsOf(env, item.source).length;
   const isFree = !workOn(env, item).length && !checkFirst(env, item);
   return isWhole && isFree && !(endless && whyUnverified(env, item).length);
 }
 
 /** Lower quality lowers what the system shows, so that counts here. */
-function priceOf(env: Env, item: ItemData): number {
-  return (plainFacts(env, item)?.price ?? 0) * (readCondition(env, item)?.summary.modifiers.price ?? 1);
+function priceOf(env: Env, item: ItemData, { per = 1 }: Sale): number {
+  const { price, bundle } = plainFacts(env, item) ?? {};
+  const each = per > 1 ? (bundle?.price ?? price ?? 0) / per : (price ?? 0);
+  return each * (readCondition(env, item)?.summary.modifiers.price ?? 1);
+}
+
+/** A pack is sold with its contents. A bag that holds the merchant's coins or stock is not for sale, and what is in it is. */
+function isSoldWhole(env: Env, item: ItemData, contents: ItemData[], sale: Sale): boolean {
+  const ids = contents.map(({ source }) => source._id);
+  if ([item, ...contents].some((one) => holdsAnything(env, one, ids) || !isSellable(env, one, sale))) return false;
+  return !outvaluesContainer(env, env.system.facts(item), contents);
 }
 
 export function waresOf(env: Env, { actor, markup, endless }: Merchant, buyer: string): Ware[] {
   const merchant = env.world.actor(actor);
   if (!merchant || actor === buyer) return [];
   const pile = pileOf(merchant);
-  return merchant.items.flatMap((item) => {
-    const sale = pile ? pileSale(pile, item, buyer) : { factor: 1 + markup / 100, endless, keepsEmpty: false };
-    if (!sale || !isSellable(env, item, sale)) return [];
-    const price = priceOf(env, item);
+  const wares = merchant.items.flatMap((item) => {
+    const sale: Sale | undefined = pile
+      ? pileSale(pile, item, buyer)
+      : { factor: 1 + markup / 100, endless, keepsEmpty: false };
+    const contents = env.system.stacks(item.source) ? [] : carriedContents(env, item);
+    if (!sale || !isSoldWhole(env, item, contents, sale)) return [];
+    const price = priceOf(env, item, sale);
     const stock = sale.endless ? Infinity : Math.floor(env.system.facts(item)?.quantity ?? 0);
     // What has no price is not given away, unless the GM says so.
-    return stock && (price || !sale.factor) ? { ...sale, item, merchant, each: price * sale.factor, stock } : [];
+    return stock && (price || !sale.factor)
+      ? { ...sale, item, contents, merchant, each: price * sale.factor, stock }
+      : [];
   });
+  const packed = new Set(wares.flatMap(({ contents }) => contents));
+  return wares.filter(({ item }) => !packed.has(item));
 }
 
 /** In smallest coins. */

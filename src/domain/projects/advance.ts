@@ -15,6 +15,7 @@ import { takeMaterials } from "../inventory/supply";
 import { hasCreatedEnough, MOST_CREATED } from "../items/limit";
 import { isAttended } from "../users/users";
 import {
+  buysFor,
   dayOfWork,
   isFollowUp,
   minutesFor,
@@ -125,7 +126,7 @@ async function answer(draft: StartedDraft, ask: Ask, options: WorkOptions, reply
     case "labour":
       return { kind: "labour", ask, minutes };
     case "supply": {
-      const lots = takeMaterials(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing);
+      const lots = takeMaterials(context, lead, supplyNeed(context, project, ask.coins), buysFor(ask, options));
       project.held.push(
         ...lots.map((lot) => ({ ...lot, coins: toCoins(lot.coins * coinOf(context), Number(project.job.coin)) })),
       );

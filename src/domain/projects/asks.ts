@@ -117,6 +117,10 @@ export function dayOfWork(draft: StartedDraft, { workers }: Ask, { queued }: Wor
   return (queued ? firstFreeDay(draft, workers) : undefined) ?? today(draft.context);
 }
 
+export function buysFor(ask: Ask, { buyMissing }: Pick<WorkOptions, "buyMissing">): boolean {
+  return buyMissing || (ask.kind === "supply" && ask.quoted === true);
+}
+
 /** What stands in the way of answering the ask now. */
 export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply = {}): Text[] {
   const { context, lead, project } = draft;
@@ -127,7 +131,7 @@ export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, 
   const needsTime = ask.kind !== "supply" && !(project.banked && project.banked >= minutes);
   if (options.timed && needsTime && !minutesFree(draft, ask.workers)) found.push(text("downtime.noTime"));
   if (ask.kind === "supply")
-    found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), options.buyMissing));
+    found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), buysFor(ask, options)));
   if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
   return [
     ...found,

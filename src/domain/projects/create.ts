@@ -11,11 +11,12 @@ import type { StartedDraft } from "../../model/work/project-draft";
 import { emit } from "../cards/post";
 import { holderFor } from "../inventory/stash";
 import type { Condition } from "../items/condition";
+import { renumbered } from "../items/copies";
 import { markOf, storedMark } from "../items/marks";
 import { setCondition } from "../items/recondition";
 import { joinedToItsLike } from "../items/stacking";
 import { verifiedField } from "../items/verification";
-import { renumbered, unpacked } from "./goods";
+import { unpacked } from "./goods";
 
 /** So many of one thing, about to be created. */
 export interface Batch {

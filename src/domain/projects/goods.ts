@@ -8,11 +8,12 @@ import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { Etching } from "../../model/ports/products";
 import type { ActorData, ItemData } from "../../model/ports/world";
-import { Goods, goodsRecord, type Alteration } from "../../model/records/goods";
+import { goodsRecord, type Alteration, type Goods } from "../../model/records/goods";
 import type { JobInput } from "../../model/records/job-input";
 import { isCopied, notFromStash } from "../../model/records/project-list";
 import { withoutAttachments } from "../items/contents";
 import { fingerprintOf } from "../items/figures";
+import { fullHitPoints } from "../items/hit-points";
 import { entryOf } from "../items/identity";
 import { faceOf, markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
@@ -42,8 +43,10 @@ export function asNew(env: Env, item: ItemData): ItemSource {
   const plain = withoutAttachments(env, plainOf(env, item).source);
   const bare = PERSONAL.reduce((source, path) => withValue(source, path, undefined), plain);
   return withValues(bare, {
-    ...env.system.fresh(plain),
     ...(item.uuid.startsWith("Compendium.") ? { "_stats.compendiumSource": item.uuid } : {}),
+    ...env.system.received?.(plain),
+    ...env.system.fresh(plain),
+    ...fullHitPoints(env, plain),
     [flagPath("mark")]: storedMark({ source: entryOf(env, item)?.uuid || undefined, tags: markOf(item).tags }),
   });
 }
@@ -87,17 +90,6 @@ export async function goodsFor(context: Context, jobInput: JobInput, source: Sou
     ...(await enchantingOf(context, source)),
     taken: [],
   };
-}
-
-/** The product and its contents under new ids, with the contents still inside. */
-export function renumbered(context: Context, product: ItemSource[]): ItemSource[] {
-  const path = context.system.containerPath;
-  const ids = new Map(product.map(({ _id }) => [_id, context.dice.newId()]));
-  return product.map((source, index) => {
-    const container = path && stringAt(source, path);
-    const inside = container ? { [path]: (index && ids.get(container)) || null } : {};
-    return withValues(source, { _id: ids.get(source._id) ?? "", ...inside });
-  });
 }
 
 /** The things that lie directly in the first part, each with all that lies in it. */

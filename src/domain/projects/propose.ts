@@ -5,8 +5,9 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { JobInput } from "../../model/records/job-input";
 import { isOpen, type Project, type ProposedProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
-import { Work } from "../../model/records/work";
+import type { Work } from "../../model/records/work";
 import { unconfirmedNumbers } from "../crafters/confirmation";
+import { fingerprintOf } from "../items/figures";
 import { isShown } from "../items/known-items";
 import { faceOf } from "../items/marks";
 import { shownName } from "../items/plain";
@@ -41,6 +42,7 @@ async function targetOf(
     item: item?.source._id ?? null,
     name: item ? faceOf(context, item).name : holder.name,
     condition: jobContext.condition ?? null,
+    figures: item && fingerprintOf(context, item),
   };
 }
 

@@ -30,7 +30,7 @@ export function projectOf(actor: ActorData, id: string): Project {
 }
 
 /** The project exactly as stored. An approval names this, so it holds only for what the GM saw. */
-export function fingerprintOf(actor: ActorData, id: string): string {
+export function storedProject(actor: ActorData, id: string): string {
   return String(flagOf(actor.source, `projects.${id}`));
 }
 

@@ -1,11 +1,12 @@
 import { refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
-import { actorOf, ownedItem, type Env } from "../../model/ports/env";
+import { actorOf, type Env } from "../../model/ports/env";
 import type { Member, OpenProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { ProjectDraft } from "../../model/work/project-draft";
 import type { FindRow } from "../../rules/contract/ruleset";
 import { withConfirmedNumbers } from "../crafters/confirmation";
+import { storedTarget } from "../items/work-on";
 import type { JobContext } from "../jobs/job";
 import { quoteJob, type QuotedJob } from "../jobs/quote";
 import { rulesetOf } from "../settings/options";
@@ -27,9 +28,7 @@ export function requote(env: Env, lead: string, project: OpenProject, revision: 
     task: job.task as JobContext["task"],
     coin: Number(job.coin),
     settings,
-    item: product
-      ? { uuid: "", actor: null, source: product }
-      : ownedItem(env, target?.actor ?? lead, target?.item ?? ""),
+    item: product ? { uuid: "", actor: null, source: product } : storedTarget(env, lead, project),
     subject,
     recipe: goods.recipe,
     finds: job.finds as FindRow[] | undefined,

@@ -26,10 +26,10 @@ export function menuEntries<Subject extends { uuid: string }>(
   });
 }
 
-/** An import keeps its id, so a compendium's row must not be looked up in the world. */
-function uuidIn({ collection }: Directory, row: HTMLElement): string {
-  const listed = "index" in collection ? collection.index : collection;
-  return listed.get(row.dataset.entryId ?? "")?.uuid ?? "";
+/** An import keeps its id, so a compendium's row must not be looked up in the world. Other packages' sheets have no collection. */
+function uuidIn({ collection }: Partial<Directory>, row: HTMLElement): string {
+  const listed = collection && "index" in collection ? collection.index : collection;
+  return listed?.get(row.dataset.entryId ?? "")?.uuid ?? "";
 }
 
 /** The directories build their menus before `ready`. */

@@ -82,6 +82,8 @@ export interface NamedFacts {
 export interface SystemAdapter extends Configurable {
   /** The game system's id. */
   id: string;
+  /** The id of another system, whose own rules this one shares. */
+  sharesRulesWith?: string;
   /** Whether all gear is checked for reliability, unless the GM says otherwise. */
   checksAllGear: boolean;
   currency(): Currency;
@@ -108,12 +110,18 @@ export interface SystemAdapter extends Configurable {
   purse(actor: ActorData): Pile[];
   /** One coin as an Item, where coins are items. */
   coinItem?(coin: string): Omit<ItemSource, "_id">;
+  /** The path that holds the count on that Item, where that is not its quantity. */
+  coinCountPath?(coin: string): string | undefined;
+  /** Whether the system's own formula book covers the item. */
+  hasFormula?(actor: ActorData, item: ItemData): boolean;
   /** The skill that the system uses to make the item, with how its modifier adds up. */
   talentFor(actor: ActorData, item: ItemData | undefined): Talent;
   /** A skill, tool or ability by its name or key, in any letter case; undefined when the system has none such. */
   talent(actor: ActorData, name: string): Talent | undefined;
   /** The fields, by path, that make a copy new: unequipped, unattuned, unspent, with no coins inside. */
   fresh(item: ItemSource): Values;
+  /** The fields, by path, that the system changes by itself when a character is given the item. */
+  received?(item: ItemSource): Values;
   /** The item without the enchantments that will pass; the same object when it has none. */
   lasting?(item: ItemSource): ItemSource;
   /** An Active Effect that shows a label after an item's name, multiplies its price and adds the bonuses. */
@@ -124,6 +132,10 @@ export interface SystemAdapter extends Configurable {
   absorbsDamage?: boolean;
   /** The fields, by path, that keep the system from stacking the item with one whose condition has another `key`. */
   unstacked?(item: ItemSource, key: string): Values;
+  /** The fields, by path, that keep the system from dropping the module's data from a carried item. */
+  preserved?(item: ItemData): Values;
+  /** An effect that was written under an earlier version of the system, as the present one needs it. */
+  currentEffect?(effect: Values): Values;
   /** Whether an entry is of the edition of the rules that the world plays. */
   isCurrent?(entry: ItemData): boolean;
   /** The id of the system's own compendium of equipment, which the welcome offers for the catalogue. */

@@ -6,7 +6,7 @@ import type { ActorData, ItemData, World } from "./world";
 // The products that are not a plain copy of an item. `facts` are named facts, which take the place of the item's own.
 
 /** A compendium's entry is whole only once it is loaded, so each of these says by UUID what it will look up. */
-export type Lookup = Pick<World, "peek" | "prepare" | "namesakes" | "say">;
+export type Lookup = Pick<World, "actor" | "peek" | "prepare" | "namesakes" | "say">;
 
 /** Scrolls and wands. */
 export interface Scribing {
@@ -16,9 +16,11 @@ export interface Scribing {
   holds(blank: ItemData | undefined, spell: ItemData): boolean;
   /** The UUID of the system's blank scroll for the spell. */
   blankFor(spell: ItemData): string;
+  /** Likewise for each higher level that it can be scribed at. */
+  higherBlanksFor?(spell: ItemData): string[];
   /** The blank may be missing, since a world need not have the system's compendiums. */
   inscribe(world: Lookup, blank: ItemData | undefined, spell: ItemData, scribe?: ActorData): ItemSource;
-  facts(spell: ItemData): Values;
+  facts(spell: ItemData, blank?: ItemData): Values;
 }
 
 /** What is written to an item. */
@@ -29,6 +31,8 @@ export interface Etching {
   effects: Values[];
   /** The stored fields, by path, that must still be so when it is written. */
   requires: Values;
+  /** In a removal: the item is the enchantment itself, such as a runestone, and is used up. */
+  usesUp?: boolean;
 }
 
 /** An item that an enchantment goes on, and for a rune that is moved, the one that it comes from. */
@@ -44,10 +48,14 @@ export interface Enchantment {
   name: string;
   /** What it goes on: the template itself, a carried item, or one that may be bought as well. */
   goesOn: "itself" | "carried" | "any";
+  /** For one that goes on a carried item: what is made when none is chosen. */
+  without?: Text;
   /** The UUIDs of the plain items that may be bought for it. Not all need fit. */
   bases: string[];
   /** Why it cannot go there, if it cannot. */
   misfit(placing: Placing): Text | undefined;
+  /** Why the rules would keep it off, which the GM may overrule. */
+  obstacle?(placing: Placing): Text | undefined;
   /** What it adds to the price of one item, in the main currency. */
   price(placing: Placing): number | null;
   etching(placing: Placing): Etching;
@@ -73,6 +81,8 @@ export interface Makers {
 export interface Products extends Partial<Makers> {
   /** Called once the game is ready, for an adapter that does not have the members of `Makers` from the start. */
   load?(): Promise<void>;
+  /** Loads what an item's enchantments are read from, beside the item itself. */
+  loadFor?(item: ItemData): Promise<void>;
   /** Undefined for what is not a spell. `damage` is in any notation that is equal for equal spells. */
   spell?(item: ItemData): { level: number; damage: string } | undefined;
   /** Undefined unless the item stands for several others, and is never carried itself. */

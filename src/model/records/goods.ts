@@ -17,6 +17,8 @@ const Alteration = v.object({
   effects: v.array(AnyValues),
   /** The stored fields, by path, that must still be so. */
   requires: AnyValues,
+  /** It is the enchantment itself, and is used up. */
+  usesUp: v.optional(v.boolean()),
   /** Its figures when the work was agreed. */
   figures: v.string(),
 });

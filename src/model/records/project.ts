@@ -65,6 +65,7 @@ const IN_EVERY_PHASE = {
       item: v.nullable(Id),
       name: v.string(),
       condition: v.nullable(AnyValues),
+      figures: v.optional(v.string()),
     }),
   ),
   /** What it makes or mends was unidentified at the start. */

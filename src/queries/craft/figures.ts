@@ -1,6 +1,6 @@
 import type { Values } from "../../core/json";
 import { text, type Value } from "../../core/text";
-import { unitMinutes, type StartableJob } from "../../domain/jobs/figures";
+import { totalCost, unitMinutes, type StartableJob } from "../../domain/jobs/figures";
 import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
@@ -53,9 +53,10 @@ export function rulesFor(
 
 /** `toBuy` is what it costs to buy the ingredients and tools that are missing, in the main currency. */
 function costFigure({ quote, job, jobContext }: StartableJob, toBuy: number): Figure {
-  const { materials, fees } = quote;
-  const total = Number((materials + fees + toBuy).toFixed(8));
+  const { materials, laterMaterials, fees } = quote;
+  const total = Number((totalCost(quote) + toBuy).toFixed(8));
   const notes = present(
+    laterMaterials && text("craft.withLater", { cost: { money: laterMaterials } }),
     fees && text("craft.withFees", { fees: { money: fees } }),
     toBuy && text("craft.withPurchases", { cost: { money: toBuy } }),
   );

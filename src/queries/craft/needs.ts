@@ -16,6 +16,7 @@ import type { Ingredient } from "../../model/records/blueprint";
 import { button, present } from "../kit/buttons";
 import { checkbox, type Control } from "../kit/form";
 import type { Need } from "../kit/widgets";
+import { equipmentTiles } from "./equipment";
 import { CRAFT_PREFIX, type CraftState } from "./state";
 import { waysTo } from "./ways";
 
@@ -148,7 +149,12 @@ export function needsView(craftState: CraftState, startNeeds: StartNeeds, cost: 
   const { rows, basket } = cost;
   const parts = rows.map((row, index) => recipeTile(craftState, row, basket.forRows[index] ?? [], index));
   return {
-    tiles: present(...parts, materialsTile(craftState, cost), purseTile(craftState, startNeeds, cost)),
+    tiles: present(
+      ...parts,
+      ...equipmentTiles(craftState),
+      materialsTile(craftState, cost),
+      purseTile(craftState, startNeeds, cost),
+    ),
     picks: picksFor(craftState, rows),
     choices: choicesFor(craftState, rows),
   };

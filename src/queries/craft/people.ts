@@ -1,3 +1,4 @@
+import type { Json } from "../../core/json";
 import { text, type Value } from "../../core/text";
 import { firstAsks } from "../../domain/jobs/figures";
 import type { QuotedJob } from "../../domain/jobs/quote";
@@ -13,7 +14,7 @@ export interface PeopleView {
   /** What the first check must roll. */
   check?: Value;
   add?: Control;
-  crew: { id: string; img: string; name: string; role?: Control; remove: Button }[];
+  crew: { id: string; img: string; name: string; check?: Value; role?: Control; remove: Button }[];
 }
 
 /** Who works. The Craft form has all this, and so has the Gather form. */
@@ -25,28 +26,46 @@ interface FormNames {
   dismiss: string;
 }
 
-export function firstCheck(quotedJob: QuotedJob): Value | undefined {
-  const [ask] = firstAsks(quotedJob);
-  if (ask?.kind !== "roll" || ask.rows) return undefined;
-  return text(ask.under ? "craft.passes.under" : "craft.passes.over", { against: ask.against, formula: ask.formula });
+/** By place in the crew, up to the lead's own. A helper's roll that comes before it is taken to add nothing. */
+export function firstChecks(quotedJob: QuotedJob): Value[] {
+  const {
+    ruleset,
+    job,
+    jobContext: { settings },
+  } = quotedJob;
+  const [first] = firstAsks(quotedJob);
+  if (first?.kind !== "roll" || first.rows) return [];
+  const outcome = { id: first.outcomes.find(({ tone }) => tone === "bad")?.id ?? "" };
+  const after = (): Json =>
+    ruleset.step(ruleset.start(job, settings), { kind: "roll", ask: first, outcome }, job, settings).state;
+  const leads = first.who ? ruleset.asks(after(), job, settings).filter(({ who }) => !who) : [];
+  const checks: Value[] = [];
+  for (const ask of [first, ...leads]) {
+    if (ask.kind !== "roll") continue;
+    checks[ask.who] ??= text(ask.under ? "craft.passes.under" : "craft.passes.over", {
+      against: ask.against,
+      formula: ask.formula,
+    });
+  }
+  return checks;
 }
 
-export function peopleView(people: People, { prefix, dismiss }: FormNames, check: Value | undefined): PeopleView {
+export function peopleView(people: People, { prefix, dismiss }: FormNames, checks: Value[]): PeopleView {
   const { env, user, lead, leads, known, quotedJob } = people;
   const { ruleset, job, jobContext } = quotedJob;
   const roles = ruleset.roles(job).map(({ id, label }) => ({ value: id, label }));
   const free = known.filter(({ value }) => mayJoin(env, user, lead, jobContext.crew, value));
   const helpers = [{ value: "", label: text("craft.helper") }, ...free];
-  const crew = jobContext.crew.map(({ uuid, role }) => {
+  const crew = jobContext.crew.map(({ uuid, role }, place) => {
     const { name, img } = actorOf(env, uuid);
     const remove = button(text("crew.remove"), dismiss, { uuid }, { icon: "xmark", look: "icon", about: name });
     const picker = select(`${prefix}role.${uuid}`, name, roles, role);
-    return { id: uuid, img, name, remove, role: roles.length > 1 ? picker : undefined };
+    return { id: uuid, img, name, check: checks[place + 1], remove, role: roles.length > 1 ? picker : undefined };
   });
   return {
     img: actorOf(env, lead).img,
     lead: select(`${prefix}lead`, text("craft.character"), leads, lead),
-    check,
+    check: checks[0],
     add: roles.length ? select(`${prefix}helper`, text("crew.add"), helpers, "") : undefined,
     crew,
   };

@@ -42,6 +42,20 @@ function spellPicker(craftState: CraftState, blank: ItemData): Control | undefin
   return { ...picker("spell", craftState, text("product.choose"), options), hint: text("product.dropSpell") };
 }
 
+/** The blank scrolls that the spell can go on, from its own level up. */
+function levelPicker({ env, jobInput }: CraftState, source: SourceItem): Control | undefined {
+  const scribing = env.system.products?.scribing;
+  const [spell] = source.made?.enchanting ? [] : (source.made?.parts ?? []);
+  if (!scribing || !spell) return undefined;
+  const blanks = [scribing.blankFor(spell), ...(scribing.higherBlanksFor?.(spell) ?? [])].flatMap(
+    (uuid) => env.world.peek(uuid) ?? [],
+  );
+  const chosen = jobInput.spell ? source.item.uuid : scribing.blankFor(spell);
+  const options = blanks.map(({ uuid, source: { name } }) => ({ value: uuid, label: name }));
+  if (options.length < 2 || !options.some(({ value }) => value === chosen)) return undefined;
+  return select(`${CRAFT_PREFIX}blank.${spell.uuid}`, text("product.level"), options, chosen);
+}
+
 function takes({ env, user, lead }: CraftState, enchantment: Enchantment, item: ItemData): boolean {
   // Most of a world's items are ruled out by the quick test.
   if (!item.prepared || enchantment.misfit({ base: item, supplied: item.actor !== null })) return false;
@@ -73,7 +87,7 @@ function basePicker(craftState: CraftState, enchantment: Enchantment): Control |
   );
   const onto = source?.made?.enchanting?.base.uuid;
   const options = distinct(env, onto, fitting).map((item) => baseOption(env, item));
-  const none = text(isSold ? "product.choose" : "product.loose");
+  const none = enchantment.without ?? text("product.choose");
   return {
     ...picker("onto", { ...craftState, jobInput: { ...jobInput, onto } }, none, options),
     hint: text("product.dropBase"),
@@ -84,7 +98,13 @@ function removalPicker(craftState: CraftState, enchantment: Enchantment): Contro
   const { env, lead } = craftState;
   const options = actorOf(env, lead)
     .items.filter((item) => !env.system.facts(item)?.disguise && enchantment.removal?.(item))
-    .map((item) => ({ value: item.uuid, label: faceOf(env, item).name }));
+    .map((item) => {
+      const { name } = faceOf(env, item);
+      return {
+        value: item.uuid,
+        label: enchantment.removal?.(item)?.usesUp ? text("product.runestone", { name }) : name,
+      };
+    });
   return options.length ? picker("from", craftState, text("product.newRune"), options) : undefined;
 }
 
@@ -105,6 +125,7 @@ export function productPickers(craftState: CraftState): Control[] {
   return present<Control>(
     blueprintPicker(craftState, source),
     spellPicker(craftState, source.item),
+    levelPicker(craftState, source),
     all.length > 1 && select(`${CRAFT_PREFIX}enchantment`, text("product.enchantment"), names, chosen?.name ?? ""),
     chosen && basePicker(craftState, chosen),
     chosen && removalPicker(craftState, chosen),

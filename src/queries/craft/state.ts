@@ -1,20 +1,22 @@
 import type { Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import type { Text } from "../../core/text";
-import { cannotWork } from "../../domain/inventory/stash";
 import { isHidden } from "../../domain/items/blueprint-for";
 import { shownName } from "../../domain/items/plain";
 import { chainOf, type Chain } from "../../domain/jobs/chain";
-import { enchantmentsOf } from "../../domain/jobs/enchanting";
+import { enchantmentNamed, enchantmentsOf } from "../../domain/jobs/enchanting";
+import { batchField } from "../../domain/jobs/figures";
 import { loadIngredients, loadProduct, loadSourceItem } from "../../domain/jobs/load";
 import { startCost, type StartCost, type StartNeeds } from "../../domain/jobs/needs";
 import { startNeedsFor } from "../../domain/jobs/obstacles";
 import { quoteInput, type QuotedJob } from "../../domain/jobs/quote";
 import { isSpell } from "../../domain/jobs/scroll";
 import type { SourceItem } from "../../domain/jobs/source-item";
-import type { Env } from "../../model/ports/env";
+import { loadWares } from "../../domain/places/wares";
+import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { JobInput } from "../../model/records/job-input";
+import { workersAmong } from "../actors";
 import { readEdits, type Option, type Typed } from "../kit/form";
 import { previewStart, type StartPreview } from "./start-preview";
 
@@ -60,17 +62,34 @@ function withFirstEnchantment(env: Env, jobInput: JobInput, source: SourceItem |
   return first && first.goesOn !== "carried" ? { ...jobInput, enchantment: first.name } : jobInput;
 }
 
+/** A rune that the lead carries loose is used before a new one is made. */
+function withLooseRune(env: Env, lead: string, jobInput: JobInput, source: SourceItem | undefined): JobInput {
+  if (!source || !jobInput.onto || jobInput.from !== undefined) return jobInput;
+  const enchantment = enchantmentNamed(enchantmentsOf(env, source.item), jobInput.enchantment);
+  const loose = actorOf(env, lead).items.find((item) => enchantment?.removal?.(item)?.usesUp);
+  return { ...jobInput, from: loose?.uuid };
+}
+
+/** Ammunition starts at the number that it is sold in. */
+function usualBatch(source: SourceItem | undefined, jobInput: JobInput, quotedJob: QuotedJob): Values {
+  if (!source?.facts.consumable || jobInput.task !== "craft" || source.made || (source.blueprint?.yield ?? 1) > 1)
+    return {};
+  const { name = "" } = (source.facts.bundle && batchField(quotedJob)) ?? {};
+  return quotedJob.job[name] === 1 ? { [name]: source.facts.bundle?.size ?? 1 } : {};
+}
+
 export async function craftStateFor(env: Env, user: UserData, choices: CraftChoices): Promise<CraftState> {
   const { typed } = choices;
   const loaded = await loadSourceItem(env, user, choices.jobInput.item);
-  const jobInput = withFirstEnchantment(env, choices.jobInput, loaded);
-  const workers = choices.own.filter(({ value }) => !cannotWork(env, value).length);
+  const chosen = withFirstEnchantment(env, choices.jobInput, loaded);
+  const workers = workersAmong(env, choices.own);
   const mayLead = (uuid: string): boolean =>
-    !loaded || jobInput.task !== "craft" || !isHidden(env, user, uuid, loaded.item);
+    !loaded || chosen.task !== "craft" || !isHidden(env, user, uuid, loaded.item);
   const leads = workers.filter(({ value }) => mayLead(value));
   const lead = (leads[0] ?? workers[0])?.value ?? refuse("craft.noCharacter");
+  const jobInput = withLooseRune(env, lead, chosen, loaded);
   const source = await loadProduct(env, user, lead, jobInput);
-  await loadIngredients(env, lead, source?.blueprint);
+  await Promise.all([loadIngredients(env, lead, source?.blueprint), loadWares(env)]);
 
   // A start then names the blueprint that was shown, whatever the lead learns meanwhile.
   const blueprint =
@@ -80,10 +99,11 @@ export async function craftStateFor(env: Env, user: UserData, choices: CraftChoi
     blueprint,
     crew: jobInput.crew.filter(({ uuid }) => uuid !== lead && env.world.actor(uuid)),
   };
-  const fields = quoteInput(env, user, lead, { ...base, given: {} }, source).ruleset.fields();
+  const plain = quoteInput(env, user, lead, { ...base, given: {} }, source);
+  const fields = plain.ruleset.fields();
   const asked = Object.entries(jobInput.given).filter(([name]) => fields.some((field) => field.name === name));
   const edits = readEdits(env, fields, { typed, prefix: JOB_PREFIX });
-  const given = { ...Object.fromEntries(asked), ...edits.values };
+  const given = { ...usualBatch(source, jobInput, plain), ...Object.fromEntries(asked), ...edits.values };
   const vary = (more: Values): QuotedJob =>
     quoteInput(env, user, lead, { ...base, given: { ...given, ...more } }, source);
   const quotedJob = vary({});

@@ -19,7 +19,7 @@ import { fieldsView, type FieldsView } from "./fields";
 import { figuresOf, HOPELESS, type Foresee } from "./figures";
 import { footerView, type FooterView } from "./footer";
 import { needsView, outputTiles, type NeedsView } from "./needs";
-import { firstCheck, peopleView, type PeopleView } from "./people";
+import { firstChecks, peopleView, type PeopleView } from "./people";
 import { productPickers } from "./pickers";
 import { CRAFT_PREFIX, type CraftState } from "./state";
 
@@ -127,7 +127,7 @@ export function craftView(craftState: CraftState, foresee: Foresee): CraftView {
   return {
     head: headOf(craftState),
     notes: notesOn(craftState),
-    people: peopleView(craftState, { prefix: CRAFT_PREFIX, dismiss: "craftDismiss" }, firstCheck(quotedJob)),
+    people: peopleView(craftState, { prefix: CRAFT_PREFIX, dismiss: "craftDismiss" }, firstChecks(quotedJob)),
     product: productPickers(craftState),
     figures:
       startNeeds &&

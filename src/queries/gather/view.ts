@@ -1,7 +1,7 @@
 import type { InputOf } from "../../commands";
 import { text, type Text } from "../../core/text";
 import { isMet, type Allotment } from "../../domain/blueprints/allotment";
-import { cannotWork, stashFor } from "../../domain/inventory/stash";
+import { stashFor } from "../../domain/inventory/stash";
 import {
   hasFreeTime,
   mostAttempts,
@@ -21,9 +21,10 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Until } from "../../model/records/gathering";
 import type { Field } from "../../rules/contract/field";
+import { workersAmong } from "../actors";
 import type { Stepper } from "../craft/fields";
 import type { FooterView } from "../craft/footer";
-import { firstCheck, peopleView, type PeopleView } from "../craft/people";
+import { firstChecks, peopleView, type PeopleView } from "../craft/people";
 import { button, present, type Button } from "../kit/buttons";
 import { checkbox, controlsFor, field, readForm, type Control, type Option, type Typed } from "../kit/form";
 import type { Figure, Head, Need, Notice } from "../kit/widgets";
@@ -192,13 +193,13 @@ export async function gatherView(env: Env, user: UserData, choices: GatherChoice
   const controls = (...some: Field[]): Control[] => controlsFor(env, some, { typed, prefix: GATHER_PREFIX });
   const [untilControl, attempts] = located.creature ? [] : controls(fields.until, fields.attempts);
   const stash = env.world.actor(stashFor(env, lead) ?? "")?.name;
-  const leads = choices.own.filter(({ value }) => !cannotWork(env, value).length);
+  const leads = workersAmong(env, choices.own);
   const people = { env, user, lead, leads, known, quotedJob: gatherQuote.quotedJob };
-  const check = attempt?.forecast && firstCheck(gatherQuote.quotedJob);
+  const checks = attempt?.forecast ? firstChecks(gatherQuote.quotedJob) : [];
   return {
     head: { name: sourceName(env, user, located), img: sourcePicture(env, user, located), line: located.place?.name },
     stepper: attempts && until.kind === "attempts" ? stepperOf(attempts, until.count, mostAttempts()) : undefined,
-    people: peopleView(people, { prefix: GATHER_PREFIX, dismiss: "gatherDismiss" }, check),
+    people: peopleView(people, { prefix: GATHER_PREFIX, dismiss: "gatherDismiss" }, checks),
     figures: attempt ? attemptFigures(attempt, until) : [],
     until: untilControl,
     controls: [

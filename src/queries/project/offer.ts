@@ -1,4 +1,5 @@
 import { text, type Value } from "../../core/text";
+import { totalCost } from "../../domain/jobs/figures";
 import { awaitedFrom } from "../../domain/projects/consent";
 import { invitedTo, quoteOf } from "../../domain/projects/read";
 import { shownValue } from "../../domain/settings/job-fields";
@@ -41,7 +42,7 @@ function figures(viewed: ViewedProject): Term[] {
   const forecast = knowsOutlook && hasForecast(viewed) ? forecastOf(project) : undefined;
   const showsDifficulty = kind.usesCrew && (user.isGM || !kind.hidesOdds(project));
   return present<Term>(
-    kind.hasCost && { label: text("project.terms.cost"), value: { money: quote.materials + quote.fees } },
+    kind.hasCost && { label: text("project.terms.cost"), value: { money: totalCost(quote) } },
     { label: text("project.terms.time"), value: durationOf(quote) },
     showsDifficulty && { label: text("project.terms.difficulty"), value: quote.difficultyLabel },
     forecast?.ok && { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } },

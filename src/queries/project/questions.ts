@@ -3,7 +3,7 @@ import { text, type Text } from "../../core/text";
 import { MOST_PENDING } from "../../domain/projects/advance";
 import { totalProblems } from "../../domain/projects/asks";
 import { proposalOf } from "../../domain/projects/pending";
-import { asksOf, fingerprintOf, tokenOf } from "../../domain/projects/read";
+import { asksOf, storedProject, tokenOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
@@ -46,5 +46,5 @@ export function changeableFields(project: OpenProject): JobField[] {
 
 /** For a decision that must be refused if the project has changed since. */
 export function projectAsSeen(env: Env, lead: string, project: string): { project: string; seen: string } {
-  return { project, seen: fingerprintOf(actorOf(env, lead), project) };
+  return { project, seen: storedProject(actorOf(env, lead), project) };
 }

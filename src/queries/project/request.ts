@@ -4,7 +4,7 @@ import { faceOf } from "../../domain/items/marks";
 import { plainFacts } from "../../domain/items/worth";
 import { goodsOf } from "../../domain/projects/goods";
 import { proposalOf } from "../../domain/projects/pending";
-import { fingerprintOf, quoteOf, rollerName, waitsForGM } from "../../domain/projects/read";
+import { quoteOf, rollerName, storedProject, waitsForGM } from "../../domain/projects/read";
 import { cardRoll, playersRoll } from "../../domain/projects/report";
 import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
@@ -13,7 +13,7 @@ import type { CardRoll } from "../../model/records/card";
 import type { AwaitingProject, Project } from "../../model/records/project";
 import { present, type Button } from "../kit/buttons";
 import type { Tone } from "../kit/widgets";
-import { action, asking, primary, sending, type ViewedProject, type Shown } from "./actions";
+import { action, asking, primary, sending, type Shown, type ViewedProject } from "./actions";
 
 interface WaitingRoll extends Pick<CardRoll, "label" | "outcome"> {
   total: string;
@@ -35,7 +35,7 @@ type Details = Pick<RequestView, "rolls" | "lines">;
 const UNTOLD: Details = { rolls: [], lines: [] };
 
 export function shownAs(env: Env, lead: string, { id }: Project): Shown {
-  return { lead, project: id, seen: fingerprintOf(actorOf(env, lead), id) };
+  return { lead, project: id, seen: storedProject(actorOf(env, lead), id) };
 }
 
 function waitingRoll({ label, outcome, formula, total, dice, against, margin, tone }: CardRoll): WaitingRoll {
@@ -68,11 +68,13 @@ function checkDetails({ env, user, lead }: ViewedProject, project: AwaitingProje
 
 /** The project's name is the player's own, and need not be the product's. */
 function productLines({ env, lead, project }: ViewedProject): Text[] {
-  const { product, recipe } = goodsOf(actorOf(env, lead), project.id);
+  const { product, recipe, enchanting } = goodsOf(actorOf(env, lead), project.id);
   return product.slice(0, 1).map((source) => {
     const item = env.world.prepare(source);
     const count = quoteOf(project).quantity * recipe.yield;
     const price = { money: plainFacts(env, item)?.price ?? 0 };
+    if (enchanting?.onto)
+      return text("approval.enchants", { enchantment: enchanting.name, name: enchanting.onto.name, price });
     return text("approval.makes", { count, name: faceOf(env, item).name, price });
   });
 }

@@ -35,7 +35,7 @@ function hasBeenPlayed(env: Env): boolean {
 
 /** The game system's own ruleset, unless the world has been played under another. */
 export function proposedRuleset(env: Env): string {
-  const own = ownRuleset(env.system.id);
+  const own = ownRuleset(env.system.sharesRulesWith ?? env.system.id);
   return own && isOffered(env.system, own) && !hasBeenPlayed(env) ? own.id : optionsOf(env).ruleset;
 }
 
@@ -66,7 +66,7 @@ function rulesetTiles(form: SettingsForm, world: SectionDraft): Control | undefi
     world,
     optionFields(system).filter(({ name }) => name === "ruleset"),
   );
-  const isOwn = ({ value }: Option): boolean => findRuleset(value)?.system === system.id;
+  const isOwn = ({ value }: Option): boolean => findRuleset(value)?.system === (system.sharesRulesWith ?? system.id);
   const effectOf = (option: Option): Value | undefined => {
     if (isOwn(option)) return text("welcome.own");
     return findRuleset(option.value)?.needsBlueprint ? text("welcome.recipes") : undefined;

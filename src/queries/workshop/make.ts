@@ -3,9 +3,11 @@ import { titleOf } from "../../domain/blueprints/labels";
 import { cannotWork } from "../../domain/inventory/stash";
 import { needsBlueprint } from "../../domain/items/blueprint-for";
 import { faceOf } from "../../domain/items/marks";
+import { totalCost } from "../../domain/jobs/figures";
 import { inCombat } from "../../domain/jobs/needs";
+import { productItem } from "../../domain/jobs/source-item";
 import { isGranted } from "../../domain/settings/grants";
-import type { Env } from "../../model/ports/env";
+import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { numberIn } from "../../model/records/blueprint-key";
 import type { PartialJobInput } from "../../model/records/job-input";
@@ -63,7 +65,7 @@ const RARITIES = ["common", "uncommon", "rare", "very-rare"];
 function detailOf({ blueprint }: Entry, quoted: NonNullable<Prospect["quoted"]>): Text {
   const { quote } = quoted;
   const count = blueprint?.ingredients.length ?? 0;
-  const figures = { cost: { money: quote.materials + quote.fees }, time: shortTime(quoted), count };
+  const figures = { cost: { money: totalCost(quote) }, time: shortTime(quoted), count };
   if (!count) return text("catalogue.detail.cost", figures);
   return text(figures.cost.money ? "catalogue.detail.both" : "catalogue.detail.ingredients", figures);
 }
@@ -79,7 +81,8 @@ function statusOf(prospect: Prospect): Pick<Row, "status" | "tone"> {
   return { status: text(`catalogue.reach.${reach}`), tone: reach === "ready" ? "good" : undefined };
 }
 
-function isLearned(env: Env, actor: string, { key, blueprint }: Entry): boolean {
+function isLearned(env: Env, actor: string, { item, key, blueprint }: Entry): boolean {
+  if (env.system.hasFormula?.(actorOf(env, actor), item)) return true;
   return blueprint !== undefined && isGranted(env, "learned", actor, key);
 }
 
@@ -91,7 +94,7 @@ function entryRow(
   jobInput: PartialJobInput,
   browsing: Browsing,
 ): Row {
-  const { img, ...face } = faceOf(env, entry.item);
+  const { img, ...face } = faceOf(env, productItem(entry));
   const name = titleOf({ ...face, label: entry.blueprint?.label ?? "" });
   const { chosen } = browsing;
   const isChosen = chosen?.item === jobInput.item && (chosen.blueprint ?? jobInput.blueprint) === jobInput.blueprint;

@@ -28,6 +28,8 @@ export interface Quote {
   ok: true;
   /** In the main currency, a whole number of coins. */
   materials: number;
+  /** Materials that are owed later on, if all goes plainly. */
+  laterMaterials?: number;
   /** What `materials` is taken from: a stock, or the purse. */
   needs: Stock | "coins";
   /** Wages and workshop fees if all goes plainly, in the main currency. */
@@ -46,6 +48,14 @@ export interface Quote {
   requests: Text[];
   /** Work that needs the GM once a character's orders of it, since the GM last agreed, are worth over `limit`. */
   allowance?: { worth: number; limit: number; request: Text };
+}
+
+/** A tool or the like that the lead lacks. Any item with one of the `tags` would serve. */
+export interface MissingEquipment {
+  name: Value;
+  tags: string[];
+  /** The job field that does without it when it is true. A player who sets it asks the GM. */
+  waivedBy: string;
 }
 
 export interface Refusal {
@@ -74,6 +84,8 @@ export type Talent = {
   target?: number;
   /** The game system's own check, with its bonuses and advantage: "2d20kh + 5 + 1d4". Its first term is the die. */
   formula?: string;
+  /** The total that may be taken in place of a roll, as with Pathfinder's Assurance. */
+  assured?: number;
   lines: Text[];
 };
 
@@ -151,7 +163,8 @@ export type Ask = {
   /** `chosen` is the option already in force, where the choice stays open. It is not offered again. */
   | { kind: "choice"; options: { value: string; label: Text }[]; usual: string; chosen?: string }
   | { kind: "labour" }
-  | { kind: "supply"; coins: number }
+  /** With `quoted`, the user agreed to it at the start, so what is missing is bought without asking. */
+  | { kind: "supply"; coins: number; quoted?: boolean }
 );
 
 export type RollAsk = Extract<Ask, { kind: "roll" }>;
@@ -284,6 +297,8 @@ export interface Ruleset<State = Json> {
   jobFor(situation: Situation, settings: Values): Job;
   /** Never throws: bad fields are among the reasons. `overrule` waives what the GM may waive. */
   quote(job: Job, settings: Values): Quote | Refusal;
+  /** It is listed with the job's other needs, so that it can be bought or borrowed. `quote` still does the refusing. */
+  missingEquipment?(job: Job, settings: Values): MissingEquipment[];
   /** The minutes of this job's time that fill one day of the calendar. */
   dayMinutes(job: Job, settings: Values): number;
   start(job: Job, settings: Values): State;

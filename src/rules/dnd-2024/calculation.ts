@@ -5,9 +5,9 @@ import type { Job, Quote, Refusal, Task } from "../contract/ruleset";
 import { like, QuoteBuilder, remembered, type CommonSettings } from "../kit/common";
 import { RAW } from "../kit/raw-materials";
 import { costsOf, inDays } from "./costs";
-import { MEMBER, readFacts, type Facts } from "./facts";
+import { consumedCost, MEMBER, readFacts, type Facts } from "./facts";
 import { FIELDS, type JobDraft } from "./job";
-import { checkChoices, checkWorkers } from "./requirements";
+import { checkChoices, checkWorkers, missingEquipment } from "./requirements";
 import { CHANCE_OF_MATERIALS, CREW_WITHOUT_LEAVE, DAY_MINUTES, DAYS_BETWEEN_SEARCHES } from "./tables";
 
 export const TASKS: Task[] = ["craft"];
@@ -17,10 +17,10 @@ function consumedComponents(draft: JobDraft, facts: Facts | undefined): number {
   const { kind, quantity, coin } = draft.job;
   if (kind !== "scroll") return 0;
   draft.say("other", 8, "dnd-2024.line.scribesOwn");
-  const components = facts?.spell?.components;
-  if (!components?.consumed || components.cost <= 0) return 0;
-  const cost = components.cost * quantity;
-  draft.say("fees", 8, "dnd-2024.line.consumed", { what: components.text, cost: draft.cost(cost) });
+  const what = facts?.components.text ?? "";
+  if (facts?.components.isUnread) draft.requests.push(text("dnd-2024.request.components", { what }));
+  const cost = (draft.job.components ?? (facts ? consumedCost(facts) : 0)) * quantity;
+  if (cost) draft.say("fees", 8, "dnd-2024.line.consumed", { what, cost: draft.cost(cost) });
   return toCoins(cost, coin);
 }
 
@@ -69,6 +69,7 @@ function work(source: Job, settings: Values) {
     job,
     settings: settings as CommonSettings,
     bill,
+    missing: missingEquipment(draft, team, facts),
     atWork,
     minutes,
     /** The minutes of one worker that the job takes. */

@@ -9,8 +9,8 @@ export const NEEDS_FACTS = {
 };
 
 const MAKING = { kind: "", rarity: "", consumable: false, per: 0, isBuiltOn: false, basePrice: 0 };
-const COMPONENTS = { text: "", cost: 0, consumed: false };
-const SPELL = { name: "", level: 0, components: COMPONENTS };
+const COMPONENTS = { text: "", cost: 0, consumed: false, kept: 0, isUnread: false };
+const SPELL = { name: "", level: 0, isWritten: false };
 const ENCHANTMENT = { name: "", rarity: "" };
 const BASE = { name: "", price: 0, supplied: false };
 
@@ -20,6 +20,7 @@ export interface Facts extends Parts<typeof MAKING> {
   /** The item's own rate, which comes before the tables. */
   exception: Rate | null;
   spell: Parts<typeof SPELL> | null;
+  components: Parts<typeof COMPONENTS>;
   enchantment: Parts<typeof ENCHANTMENT> | null;
   base: Parts<typeof BASE> | null;
 }
@@ -38,15 +39,19 @@ export function readFacts(stored: unknown): Facts | undefined {
     },
     exception: tables.exception,
     spell: spell ? partsOf(spell, SPELL) : null,
+    components: partsOf(isRecord(spell) && spell.components, COMPONENTS),
     enchantment: enchantment ? partsOf(enchantment, ENCHANTMENT) : null,
     base: base ? partsOf(base, BASE) : null,
   };
 }
 
+/** Projects of 2.0.0 have no `tag`. */
+type Tool = { tag?: string; name: string; proficient: boolean; atHand: boolean };
+
 /** A named worker, as the job keeps them. `tools` are all that would serve for the product. */
 export const MEMBER = {
   name: "",
-  tools: [{ name: "", proficient: false, atHand: false }],
+  tools: [{ name: "", proficient: false, atHand: false }] as Tool[],
   arcana: false,
   unprepared: [""],
   hasComponents: false,
@@ -63,9 +68,11 @@ export function memberOf({ name, carries, facts }: Worker): Member {
   });
   return {
     name,
-    tools: (toolChoices ?? []).map(({ tag, ...tool }) => ({ ...tool, atHand: carries.includes(tag) })),
+    tools: (toolChoices ?? []).map((tool) => ({ ...tool, atHand: carries.includes(tool.tag) })),
     arcana: arcana ?? false,
     unprepared: unpreparedSpells ?? [],
     hasComponents: hasComponents ?? true,
   };
 }
+
+export const consumedCost = ({ components }: Facts): number => (components.consumed && components.cost) || 0;

@@ -26,6 +26,7 @@ export const dnd2024: Ruleset<State> = {
   roles: () => [{ id: "assist", label: text("dnd-2024.assistant") }],
   jobFor,
   quote,
+  missingEquipment: (job, settings) => calculate(job, settings).missing,
   dayMinutes: () => DAY_MINUTES,
   start: (job, settings) => start(calculate(job, settings)),
   readState: like(FRESH),

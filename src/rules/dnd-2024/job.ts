@@ -11,7 +11,7 @@ import {
   type QuoteBuilder,
 } from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, select, type ValuesOf } from "../kit/table";
-import { memberOf, readFacts, type Facts } from "./facts";
+import { consumedCost, memberOf, readFacts, type Facts } from "./facts";
 import { RARITIES } from "./tables";
 
 const KINDS = ["mundane", "healing", "scroll", "magic"] as const;
@@ -28,10 +28,15 @@ const item = {
   consumable: flag(false, { describes: "consumable" }),
   per: integer(1, 1, 1000, HINT),
   spellLevel: integer(0, 0, 9),
+  components: money(null, HINT),
   base: money(null, HINT),
 };
 const crafter = { crew: integer(1, 1, 100, { amend: true, hint: true }) };
-const place = { sourceOfMaterials, crewAllowed: integer(null, 1, 100, { amend: true, hint: true, overrides: true }) };
+const place = {
+  sourceOfMaterials,
+  borrowed: flag(false, { amend: true, hint: true }),
+  crewAllowed: integer(null, 1, 100, { amend: true, hint: true, overrides: true }),
+};
 
 export type Fields = ValuesOf<typeof choice & typeof item & typeof crafter & typeof place>;
 export type JobDraft = QuoteBuilder<Fields>;
@@ -57,6 +62,7 @@ export function fields(job?: Job): JobField[] {
   const matters: Record<string, boolean> = {
     price: kind === "mundane",
     spellLevel: kind === "scroll",
+    components: kind === "scroll",
     rarity: isMagic,
     consumable: isMagic,
     per: isMagic && job.consumable === true,
@@ -83,6 +89,7 @@ function itemValues(facts: Facts): Partial<Values> {
     // Fewer pieces would cost as much, but the crafter may have fewer to supply.
     quantity: base?.supplied ? 1 : facts.per,
     spellLevel: spell?.level,
+    components: spell && consumedCost(facts),
     base: base?.supplied ? 0 : (base?.price ?? facts.basePrice),
   };
 }

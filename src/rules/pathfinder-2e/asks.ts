@@ -10,20 +10,30 @@ import { REPAIR_DAMAGE } from "./tables";
 
 const BY_LEAD = { who: 0, minutes: 0, workers: [0] };
 
-function d20(modifier: number, dc: number): Omit<RollAsk, keyof typeof BY_LEAD | "id" | "label"> {
-  return { kind: "roll", formula: `1d20${plus(modifier)}`, against: dc, under: false, outcomes: OUTCOMES, notes: [] };
+/** With Assurance, the total is `assured` and no die is rolled. */
+function d20(modifier: number, dc: number, assured?: number): Omit<RollAsk, keyof typeof BY_LEAD | "id" | "label"> {
+  const formula = assured === undefined ? `1d20${plus(modifier)}` : String(assured);
+  return { kind: "roll", formula, against: dc, under: false, outcomes: OUTCOMES, notes: [] };
 }
 
 /** A helper rolls first, and then works beside the lead up to the check. */
-function checkAsk(state: State, { job, settings, lead, aider, minutes, dc }: Calculation): Ask {
+function checkAsk(state: State, { job, settings, lead, aider, assured, minutes, dc }: Calculation): Ask {
   const workers = aider ? [0, aider.who] : [0];
   if (aider && !state.aided) {
     const label = text("pathfinder-2e.aid");
-    return { id: "aid", who: aider.who, label, minutes: 0, workers, ...d20(aider.modifier, settings.aidDC) };
+    const roll = d20(aider.modifier, settings.aidDC, job.assurance ? aider.assured : undefined);
+    return { id: "aid", who: aider.who, label, minutes: 0, workers, ...roll };
   }
   // A helper who leaves takes a bonus with them, but not a penalty.
   const aid = gainFromAid(lead, job.task, aider ? state.aid : Math.min(0, state.aid));
-  return { id: "check", who: 0, label: text("pathfinder-2e.check"), minutes, workers, ...d20(job.modifier + aid, dc) };
+  return {
+    id: "check",
+    who: 0,
+    label: text("pathfinder-2e.check"),
+    minutes,
+    workers,
+    ...d20(job.modifier + aid, dc, assured),
+  };
 }
 
 function damageAsk({ hardness }: Calculation): Ask {
@@ -61,7 +71,9 @@ function finishingAsks(state: State, calculation: Calculation): Ask[] {
   const label = text("pathfinder-2e.decide");
   const decide: Ask = { ...BY_LEAD, id: "decide", kind: "choice", label, options, usual: "pay" };
   const change: Ask = { ...decide, chosen: state.phase };
-  if (state.phase === "pay") return [{ ...BY_LEAD, id: "pay", kind: "supply", label: pay, coins: state.owed }, change];
+  const quoted = job.finish === "pay";
+  if (state.phase === "pay")
+    return [{ ...BY_LEAD, id: "pay", kind: "supply", label: pay, coins: state.owed, quoted }, change];
   if (state.phase === "work") return [{ ...BY_LEAD, id: "work", kind: "labour", label: work, minutes }, change];
   return [decide];
 }

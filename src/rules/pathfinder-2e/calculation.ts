@@ -4,7 +4,7 @@ import { text } from "../../core/text";
 import type { Job, Quote, Refusal, Task } from "../contract/ruleset";
 import { like, QuoteBuilder, remembered } from "../kit/common";
 import { RAW } from "../kit/raw-materials";
-import { MEMBER, readFacts, type Member } from "./facts";
+import { MEMBER, readFacts, type Facts, type Member } from "./facts";
 import { FIELDS, rankName, rarityName, type JobDraft, type Settings } from "./job";
 import { bonusesWhen, modifierFor } from "./modifier";
 import { checkCraft, checkRepair } from "./requirements";
@@ -35,19 +35,19 @@ function dcOf(draft: JobDraft): number {
 }
 
 /** Rule 8. */
-function explainOwed(draft: JobDraft, owed: number): void {
+function explainOwed(draft: JobDraft, owed: number, gold: number): void {
   const { crafterLevel, rank, coin } = draft.job;
   draft.warnings.push(text("pathfinder-2e.owed", { cost: { money: fromCoins(owed, coin) } }));
   draft.say("materials", 8, "pathfinder-2e.line.income", {
     level: crafterLevel,
     rank: rankName(rank),
-    usual: draft.cost(incomeAt(crafterLevel, rank)),
-    critical: draft.cost(incomeAt(crafterLevel + 1, rank)),
+    usual: draft.cost(gold * incomeAt(crafterLevel, rank)),
+    critical: draft.cost(gold * incomeAt(crafterLevel + 1, rank)),
   });
 }
 
 /** Rules 4, 5 and 10. */
-function craftTerms(draft: JobDraft, day: number): Terms {
+function craftTerms(draft: JobDraft, day: number, facts: Facts | undefined): Terms {
   const { price, replaces, quantity, formula, fixedMaterials, coin } = draft.job;
   const whole = Math.max(0, (price ?? 0) - replaces) * quantity;
   if (replaces) draft.say("materials", 10, "pathfinder-2e.line.stronger", { old: { money: replaces } });
@@ -55,15 +55,16 @@ function craftTerms(draft: JobDraft, day: number): Terms {
   const bill = draft.bill(whole / 2);
   // The GM's own figure is the whole bill.
   const owed = fixedMaterials === null ? toCoins(whole, coin) - bill : 0;
-  if (owed) explainOwed(draft, owed);
+  if (owed) explainOwed(draft, owed, facts?.goldPiece ?? 1);
   draft.say("duration", 5, formula ? "pathfinder-2e.line.withFormula" : "pathfinder-2e.line.withoutFormula");
   return { bill, owed, minutes: draft.time(formula ? day : 2 * day) };
 }
 
 /** Rule 10. */
-function moveTerms(draft: JobDraft, day: number): Terms {
-  const price = draft.job.price ?? 0;
-  draft.say("materials", 10, "pathfinder-2e.line.moveCost", { price: { money: price }, cost: draft.cost(price / 10) });
+function moveTerms(draft: JobDraft, day: number, facts: Facts | undefined): Terms {
+  const price = facts?.rune?.isLoose ? 0 : (draft.job.price ?? 0);
+  const key = price ? "pathfinder-2e.line.moveCost" : "pathfinder-2e.line.runestone";
+  draft.say("materials", 10, key, { price: { money: price }, cost: draft.cost(price / 10) });
   draft.say("duration", 10, "pathfinder-2e.line.moveTime");
   return { bill: draft.bill(price / 10), owed: 0, minutes: draft.time(day) };
 }
@@ -105,7 +106,7 @@ function work(source: Job, values: Values) {
   const draft: JobDraft = new QuoteBuilder(source, FIELDS, TASKS, false);
   const { job } = draft;
   const facts = draft.extra("facts", readFacts);
-  const team = draft.extra("team", like([MEMBER])) ?? [];
+  const team: Member[] = draft.extra("team", like([MEMBER])) ?? [];
   const [lead] = team;
   const repairing = job.task === "repair";
   const check = repairing ? checkRepair : checkCraft;
@@ -114,16 +115,20 @@ function work(source: Job, values: Values) {
   const day = settings.dayHours * 60;
   const restores = 5 + 5 * job.rank;
   const makingTerms = job.moving ? moveTerms : craftTerms;
-  const terms = repairing ? repairTerms(draft, restores) : makingTerms(draft, day);
+  const terms = repairing ? repairTerms(draft, restores) : makingTerms(draft, day, facts);
   const dc = dcOf(draft);
-  explainModifier(draft, lead);
+  const assured = job.assurance ? lead?.assured : undefined;
+  if (assured === undefined) explainModifier(draft, lead);
+  else draft.say("skill", 14, "pathfinder-2e.line.assurance", { total: assured });
   draft.say("checks", 7, "pathfinder-2e.line.degrees");
   if (!repairing) draft.say("checks", 9, "pathfinder-2e.line.failure");
   const spoils = draft.extra("recipe", like({ spoils: true }))?.spoils === true;
   if (spoils) draft.say("checks", undefined, "pathfinder-2e.line.spoils");
-  const aider = aiderOf(draft, team, settings);
+  // No modifier applies to Assurance, so Aid could not help.
+  const aider = assured === undefined ? aiderOf(draft, team, settings) : undefined;
   const hardness = facts?.hitPoints?.hardness ?? 0;
-  return { draft, job, settings, ...terms, day, dc, lead, aider, restores, hardness, spoils };
+  const gold = facts?.goldPiece ?? 1;
+  return { draft, job, settings, ...terms, day, dc, lead, aider, assured, restores, hardness, spoils, gold };
 }
 
 export type Calculation = ReturnType<typeof work>;
@@ -131,9 +136,10 @@ export type Calculation = ReturnType<typeof work>;
 export const calculate = remembered(work);
 
 export function quote(source: Job, settings: Values): Quote | Refusal {
-  const { draft, job, bill, minutes, dc, aider } = work(source, settings);
+  const { draft, job, bill, owed, minutes, dc, aider } = work(source, settings);
   return draft.quote({
     materials: fromCoins(bill, job.coin),
+    ...(owed > 0 && job.finish !== "work" && { laterMaterials: fromCoins(owed, job.coin) }),
     needs: RAW,
     fees: 0,
     duration: { value: minutes, unit: "minutes" },

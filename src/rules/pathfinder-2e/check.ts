@@ -27,14 +27,17 @@ function degreeOf(total: number, natural: number, dc: number): Outcome {
   return { id: DEGREES[degree]?.id ?? "failure" };
 }
 
+const hasDie = (formula: string): boolean => formula.includes("d");
+
 /** A total that was typed in tells the die's face too, as all else in the formula is a flat number. */
 export function judgeCheck({ formula, against }: RollAsk, rolled: Rolled): Outcome {
+  if (!hasDie(formula)) return degreeOf(rolled.total, 0, against);
   const lowest = Math.min(...totalsIn(formula));
   return degreeOf(rolled.total, naturalOf(rolled) ?? rolled.total - lowest + 1, against);
 }
 
 export function oddsOfCheck({ formula, against }: RollAsk): [Outcome, number][] | undefined {
-  return checkOdds(formula, (total, natural) => degreeOf(total, natural, against));
+  return checkOdds(formula, (total, natural) => degreeOf(total, hasDie(formula) ? natural : 0, against));
 }
 
 /** Rule 12. */

@@ -9,14 +9,14 @@ export const NEEDS_FACTS = {
 };
 
 const PRODUCT = { name: "", level: 0, price: 0, rarity: "" };
-const MAKING = { level: 0, rarity: "", alchemical: false, magical: false, bundle: 0 };
+const MAKING = { level: 0, rarity: "", alchemical: false, magical: false, bundle: 0, goldPiece: 0 };
 const OTHERS = { withoutLevel: false, hitPoints: { value: 0, max: 0, hardness: 0 } };
 const RUNE = {
   ...PRODUCT,
-  property: false,
-  onto: { name: "", potency: 0, properties: 0 },
+  onto: { name: "" },
   replaces: { name: "", price: 0 },
   movedFrom: "",
+  isLoose: false,
 };
 
 /** What the game system says of the item. A part is null where it has none such. */
@@ -54,7 +54,8 @@ export const MEMBER = {
   hasToolkit: false,
 };
 
-export type Member = typeof MEMBER;
+/** `assured` is the total that Assurance gives. */
+export type Member = typeof MEMBER & { assured?: number };
 
 export function memberOf({ name, talents: [talent], facts }: Worker): Member {
   const read = partsOf(facts, {
@@ -70,6 +71,7 @@ export function memberOf({ name, talents: [talent], facts }: Worker): Member {
     level: read.characterLevel ?? 1,
     rank: read.craftingRank ?? 0,
     modifier: talent?.modifier ?? 0,
+    ...(talent?.assured !== undefined && { assured: talent.assured }),
     lines: talent?.lines ?? [],
     bonuses: read.craftingBonuses ?? [],
     feats: read.feats ?? [],

@@ -1,4 +1,4 @@
-import type { Values } from "../../core/json";
+import { isRecord, type Values } from "../../core/json";
 import { text, type Text } from "../../core/text";
 import type { JobField, SettingField } from "../contract/field";
 import type { Job, Situation } from "../contract/ruleset";
@@ -25,6 +25,7 @@ export const rankName = (rank: number): Text => text(`pathfinder-2e.rank.${RANKS
 const choice = {
   quantity: integer(1, 1, 10_000),
   finish: select(FINISHES, (finish) => text(`pathfinder-2e.finish.${finish}`), "decide"),
+  assurance: flag(false, { amend: true, hint: true }),
 };
 const item = {
   level: integer(0, 0, 30),
@@ -72,6 +73,7 @@ export function fields(job?: Job): JobField[] {
   const isBatch = job.consumable === true || Number(job.bundle) > 1 || Number(job.quantity) > 1;
   const matters: Record<string, boolean> = {
     price: making,
+    assurance: Array.isArray(job.team) && job.team.some((member) => isRecord(member) && "assured" in member),
     quantity: making && isBatch,
     finish: making && job.moving !== true,
     consumable: making && !isRune,

@@ -32,21 +32,13 @@ function checkBatch(draft: JobDraft): void {
   if (quantity > most) draft.unmet("pathfinder-2e.unmet.batch", { count: most });
 }
 
-/** Rule 10. */
-function checkRune(draft: JobDraft, { onto, property, replaces }: NonNullable<Facts["rune"]>): void {
-  if (!onto) draft.refuse("pathfinder-2e.needs.onto");
-  else if (property && !replaces && onto.properties >= onto.potency) {
-    draft.unmet("pathfinder-2e.unmet.potency", { name: onto.name, potency: onto.potency });
-  }
-}
-
 /** A bare job has no lead, and so has the feats and access. */
 export function checkCraft(draft: JobDraft, lead: Member | undefined, facts: Facts | undefined): void {
   const { price, replaces, moving } = draft.job;
   if (facts?.spell && !facts.spell.name) draft.refuse("pathfinder-2e.needs.spell");
   else if (!price) draft.refuse("rules.needsPrice");
   else if (replaces >= price && !moving) draft.refuse("pathfinder-2e.needs.stronger");
-  if (facts?.rune) checkRune(draft, facts.rune);
+  if (facts?.rune && !facts.rune.onto) draft.refuse("pathfinder-2e.needs.onto");
   checkStanding(draft, lead);
   if (lead) checkFeatsAndAccess(draft, lead, facts);
   checkBatch(draft);

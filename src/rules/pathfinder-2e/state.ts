@@ -26,8 +26,8 @@ export function readState(stored: unknown): State | undefined {
 }
 
 /** Rule 8: the coins that a day takes off what is owed. */
-export function dailyCoins({ critical }: State, { job }: Calculation): number {
-  return Math.max(1, toCoins(incomeAt(job.crafterLevel + Number(critical), job.rank), job.coin));
+export function dailyCoins({ critical }: State, { job, gold }: Calculation): number {
+  return Math.max(1, toCoins(gold * incomeAt(job.crafterLevel + Number(critical), job.rank), job.coin));
 }
 
 export function minutesToWorkOff(state: State, calculation: Calculation): number {

@@ -30,6 +30,12 @@ export const exact = (value: number): number => Number(value.toPrecision(14));
 /** Foundry's globals are missing where the adapters run alone. */
 export const fromGlobal = (path: string): unknown => valueAt(globalThis, path);
 
+/** A document, or its entry in a compendium's index, which has at least its name. */
+export function entryAt(uuid: string): unknown {
+  const find = fromGlobal("fromUuidSync") as ((uuid: string, options: object) => unknown) | undefined;
+  return uuid ? find?.(uuid, { strict: false }) : undefined;
+}
+
 /** The name of a tool, skill or coin in the user's language, for the places that need a string. */
 export function nameOf(id: string): string {
   const key = `MAKE_AND_MEND.systems.names.${id}`;

@@ -2,6 +2,7 @@ import { valueAt } from "../../core/paths";
 import type { ActorData } from "../../model/ports/world";
 import { plus } from "../../rules/kit/dice";
 import { asNumber, asString, derived } from "../common/read";
+import { bonusPaths } from "./versions";
 
 /** A bonus with dice in it is left out of the sheet's total. One that is more than a plain sum is left out here too. */
 const SUM_WITH_DICE = /^(?=.*d\d)[+-]?\s*\d*d?\d+(\s*[+-]\s*\d*d?\d+)*$/i;
@@ -19,8 +20,7 @@ function die(actor: ActorData, check: string, ability: string): string {
 }
 
 function diceBonuses(actor: ActorData, check: string, ability: string): string[] {
-  const ofAllSkills = check.startsWith("skills.") ? ["bonuses.abilities.skill"] : [];
-  return [`${check}.bonuses.check`, `abilities.${ability}.bonuses.check`, "bonuses.abilities.check", ...ofAllSkills]
+  return bonusPaths(check, ability)
     .map((path) => asString(derived(actor, path)).trim())
     .filter((bonus) => SUM_WITH_DICE.test(bonus))
     .map((bonus) => (/^[+-]/.test(bonus) ? ` ${bonus}` : ` + ${bonus}`));

@@ -1,12 +1,21 @@
 import { valueAt } from "../../core/paths";
 import type { CombatListener } from "../../model/ports/adapter";
-import { asList, asNumber, asRecord, asString, messageBefore, stored } from "../common/read";
-import { dataOf, held, physicalDamage, reachOf, reportGlance, swingOf, type Activity, type DamagePart } from "./blows";
+import { asNumber, asRecord, asString, messageBefore, stored } from "../common/read";
+import {
+  absorb,
+  dataOf,
+  held,
+  physicalDamage,
+  reachOf,
+  reportGlance,
+  swingOf,
+  totalAbsorbed,
+  type Activity,
+} from "./blows";
 import type { DamageCard, DamageOptions } from "./hooks";
 import { kindOf } from "./items";
-import { midiAttackerIn, midiBlowIn, noteAbsorbed, watchMidi } from "./midi";
-
-const HEALING = ["healing", "temphp", "maximum"];
+import { absorbedByMidi, midiAttackerIn, midiBlowIn, watchMidi } from "./midi";
+import { rollIn } from "./versions";
 
 const quantityOf = (item: FoundryItem | undefined) => asNumber(item && stored(dataOf(item), "quantity"));
 
@@ -58,8 +67,7 @@ function watchAttacks(listener: CombatListener): void {
     const ammunition = held(subject.item, roll.options.ammunition ?? "");
     if (ammunition && quantityOf(ammunition)) listener.happened(ammunition.uuid, { kind: "used" });
 
-    const card = cards.get(subject);
-    for (const target of asList(valueAt(card, "data.flags.dnd5e.targets") ?? valueAt(card, "data.system.targets"))) {
+    for (const target of rollIn(valueAt(cards.get(subject), "data")).targets) {
       const { uuid, actor, ac } = asRecord(target);
       // Behind total cover a target has no AC.
       const hit = typeof ac === "number" && (roll.isCritical || (!roll.isFumble && roll.total >= ac));
@@ -68,16 +76,14 @@ function watchAttacks(listener: CombatListener): void {
   });
 }
 
-const flag = (document: unknown, path: string): unknown => valueAt(document, `flags.dnd5e.${path}`);
-
 /** The card of the attack that a damage card is for: the item's latest before it that no other damage was rolled for. */
 function attackBehind(card: DamageCard, { item }: Activity): FoundryMessage | undefined {
-  const usage = flag(card, "originatingMessage");
+  const { usage } = rollIn(card);
   const isOwn = (other: FoundryMessage): boolean =>
-    flag(other, "item.uuid") === item.uuid && (!usage || (flag(other, "originatingMessage") ?? usage) === usage);
+    rollIn(other).item === item.uuid && (!usage || (rollIn(other).usage ?? usage) === usage);
   let unmatched = 1;
   return messageBefore(card, (earlier) => {
-    const type = isOwn(earlier) && flag(earlier, "roll.type");
+    const type = isOwn(earlier) && rollIn(earlier).type;
     unmatched += Number(type === "damage") - Number(type === "attack");
     return unmatched === 0;
   });
@@ -85,7 +91,10 @@ function attackBehind(card: DamageCard, { item }: Activity): FoundryMessage | un
 
 /** A damage card does not say whether the weapon was thrown, but the attack before it does. */
 function modeBehind(card: DamageCard, activity: Activity): unknown {
-  return flag(attackBehind(card, activity), "roll.attackMode") ?? flag(activity.item, `last.${activity.id}.attackMode`);
+  return (
+    rollIn(attackBehind(card, activity)).attackMode ??
+    valueAt(activity.item, `flags.dnd5e.last.${activity.id}.attackMode`)
+  );
 }
 
 function originOf(how: DamageOptions): { weapon?: string; attack?: string; attacker?: string } {
@@ -99,17 +108,6 @@ function originOf(how: DamageOptions): { weapon?: string; attack?: string; attac
   };
 }
 
-/** Takes an amount off the damage before resistance, as the system's own modifications do. Gives what it took. */
-function absorb(parts: DamagePart[], amount: number): number {
-  let left = amount;
-  for (const part of parts.filter(({ type = "" }) => !HEALING.includes(type))) {
-    const taken = Math.min(left, Math.max(0, part.value));
-    part.value -= taken;
-    left -= taken;
-  }
-  return amount - left;
-}
-
 function watchDamage(listener: CombatListener): void {
   // Previews are calculated too. Only damage that is applied brings the same options object to the second hook.
   const blows = new WeakMap<DamageOptions, { physical?: number; absorbed: number }>();
@@ -118,9 +116,12 @@ function watchDamage(listener: CombatListener): void {
     const multiplier = how.multiplier ?? 1;
     const harms = multiplier > 0 && how.only !== "healing";
     const { weapon, ...more } = originOf(how);
-    const absorbed = harms ? absorb(parts, listener.absorbed?.(actor.uuid, weapon, more) ?? 0) : 0;
-    noteAbsorbed(how, absorbed);
-    blows.set(how, { physical: harms ? physicalDamage(parts, multiplier) : undefined, absorbed });
+    const absorbed = absorbedByMidi(actor.uuid, how) ?? new Map<string, number>();
+    if (harms) absorb(parts, listener.absorbed?.(actor.uuid, weapon, more) ?? 0, absorbed);
+    blows.set(how, {
+      physical: harms ? physicalDamage(parts, multiplier) : undefined,
+      absorbed: totalAbsorbed(absorbed),
+    });
   });
   Hooks.on("dnd5e.applyDamage", (actor, amount, how) => {
     const { physical, absorbed } = blows.get(how) ?? {};

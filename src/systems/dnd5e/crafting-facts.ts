@@ -4,16 +4,11 @@ import type { ItemData } from "../../model/ports/world";
 import { asList, asNumber, asRecord, asString, derived, exact, fromGlobal, stored } from "../common/read";
 import { BASE_PRICES } from "./base-prices";
 import { identifierOf, writtenRarity } from "./items";
-import { listedPrice } from "./money";
+import { goldPiece } from "./money";
 
 const CRAFTABLE_RARITIES = ["common", "uncommon", "rare", "veryRare", "legendary"];
 const SPELL_LEVELS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 const PIECES_OF_AMMUNITION = 10;
-
-/** The books count in gold, which need not be the world's main coin. */
-function goldPiece(): number {
-  return listedPrice({ source: { system: { price: { value: 1, denomination: "gp" } } } }) || 1;
-}
 
 function kindOfMaking(item: ItemData): "mundane" | "healing" | "scroll" | "magic" {
   const identifier = identifierOf(item);

@@ -4,10 +4,11 @@ import { stringAt, valueAt, withValues } from "../../core/paths";
 import { effectsOf } from "../../ledger/effects";
 import type { ItemFacts } from "../../model/ports/adapter";
 import type { Bonuses } from "../../rules/contract/wear";
-import { asList, asNumber, asRecord, asString, fromGlobal } from "../common/read";
+import { asList, asNumber, asRecord, asString, FLAGS, fromGlobal } from "../common/read";
 import { bonusChanges } from "./bonuses";
+import { appliedFrom, effectKey, isApplied, originOf, profileIdOf, RARITY_KEY } from "./versions";
 
-/** An enchantment applies only while it has an origin other than its item. This one is the module's manual. */
+/** In 5.3 an enchantment applies only while it has an origin other than its item. This one is the module's manual. */
 const ORIGIN = "Compendium.make-and-mend.rules.JournalEntry.mmRulesJournal00";
 
 /** After every other enchantment, so that the condition comes last in a name and counts on the whole price. */
@@ -18,14 +19,9 @@ const MODES = { multiply: 1, add: 2, override: 5 };
 
 const DURATIONS = ["seconds", "rounds", "turns", "value"];
 
-const originOf = (effect: Values): string => asString(effect.origin);
 const dependsOn = (document: unknown): string => stringAt(document, "flags.dnd5e.dependentOn") ?? "";
 
-/** A template's own enchantments have no origin, or name the template itself. */
-export function isApplied(item: ItemSource, effect: Values): boolean {
-  const origin = originOf(effect);
-  return effect.type === "enchantment" && origin !== "" && !origin.endsWith(`Item.${item._id}`);
-}
+const isOurs = (effect: Values): boolean => effect.origin === ORIGIN || valueAt(effect, FLAGS) !== undefined;
 
 export const isTimed = (effect: Values): boolean =>
   DURATIONS.some((unit) => asNumber(valueAt(effect, `duration.${unit}`)) > 0);
@@ -55,16 +51,13 @@ export function lasting(item: ItemSource): ItemSource {
 }
 
 export function enchantmentsOf(item: ItemSource): NonNullable<ItemFacts["enchantments"]> {
-  const inForce = effectsOf(item).filter(
-    (effect) => isApplied(item, effect) && !effect.disabled && originOf(effect) !== ORIGIN,
-  );
+  const inForce = effectsOf(item).filter((effect) => isApplied(item, effect) && !effect.disabled && !isOurs(effect));
   return inForce.map((effect) => {
     const isPriced = changesOf(effect).some(({ key }) => key === "system.price.value");
     const [template = "", activity] = originOf(effect).split(".Activity.");
     // A copy of the template has its price already.
     const offered = asList(valueAt(item, `system.activities.${activity}.effects`)).map((one) => stringAt(one, "_id"));
-    const profile = stringAt(effect, "flags.dnd5e.enchantmentProfile");
-    const isOwn = template.endsWith(`Item.${item._id}`) || offered.includes(profile ?? "");
+    const isOwn = template.endsWith(`Item.${item._id}`) || offered.includes(profileIdOf(effect));
     return { name: asString(effect.name), ...(isPriced || isOwn ? {} : { template }) };
   });
 }
@@ -81,30 +74,38 @@ export function withNamesFilledIn(effect: Values): Values {
   return withValues(effect, { [isV14 ? "system.changes" : "changes"]: changes as Values[] });
 }
 
+export type Change = { key: string; type: keyof typeof MODES; value: string };
+
+/** An enchantment of the module's making, in the shape of this Foundry and this version of the system. */
+export function enchantmentWith(
+  name: string,
+  changes: Change[],
+  origin = ORIGIN,
+  priority: number | null = null,
+): Values {
+  const keyed = changes.map((change) => ({ ...change, key: effectKey(change.key), priority }));
+  const shaped: Values =
+    asNumber(fromGlobal("game.release.generation")) >= 14
+      ? { system: { changes: keyed.map((change) => ({ ...change, phase: "initial" })) } }
+      : { changes: keyed.map(({ type, ...change }) => ({ ...change, mode: MODES[type] })) };
+  return withValues({ name, type: "enchantment", img: "icons/svg/item-bag.svg", ...shaped }, appliedFrom(origin));
+}
+
 export function conditionEffect(label: string | undefined, priceFactor: number, bonuses: Bonuses): Values {
-  const changes = [
-    ...bonusChanges(bonuses),
-    ...(label ? [{ key: "name", type: "override" as const, value: `{} (${label})` }] : []),
-    ...(priceFactor === 1
-      ? []
-      : [{ key: "system.price.value", type: "multiply" as const, value: String(priceFactor) }]),
-  ];
-  const effect = {
-    name: `Make & Mend: ${label ?? `× ${priceFactor}`}`,
-    type: "enchantment",
-    img: "icons/svg/item-bag.svg",
-    origin: ORIGIN,
-    disabled: false,
-    transfer: true,
-  };
-  if (asNumber(fromGlobal("game.release.generation")) >= 14) {
-    return {
-      ...effect,
-      system: { changes: changes.map((change) => ({ ...change, phase: "initial", priority: PRIORITY })) },
-    };
-  }
-  return {
-    ...effect,
-    changes: changes.map(({ key, type, value }) => ({ key, mode: MODES[type], value, priority: PRIORITY })),
-  };
+  const changes: Change[] = bonusChanges(bonuses);
+  if (label) changes.push({ key: "name", type: "override", value: `{} (${label})` });
+  if (priceFactor !== 1) changes.push({ key: "system.price.value", type: "multiply", value: String(priceFactor) });
+  return enchantmentWith(`Make & Mend: ${label ?? `× ${priceFactor}`}`, changes, ORIGIN, PRIORITY);
+}
+
+/** What one of the effect's changes sets. */
+export function valueSet(effect: Values, key: RegExp): string | undefined {
+  const change = changesOf(effect).find((one) => key.test(asString(one.key)));
+  return change && String(change.value);
+}
+
+/** Version 6 passes over the key that an enchantment from 5.3 has for it. */
+export function enchantedRarity(item: ItemSource): string | undefined {
+  const inForce = effectsOf(item).filter((effect) => isApplied(item, effect) && !effect.disabled);
+  return inForce.flatMap((effect) => valueSet(effect, RARITY_KEY) ?? []).at(-1);
 }

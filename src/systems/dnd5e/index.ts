@@ -6,10 +6,23 @@ import { asRecord, derived, description, HIT_POINT_PATHS, isDown, party, tagsOf,
 import { watchCombat } from "./combat";
 import { craftingFacts } from "./crafting-facts";
 import { conditionEffect, lasting } from "./enchantments";
-import { disabled, equipmentPack, facts, fresh, gear, isCurrent, newItem, unstacked, weighed } from "./items";
+import {
+  disabled,
+  equipmentPack,
+  facts,
+  fresh,
+  gear,
+  isCurrent,
+  newItem,
+  preserved,
+  received,
+  unstacked,
+  weighed,
+} from "./items";
 import { currency, priced, purse } from "./money";
 import { productFacts, products } from "./products";
 import { configFields, talent, talentFor } from "./tools";
+import { currentEffect } from "./versions";
 import { workerFacts } from "./worker-facts";
 
 /** All of `source`, as the system's own browser asks: the server refuses a field together with a part of it. */
@@ -49,6 +62,9 @@ export function dnd5e(config: () => Values): SystemAdapter {
     lasting,
     conditionEffect,
     unstacked,
+    preserved,
+    received,
+    currentEffect,
     isCurrent,
     equipmentPack,
     creature,

@@ -1,6 +1,7 @@
+import { PRESERVE_GEAR } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
-import { valueAt, withValues } from "../../core/paths";
+import { stringAt, valueAt, withValues } from "../../core/paths";
 import { text } from "../../core/text";
 import type { ItemFacts, NewItem } from "../../model/ports/adapter";
 import type { ItemData } from "../../model/ports/world";
@@ -21,8 +22,9 @@ import {
   whereStored,
   type Data,
 } from "../common/read";
-import { enchantmentsOf } from "./enchantments";
+import { enchantedRarity, enchantmentsOf } from "./enchantments";
 import { bundleSize, listedPrice, priced } from "./money";
+import { rarityIn } from "./versions";
 
 export const isPhysical = (type: string): boolean => /^(weapon|equipment|consumable|tool|loot|container)$/.test(type);
 
@@ -52,7 +54,9 @@ export const isUnarmed = (item: Data): boolean => stored(item, "identifier") ===
 
 /** Claws and hide are items to the system, but nobody makes or mends them. */
 export const isBodyPart = (item: Data): boolean =>
-  (subtypeOf(item) === "natural" || isUnarmed(item)) && !stored(item, "price.value") && !stored(item, "rarity");
+  (subtypeOf(item) === "natural" || isUnarmed(item)) &&
+  !stored(item, "price.value") &&
+  !rarityIn(valueAt(item.source, "system"));
 
 export function kindOf(type: string, item: Data): Gear["kind"] {
   const subtype = subtypeOf(item);
@@ -84,9 +88,8 @@ function armourOf(item: Data): number {
   return base + (Number(derived(item, "armor.magicalBonus")) || 0);
 }
 
-/** Version 6 stores a set of rarities. */
-export const writtenRarity = (item: Data): string =>
-  asString(asList(derived(item, "rarities"))[0] ?? derived(item, "rarity"));
+export const writtenRarity = ({ source, prepared }: ItemData): string =>
+  rarityIn(prepared) || (enchantedRarity(source) ?? rarityIn(source.system));
 
 export function facts(item: ItemData): ItemFacts | undefined {
   const { type, img } = item.source;
@@ -142,17 +145,32 @@ export const disabled = (source: object): Values => whereStored(source, { "syste
 export function fresh(source: ItemSource): Values {
   const zeroed = (group: string, field = "") =>
     Object.keys(asRecord(stored({ source }, group))).map((key) => [`system.${group}.${key}${field}`, 0] as const);
-  return whereStored(source, {
+  const fields = whereStored(source, {
     "system.equipped": false,
     "system.attuned": false,
     "system.uses.spent": 0,
     ...Object.fromEntries([...zeroed("currency"), ...zeroed("activities", ".uses.spent")]),
   });
+  const isOneOfAKind = valueAt(source, "flags.dnd5e.spellLevel") || enchantmentsOf(source).length;
+  return isOneOfAKind ? { ...fields, ...unstacked(source) } : fields;
 }
 
 /** A dropped consumable is merged with one of the same name and compendium source, and loses its flags. */
 export function unstacked(source: ItemSource): Values {
   return source.type === "consumable" ? { "_stats.compendiumSource": null } : {};
+}
+
+/** Only what an NPC carries has the property "gear". */
+export function received(source: ItemSource): Values {
+  const properties = asList(stored({ source }, "properties")).map(asString);
+  return properties.includes("gear") ? { "system.properties": properties.filter((key) => key !== "gear") } : {};
+}
+
+/** What is dragged off an NPC is otherwise swapped for a new copy from its compendium. */
+export function preserved(item: ItemData): Values {
+  const isSwapped =
+    asList(stored(item, "properties")).includes("gear") && stringAt(item.source, "_stats.compendiumSource");
+  return isSwapped ? { [PRESERVE_GEAR]: true } : {};
 }
 
 const isLegacy = (): boolean => game.settings.get("dnd5e", "rulesVersion") === "legacy";

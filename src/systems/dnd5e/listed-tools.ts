@@ -5,7 +5,7 @@ import { toolOfKind, type Likeness } from "./tools";
 
 const ARCANE_FOCUS = "crystal orb rod staff wand arcane-focus-varies";
 const DRUIDIC_FOCUS = "sprig-of-mistletoe wooden-staff yew-wand totem druidic-focus-varies";
-const HOLY_SYMBOL = "amulet emblem reliquary holy-symbol-varies";
+export const HOLY_SYMBOL = "amulet emblem reliquary holy-symbol-varies";
 const WOODEN_WEAPONS = "club greatclub quarterstaff";
 
 /** What each tool's description lists, by the identifiers and base items of both editions. */

@@ -1,9 +1,17 @@
 import { MODULE_ID } from "../../core/flags";
-import { isRecord } from "../../core/json";
-import { numberAt, stringAt, valueAt } from "../../core/paths";
+import { stringAt, valueAt } from "../../core/paths";
 import type { CombatListener } from "../../model/ports/adapter";
 import { asNumber } from "../common/read";
-import { physicalDamage, reportGlance, swingOf, type Activity, type DamagePart, type Swing } from "./blows";
+import {
+  physicalDamage,
+  reportGlance,
+  swingOf,
+  totalAbsorbed,
+  type Absorbed,
+  type Activity,
+  type DamagePart,
+  type Swing,
+} from "./blows";
 
 // midi-qol works damage out on the attacker's client, and a GM's writes the hit points, perhaps later or never. The
 // options of the calculation travel between the two, so the blow is noted in them and reported when it is applied.
@@ -12,6 +20,7 @@ interface Blow {
   /** The same for all the targets of one roll. */
   attack: string;
   physical: number;
+  absorbed: number;
   swing?: Swing;
   /** The UUID of the item that did it. */
   weapon?: string;
@@ -23,9 +32,18 @@ export interface Workflow {
   attackRoll?: { options: { attackMode?: string } };
 }
 
+interface Calculation {
+  multiplier?: number;
+  midi?: { saved?: boolean; saveMultiplier?: number; [MODULE_ID]?: Blow };
+}
+
+/** Version 14 has `damages` and `options` for the two others. */
 export interface DamageItem {
+  actorUuid?: string;
+  damages?: DamagePart[];
+  options?: Calculation;
   rawDamageDetail?: DamagePart[];
-  calcDamageOptions?: { multiplier?: number; midi?: { saved?: boolean; saveMultiplier?: number; [MODULE_ID]?: Blow } };
+  calcDamageOptions?: Calculation;
 }
 
 export function midiBlowIn(options: unknown): Blow | undefined {
@@ -37,11 +55,15 @@ export function midiAttackerIn(options: unknown): string | undefined {
   return stringAt(options, "midi.sourceActorUuid");
 }
 
-const ABSORBED = `${MODULE_ID}-absorbed`;
+/** By target, for the blows that it is still calculating. */
+const calculating = new Map<string, Absorbed>();
 
-export function noteAbsorbed(options: unknown, amount: number): void {
-  const midi = valueAt(options, "midi");
-  if (isRecord(midi)) Object.assign(midi, { [ABSORBED]: amount });
+/** Undefined for damage that is not midi-qol's. */
+export function absorbedByMidi(target: string, options: unknown): Absorbed | undefined {
+  if (!valueAt(options, "midi")) return undefined;
+  const absorbed = calculating.get(target) ?? new Map<string, number>();
+  calculating.set(target, absorbed);
+  return absorbed;
 }
 
 const attackIds = new WeakMap<object, string>();
@@ -55,13 +77,15 @@ function attackIdOf(workflow: Workflow): string {
 }
 
 function noteBlow(_token: unknown, { workflow, damageItem }: { workflow?: Workflow; damageItem?: DamageItem }): void {
-  const { midi, multiplier = 1 } = damageItem?.calcDamageOptions ?? {};
+  const { midi, multiplier = 1 } = damageItem?.options ?? damageItem?.calcDamageOptions ?? {};
+  const absorbed = totalAbsorbed(calculating.get(damageItem?.actorUuid ?? ""));
+  calculating.delete(damageItem?.actorUuid ?? "");
   if (!workflow || !midi) return;
   const share = midi.saved ? (midi.saveMultiplier ?? 1) : 1;
-  const physical = physicalDamage(damageItem?.rawDamageDetail ?? [], multiplier * share);
+  const physical = physicalDamage(damageItem?.damages ?? damageItem?.rawDamageDetail ?? [], multiplier * share);
   if (physical === undefined) return;
   const swing = swingOf(workflow.activity, workflow.attackRoll?.options.attackMode ?? workflow.attackMode);
-  midi[MODULE_ID] = { attack: attackIdOf(workflow), physical, swing, weapon: workflow.activity?.item.uuid };
+  midi[MODULE_ID] = { attack: attackIdOf(workflow), physical, absorbed, swing, weapon: workflow.activity?.item.uuid };
 }
 
 /** Lasting and temporary together. The amount that the hook gives has either sign, by which button was pressed. */
@@ -87,12 +111,12 @@ export function watchMidi(listener: CombatListener): void {
   Hooks.on("dnd5e.preApplyDamage", (actor, amount, updates, options) => {
     const blow = midiBlowIn(options);
     if (!blow) return;
-    const { attack, physical, swing, weapon } = blow;
+    const { attack, physical, absorbed, swing, weapon } = blow;
     const lost = hitPointsLost(actor, updates);
     if (lost >= 0) {
       once(`${attack} ${actor.uuid}`, () => {
         if (physical > 0) listener.struck(actor.uuid, physical);
-        listener.damaged?.(actor.uuid, weapon, { absorbed: numberAt(options, `midi.${ABSORBED}`) });
+        listener.damaged?.(actor.uuid, weapon, { absorbed });
       });
     }
     if (swing && !amount && !lost) once(attack, () => reportGlance(listener, swing));

@@ -3,6 +3,7 @@ import { valueAt } from "../../core/paths";
 import type { Currency, Pile } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import { asNumber, asRecord, asString, derived, exact, fromGlobal, stored, type Data } from "../common/read";
+import { rarityIn } from "./versions";
 
 /** Coins to the gold piece, where the world's own table is missing. */
 const USUAL_RATES = { pp: 0.1, gp: 1, ep: 2, sp: 10, cp: 100 };
@@ -45,7 +46,7 @@ export function currency(): Currency {
 }
 
 export function bundleSize(item: Data): number {
-  const plain = !stored(item, "rarity") && stored(item, "source.rules") !== "2014";
+  const plain = !rarityIn(valueAt(item.source, "system")) && stored(item, "source.rules") !== "2014";
   return (plain && BUNDLES.get(asString(stored(item, "identifier")))) || 1;
 }
 
@@ -78,4 +79,9 @@ export function purse(actor: ActorData): Pile[] {
       // Change goes to the actor, not into a bag.
       .filter((pile) => pile.count || holder === actor),
   );
+}
+
+/** The books count in gold, which need not be the world's main coin. */
+export function goldPiece(): number {
+  return listedPrice({ source: { system: { price: { value: 1, denomination: "gp" } } } }) || 1;
 }

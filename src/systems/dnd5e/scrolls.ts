@@ -1,13 +1,18 @@
+import { flagPath } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import type { Json, Values } from "../../core/json";
+import { range } from "../../core/numbers";
 import { numberAt, stringAt, valueAt, withValues } from "../../core/paths";
 import { text } from "../../core/text";
 import { effectsOf } from "../../ledger/effects";
 import type { Lookup, Scribing } from "../../model/ports/products";
 import type { ActorData, ItemData } from "../../model/ports/world";
-import { asList, asNumber, asRecord, asString, derived, fromGlobal, stored } from "../common/read";
-import { isApplied } from "./enchantments";
+import { asList, asNumber, asRecord, asString, derived, FLAGS, fromGlobal, stored } from "../common/read";
+import { componentsOf } from "./components";
+import { enchantmentWith, type Change } from "./enchantments";
+import { activitiesOf } from "./etching";
 import { configuredUuid } from "./items";
+import { isApplied } from "./versions";
 
 // A scroll has its own copy of the spell's activities, as the system's has for a spell on a sheet. So it works whatever
 // becomes of the spell, and the system caches no spell for it.
@@ -48,8 +53,16 @@ function levelHeld(scroll: ItemData): number | undefined {
   return found === undefined ? undefined : Number(found) || 0;
 }
 
-function blankFor(spell: ItemData): string {
-  return configuredUuid(fromGlobal(`CONFIG.DND5E.spellScrollIds.${levelOf(spell)}`));
+const blankAt = (level: number): string => configuredUuid(fromGlobal(`CONFIG.DND5E.spellScrollIds.${level}`));
+
+const blankFor = (spell: ItemData): string => blankAt(levelOf(spell));
+
+/** The level that the spell is cast at. */
+const levelOn = (blank: ItemData | undefined, spell: ItemData): number => (blank && levelHeld(blank)) ?? levelOf(spell);
+
+/** A cantrip cannot be cast at a higher level. */
+function holds(blank: ItemData | undefined, spell: ItemData): boolean {
+  return levelOf(spell) ? levelOn(blank, spell) >= levelOf(spell) : !levelOn(blank, spell);
 }
 
 function paperFor(world: Lookup, blank: ItemData | undefined, spell: ItemData): ItemSource {
@@ -78,9 +91,9 @@ function challengeOf(spell: ItemData, scribe: ActorData | undefined): { dc: numb
   return { dc: read("save", "dc"), attack: read("attack", "attack") };
 }
 
-/** A cantrip grows at levels 5, 11 and 17. */
-function scalingOf(spell: ItemData, scribe: ActorData | undefined): number {
-  if (levelOf(spell) || !scribe) return 0;
+/** A cantrip grows at the scribe's levels 5, 11 and 17. */
+function scalingOf(blank: ItemData | undefined, spell: ItemData, scribe: ActorData | undefined): number {
+  if (levelOf(spell) || !scribe) return levelOn(blank, spell) - levelOf(spell);
   const level = asNumber(derived(scribe, "details.level")) || asNumber(derived(scribe, "attributes.spell.level"));
   return Math.floor((level + 1) / 6);
 }
@@ -100,14 +113,33 @@ function onScroll(activity: Values, spell: ItemData, { dc, attack }: ReturnType<
   });
 }
 
+/** A summoning cannot store these figures, so an enchantment sets them, as it does for the system's own wands. */
+function summoningEffects(activities: Values[], { dc, attack }: ReturnType<typeof challengeOf>): Values[] {
+  if (!activities.some(({ type }) => type === "summon")) return [];
+  const changes = Object.entries({ attack, save: dc }).map(([figure, value]): Change => ({
+    key: `activities[summon].flat.${figure}`,
+    type: "override",
+    value: String(value),
+  }));
+  return [withValues(enchantmentWith("Make & Mend", changes), { _id: "makeAndMendScrib", [`${FLAGS}.scribed`]: true })];
+}
+
 function inscribe(world: Lookup, blank: ItemData | undefined, spell: ItemData, scribe?: ActorData): ItemSource {
   const challenge = challengeOf(spell, scribe);
-  const [level, scaling] = [levelOf(spell), scalingOf(spell, scribe)];
+  const [level, scaling] = [levelOf(spell), scalingOf(blank, spell, scribe)];
   const activities = Object.entries(asRecord(stored(spell, "activities")) as Record<string, Values>);
   const properties = asList(stored(spell, "properties")).filter((property) => property !== "material") as Json[];
   return withValues(paperFor(world, blank, spell), {
     name: world.say(text("product.scroll", { spell: spell.source.name })),
-    effects: effectsOf(spell.source).filter((effect) => !isApplied(spell.source, effect)),
+    effects: [
+      ...effectsOf(spell.source).filter((effect) => !isApplied(spell.source, effect)),
+      ...summoningEffects(
+        activities.map(([, activity]) => activity),
+        challenge,
+      ),
+    ],
+    // Item Piles would merge scrolls of one name, whoever wrote them.
+    [flagPath("lot")]: `scroll-${challenge.dc}-${challenge.attack}-${scaling}`,
     "system.activities": Object.fromEntries(activities.map(([id, one]) => [id, onScroll(one, spell, challenge)])),
     "system.description.value": stringAt(spell.source, "system.description.value") ?? "",
     "system.properties": ["mgc", ...properties],
@@ -120,23 +152,31 @@ function inscribe(world: Lookup, blank: ItemData | undefined, spell: ItemData, s
   });
 }
 
-function facts(spell: ItemData): Values {
-  const { value, cost, consumed } = asRecord(stored(spell, "materials"));
-  const hasMaterial = asList(stored(spell, "properties")).includes("material");
+function facts(spell: ItemData, blank?: ItemData): Values {
+  const identifier = asString(stored(spell, "identifier"));
   return {
-    spell: {
-      name: spell.source.name,
-      level: levelOf(spell),
-      identifier: asString(stored(spell, "identifier")),
-      components: hasMaterial ? { text: asString(value), cost: asNumber(cost), consumed: consumed === true } : null,
-    },
+    spell: { name: spell.source.name, level: levelOn(blank, spell), identifier, components: componentsOf(spell) },
   };
+}
+
+/** A finished scroll has no spell to scribe from, but its level says what went into it. */
+export function writtenSpell(item: ItemData): Json {
+  if (!isSpellScroll(item) || !isWritten(item)) return null;
+  const { base, value } = asRecord(valueAt(item.source, "flags.dnd5e.spellLevel"));
+  const [cast] = Object.values(activitiesOf(item)).flatMap((activity) => numberAt(activity, "spell.level") ?? []);
+  return { name: null, isWritten: true, level: base === 0 ? 0 : asNumber(value, cast) };
 }
 
 export const scribing: Scribing = {
   isBlank: isSpellScroll,
-  holds: (blank, spell) => !blank || (levelHeld(blank) ?? levelOf(spell)) === levelOf(spell),
+  holds,
   blankFor,
+  higherBlanksFor: (spell) =>
+    levelOf(spell)
+      ? range(BLANKS.length)
+          .slice(levelOf(spell) + 1)
+          .map(blankAt)
+      : [],
   inscribe,
   facts,
 };

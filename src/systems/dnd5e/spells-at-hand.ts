@@ -1,9 +1,10 @@
 import type { Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
 import type { ActorData, ItemData } from "../../model/ports/world";
-import { asList, asNumber, asRecord, asString, derived, folded, fromGlobal, stored } from "../common/read";
-import { identifierOf } from "./items";
-import { listedPrice } from "./money";
+import { asList, asNumber, asRecord, asString, derived, entryAt, folded, stored } from "../common/read";
+import { identifierOf, subtypeOf } from "./items";
+import { HOLY_SYMBOL } from "./listed-tools";
+import { goldPiece, listedPrice } from "./money";
 
 type Spell = { name: string; identifier: string };
 
@@ -20,8 +21,7 @@ function isPrepared(spell: ItemData): boolean {
 
 /** A compendium's index always has names. A spell that cannot be found is left to the GM. */
 function spellAt(uuid: string): Spell[] {
-  const find = fromGlobal("fromUuidSync") as ((uuid: string, options: object) => unknown) | undefined;
-  const entry = uuid ? find?.(uuid, { strict: false }) : undefined;
+  const entry = entryAt(uuid);
   const name = stringAt(entry, "name");
   return name ? [{ name, identifier: stringAt(entry, "system.identifier") ?? "" }] : [];
 }
@@ -49,7 +49,12 @@ export function unpreparedSpells(actor: ActorData, item: ItemData | undefined, i
     .map(({ name }) => name);
 }
 
-function isFocus(item: ItemData): boolean {
+/** A wizard's spellbook is a focus, and so is a bard's instrument. */
+function isFocus(actor: ActorData, item: ItemData): boolean {
+  const has = (name: string): boolean =>
+    actor.items.some((one) => one.source.type === "class" && identifierOf(one) === name);
+  if (identifierOf(item) === "spellbook") return has("wizard");
+  if (subtypeOf(item) === "music") return has("bard");
   return FOCUS.test(identifierOf(item)) || asList(stored(item, "properties")).includes("foc");
 }
 
@@ -59,17 +64,22 @@ const wordsOf = (words: string): string =>
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim()} `;
 
-/** A priced component that is consumed is paid for instead. For one with no price, a pouch or focus serves. */
+/** What is consumed is paid for instead, and what costs less than a gold piece is taken as found. With no price, a pouch or focus serves. */
 export function hasComponents(actor: ActorData, _item: ItemData | undefined, { spell }: Values): boolean {
-  const components = asRecord(spell).components;
-  if (!components) return true;
-  const { text, cost, consumed } = asRecord(components);
-  const worth = asNumber(cost);
-  if (worth && consumed) return true;
+  const { text, cost, consumed, kept, isUnread } = asRecord(asRecord(spell).components);
+  if (text === undefined || isUnread) return true;
+  // Projects of 2.0.0 have one cost for all.
+  const worth = asNumber(kept, consumed ? 0 : asNumber(cost));
+  if (worth < goldPiece() && (worth || asNumber(cost))) return true;
   const carried = actor.items.filter((item) => asNumber(stored(item, "quantity")) > 0);
-  if (!worth && carried.some(isFocus)) return true;
+  if (!worth && carried.some((item) => isFocus(actor, item))) return true;
   const wanted = wordsOf(asString(text));
-  const named = carried.filter(({ source }) => wanted.includes(wordsOf(source.name.replace(/[(,].*/, ""))));
-  const total = named.reduce((sum, item) => sum + listedPrice(item) * asNumber(stored(item, "quantity")), 0);
+  const isNamed = (item: ItemData): boolean =>
+    wanted.includes(wordsOf(item.source.name.replace(/[(,].*/, ""))) ||
+    (wanted.includes(" holy symbol ") && HOLY_SYMBOL.split(" ").includes(identifierOf(item)));
+  const named = carried.filter(isNamed);
+  // A symbol that "varies" has no price, and stands for any of its kind.
+  const priceOf = (item: ItemData): number => (identifierOf(item).endsWith("-varies") ? worth : listedPrice(item));
+  const total = named.reduce((sum, item) => sum + priceOf(item) * asNumber(stored(item, "quantity")), 0);
   return named.length > 0 && total >= worth;
 }

@@ -1,13 +1,16 @@
-import type { Json, Values } from "../../core/json";
+import { isRecord, type Values } from "../../core/json";
 import { stringAt, valueAt, withValues } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import { effectsOf } from "../../ledger/effects";
-import type { Enchantment, Etching, Lookup, Placing } from "../../model/ports/products";
+import type { Enchantment, Etching, Lookup } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
-import { asList, asRecord, asString, derived, stored } from "../common/read";
-import { changesOf, isTimed, withNamesFilledIn } from "./enchantments";
-import { facts, isPhysical } from "./items";
+import { asList, asString } from "../common/read";
+import { changesOf, isTimed, valueSet, withNamesFilledIn } from "./enchantments";
+import { activitiesOf, activityFields, baseFact, DEPENDS_ON, isMagic, sameKindAs } from "./etching";
+import { facts, isPhysical, unstacked } from "./items";
 import { basesOf, fits, meetsRestrictions } from "./template-fit";
+import { appliedFrom, currentEffect, RARITY_KEY } from "./versions";
+import { asEnchantment } from "./whole-items";
 
 // The magic weapons and armour of 2024 are templates: an Enchant activity lists effects, each with its riders.
 
@@ -17,18 +20,22 @@ interface Profile {
   riders: Record<"activity" | "effect" | "item", string[]>;
 }
 
-const DEPENDS_ON = "flags.dnd5e.dependentOn";
-
 const MAGIC_KEYS = /^system\.(rarity|rarities|(armor\.)?magicalBonus)$/;
-
-const activitiesOf = (item: ItemData) => asRecord(stored(item, "activities")) as Record<string, Values>;
 
 const effectOf = (item: ItemData, id: unknown): Values | undefined =>
   effectsOf(item.source).find(({ _id }) => _id === id);
 
-function valueSet(effect: Values, key: RegExp): string | undefined {
-  const change = changesOf(effect).find((one) => key.test(asString(one.key)));
-  return change && String(change.value);
+/** By UUID. In version 6 an activity may name an effect in a compendium, and not hold it. */
+const listedEffects = new Map<string, Values>();
+
+export async function loadProfiles(item: ItemData): Promise<void> {
+  const listed = Object.values(activitiesOf(item)).flatMap(({ type, effects }) =>
+    type === "enchant" ? asList(effects) : [],
+  );
+  for (const uuid of listed.flatMap((one) => stringAt(one, "uuid") || [])) {
+    const source = valueAt(await fromUuid(uuid), "_source");
+    if (isRecord(source)) listedEffects.set(uuid, source as Values);
+  }
 }
 
 const makesMagic = ({ effect }: Profile): boolean =>
@@ -42,7 +49,7 @@ function lastingProfiles(item: ItemData): Profile[] {
   const activities = Object.values(activitiesOf(item)).filter((one) => one.type === "enchant" && !isUsedInPlay(one));
   return activities.flatMap((activity) =>
     asList(activity.effects).flatMap((listed) => {
-      const effect = effectOf(item, valueAt(listed, "_id"));
+      const effect = listedEffects.get(stringAt(listed, "uuid") ?? "") ?? effectOf(item, valueAt(listed, "_id"));
       const ids = (kind: string): string[] => asList(valueAt(listed, `riders.${kind}`)).map(String);
       const riders = { activity: ids("activity"), effect: ids("effect"), item: ids("item") };
       return effect && !isTimed(effect) ? { activity, effect, riders } : [];
@@ -78,43 +85,30 @@ function etchingOf(template: ItemData, profile: Profile, id: string, base: ItemD
   const ofProfile = riders.effect
     .flatMap<Values>((rider) => effectOf(template, rider) ?? [])
     .map((rider, place) => withValues(rider, { _id: idFrom(profile, "E", place), origin }));
-  const applied = { _id: id, origin, disabled: false, "flags.dnd5e.enchantmentProfile": asString(effect._id) };
+  const applied = { _id: id, ...appliedFrom(origin, asString(effect._id)) };
   return {
-    fields: Object.fromEntries(activities.map((rider) => [`system.activities.${asString(rider._id)}`, rider])),
+    fields: { ...activityFields(activities), ...unstacked(base.source) },
     effects: [
-      withValues(withNamesFilledIn(effect), applied),
+      currentEffect(withValues(withNamesFilledIn(effect), applied)),
       ...[...ofActivities, ...ofProfile].map((rider) => withValues(rider, { [DEPENDS_ON]: id })),
     ],
-    requires: { type: base.source.type, "system.type.value": (stored(base, "type.value") ?? null) as Json },
+    requires: sameKindAs(base),
   };
 }
 
 function misfitOf(world: Lookup, template: ItemData, { activity, effect }: Profile, base: ItemData): Text | undefined {
   const names = { name: base.name ?? base.source.name, enchantment: asString(effect.name) };
-  const isMagic = asList(derived(base, "properties")).includes("mgc") || Boolean(derived(base, "rarity"));
   if (!fits(world, template, activity, base) || profilesOf(base).profiles.some(makesMagic))
     return text("product.misfit", names);
-  if (isMagic && !valueAt(activity, "restrictions.allowMagical")) return text("product.alreadyMagic", names);
+  if (isMagic(base) && !valueAt(activity, "restrictions.allowMagical")) return text("product.alreadyMagic", names);
   return effectOf(base, effect._id) && text("product.alreadyHas", names);
-}
-
-function baseFact({ base, supplied }: Placing): Values {
-  return {
-    name: base.source.name,
-    price: facts(base)?.price ?? 0,
-    supplied,
-    type: base.source.type,
-    subtype: asString(stored(base, "type.value")),
-    baseItem: asString(stored(base, "type.baseItem")),
-    identifier: asString(stored(base, "identifier")),
-  };
 }
 
 function enchantmentOf(world: Lookup, template: ItemData, profile: Profile, isVariant: boolean): Enchantment {
   const { effect, riders } = profile;
   const name = asString(effect.name);
   const id = isVariant ? idFrom(profile, "V", 0) : asString(effect._id);
-  const rarity = valueSet(effect, /^system\.rarit(y|ies)$/) ?? null;
+  const rarity = valueSet(effect, RARITY_KEY) ?? null;
   const spells = riders.activity.flatMap((rider) => stringAt(activitiesOf(template)[rider], "spell.uuid") ?? []);
   const link = `.ActiveEffect.${id}`;
   return {
@@ -132,5 +126,7 @@ function enchantmentOf(world: Lookup, template: ItemData, profile: Profile, isVa
 
 export function enchantments(world: Lookup, item: ItemData): Enchantment[] {
   const { profiles, areVariants } = profilesOf(item);
-  return profiles.map((profile) => enchantmentOf(world, item, profile, areVariants));
+  return profiles.length
+    ? profiles.map((profile) => enchantmentOf(world, item, profile, areVariants))
+    : asEnchantment(item);
 }

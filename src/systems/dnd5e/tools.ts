@@ -100,7 +100,6 @@ function abilityModifier(actor: ActorData, ability: string): number {
 
 function abilityCheck(actor: ActorData, ability: string): Talent {
   const modifier = abilityModifier(actor, ability);
-  // The ability's own bonuses are read anyway, so the check names no further ones.
   return {
     ...abilityTalent(ability, modifier),
     formula: checkFormula(actor, `abilities.${ability}.check`, ability, modifier),
@@ -108,13 +107,13 @@ function abilityCheck(actor: ActorData, ability: string): Talent {
 }
 
 function standing(actor: ActorData, group: string, id: string, ability: string): Talent {
-  const summed = summedTalent(
-    nameOf(id),
-    ability,
-    abilityModifier(actor, ability),
-    Math.floor(asNumber(derived(actor, `${group}.${id}.value`)) * proficiencyBonus(actor)),
-    asNumber(derived(actor, `${group}.${id}.bonus`)),
+  const score = abilityModifier(actor, ability);
+  const proficiency = Math.floor(asNumber(derived(actor, `${group}.${id}.value`)) * proficiencyBonus(actor));
+  const total = asNumber(
+    derived(actor, `${group}.${id}.total`),
+    score + proficiency + asNumber(derived(actor, `${group}.${id}.bonus`)),
   );
+  const summed = summedTalent(nameOf(id), ability, score, proficiency, total - score - proficiency);
   return { ...summed, formula: checkFormula(actor, `${group}.${id}`, ability, summed.modifier) };
 }
 

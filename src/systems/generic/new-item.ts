@@ -19,14 +19,16 @@ export interface Maker {
   quantityPath: string;
 }
 
-const PLAIN_TYPE = /^(item|gear|equipment|loot|basic|trapping)$/i;
+/** Best first. In some systems "equipment" is what is worn. */
+const PLAIN_TYPES = ["loot", "item", "gear", "basic", "trapping", "equipment"];
 
 /** What belongs to one document, and not to a copy of it. */
 const NOT_COPIED = ["_id", "_stats", "folder", "sort", "ownership", `${FLAGS}.stamp`];
 
 function materialType({ itemType }: Setup): string {
   const types = itemTypes();
-  return types.find((type) => type === itemType) ?? types.find((type) => PLAIN_TYPE.test(type)) ?? types[0] ?? "item";
+  const [plain] = PLAIN_TYPES.flatMap((wanted) => types.filter((type) => type.toLowerCase() === wanted));
+  return types.find((type) => type === itemType) ?? plain ?? types[0] ?? "item";
 }
 
 /** Simple Worldbuilding shows any attribute that has a type, and lists its groups apart. */

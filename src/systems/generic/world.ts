@@ -4,8 +4,12 @@ import { asList, asString, fromGlobal } from "../common/read";
 
 // An unknown system is learned from what the world already holds.
 
-export const NOT_A_THING =
-  /^(spell|feat|feature|skill|talent|power|ability|trait|(sub)?class|race|ancestry|background)$/i;
+/** The types of Item that systems use for what a character knows, is or does. */
+const NOT_THINGS = `spell feat feature skill talent power ability trait class subclass race ancestry background buff attack
+  action edge hindrance condition effect status prayer career heritage kin profession role injury disease mutation
+  language deity`;
+
+export const NOT_A_THING = new RegExp(`^(${NOT_THINGS.split(/\s+/).join("|")})$`, "i");
 
 /** The system's item types that can stand for a thing. */
 export const itemTypes = (): string[] =>

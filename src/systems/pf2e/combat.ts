@@ -2,12 +2,13 @@ import { stringAt, valueAt } from "../../core/paths";
 import type { CombatListener } from "../../model/ports/adapter";
 import { asList, asNumber, asRecord, asString, isPhysicalDamage, messageBefore, stored } from "../common/read";
 import { kindOf } from "./items";
+import { systemId } from "./starfinder";
 
 type Message = FoundryMessage & { actor?: FoundryActor | null };
 
 const UNARMED = "item:category:unarmed";
 
-const flag = (message: Message, path: string) => valueAt(message.flags, `pf2e.${path}`);
+const flag = (message: Message, path: string) => valueAt(message.flags, `${systemId()}.${path}`);
 
 const hasOption = (message: Message, option: string) => asList(flag(message, "context.options")).includes(option);
 
@@ -43,7 +44,7 @@ function reportWeapon(message: Message, weapon: FoundryItem, listener: CombatLis
   else report();
 }
 
-const originOf = (message: Message): string | undefined => stringAt(message.flags, "pf2e.origin.uuid");
+const originOf = (message: Message): string | undefined => stringAt(message.flags, `${systemId()}.origin.uuid`);
 
 function attacked(message: Message, listener: CombatListener, inFlight: InFlight): void {
   const weapon = weaponOf(message);

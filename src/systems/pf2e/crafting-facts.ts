@@ -1,17 +1,18 @@
 import type { Values } from "../../core/json";
-import { stringAt } from "../../core/paths";
 import type { NamedFacts } from "../../model/ports/adapter";
 import type { ActorData, ItemData } from "../../model/ports/world";
-import { asList, asNumber, asRecord, asString, derived, FLAGS, fromGlobal, stored } from "../common/read";
+import { asList, asNumber, asRecord, asString, derived, stored } from "../common/read";
+import { hasFormula } from "./formulas";
 import { facts, slugOf } from "./items";
+import { goldPiece, systemSetting } from "./starfinder";
 
 const CRAFTING_FEATS = ["alchemical-crafting", "magical-crafting"];
-const ORIGINS = ["_stats.compendiumSource", "_stats.duplicateSource", "flags.core.sourceId", `${FLAGS}.mark.source`];
 
 function making(item: ItemData): Values {
   const { magic = false, level = 0, bundle } = facts(item) ?? {};
   return {
     level,
+    goldPiece: goldPiece(),
     rarity: asString(derived(item, "traits.rarity")) || "common",
     alchemical: asList(derived(item, "traits.value")).includes("alchemical"),
     magical: magic,
@@ -19,10 +20,7 @@ function making(item: ItemData): Values {
   };
 }
 
-function withoutLevel(): boolean {
-  const settings = fromGlobal("game.settings") as { get(system: string, key: string): unknown } | undefined;
-  return settings?.get("pf2e", "proficiencyVariant") === true;
-}
+export const withoutLevel = (): boolean => systemSetting("proficiencyVariant") === true;
 
 export const craftingFacts = { making, withoutLevel };
 
@@ -50,16 +48,6 @@ function craftingBonuses(actor: ActorData): Values[] {
       value: asNumber(bonus.modifier),
       when: whenOf(bonus),
     }));
-}
-
-/** Older formulas name a compendium's item without the word "Item". */
-const sameEntry = (uuid: string | undefined): string | undefined => uuid?.replace(".Item.", ".");
-
-function hasFormula(actor: ActorData, item: ItemData | undefined): boolean {
-  if (!item) return false;
-  const names = [item.uuid, ...ORIGINS.map((path) => stringAt(item.source, path))].filter(Boolean).map(sameEntry);
-  const known = asList(derived(actor, "crafting.formulas"));
-  return known.some((formula) => names.includes(sameEntry(stringAt(formula, "uuid"))));
 }
 
 function isRepairToolkit(item: ItemData): boolean {

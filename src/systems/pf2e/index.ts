@@ -1,3 +1,4 @@
+import { valueAt } from "../../core/paths";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
@@ -16,37 +17,34 @@ import {
   isDown,
   nameOf,
   party,
+  stored,
   summedTalent,
   tagsOf,
   wounded,
 } from "../common/read";
 import { withBonuses } from "./bonuses";
 import { watchCombat } from "./combat";
-import { craftingFacts, workerFacts } from "./crafting-facts";
-import {
-  coinItem,
-  CURRENCY,
-  disabled,
-  EQUIPMENT_PACK,
-  facts,
-  fresh,
-  gear,
-  newItem,
-  priced,
-  purse,
-  unstacked,
-  weighed,
-} from "./items";
+import { craftingFacts, withoutLevel, workerFacts } from "./crafting-facts";
+import { hasFormula } from "./formulas";
+import { disabled, facts, fresh, gear, newItem, slugOf, unstacked, weighed } from "./items";
+import { coinCountPath, coinItem, currency, priced, purse } from "./money";
 import { productFacts, products } from "./products";
+import { equipmentPack } from "./starfinder";
 
 const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level";
+
+/** The feat is taken once for each skill, and stores that in a choice among its rules. */
+function hasAssurance({ items }: ActorData, skill: string): boolean {
+  const feats = items.filter((item) => item.source.type === "feat" && slugOf(item).startsWith("assurance"));
+  return feats.some((feat) => asList(stored(feat, "rules")).some((rule) => valueAt(rule, "selection") === skill));
+}
 
 function standing(actor: ActorData, id: string): Talent {
   const skill = asRecord(derived(actor, `skills.${id}`));
   const ability = asString(skill.attribute) || "int";
   const score = asNumber(derived(actor, `abilities.${ability}.mod`));
   const rank = asNumber(skill.rank);
-  const proficiency = rank && rank * 2 + asNumber(derived(actor, "details.level.value"));
+  const proficiency = rank && rank * 2 + (withoutLevel() ? 0 : asNumber(derived(actor, "details.level.value")));
   // A monster stores only its total, as `base`.
   const total = asNumber(skill.totalModifier ?? skill.value ?? skill.base, score + proficiency);
   const summed = summedTalent(
@@ -56,7 +54,7 @@ function standing(actor: ActorData, id: string): Talent {
     proficiency,
     total - score - proficiency,
   );
-  return { ...summed, formula: `1d20${plus(total)}` };
+  return { ...summed, formula: `1d20${plus(total)}`, ...(hasAssurance(actor, id) && { assured: 10 + proficiency }) };
 }
 
 function talent(actor: ActorData, name: string): Talent | undefined {
@@ -70,7 +68,7 @@ function talent(actor: ActorData, name: string): Talent | undefined {
 export const pf2e: SystemAdapter = {
   id: "pf2e",
   checksAllGear: false,
-  currency: () => CURRENCY,
+  currency,
   hitPointPaths: HIT_POINT_PATHS,
   description,
   quantityPath: () => "system.quantity",
@@ -78,12 +76,14 @@ export const pf2e: SystemAdapter = {
   attachmentsPath: "system.subitems",
   indexFields: () => INDEXED.split(" ").map((path) => `system.${path}`),
   facts,
-  equipmentPack: () => EQUIPMENT_PACK,
+  equipmentPack,
   namedFacts: { item: { ...craftingFacts, ...productFacts }, worker: workerFacts },
   products,
   stacks: (item) => item.type !== "backpack",
   purse,
   coinItem,
+  coinCountPath,
+  hasFormula,
   talentFor: (actor) => standing(actor, "crafting"),
   talent,
   fresh,
@@ -104,3 +104,5 @@ export const pf2e: SystemAdapter = {
     ...(await import("./product-checks")).PRODUCT_CHECKS,
   ],
 };
+
+export const sf2e: SystemAdapter = { ...pf2e, id: "sf2e", sharesRulesWith: "pf2e" };

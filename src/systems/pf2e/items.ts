@@ -2,8 +2,8 @@ import { MODULE_ID } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
 import { withValues } from "../../core/paths";
-import type { Currency, ItemFacts, NewItem, Pile } from "../../model/ports/adapter";
-import type { ActorData, ItemData } from "../../model/ports/world";
+import type { ItemFacts, NewItem } from "../../model/ports/adapter";
+import type { ItemData } from "../../model/ports/world";
 import type { Gear } from "../../rules/contract/wear";
 import {
   asList,
@@ -20,18 +20,7 @@ import {
   whereStored,
   type Data,
 } from "../common/read";
-
-export const CURRENCY: Currency = {
-  main: "gp",
-  coins: [
-    { id: "pp", label: "pp", worth: 1000, rare: true },
-    { id: "gp", label: "gp", worth: 100 },
-    { id: "sp", label: "sp", worth: 10 },
-    { id: "cp", label: "cp", worth: 1 },
-  ],
-};
-
-export const EQUIPMENT_PACK = "pf2e.equipment-srd";
+import { bundleSize, isMoney, listedPrice, priced } from "./money";
 
 const PHYSICAL = /^(ammo|armor|backpack|book|consumable|equipment|shield|treasure|weapon)$/;
 const MAGIC = /^(magical|arcane|divine|occult|primal)$/;
@@ -47,15 +36,6 @@ export const slugOf = (item: ItemData): string =>
       .replace(/['’]/g, "")
       .match(/[a-z\d]+/g) ?? []
   ).join("-");
-
-/** The system renamed the field that marks coins. */
-const isMoney = (item: Data) => stored(item, "category") === "coin" || stored(item, "stackGroup") === "coins";
-
-const bundleSize = (item: Data) => Math.max(1, asNumber(stored(item, "price.per")));
-
-/** In copper. Runes and precious materials count only in the prepared price. */
-const listedPrice = (item: Data) =>
-  CURRENCY.coins.reduce((sum, { id, worth }) => sum + asNumber(derived(item, `price.value.${id}`)) * worth, 0);
 
 const isExpendable = (item: ItemData) =>
   /^(ammo|consumable)$/.test(item.source.type) || traitsOf(item).includes("consumable");
@@ -75,7 +55,7 @@ function damageOf(item: Data): string {
 export function facts(item: ItemData): ItemFacts | undefined {
   const { type, img } = item.source;
   if (!PHYSICAL.test(type) && type !== "kit") return undefined;
-  const listed = listedPrice(item) / 100;
+  const listed = listedPrice(item);
   const size = bundleSize(item);
   const traits = traitsOf(item);
   const category = stored(item, "category");
@@ -121,35 +101,6 @@ export function gear(item: ItemData): Gear {
   };
 }
 
-/** Coins in a bag are the actor's own items too. */
-export const purse = (actor: ActorData): Pile[] =>
-  actor.items.filter(isMoney).flatMap((item) => {
-    const coin = CURRENCY.coins.find(({ worth }) => worth === listedPrice(item) / bundleSize(item));
-    const count = asNumber(stored(item, "quantity"));
-    return coin ? { uuid: item.uuid, path: "system.quantity", coin: coin.id, count } : [];
-  });
-
-export const coinItem = (coin: string): Omit<ItemSource, "_id"> => ({
-  name: nameOf(coin),
-  type: "treasure",
-  system: { category: "coin", stackGroup: "coins", quantity: 1, bulk: { value: 1 }, price: { value: { [coin]: 1 } } },
-});
-
-export function priced(source: object, price: number): Values {
-  // Prices are whole coins, so less than a copper each needs a larger bundle.
-  let per = bundleSize({ source });
-  while (per < 1000 && !Number.isInteger(exact(price * per * 100))) per *= 10;
-  const copper = Math.round(price * per * 100);
-  const coins = { gp: Math.floor(copper / 100), sp: Math.floor(copper / 10) % 10, cp: copper % 10 };
-  return {
-    ...(per !== bundleSize({ source }) && { "system.price.per": per }),
-    // The system deletes a coin that is set to 0, which undo would take for someone else's edit.
-    "system.price.value": Object.fromEntries(Object.entries(coins).filter(([, count]) => count)),
-    // The price that we read was already raised for size.
-    ...(/^(lg|huge|grg)$/.test(asString(stored({ source }, "size"))) && { "system.price.sizeSensitive": false }),
-  };
-}
-
 /** The system stacks items whose data is alike, whatever their flags. */
 export function unstacked(source: ItemSource, key: string): Values {
   const tags = asList(stored({ source }, "traits.otherTags")).map(asString);
@@ -175,7 +126,6 @@ export const disabled = (source: object): Values =>
 export const fresh = (source: ItemSource): Values => ({
   ...disabled(source),
   ...whereStored(source, {
-    "system.hp.value": asNumber(stored({ source }, "hp.max")),
     "system.uses.value": asNumber(stored({ source }, "uses.max")),
   }),
   ...(!!stored({ source }, "equipped.invested") && { "system.equipped.invested": false }),
@@ -186,4 +136,13 @@ export function newItem({ name, img, price, weight, role }: NewItem): Omit<ItemS
   const type = PHYSICAL.test(role) ? role : "equipment";
   const item = { name, type, ...(img && { img }), system: { quantity: 1 } };
   return withValues(item, { ...priced(item, price), ...weighed(item, weight) });
+}
+
+export const HIT_POINTS = "system.hp.value";
+
+/** A shield's maximum and Hardness follow from its material and rune. */
+export function hitPointsOf(item: ItemData): { value: number; max: number; hardness: number } | undefined {
+  if (!derived(item, "hp")) return undefined;
+  const read = (path: string): number => asNumber(derived(item, path));
+  return { value: read("hp.value"), max: read("hp.max"), hardness: read("hardness") };
 }

@@ -4,8 +4,7 @@ import { expect, present } from "../../foundry/checks/check";
 import { liveEnv } from "../../foundry/world";
 import type { Check, Scratch } from "../../model/ports/adapter";
 import { stored } from "../common/read";
-import { facts, newItem } from "./items";
-import { hitPointsOf } from "./products";
+import { facts, hitPointsOf, newItem } from "./items";
 import { scribing } from "./scrolls";
 
 async function checkScroll(scratch: Scratch): Promise<void> {

@@ -2,7 +2,8 @@ import { valueAt } from "../../core/paths";
 import type { NamedFacts } from "../../model/ports/adapter";
 import type { KitPart, Products } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
-import { asNumber, asRecord, asString, derived, stored } from "../common/read";
+import { asNumber, asRecord, asString, stored } from "../common/read";
+import { HIT_POINTS, hitPointsOf } from "./items";
 import { enchantments } from "./runes";
 import { scribing } from "./scrolls";
 
@@ -11,13 +12,6 @@ function partsIn(items: unknown): KitPart[] {
     const { uuid, quantity, items: inside } = asRecord(entry);
     return { uuid: asString(uuid), quantity: asNumber(quantity, 1), contents: partsIn(inside) };
   });
-}
-
-/** A shield's maximum and Hardness follow from its material and rune. */
-export function hitPointsOf(item: ItemData): { value: number; max: number; hardness: number } | undefined {
-  if (!derived(item, "hp")) return undefined;
-  const read = (path: string): number => asNumber(derived(item, path));
-  return { value: read("hp.value"), max: read("hp.max"), hardness: read("hardness") };
 }
 
 function spell(item: ItemData): { level: number; damage: string } | undefined {
@@ -31,7 +25,7 @@ export const products: Products = {
   enchantments,
   spell,
   kitParts: (item) => (item.type === "kit" ? partsIn(valueAt(item, "system.items")) : undefined),
-  hitPoints: { path: "system.hp.value", of: hitPointsOf },
+  hitPoints: { path: HIT_POINTS, of: hitPointsOf },
 };
 
 /** As they are before anything is chosen. A rune that goes on no item is made loose, like any other item. */

@@ -5,7 +5,8 @@ import { text, type Text } from "../../core/text";
 import type { Lookup, Scribing } from "../../model/ports/products";
 import type { ItemData } from "../../model/ports/world";
 import { asList, asNumber, asString, stored } from "../common/read";
-import { EQUIPMENT_PACK, slugOf } from "./items";
+import { slugOf } from "./items";
+import { equipmentPack } from "./starfinder";
 
 /** By rank from 1: the system's blank scroll, and its price for a world that lacks it. */
 const SCROLLS: [id: string, gp: number][] = [
@@ -44,8 +45,10 @@ function holds(blank: ItemData | undefined, spell: ItemData): boolean {
   return takesSlot && rankOf(spell) <= (blank ? rankHeld(blank) : SCROLLS.length);
 }
 
-const blankFor = (spell: ItemData): string =>
-  `Compendium.${EQUIPMENT_PACK}.Item.${SCROLLS[rankOf(spell) - 1]?.[0] ?? ""}`;
+const blanksFor = (spell: ItemData): string[] =>
+  SCROLLS.slice(rankOf(spell) - 1).map(([id]) => `Compendium.${equipmentPack()}.Item.${id}`);
+
+const blankFor = (spell: ItemData): string => blanksFor(spell)[0] ?? "";
 
 function plainScroll(world: Lookup, spell: ItemData): ItemData {
   const found = world.peek(blankFor(spell));
@@ -87,6 +90,7 @@ export const scribing: Scribing = {
   isBlank,
   holds,
   blankFor,
+  higherBlanksFor: (spell) => blanksFor(spell).slice(1),
   inscribe,
   facts: (spell) => ({ spell: { name: spell.source.name } }),
 };

@@ -183,7 +183,11 @@ describe.each([true, false])("a duplicate (sources recorded: %s)", (duplicateSou
     const original = await gm.actions.importItem(await packItem(gm, SABRE));
     await saveBlueprint(gm, original, { fields: { price: 20, rarity: "common" } }, { allowed: true });
     const rare = await gm.actions.duplicateItem(original, { duplicateSource });
-    await rare.update({ name, "ownership.default": 2, system: { rarity: "rare", price: { value: 5000 } } });
+    await rare.update({
+      name,
+      "ownership.default": 2,
+      system: { rarity: "rare", rarities: ["rare"], price: { value: 5000 } },
+    });
     return { ...table, original, rare };
   }
 

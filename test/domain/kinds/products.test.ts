@@ -65,11 +65,11 @@ describe("a dnd5e scroll", () => {
   it("is made from a blank of the spell's level, at the blank's price", async () => {
     const { gm } = await table();
     const blank = await worldEntry(gm, blankScroll(2, 80));
-    const [first, second] = [
-      await worldEntry(gm, spellData("Sea Spray", 1)),
+    const [third, second] = [
+      await worldEntry(gm, spellData("Sea Spray", 3)),
       await worldEntry(gm, spellData("Rip Tide", 2)),
     ];
-    await expect(begin(gm, blank, { spell: first.uuid })).rejects.toThrow(
+    await expect(begin(gm, blank, { spell: third.uuid })).rejects.toThrow(
       "Spell Scroll, Level 2 cannot hold Sea Spray.",
     );
     await expect(begin(gm, blank, { spell: blank.uuid })).rejects.toThrow("is not a spell");

@@ -2,22 +2,14 @@ import { describe, expect, it } from "vitest";
 import { BRAM, ISOLDE, itemUuid, RAIDER, STASH, WREN } from "../../rig";
 import { campaign, drop, needOf, saveBlueprint, setQuality } from "../../rig/campaign";
 import { savePlace } from "../../rig/places";
-import { screenOf } from "../../rig/screen";
+import { windowsOf, wordsOf } from "../../rig/screen";
 import { actorAt, cardsOf, configure, itemsNamed, parts, rule, start, work } from "../../rig/steps";
 
 const SWORD = { uuid: itemUuid("Ferry Sword"), name: "Ferry Sword" };
-const wordsOf = (html: string) => html.replace(/<[^>]+>|\u2060/g, " ").replace(/\s+/g, " ");
 
 async function table() {
   const seats = await campaign();
-  const screen = await screenOf(seats.rig, seats.player1);
-  return {
-    ...seats,
-    screen,
-    dialog: async (jobInput: object) => wordsOf(await screen.look((windows) => windows.openCraft(jobInput, WREN))),
-    workshop: async (...buttons: string[]) =>
-      wordsOf(await screen.look((windows) => windows.openWorkshop(WREN), ...buttons)),
-  };
+  return { ...seats, ...(await windowsOf(seats.rig, seats.player1, WREN)) };
 }
 
 describe("before a click", () => {

@@ -6,6 +6,7 @@ import { idFor, type HostItem } from "../../host";
 import { tokenActor } from "../../host/testing";
 import { BRAM, ID, ISOLDE, itemUuid, ODO, WREN, type Player, type RigOptions } from "../../rig";
 import { campaign, drop, needOf, saveBlueprint, setQuality } from "../../rig/campaign";
+import { setRollMode } from "../../rig/screen";
 import {
   actorAt,
   cardsOf,
@@ -212,7 +213,7 @@ describe("an offer to parry", () => {
 
   it("tells a blind attacker nothing, even of a target that they own", async () => {
     const { player1, raider, hit, ours, cards } = await duel();
-    await player1.globals.game.settings.set("core", "rollMode", "blindroll");
+    await setRollMode(player1, "blind");
     for (const target of [raider, BRAM]) await hit(DAGGER, target);
     expect(cards()).toHaveLength(2);
     expect([ours(player1).filter(({ visible }) => visible), player1.notifications]).toEqual([[], []]);
@@ -223,7 +224,7 @@ describe("an offer to parry", () => {
     const { gm, player1, player2, hit, ours, wait } = await duel();
     gm.disconnect();
     await wait();
-    await player1.globals.game.settings.set("core", "rollMode", "blindroll");
+    await setRollMode(player1, "blind");
     await actorAt(player2, ISOLDE).createEmbeddedDocuments("Item", [
       itemsNamed(player2, BRAM, "Riveted Mail")[0].toObject(),
     ]);

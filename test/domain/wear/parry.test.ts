@@ -91,6 +91,24 @@ describe("a desperate parry in dnd5e", () => {
     expect([bram.system.attributes.hp.value, cardsOf(gm).at(-1)]).toEqual([100, expect.stringMatching(/took \d+ off/)]);
   });
 
+  it("is taken off once when midi-qol 14 calculates each kind of damage by itself", async () => {
+    const { gm, bram, bow, hit, parry, settled } = await fight();
+    const flat = (bonus: string, type: string) => ({ bonus, types: [type] });
+    await bow.update({
+      [`system.activities.${idFor("attack")}.damage.parts`]: [flat("19", "fire"), flat("29", "cold")],
+    });
+    const lostTo = async (isParried: boolean) => {
+      await bram.update({ "system.attributes.hp.value": 100 });
+      if (isParried) await parry(await hit());
+      gm.scriptDice([3, 6]);
+      await settled(gm.actions.midiDamage(bow, [bram], { isVersion14: true }));
+      return 100 - bram.system.attributes.hp.value;
+    };
+    const [whole, parried] = [await lostTo(false), await lostTo(true)];
+    expect(whole - parried).toBe(12);
+    expect(cardsOf(gm).join()).toContain("took 12 off");
+  });
+
   it("is offered again once it is undone", async () => {
     const { rig, gm, player1, hit, parry } = await fight();
     const screen = await screenOf(rig, player1);

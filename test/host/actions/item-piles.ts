@@ -14,6 +14,11 @@ export function activateItemPiles({ game }: Globals): void {
   game.settings.register(ID, "itemSimilarities", { scope: "world", type: Array, default: USUAL_SIMILARITIES });
 }
 
+/** What Item Piles does shortly after `ready`, the first time that a world has it. */
+export async function applyItemPilesDefaults({ game }: Globals): Promise<void> {
+  await game.settings.set(ID, "itemSimilarities", USUAL_SIMILARITIES);
+}
+
 function isSimilar({ settings }: Client, a: Data, b: Data): boolean {
   const isActive = settings.settings.has(`${ID}.itemSimilarities`);
   const paths = isActive ? (settings.get(ID, "itemSimilarities") as string[]) : USUAL_SIMILARITIES;

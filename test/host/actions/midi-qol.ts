@@ -5,7 +5,7 @@ import { postMessage } from "../client/messages";
 import { numberAt, randomID, textAt, type Data } from "../common/data";
 import { activityOf, cardOf, partsOf } from "../systems/dnd5e/actions";
 import { calculateDamage, hitPointsAfter, type DamagePart } from "../systems/dnd5e/damage";
-import { messageFlags, rollDamageParts } from "../systems/dnd5e/rolls";
+import { messageData, messageFlags, rollDamageParts } from "../systems/dnd5e/rolls";
 import { ownerOf } from "../systems/system";
 
 const EVENT = "module.midi-qol";
@@ -13,6 +13,8 @@ const EVENT = "module.midi-qol";
 export interface MidiOptions {
   /** The newest releases name the usage card, as `midi.itemCardUuid` and as the damage's origin. */
   namesCard?: boolean;
+  /** As version 14.9: only the new names, and a calculation for each category of damage. */
+  isVersion14?: boolean;
 }
 
 interface DamageItem {
@@ -20,13 +22,14 @@ interface DamageItem {
   totalDamage: number;
   /** After resistances. */
   damageDetail: DamagePart[];
-  rawDamageDetail: DamagePart[];
-  calcDamageOptions: Data;
+  /** Version 14 calls it `options`. */
+  calcDamageOptions?: Data;
+  options?: Data;
 }
 
 /** midi-qol writes the hit points itself and fires dnd5e's last two hooks. Nothing is calculated on this client. */
 async function applyAsGM(host: Client, damageList: DamageItem[]): Promise<void> {
-  for (const { actorUuid, totalDamage, calcDamageOptions: options } of damageList) {
+  for (const { actorUuid, totalDamage, calcDamageOptions, options = calcDamageOptions ?? {} } of damageList) {
     const actor = host.find(actorUuid) as HostActor;
     const card = host.find(textAt(options, "midi.itemCardUuid"));
     if (card) Object.defineProperties(options, { origin: { value: card }, originatingMessage: { value: card } });
@@ -60,7 +63,11 @@ function tokenFor(actor: HostActor) {
 }
 
 /** A hit as midi-qol plays it, from the damage roll on. Its own hooks fire on the attacker's client only. */
-export async function midiDamage(item: HostItem, targets: HostActor[], { namesCard }: MidiOptions = {}): Promise<void> {
+export async function midiDamage(
+  item: HostItem,
+  targets: HostActor[],
+  { namesCard, isVersion14 }: MidiOptions = {},
+): Promise<void> {
   const { host } = item;
   if (!host.users.activeGM) throw new Error("midi-qol needs a GM to apply damage.");
   const actor = ownerOf(item);
@@ -68,8 +75,8 @@ export async function midiDamage(item: HostItem, targets: HostActor[], { namesCa
   const hitTargets = new Set(targets.map(tokenFor));
   const { rolls } = await rollDamageParts(activity, { targets }, false);
   if (!rolls.length) return;
-  const flags = { dnd5e: messageFlags(activity, targets) };
-  const card = await postMessage(host, actor, { content: cardOf(item), flags, rolls });
+  const about = messageData(host, messageFlags(activity, targets));
+  const card = await postMessage(host, actor, { content: cardOf(item), ...about, rolls });
   const rawDamageDetail = partsOf({ rolls });
   const damageList: DamageItem[] = [];
   const workflow = { id: card?.uuid, actor, item, activity, targets: hitTargets, hitTargets, damageList };
@@ -80,9 +87,13 @@ export async function midiDamage(item: HostItem, targets: HostActor[], { namesCa
     const outcome = { isHit: true, isCritical: false, saved: false, saveMultiplier: 1 };
     const midi = { ...uuids, ...outcome, itemType: item.type, ...(namesCard && { itemCardUuid: card?.uuid }) };
     const calcDamageOptions = { invertHealing: true, multiplier: 1, midi };
-    const damageDetail = calculateDamage(target, rawDamageDetail, calcDamageOptions) || [];
-    const totalDamage = numberAt(damageDetail, "amount");
-    const entry = { actorUuid: target.uuid, totalDamage, damageDetail, rawDamageDetail, calcDamageOptions };
+    const categories = isVersion14 ? rawDamageDetail.map((part) => [part]) : [rawDamageDetail];
+    const results = categories.map((parts) => calculateDamage(target, parts, structuredClone(calcDamageOptions)) || []);
+    const totalDamage = results.reduce((sum, result) => sum + numberAt(result, "amount"), 0);
+    const given = isVersion14
+      ? { damages: rawDamageDetail, options: calcDamageOptions }
+      : { rawDamageDetail, calcDamageOptions };
+    const entry = { actorUuid: target.uuid, totalDamage, damageDetail: results.flat(), ...given };
     const damageItem = { ...entry, targetUuid: uuids.targetUuid, wasHit: true };
     damageList.push(damageItem);
     for (const hook of ["preTargetDamageApplication", "isDamaged"]) {

@@ -5,7 +5,8 @@ import { HostItem } from "./items";
 import type { IndexEntry } from "./packs";
 import { HostScene, HostToken } from "./scenes";
 
-const IN_PACK = /^Compendium\.([^.]+\.[^.]+)\.(?:(?:Item|Macro|JournalEntry|RollTable)\.)?(\w+)((?:\.\w+)*)$/;
+const IN_PACK =
+  /^Compendium\.([^.]+\.[^.]+)\.(?:(?:Item|Macro|JournalEntry|RollTable|ActiveEffect)\.)?(\w+)((?:\.\w+)*)$/;
 
 function childOf(parent: HostDocument, name: string, id: string): HostDocument | null | undefined {
   if (parent instanceof HostActor && name === "Item") return parent.items.get(id);

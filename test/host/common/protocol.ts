@@ -1,7 +1,8 @@
 import type { Data, Source } from "./data";
 
 export type Generation = 13 | 14;
-export type SystemId = "dnd5e" | "pf2e" | "worldbuilding";
+/** A game system by its id, and "dnd5e-6" for that version of dnd5e. */
+export type SystemId = "dnd5e" | "dnd5e-6" | "pf2e" | "sf2e" | "worldbuilding";
 
 /** The world's collections: each kind of document, and its key in `World` and in `game`. */
 export const COLLECTIONS = {
@@ -28,7 +29,7 @@ export interface PackInfo {
   /** As `package.name`. */
   id: string;
   title: string;
-  type: "Item" | "Macro" | "JournalEntry" | "RollTable";
+  type: "ActiveEffect" | "Item" | "Macro" | "JournalEntry" | "RollTable";
   /** Hidden from players, whose clients can read it all the same. */
   gmOnly?: boolean;
 }

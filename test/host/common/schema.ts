@@ -20,7 +20,10 @@ export type Field = (value: unknown) => unknown;
 export type Schema = Record<string, Field>;
 
 /** A system's schemas, by the type of actor or item. */
-export type Schemas = Record<"Actor" | "Item", Record<string, Schema>>;
+export type Schemas = Record<"Actor" | "Item", Record<string, Schema>> & {
+  /** Brings an actor's or item's `system` up to date, in place, whenever one is made. */
+  migrate?(system: Data): void;
+};
 
 export const initially =
   (initial: unknown): Field =>
@@ -87,6 +90,7 @@ export function complete(name: DocumentName, data: Data, schemas: Schemas, gener
     data._stats = { ...STATS, ...dataAt(data, "_stats") };
     if (!isData(data.system))
       throw new Error(`Validation failed: the system data of ${String(data.name)} is not an object.`);
+    schemas.migrate?.(data.system);
     cleanSystem(data.system, schema, false);
   }
   if (name === "ActiveEffect") {

@@ -4,10 +4,10 @@ import type { SystemId, World } from "../common/protocol";
 import { COMPENDIUM, PEOPLE, WARES, type Person, type Translation, type Ware } from "./catalogue";
 import { dnd5e } from "./dnd5e";
 import { furnish } from "./module";
-import { pf2e } from "./pf2e";
+import { pf2e, sf2e } from "./pf2e";
 import { worldbuilding } from "./worldbuilding";
 
-const TRANSLATIONS: Record<SystemId, Translation> = { dnd5e, pf2e, worldbuilding };
+const TRANSLATIONS: Record<SystemId, Translation> = { dnd5e, "dnd5e-6": dnd5e, pf2e, sf2e, worldbuilding };
 const SEATS: Record<string, [role: number, character: string]> = {
   gm: [ROLES.GAMEMASTER, "Odo Flint"],
   gm2: [ROLES.ASSISTANT, "Odo Flint"],

@@ -1,5 +1,5 @@
-import { idFor, mapValues, type Data } from "../common/data";
-import { coinSource } from "../systems/pf2e/data";
+import { idFor, mapValues, numberAt, type Data } from "../common/data";
+import { coinsOf, coinSource } from "../systems/pf2e/data";
 import type { Translation, Ware } from "./catalogue";
 
 function weapon(group: string, die: string, damageType: string, extra: Data = {}): Data {
@@ -68,4 +68,17 @@ export const pf2e: Translation = {
     return { type: role === "foe" ? "npc" : "character", items, system };
   },
   settings: {},
+};
+
+/** The same people, with what their coins are worth on a credstick. */
+export const sf2e: Translation = {
+  ...pf2e,
+  actor(person, heroes) {
+    const copper = numberAt(
+      coinsOf((coin) => numberAt(person.coins, coin)),
+      "copperValue",
+    );
+    const system = { category: "credstick", slug: "credstick", price: { value: { sp: Math.floor(copper / 10) } } };
+    return { ...pf2e.actor(person, heroes), items: [{ name: "Credstick", type: "treasure", system }] };
+  },
 };

@@ -1,4 +1,4 @@
-import { clone, messageOf, textAt, type Data, type Source } from "../common/data";
+import { clone, listAt, messageOf, textAt, type Data, type Source } from "../common/data";
 import { cleanHTML } from "../common/html";
 import { diff } from "../common/merge";
 import { indexOf } from "../common/packs";
@@ -44,11 +44,14 @@ export class Server {
     world: World,
   ) {
     const copy = JSON.parse(JSON.stringify(world)) as World;
-    const { schemas } = SYSTEMS[system];
+    const { schemas, migrateStored } = SYSTEMS[system];
     for (const name of WORLD_NAMES)
       for (const source of copy[COLLECTIONS[name]]) complete(name, source, schemas, generation);
     for (const pack of copy.packs)
       for (const source of pack.documents) complete(pack.type, source, schemas, generation);
+    const carried = copy.actors.flatMap((actor) => listAt(actor, "items"));
+    for (const item of [...copy.items, ...carried, ...copy.packs.flatMap(({ documents }) => documents)])
+      migrateStored?.(item);
     this.#store = new Store(copy);
     this.#settings = copy.settings;
     this.#packs = copy.packs;

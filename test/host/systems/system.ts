@@ -1,8 +1,8 @@
 import type { HostActor } from "../client/actors";
-import type { HostItem } from "../client/items";
 import type { Client } from "../client/client";
 import type { HostDocument } from "../client/document";
 import type { HostEffect } from "../client/effects";
+import type { HostItem } from "../client/items";
 import type { HostMessage } from "../client/messages";
 import type { HostRoll } from "../client/roll";
 import type { Data, Source } from "../common/data";
@@ -70,6 +70,8 @@ export interface GameSystem {
   damageTypes: string[];
   actions: Actions;
   sheets: Sheets;
+  /** What it does, once, to each item of a world or compendium from an earlier version. */
+  migrateStored?(item: Data): void;
   install?(client: Client): void;
   /** Adds the members that the system's document classes have. */
   extend?(document: HostDocument): void;

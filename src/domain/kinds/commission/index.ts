@@ -12,11 +12,14 @@ import { putBackOn, takeOff } from "../../items/equipping";
 import { needsRepair } from "../../items/hit-points";
 import { faceOf } from "../../items/marks";
 import { mustOweNothing } from "../../items/owed";
+import { storedTarget } from "../../items/work-on";
 import { workerName } from "../../projects/draft";
 import { quoteOf } from "../../projects/read";
-import { storedTarget, targetItem } from "../../projects/target";
+import { targetItem } from "../../projects/target";
 import { placesOf } from "../../settings/places";
 import { craftKind } from "../craft";
+import { enchantKind } from "../enchant";
+import { mustBeEnchantable } from "../enchant/alter";
 import { repairKind } from "../repair";
 import { deliverRepair } from "../repair/deliver";
 import { CommissionInput, proposeCommission } from "./propose";
@@ -25,7 +28,10 @@ import { repairedBy } from "./quote";
 const isRepair = ({ job }: Project): boolean => job.task === "repair";
 
 /** The kind of work that the artisan does in the customer's place. */
-const kindOrdered = (project: Project): WorkKind => (isRepair(project) ? repairKind : craftKind);
+function kindOrdered(project: Project): WorkKind {
+  if (isRepair(project)) return repairKind;
+  return project.target ? enchantKind : craftKind;
+}
 
 function leaveWithArtisan(draft: StartedDraft): void {
   const { context, project, report, ruleset } = draft;
@@ -49,10 +55,11 @@ function artisansRepair(env: Env, lead: string, project: OpenProject): ReturnTyp
 
 function mustBeCollectable(env: Env, lead: string, project: OpenProject): void {
   if (isRepair(project)) artisansRepair(env, lead, project);
+  else if (project.target) mustBeEnchantable(env, lead, project, storedTarget(env, lead, project));
 }
 
 function deliver(draft: StartedDraft, condition: Values, outputs?: Delivery[]): void {
-  if (!isRepair(draft.project)) return craftKind.deliver(draft, condition, outputs);
+  if (!isRepair(draft.project)) return kindOrdered(draft.project).deliver(draft, condition, outputs);
   const { ruleset, values } = artisansRepair(draft.context, draft.lead, draft.project);
   deliverRepair(draft, ruleset, values);
 }
@@ -63,7 +70,7 @@ function missingArtisan(env: Env, project: OpenProject): Text[] {
   return isThere ? [] : [text("places.gone.commission", { name: project.name, artisan: name })];
 }
 
-/** An artisan makes or repairs an item, in days that are none of the party's. */
+/** An artisan makes, enchants or repairs an item, in days that are none of the party's. */
 export const commissionKind: WorkKind<typeof CommissionInput.entries> = {
   ...USUAL_WORK,
   input: CommissionInput,
@@ -73,7 +80,7 @@ export const commissionKind: WorkKind<typeof CommissionInput.entries> = {
   workerName: (_env, _lead, project) => workOf(project, "commission").name,
   itemUuid: (lead, project) => kindOrdered(project).itemUuid(lead, project),
   productCount: (env, lead, project) => kindOrdered(project).productCount(env, lead, project),
-  cancelLabel: (project) => text(isRepair(project) ? "commission.takeBack" : "project.cancel"),
+  cancelLabel: (project) => text(project.target ? "commission.takeBack" : "project.cancel"),
   isKnownTo: (env, user, project) => kindOrdered(project).isKnownTo(env, user, project),
   disguisedName: (env, lead, project) => kindOrdered(project).disguisedName(env, lead, project),
   obstacles: (env, lead, project) => reasonsAgainst(() => mustBeCollectable(env, lead, project)),

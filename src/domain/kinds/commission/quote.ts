@@ -15,10 +15,10 @@ import { coinOf, money } from "../../inventory/coin";
 import { lacksRecipe } from "../../items/blueprint-for";
 import { needsRepair, repairsHitPoints } from "../../items/hit-points";
 import { faceOf } from "../../items/marks";
-import { batchField, plannedMinutes, type StartableJob } from "../../jobs/figures";
+import { batchField, plannedMinutes, totalCost, type StartableJob } from "../../jobs/figures";
 import { inCombat } from "../../jobs/needs";
 import { itemObstacles } from "../../jobs/obstacles";
-import { quoteInput, qualityFields, quoteJob, type QuotedJob } from "../../jobs/quote";
+import { qualityFields, quoteInput, quoteJob, type QuotedJob } from "../../jobs/quote";
 import { productRequests } from "../../jobs/requests";
 import { mustBeKnown, sourceItemFrom, suppliedBase, type SourceItem } from "../../jobs/source-item";
 import { isGranted } from "../../settings/grants";
@@ -51,7 +51,9 @@ export interface CommissionQuote {
 /** An artisan needs no recipe, so rules that go by the price say how long they take. */
 function rulesetByPrice({ system }: Env): string {
   const offered = offeredRulesets(system);
-  const own = offered.find((ruleset) => ruleset === ownRuleset(system.id) && !ruleset.needsBlueprint);
+  const own = offered.find(
+    (ruleset) => ruleset === ownRuleset(system.sharesRulesWith ?? system.id) && !ruleset.needsBlueprint,
+  );
   return (own ?? offered.find(({ isFallback }) => isFallback))?.id ?? "";
 }
 
@@ -104,10 +106,11 @@ function mustBeArtisansWork(env: Env, user: UserData, lead: string, jobInput: Jo
   const making = jobInput.task === "craft";
   mustBeKnown(env, user, lead, source, making);
   if (source.problems) throw new Refused(source.problems);
-  const isPersonal = source.made && (!source.made.enchanting || suppliedBase(source) || source.made.enchanting.from);
+  const isPersonal = source.made && (!source.made.enchanting || source.made.enchanting.from);
   if (jobInput.task === "improve" || isPersonal) refuse("commission.notThis");
+  const left = making ? suppliedBase(source) : source.item;
+  if (left && left.actor !== lead) refuse("commission.notTheirs", { name: actorOf(env, lead).name });
   if (making) return;
-  if (source.item.actor !== lead) refuse("product.notLeads", { name: actorOf(env, lead).name });
   if (!needsRepair(env, source.item)) refuse("commission.nothingToRepair", { name: faceOf(env, source.item).name });
 }
 
@@ -125,8 +128,9 @@ export function quoteCommission(
   const requests = [
     ...productRequests(env, lead, jobInput, source, usual),
     ...(making ? ownRequests(env, source, usual) : []),
+    ...(suppliedBase(source) ? [text("request.artisanEnchants")] : []),
   ];
-  const least = making ? quote.materials + quote.fees : 0;
+  const least = making ? totalCost(quote) : 0;
   return {
     usual,
     cost: making ? Math.max(least, listPrice(source) * quote.quantity) : repairPrice(source, quote),

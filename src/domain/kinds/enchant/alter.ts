@@ -11,12 +11,15 @@ import type { Alteration } from "../../../model/records/goods";
 import type { OpenProject } from "../../../model/records/project";
 import type { StartedDraft } from "../../../model/work/project-draft";
 import { emit } from "../../cards/post";
+import { currentEffects } from "../../items/copies";
 import { fingerprintOf } from "../../items/figures";
 import { markToChange, storedMark } from "../../items/marks";
 import { mustOweNothing } from "../../items/owed";
-import { splitOff } from "../../items/stacking";
-import { verifiedField, storedVerification } from "../../items/verification";
+import { splitOff, takeCount } from "../../items/stacking";
+import { storedVerification, verifiedField } from "../../items/verification";
+import { findCarried } from "../../items/work-on";
 import { createRiders } from "../../projects/create";
+import { workerName } from "../../projects/draft";
 import { goodsOf } from "../../projects/goods";
 import { noteReward } from "../../projects/reward";
 import { targetItem } from "../../projects/target";
@@ -38,7 +41,7 @@ function asAgreed(env: Env, item: ItemData | undefined, alteration: Alteration, 
 export function mustBeEnchantable(env: Env, lead: string, project: OpenProject, target: ItemData | undefined): void {
   const { onto, from } = goodsOf(actorOf(env, lead), project.id).enchanting ?? {};
   if (onto) asAgreed(env, target, onto, 1);
-  if (from) asAgreed(env, ownedItem(env, lead, from.item), from, 1);
+  if (from) asAgreed(env, findCarried(env, lead, from), from, 1);
 }
 
 function unitsOf(context: Context, stack: ItemData, count: number): ItemData {
@@ -57,7 +60,7 @@ function alter(
 ): ItemData {
   const { world } = context;
   const item = unitsOf(context, asAgreed(context, stack, alteration, count), count);
-  world.addEffects(item, alteration.effects);
+  world.addEffects(item, currentEffects(context, alteration.effects));
   world.set(item, { ...alteration.fields, [flagPath("mark")]: storedMark(markToChange(item, alteration.name), event) });
   const altered = ownedItem(context, item.actor ?? "", item.source._id) ?? item;
   world.set(altered, verifiedField(context, altered));
@@ -70,10 +73,14 @@ export function enchantInPlace(draft: StartedDraft, count: number): void {
   const { enchanting } = goodsOf(actorOf(context, lead), project.id);
   if (!enchanting?.onto) refuse("stored.damaged", { what: project.name });
   const { name: enchantment, onto, from } = enchanting;
-  const by = actorOf(context, lead).name;
+  const by = workerName(draft);
   if (from) {
-    alter(context, ownedItem(context, lead, from.item), from, count, text("story.takenOff", { enchantment, by }));
-    report.lines.push(text("product.takenOff", { enchantment, name: from.name }));
+    const giver = findCarried(context, lead, from);
+    if (from.usesUp) takeCount(context, asAgreed(context, giver, from, count), count);
+    else {
+      alter(context, giver, from, count, text("story.takenOff", { enchantment, by }));
+      report.lines.push(text("product.takenOff", { enchantment, name: from.name }));
+    }
   }
   const item = alter(context, targetItem(draft), onto, count, text("story.added", { enchantment, by }));
   createRiders(context, item, enchanting);

@@ -1,7 +1,8 @@
 import { reasonsAgainst } from "../../../core/refusal";
 import type { WorkKind } from "../../../model/work/kind";
+import { storedTarget } from "../../items/work-on";
 import { make } from "../../projects/make";
-import { storedTarget, targetItem } from "../../projects/target";
+import { targetItem } from "../../projects/target";
 import { craftKind } from "../craft";
 import { enchantInPlace, mustBeEnchantable } from "./alter";
 

@@ -9,8 +9,9 @@ import type { ProjectDraft } from "../../../model/work/project-draft";
 import { conditionOf } from "../../items/condition";
 import { repairsHitPoints } from "../../items/hit-points";
 import { checkFirst, mustOweNothing } from "../../items/owed";
+import { storedTarget } from "../../items/work-on";
 import { mustRevise } from "../../projects/revise";
-import { storedTarget, targetItem } from "../../projects/target";
+import { targetItem } from "../../projects/target";
 import { WORK_ON_ITEM } from "../craft/propose";
 import { deliverRepair } from "./deliver";
 

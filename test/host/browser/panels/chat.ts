@@ -81,14 +81,21 @@ function chatLog(): HTMLElement {
   const scroller = h("div", { class: "chat-scroll", role: "log", "aria-label": "Chat log", tabindex: 0 }, log);
   const elementOf = ({ id }: HostMessage) => log.querySelector(`[data-message-id="${id}"]`);
   const toEnd = () => scroller.scrollTo({ top: scroller.scrollHeight });
-  Object.assign(tab.globals.ui, { chat: { scrollBottom: toEnd } });
+  const chat = {
+    scrollBottom: toEnd,
+    get isAtBottom() {
+      return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 2;
+    },
+  };
+  Object.assign(tab.globals.ui, { chat });
 
   function show(message: HostMessage): void {
     const old = elementOf(message);
     if (!message.visible) return old?.remove();
+    const follows = chat.isAtBottom || (!old && message.isAuthor);
     if (old) old.replaceWith(renderMessage(message));
     else log.append(renderMessage(message));
-    if (!old || elementOf(message) === log.lastElementChild) toEnd();
+    if (follows) toEnd();
   }
 
   messages.contents.slice(-SHOWN_AT_START).forEach(show);

@@ -186,7 +186,8 @@ export class ApplicationV2 {
     const title = options.window?.title ?? (first ? this.title : undefined);
     if (title !== undefined) frame.setTitle(title);
     if (first) frame.show({ ...this.options.position, ...options.position });
-    else if (options.force) frame.bringToFront();
+    else frame.place();
+    if (options.force) frame.bringToFront();
     instances.set(this.id, this);
     this.#rendered = true;
     if (first) await this._onFirstRender(context, options);

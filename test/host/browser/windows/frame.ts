@@ -25,7 +25,6 @@ export class Frame {
   readonly header: HTMLElement;
   readonly content = h("section", { class: "window-content" });
   readonly position: Position = {};
-  readonly #observer = new ResizeObserver(() => this.place());
   #opener: Element | null = null;
 
   constructor(
@@ -55,13 +54,11 @@ export class Frame {
     document.body.append(this.element);
     this.place(position);
     this.bringToFront();
-    this.#observer.observe(this.element);
     (this.element.querySelector<HTMLElement>("[autofocus]") ?? this.element).focus();
   }
 
   remove(): void {
     const focused = this.element.contains(document.activeElement);
-    this.#observer.disconnect();
     this.element.remove();
     if (open.includes(this)) open.splice(open.indexOf(this), 1);
     if (focused && this.#opener instanceof HTMLElement) this.#opener.focus();

@@ -5,7 +5,7 @@ import { escapeHTML } from "../../common/html";
 import { ownerOf, type Actions, type AttackOptions } from "../system";
 import { applyDamage, calculateDamage, type DamagePart } from "./damage";
 import { activitiesOf, type Activity } from "./prepare";
-import { messageFlags, rollAttack, rollDamage } from "./rolls";
+import { messageData, messageFlags, rollAttack, rollDamage } from "./rolls";
 
 export const cardOf = (item: HostItem) => `<p>Uses <strong>${escapeHTML(item.name)}</strong>.</p>`;
 
@@ -37,8 +37,8 @@ async function use(original: HostItem, options: AttackOptions = {}): Promise<Hos
   if (!activity) return postMessage(host, actor, { content: cardOf(item) });
 
   const usage = {};
-  const flags = { dnd5e: messageFlags(activity, options.targets) };
-  const message = { create: true, data: { content: cardOf(item), flags } };
+  const data = { content: cardOf(item), ...messageData(host, messageFlags(activity, options.targets)) };
+  const message = { create: true, data };
   if (!hooks.call("dnd5e.preUseActivity", activity, usage, { configure: true }, message)) return undefined;
   if (!hooks.call("dnd5e.preActivityConsumption", activity, usage, message)) return undefined;
   const updates = { activity: {}, actor: {}, create: [], rolls: [], ...consumptionOf(activity) };

@@ -6,7 +6,7 @@ type Operations<T> = Record<string, (current: T, given: T) => T>;
 const NUMBER_KEYS =
   /\.(price\.value|weight\.value|armor\.(value|dex)|quantity|(base|versatile)\.(number|denomination))$/;
 const FORMULA_KEYS = /(\.bonus|Bonus|uses\.max)$/;
-const SET_KEYS = /\.(properties|types)$/;
+const SET_KEYS = /\.(properties|types|rarities)$/;
 
 const NUMBERS: Operations<number> = {
   add: (current, given) => current + given,

@@ -5,6 +5,7 @@ import { dataAt, expand, listAt, randomID, type Data, type Source } from "../../
 import { merge } from "../../common/merge";
 import { canEnchant } from "./enchantments";
 import { activitiesOf } from "./prepare";
+import { isVersion6 } from "./version";
 
 const copyWith = (source: Data, changes: Data): Data => merge(structuredClone(source), expand(changes));
 
@@ -45,7 +46,10 @@ export async function enchant(template: HostItem, item: HostItem, name?: string)
   if (!chosen) throw new Error(`${template.name} has no such enchantment.`);
   const { activity, profile, effect } = chosen;
   if (!canEnchant(activity, item)) throw new Error(`${effect.name} cannot be applied to ${item.name}.`);
-  const data = copyWith(effect._source, { origin: activity.uuid, "flags.dnd5e.enchantmentProfile": effect.id });
+  const applied = isVersion6(item.host)
+    ? { transfer: true, "system.origin": { activity: activity.uuid, profile: effect.id } }
+    : { origin: activity.uuid, "flags.dnd5e.enchantmentProfile": effect.id };
+  const data = copyWith(effect._source, applied);
   if (!item.host.hooks.call("dnd5e.preApplyEnchantment", item, data, { activity })) return undefined;
   const [enchantment] = await item.createEmbeddedDocuments("ActiveEffect", [data], { keepId: true, keepOrigin: true });
   if (enchantment) await addRiders(template, profile, item, enchantment);

@@ -5,11 +5,13 @@ import { dataAt, getProperty, listAt, textAt, type Data } from "../../common/dat
 import { changesOf, type Change } from "../../common/effects";
 import { applyChange } from "./changes";
 import type { Activity } from "./prepare";
+import { isVersion6 } from "./version";
 
 const FOR_ACTIVITIES = /^activities\[(\w+)\]\.(.+)/;
 
-export const isAppliedEnchantment = ({ type, origin, parent }: HostEffect): boolean =>
-  type === "enchantment" && origin !== null && origin !== parent?.uuid;
+export function isAppliedEnchantment({ type, origin, transfer, parent, host }: HostEffect): boolean {
+  return type === "enchantment" && (isVersion6(host) ? transfer : origin !== null && origin !== parent?.uuid);
+}
 
 function changesOn(item: HostItem): Change[] {
   return item.effects
@@ -53,7 +55,10 @@ export function canEnchant(activity: Activity, { type, system }: HostItem): bool
 /** An applied enchantment is enabled, or dropped in silence if the activity that it names does not allow it. */
 export async function preCreateEffect(effect: HostEffect): Promise<boolean> {
   if (!isAppliedEnchantment(effect) || !(effect.parent instanceof HostItem)) return true;
-  const origin = (await fromUuid(effect.host, effect.origin ?? "")) as Activity | null;
+  const origin = (await fromUuid(
+    effect.host,
+    effect.origin ?? textAt(effect._source, "system.origin.activity"),
+  )) as Activity | null;
   if (origin?.type === "enchant" && !canEnchant(origin, effect.parent)) return false;
   effect.updateSource({ disabled: false });
   return true;

@@ -15,6 +15,7 @@ import { activitiesOf, prepareActor, prepareItem } from "./prepare";
 import { extendRoll } from "./rolls";
 import { schemas } from "./schemas";
 import { isPolymorphed } from "./transform";
+import { isVersion6 } from "./version";
 
 const ACTOR_SHEETS: Record<string, string[]> = {
   character: ["CharacterActorSheet"],
@@ -70,9 +71,10 @@ const sheets: Sheets = {
 function extend(document: HostDocument): void {
   const { host } = document;
   if (document instanceof HostMessage) {
-    const item = () => host.find(textAt(document.flags, "dnd5e.item.uuid")) as HostItem | null;
+    const about = () => (isVersion6(host) ? document._source.system : document.flags.dnd5e);
+    const item = () => host.find(textAt(about(), "item.uuid")) as HostItem | null;
     const activity = (from: HostItem | null) =>
-      from ? activitiesOf(from).find(({ id }) => id === textAt(document.flags, "dnd5e.activity.id")) : undefined;
+      from ? activitiesOf(from).find(({ id }) => id === textAt(about(), "activity.id")) : undefined;
     addGetters(document, {
       getAssociatedItem: () => () => item() ?? undefined,
       getAssociatedActivity: () => () => activity(item()),
@@ -112,6 +114,10 @@ export const dnd5e: GameSystem = {
     if (unsaid && actor?.type === "npc" && /^(weapon|equipment)$/.test(textAt(source, "type"))) {
       setProperty(source, "system.equipped", true);
     }
+    if (!getProperty(source, "system.price")) return;
+    const others = listAt<string>(source, "system.properties").filter((key) => key !== "gear");
+    const isGear = actor?.type === "npc" && textAt(source, "system.type.value") !== "natural";
+    setProperty(source, "system.properties", isGear ? [...others, "gear"] : others);
   },
   prepare(document, system) {
     if (document instanceof HostItem) prepareItem(document, system);

@@ -5,6 +5,7 @@ import type { HostItem } from "../../client/items";
 import { dataAt, getProperty, listAt, mapValues, numberAt, setProperty, textAt, type Data } from "../../common/data";
 import { DND5E } from "./config";
 import { applyEnchantments } from "./enchantments";
+import { isVersion6 } from "./version";
 
 export type Activity = Data & { id: string; uuid: string; type: string; item: HostItem; actor: HostActor | null };
 
@@ -40,6 +41,10 @@ export function prepareItem(item: HostItem, system: Data): void {
   if (system.activities) prepareActivities(item, system);
   if (!system.price) return;
   system.properties = new Set(listAt(system, "properties"));
+  if (isVersion6(item.host)) {
+    [system.rarity] = listAt(system, "rarities");
+    system.rarities = new Set(listAt(system, "rarities"));
+  }
   const perGold = DND5E.currencies[textAt(system, "price.denomination")]?.conversion ?? 1;
   setProperty(system, "price.valueInGP", Math.floor(numberAt(system, "price.value") / perGold));
   if (system.uses) setProperty(system, "uses.value", numberAt(system, "uses.max") - numberAt(system, "uses.spent"));
@@ -62,14 +67,17 @@ function armorClass(actor: HostActor, system: Data): number {
   return numberAt(body, "armor.value", 10) + nimble + numberAt(worn("shield")?.system, "armor.value");
 }
 
-function prepareCheck(system: Data, check: Data, usualAbility: string): Data {
+function prepareCheck(actor: HostActor, system: Data, check: Data, usualAbility: string): Data {
   const ability = textAt(check, "ability") || usualAbility;
   const value = numberAt(check, "value");
   const mod = numberAt(system, `abilities.${ability}.mod`);
   const flat = Math.floor(value * numberAt(system, "attributes.prof"));
-  const bonus = numberAt(check, "bonuses.check") + numberAt(system, "bonuses.abilities.check");
+  const isNew = isVersion6(actor.host);
+  const bonus =
+    numberAt(check, isNew ? "roll.bonus" : "bonuses.check") +
+    numberAt(system, isNew ? "rolls.ability.check.bonus" : "bonuses.abilities.check");
   const prof = { multiplier: value, flat, term: String(flat), hasProficiency: value > 0 };
-  return { ...check, ability, value, mod, bonus, prof, total: mod + flat + bonus };
+  return { ...check, ability, value, mod, ...(!isNew && { bonus }), prof, total: mod + flat + bonus };
 }
 
 function prepareHitPoints(actor: HostActor, system: Data, level: number): void {
@@ -107,10 +115,10 @@ export function prepareActor(actor: HostActor, system: Data): void {
   }
   prepareSpellcasting(system);
   system.skills = mapValues(DND5E.skills, ({ ability }, key) =>
-    prepareCheck(system, dataAt(system, `skills.${key}`), ability),
+    prepareCheck(actor, system, dataAt(system, `skills.${key}`), ability),
   );
   // Only the tools on the sheet are here, unlike skills.
-  system.tools = mapValues(dataAt(system, "tools"), (tool) => prepareCheck(system, tool as Data, "int"));
+  system.tools = mapValues(dataAt(system, "tools"), (tool) => prepareCheck(actor, system, tool as Data, "int"));
   for (const path of ["traits.di.value", "traits.dr.value", "traits.dv.value"]) {
     setProperty(system, path, new Set(listAt(system, path)));
   }

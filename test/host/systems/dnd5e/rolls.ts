@@ -1,4 +1,5 @@
 import type { HostActor } from "../../client/actors";
+import type { Client } from "../../client/client";
 import type { HostItem } from "../../client/items";
 import { postMessage, type HostMessage } from "../../client/messages";
 import type { HostRoll } from "../../client/roll";
@@ -6,6 +7,7 @@ import { capitalize, dataAt, getProperty, listAt, numberAt, setProperty, textAt,
 import { escapeHTML } from "../../common/html";
 import { addGetters, ownerOf, type AttackOptions } from "../system";
 import { bonusAt, hasProperty, type Activity } from "./prepare";
+import { isVersion6 } from "./version";
 
 export function messageFlags({ id, uuid, type, item }: Activity, targets: HostActor[] = []): Data {
   return {
@@ -18,6 +20,13 @@ export function messageFlags({ id, uuid, type, item }: Activity, targets: HostAc
       ac: getProperty(actor.system, "attributes.ac.value") ?? null,
     })),
   };
+}
+
+/** Version 6 has types of message, where 5.3 has flags. */
+export function messageData(host: Client, dnd5e: Data): Data {
+  if (!isVersion6(host)) return { flags: { dnd5e } };
+  const { activity, item, targets, originatingMessage: origin = null } = dnd5e;
+  return { type: textAt(dnd5e, "roll.type") || "usage", system: { activity, item, targets, origin } };
 }
 
 export function extendRoll(roll: HostRoll): void {
@@ -52,7 +61,10 @@ async function rollAndPost(subject: Activity, plan: RollPlan): Promise<{ rolls: 
   const dnd5e = { messageType: "roll", roll: { type: plan.type } };
   for (const [path, value] of Object.entries(plan.flags)) setProperty(dnd5e, path, value);
   const flavor = `${escapeHTML(subject.item.name)} - ${capitalize(plan.type)} Roll`;
-  const [dialog, message] = [{ configure: false }, { create: plan.create ?? true, data: { flavor, flags: { dnd5e } } }];
+  const [dialog, message] = [
+    { configure: false },
+    { create: plan.create ?? true, data: { flavor, ...messageData(host, dnd5e) } },
+  ];
   const names = hookNames.map(capitalize);
 
   const before = names.flatMap((name) => [`dnd5e.preRoll${name}`, `dnd5e.preRoll${name}V2`]);
@@ -138,8 +150,8 @@ function damageParts(subject: Activity): RollPlan["rolls"] {
   return parts.map((part) => {
     const dice = part.denomination ? `${numberAt(part, "number", 1)}d${numberAt(part, "denomination")}` : "1";
     const types = listAt<string>(part, "types");
-    const bonus =
-      numberAt(part, "bonus") + (part === base[0] ? modifierOf(item) + bonusAt(item.system, "damageBonus") : 0);
+    const ofItem = bonusAt(item.system, isVersion6(item.host) ? "damage.bonus" : "damageBonus");
+    const bonus = numberAt(part, "bonus") + (part === base[0] ? modifierOf(item) + ofItem : 0);
     return { formula: plus(dice, bonus), options: { type: types[0], types, properties } };
   });
 }

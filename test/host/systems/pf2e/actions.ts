@@ -47,7 +47,7 @@ function postStrike(item: HostItem, roll: HostRoll, { targets = [], thrown }: At
     },
   };
   const flavor = `${escapeHTML(item.name)}: ${context.type === "attack-roll" ? "Strike" : "Damage"}`;
-  return postMessage(item.host, actor, { flavor, rolls: [roll], flags: { pf2e } });
+  return postMessage(item.host, actor, { flavor, rolls: [roll], flags: { [item.host.system.id]: pf2e } });
 }
 
 function weaponOwner(item: HostItem): HostActor {
@@ -90,7 +90,10 @@ async function rollDamage(item: HostItem, options: AttackOptions = {}): Promise<
 async function use(item: HostItem, options?: AttackOptions): Promise<HostMessage | undefined> {
   if (item.type === "weapon") return attack(item, options);
   const content = `<p>Uses <strong>${escapeHTML(item.name)}</strong>.</p>`;
-  const message = await postMessage(item.host, ownerOf(item), { content, flags: { pf2e: { origin: originOf(item) } } });
+  const message = await postMessage(item.host, ownerOf(item), {
+    content,
+    flags: { [item.host.system.id]: { origin: originOf(item) } },
+  });
   const left = numberAt(item.system, "quantity") - 1;
   if (item.type === "consumable") await (left > 0 ? item.update({ "system.quantity": left }) : item.delete());
   return message;
@@ -117,7 +120,7 @@ async function takeDamage(target: HostActor, damage: Damage): Promise<void> {
   const hitPoints = { temp: hp("temp") - temp, value: hp("value") - value };
   await target.update({ "system.attributes.hp": hitPoints }, { damageTaken: loss });
 
-  const from = damage instanceof HostMessage ? damage.flags.pf2e : undefined;
+  const from = damage instanceof HostMessage ? damage.flags[target.host.system.id] : undefined;
   const pf2e = {
     appliedDamage: loss ? { uuid: target.uuid, isHealing: loss < 0, shield: null, persistent: [], updates } : null,
     context: {
@@ -128,7 +131,7 @@ async function takeDamage(target: HostActor, damage: Damage): Promise<void> {
     origin: getProperty(from, "origin"),
   };
   const content = `<p>${loss < 0 ? `Is healed for ${-loss}` : `Takes ${loss} damage`}.</p>`;
-  await postMessage(target.host, target, { content, flags: { pf2e } });
+  await postMessage(target.host, target, { content, flags: { [target.host.system.id]: pf2e } });
 }
 
 export function extendRoll(roll: HostRoll): void {

@@ -102,7 +102,7 @@ function extend(document: HostDocument): void {
   } else if (document instanceof HostMessage) {
     addGetters(document, {
       actor: () => document.speakerActor,
-      item: () => document.host.find(textAt(document.flags, "pf2e.origin.uuid")),
+      item: () => document.host.find(textAt(document.flags[document.host.system.id], "origin.uuid")),
     });
   }
 }
@@ -121,8 +121,9 @@ export const pf2e: GameSystem = {
   sheets,
   extend,
   extendRoll,
-  install({ actors, settings }) {
-    settings.register("pf2e", "proficiencyVariant", { scope: "world", type: Boolean, default: false });
+  install({ actors, settings, system }) {
+    settings.register(system.id, "proficiencyVariant", { scope: "world", type: Boolean, default: false });
+    settings.register(system.id, "automaticBonusVariant", { scope: "world", type: String, default: "noABP" });
     addGetters(actors, { party: () => actors.find(({ type }) => type === "party") ?? null });
   },
   preUpdateActor: reevaluateGrants,
@@ -143,5 +144,20 @@ export const pf2e: GameSystem = {
     if (textAt(item, "system.identification.status") !== "unidentified") return undefined;
     const shown = (key: string) => textAt(item, `system.identification.unidentified.${key}`) || undefined;
     return { name: shown("name") ?? "Unusual Object", img: shown("img") };
+  },
+};
+
+/** Starfinder 2e is built from the same code, with settings and flags under its own id. Its money is on credsticks. */
+export const sf2e: GameSystem = {
+  ...pf2e,
+  id: "sf2e",
+  title: "Starfinder Second Edition",
+  version: "1.0.0",
+  sheets: {
+    ...sheets,
+    purse: (actor) =>
+      actor.items
+        .filter(({ system }) => system.category === "credstick")
+        .map((stick) => counter(stick, "credits", "system.price.value.sp", numberAt(stick.system, "price.value.sp"))),
   },
 };
