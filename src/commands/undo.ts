@@ -10,6 +10,7 @@ import { upgradedChange } from "../domain/inventory/upgrade";
 import { holdsAnything } from "../domain/items/contents";
 import { keepingClockMark } from "../domain/places/days";
 import { takeReceipt } from "../domain/receipts/receipt";
+import { replayOnDraft } from "../domain/receipts/replay";
 import { receiptLines } from "../domain/receipts/words";
 import { secret } from "../domain/users/secret";
 import { undoTransaction } from "../ledger/history";
@@ -19,7 +20,6 @@ import { actorOf, ownedItem } from "../model/ports/env";
 import type { Card } from "../model/records/card";
 import { projectRecord } from "../model/records/project";
 import { command } from "./command";
-import { replayOnDraft } from "./dispatch/replay";
 
 /** The projects that the changes put back as they were, so that the card has their buttons. */
 function restored(changes: Change[]): Card["projects"] {

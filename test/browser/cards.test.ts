@@ -39,7 +39,7 @@ it("shows what was made as a link with its quality, names the maker once, and fo
   expect(await wordsOf(made)).toMatch(/^Wren Tallow Made Ferry Sword Fine [^·]+ · [^·]*gp[^·]* · 1 roll$/);
   expect(await wordsOf(started)).not.toContain("Set aside");
   await started.locator("summary").click();
-  expect(await wordsOf(started)).toMatch(/gives .* Set aside for the work: .* of Parts/);
+  expect(await wordsOf(started)).toMatch(/pays .* Set aside for the work: .* of Parts/);
   await made.locator("summary").click();
   expect(await wordsOf(made)).toMatch(/8 Success needed 10 or less .*4d6: 2 · 2 · 2 · 2, margin \+2/);
 

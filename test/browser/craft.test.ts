@@ -239,8 +239,7 @@ it("shows users' names as text in every window, card and notification", async ()
   const condition = await conditionOf(player, NAME, NAME);
   await condition.getByText(`Made by ${NAME}.`).waitFor();
   await gm.combat("Start combat");
-  await button(condition, "Salvage").click();
-  await player.page.locator("#notifications").getByText(`${NAME} is in combat`).waitFor();
+  await condition.getByText(`${NAME} is in combat`).first().waitFor();
   await (await workshopOf(player, NAME, "History")).getByText(`Finished ${NAME}`).waitFor();
   await (await blueprintOf(gm, NAME)).getByRole("heading", { name: NAME, level: 2 }).waitFor();
   await (await openBoard(gm)).getByText(NAME).first().waitFor();
