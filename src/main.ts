@@ -3,6 +3,7 @@ import { addCards } from "./hooks/cards";
 import { addEntrances } from "./hooks/entrances";
 import { greet } from "./hooks/greeting";
 import { addNativeSettings } from "./hooks/native-settings";
+import { setUpNewWorld } from "./hooks/upkeep/new-world";
 import { init, start } from "./start";
 
 Hooks.once("init", () => {
@@ -13,6 +14,7 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", async () => {
   if (!(await start())) return;
+  await startOptional("upkeep", setUpNewWorld);
   await startOptional("settings", addNativeSettings);
   await startOptional("upkeep", greet);
 });

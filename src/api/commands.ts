@@ -9,7 +9,8 @@ import { reader } from "../foundry/store";
 import { liveEnv, me } from "../foundry/world";
 import { latestStep } from "../ledger/steps";
 import type { JobInput } from "../model/records/job-input";
-import { placeChanges } from "../queries/api/place-input";
+import { activityChanges, activityInfos } from "../queries/api/activities";
+import { placeChanges, plainValues } from "../queries/api/place-input";
 import { answerInput, nextWork, passDaysDefaults, projectInfo, waitsToStart } from "../queries/api/projects";
 import { firstArtisan, wareToBuy } from "../queries/api/traders";
 import { itemName } from "../queries/names";
@@ -106,6 +107,20 @@ export const commandApi: Commands = {
     const usual = passDaysDefaults(liveEnv());
     const { actors = usual.actors, clock = usual.clock } = options ?? {};
     await send("passDays", null, { days, actors: actors.map(uuidOf), clock });
+  },
+
+  async saveActivity(given) {
+    if (!me().isGM) refuse("workshop.gmOnly");
+    const id = await send("saveActivity", null, { activity: await activityChanges(liveEnv(), given) });
+    return (
+      activityInfos(liveEnv(), me()).find((saved) => saved.id === id) ?? refuse("activity.none", { id: String(id) })
+    );
+  },
+
+  async startActivity(actor, activity, choices) {
+    const { skill, option = skill, question, ...rest } = choices ?? {};
+    const { days, ...given } = plainValues(rest, Object.keys(rest));
+    return infoOf(actor, await send("startActivity", uuidOf(actor), { activity, option, question, days, given }));
   },
 
   async commission(actor, item, choices) {

@@ -5,6 +5,7 @@ import { uuidOf } from "../core/uuids";
 import { started } from "../foundry/start-up";
 import { say } from "../foundry/words";
 import { liveEnv, me } from "../foundry/world";
+import { activityInfos } from "../queries/api/activities";
 import { conditionInfo, materialInfos } from "../queries/api/items";
 import { jobFromInput, settingsFor } from "../queries/api/jobs";
 import { projectInfos } from "../queries/api/projects";
@@ -66,6 +67,9 @@ export const api: Api = {
   materials: guarded((actor) => materialInfos(liveEnv(), me(), uuidOf(actor))),
   condition: guarded((item) => conditionInfo(liveEnv(), findItem(item))),
   places: guarded(() => placeInfos(liveEnv(), me())),
+  activities: guarded(() => activityInfos(liveEnv(), me())),
+  saveActivity: later("saveActivity"),
+  startActivity: later("startActivity"),
   craft: later("craft"),
   repair: later("repair"),
   work: later("work"),

@@ -8,11 +8,12 @@ import type {
   ProjectInfo,
   SourceInfo,
 } from "../model/ports/api-info";
+import type { ActivityInfo } from "../queries/api/activities";
 import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../rules";
 import type { WearRules } from "../rules/contract/wear";
 
 export type * from "../rules";
-export type { ConditionInfo, FindInfo, ImportResult, MaterialInfo, PlaceInfo, ProjectInfo, SourceInfo };
+export type { ActivityInfo, ConditionInfo, FindInfo, ImportResult, MaterialInfo, PlaceInfo, ProjectInfo, SourceInfo };
 export type * from "../model/ports/adapter";
 
 /** A Foundry document, or its UUID. */
@@ -91,6 +92,21 @@ export interface Commands {
   ): Promise<ProjectInfo>;
   /** For GMs. With no `actors`, the whole party. With no `clock`, as the board has it. */
   passDays(days: number, options?: { actors?: Document[]; clock?: boolean }): Promise<void>;
+  /** For GMs. With the id or name of an activity that there is, it replaces that one. */
+  saveActivity(activity: Partial<ActivityInfo>): Promise<ActivityInfo>;
+  /** `option` and `skill` both name one of the activity's options: a kind of job, a skill, a language or a tool. */
+  startActivity(
+    actor: Document,
+    id: string,
+    choices?: {
+      days?: number;
+      option?: string;
+      skill?: string;
+      level?: number;
+      assurance?: boolean;
+      question?: string;
+    },
+  ): Promise<ProjectInfo>;
   /** `artisan` is the id of one where the party is. With none, the first. */
   commission(actor: Document, item: Document, choices?: Choices & { artisan?: string }): Promise<ProjectInfo>;
   /** `item` is a merchant's own, or its entry. With no `merchant`, the cheapest who has enough. */
@@ -108,6 +124,8 @@ export interface Api extends Commands {
   condition(item: Document): ConditionInfo;
   /** Those that the user knows, by name. */
   places(): PlaceInfo[];
+  /** The downtime activities that the user can see. */
+  activities(): ActivityInfo[];
   /** A quote's line or a refusal's reason, in the user's language. */
   say(text: Text): string;
   /** With no actor, the selected token's or the user's own. */

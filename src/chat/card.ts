@@ -1,6 +1,8 @@
 import { GEAR_ACTIONS } from "../applications/condition/handlers";
+import { argsOf } from "../applications/kit/actions";
 import { viewEnv, type ViewEnv } from "../applications/kit/dependencies";
 import { liveElement, markupOf, type LiveView } from "../applications/kit/live";
+import { withWindows } from "../applications/load";
 import { PROJECT_ACTIONS, PROJECT_PARTIALS } from "../applications/project/actions";
 import { flagOf } from "../core/flags";
 import { keepingChatAtEnd, notify } from "../foundry/chat";
@@ -17,7 +19,11 @@ async function openItem(_event: Event, target: HTMLElement): Promise<void> {
   else notify("warn", t("workshop.noItem"));
 }
 
-const ACTIONS = { ...GEAR_ACTIONS, ...PROJECT_ACTIONS, openItem };
+function openDowntime(_event: Event, target: HTMLElement): Promise<void> {
+  return withWindows((all) => all.openWorkshop(argsOf<{ actor: string }>(target).actor, "downtime"));
+}
+
+const ACTIONS = { ...GEAR_ACTIONS, ...PROJECT_ACTIONS, openItem, openDowntime };
 const PARTIALS = ["cards/heading", "cards/verdict", "cards/fold", ...PROJECT_PARTIALS];
 
 watchSteps();

@@ -7,13 +7,14 @@ import { confirmNumbers } from "../domain/crafters/confirmation";
 import { confirmItems } from "../domain/items/confirm";
 import { renewAllowance } from "../domain/jobs/allowance";
 import { startPrice } from "../domain/jobs/needs";
+import { giveDays } from "../domain/passing-days/give-days";
 import { continueQueuedWork } from "../domain/passing-days/resume";
 import { MOST_CHECKS } from "../domain/projects/advance";
 import { beginIfAgreed, startNeedsOf } from "../domain/projects/begin";
 import { conclude, draftOf, isProposedDraft, isStartedDraft } from "../domain/projects/draft";
 import { ofProject } from "../domain/projects/known-projects";
 import { applyChecks, askerOf, dropWaiting, mayWithdraw } from "../domain/projects/pending";
-import { quoteOf, storedProject, waitingChecks, waitsForGM } from "../domain/projects/read";
+import { daysAskedBy, quoteOf, storedProject, waitingChecks, waitsForGM } from "../domain/projects/read";
 import { addRuling } from "../domain/projects/report";
 import { mustRevise } from "../domain/projects/revise";
 import { grantsOf, setGrant } from "../domain/settings/grants";
@@ -52,12 +53,12 @@ function explain({ report }: ProjectDraft, reason: string, viewers?: string[] | 
 function correct(draft: ProjectDraft, given: Values): void {
   const { context, lead, project, ruleset, report } = draft;
   const before = project.job;
-  if (project.phase === "proposed" && project.agreed) {
+  if (project.phase === "proposed" && same(project.agreed, {})) {
     // A start that version 1 stored has no shown price of its own.
-    project.agreed = { ...startPrice(context, lead, startNeedsOf(context, lead, project)), ...project.agreed };
+    project.agreed = startPrice(context, lead, startNeedsOf(context, lead, project));
   }
   mustRevise(draft, { given });
-  const fields = ruleset.fields().filter(({ name }) => name in given);
+  const fields = ruleset.fields().filter(({ name, secret }) => name in given && !secret);
   const choices = fields.filter(({ from }) => from === "choice");
   if (project.phase === "proposed" && changedFigures(choices, project.job, before).length) project.agreed = null;
   report.lines.push(...changedFigures(fields, project.job, before).map((what) => text("approval.set", { what })));
@@ -93,6 +94,8 @@ export const approve = command("gm", Approval, async (context, lead, input) => {
     explain(draft, input.reason);
     return continueQueuedWork(draft, conclude(draft, "approved"));
   }
+  const days = daysAskedBy(project);
+  if (days && !project.requests.length) return giveDays(context, lead, project, days);
   report.lines.push(text("approval.agreed"));
   const given = { ...(isStarted(project) && project.asked), ...input.given };
   if (Object.keys(given).length) correct(draft, given);

@@ -4,6 +4,7 @@ import type { Json } from "../core/json";
 import { refuse, Refused } from "../core/refusal";
 import { AnyValues, Flag, listOf, Short } from "../core/schemas";
 import { text } from "../core/text";
+import { checkedActivity, writeActivity } from "../domain/activities/saving";
 import { namesIn } from "../domain/blueprints/archive";
 import { withFormulaItems } from "../domain/blueprints/formulas";
 import { keysForLabels } from "../domain/blueprints/labels";
@@ -31,6 +32,7 @@ import { foldTypedName } from "../domain/typing/names";
 import type { Context } from "../model/ports/context";
 import type { Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
+import { MOST_ACTIVITIES } from "../model/records/activity";
 import { Blueprint, sortedByRuleset } from "../model/records/blueprint";
 import { MOST_PLACES } from "../model/records/place";
 import type { JobField } from "../rules/contract/field";
@@ -116,6 +118,7 @@ const Import = v.object({
   rows: listOf(ImportedRow, MOST_ROWS),
   places: v.optional(listOf(AnyValues, MOST_PLACES), []),
   harvestRules: v.optional(listOf(AnyValues, MOST_HARVEST_RULES), []),
+  activities: v.optional(listOf(AnyValues, MOST_ACTIVITIES), []),
 });
 
 export const importBlueprints = command("world", Import, (context, _world, input) => {
@@ -146,6 +149,7 @@ export const importBlueprints = command("world", Import, (context, _world, input
   if (stale.length) refuse("exchange.stale", { names: { list: stale.slice(0, 10) } });
   for (const place of input.places) savePlaceChanges(context, place);
   for (const rule of input.harvestRules) saveHarvestRule(context, rule);
-  const count = rows.length + input.places.length + input.harvestRules.length;
+  for (const raw of input.activities) writeActivity(context, checkedActivity(context, raw, context.dice.newId));
+  const count = rows.length + input.places.length + input.harvestRules.length + input.activities.length;
   return { summary: text("exchange.imported", { count }), result: count, undoable: false };
 });

@@ -5,7 +5,7 @@ import { text } from "../core/text";
 import { postToAll } from "../domain/cards/post";
 import { downtimeOf, setDowntime } from "../domain/crafters/calendar";
 import { extendGrant, followClockFrom, grantDays, letDaysPass, moveClock } from "../domain/passing-days/passing";
-import { MOST_DAYS, queueOf, runQueues } from "../domain/passing-days/queue";
+import { queueOf, runQueues } from "../domain/passing-days/queue";
 import { reportRuns } from "../domain/passing-days/report";
 import { resumeQueue } from "../domain/passing-days/resume";
 import { advanceWaitingWork } from "../domain/passing-days/waiting";
@@ -19,6 +19,7 @@ import { actorOf } from "../model/ports/env";
 import { isOpen } from "../model/records/project";
 import { projectsOf } from "../model/records/project-list";
 import { kindOfWork } from "../model/work/kind";
+import { MOST_DAYS } from "../rules/kit/days";
 import { command } from "./command";
 
 const Days = v.pipe(v.number(), v.minValue(0), v.maxValue(MOST_DAYS));
@@ -46,7 +47,13 @@ export const passDays = command("world", Passing, async (context, _world, { days
   const downtime = grantDays(context, days, actors);
   const { runs, lines } = await letDaysPass(context, downtime, days);
   const title = text("downtime.passed", { count: days });
-  reportRuns(context, title, runs, [...lines, ...(clock ? moveClock(context, downtime) : [])]);
+  reportRuns(
+    context,
+    title,
+    runs,
+    [...lines, ...(clock ? moveClock(context, downtime) : [])],
+    actors.filter((uuid) => context.world.actor(uuid)),
+  );
   return { summary: title };
 });
 

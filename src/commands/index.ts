@@ -1,8 +1,10 @@
 import * as v from "valibot";
 import { Id } from "../core/schemas";
+import { activityKind } from "../domain/kinds/activity";
 import { commissionKind } from "../domain/kinds/commission";
 import { craftKind } from "../domain/kinds/craft";
 import { gatherKind } from "../domain/kinds/gather";
+import { askToPlan, deleteActivity, saveActivity, setLeftover } from "./activities";
 import { amend, handOver } from "./amend";
 import { approve, reject, trust, withdraw } from "./approve";
 import { importBlueprints, saveBlueprint } from "./blueprints";
@@ -33,6 +35,7 @@ export const COMMANDS = {
   start: starting(craftKind),
   gather: starting(gatherKind),
   commission: starting(commissionKind),
+  startActivity: starting(activityKind),
   queueChain,
   work,
   cancel,
@@ -70,6 +73,10 @@ export const COMMANDS = {
   setFatigue,
   grantTime,
   passDays,
+  askToPlan,
+  setLeftover,
+  saveActivity,
+  deleteActivity,
   enqueue,
   agreeToFees,
   runOwn,

@@ -5,8 +5,7 @@ import { dropShoppingEntry } from "../domain/jobs/shopping";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
 import { byHand } from "../domain/projects/asks";
 import { beginOrPropose, draftFrom } from "../domain/projects/begin";
-import { conclude, concludeOpening, isStartedDraft } from "../domain/projects/draft";
-import { waitingChecks } from "../domain/projects/read";
+import { concludeOpening, concludeWork, isStartedDraft } from "../domain/projects/draft";
 import { overruleOrRefuse } from "../domain/users/overrule";
 import type { Context, Done } from "../model/ports/context";
 import type { WorkKind } from "../model/work/kind";
@@ -31,7 +30,7 @@ async function start(kind: WorkKind, context: Context, lead: string, asked: Star
   // Work with no set end would never stop if its limits were overruled too.
   const hasEnd = !kind.goal(context, lead, draft.project);
   await advance(draft, byHand(draft, MOST_CHECKS, asked.overrule && hasEnd));
-  return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
+  return concludeWork(draft);
 }
 
 /** The command that starts work of one kind. */

@@ -7,8 +7,9 @@ import { continueQueuedWork } from "../domain/passing-days/resume";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
 import { byHand, costOfSupply, hindrances, mayAnswer, totalProblems } from "../domain/projects/asks";
 import { permit } from "../domain/projects/consent";
-import { conclude, draftOf, isStartedDraft } from "../domain/projects/draft";
-import { asksOf, tokenOf, waitingChecks } from "../domain/projects/read";
+import { isLackOfDowntime } from "../domain/projects/days-needed";
+import { conclude, concludeWork, draftOf, isStartedDraft } from "../domain/projects/draft";
+import { asksOf, tokenOf } from "../domain/projects/read";
 import { catchUp } from "../domain/projects/revise";
 import { overruleOrRefuse } from "../domain/users/overrule";
 import { actorOf } from "../model/ports/env";
@@ -69,7 +70,13 @@ export const work = command("crew", Work, async (context, lead, input) => {
     ...byHand(draft, input.entered ? 0 : input.checks, input.overrule),
     buyMissing: input.buyMissing && owner,
   };
-  report.lines.push(...overruleOrRefuse(context, hindrances(draft, ask, options, input), input.overrule));
-  await advance(draft, options, ask, input);
-  return continueQueuedWork(draft, conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked"));
+  const found = hindrances(draft, ask, options, input);
+  if (!sender.isGM && found.length && found.every(isLackOfDowntime)) {
+    if (project.daysAsked) refuse("downtime.askedAlready", { name: project.name });
+    report.lines.push(...found);
+  } else {
+    report.lines.push(...overruleOrRefuse(context, found, input.overrule));
+    await advance(draft, options, ask, input);
+  }
+  return continueQueuedWork(draft, concludeWork(draft));
 });

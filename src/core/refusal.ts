@@ -6,8 +6,10 @@ import { text, type Text, type Value } from "./text";
  * - `needs-gm`, `needs-settings`: no GM is online, or none who may write world settings.
  * - `no-answer`: the order may still go through, and sending it again is safe.
  * - `may-overrule`: the GM who asked can waive the other reasons.
+ * - `no-downtime`: a player can ask the GM for some.
  */
 const CODED = {
+  "no-downtime": "downtime.noTime",
   stale: "project.stale",
   "needs-gm": "ledger.needsGM",
   "needs-settings": "ledger.needsSettings",

@@ -25,3 +25,7 @@ export function listOf<Entry extends v.GenericSchema>(
       : v.array(entry),
   );
 }
+
+export function wholeFrom(min: number, max: number): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+}

@@ -3,6 +3,7 @@ import type { Job, Quote, Refusal } from "./contract/ruleset";
 import { forecastFrom, type Forecast } from "./forecast";
 import { rulesFor } from "./registry";
 
+export type * from "./contract/activity";
 export type * from "./contract/field";
 export type * from "./contract/recipe";
 export type * from "./contract/ruleset";

@@ -1,5 +1,6 @@
 import { isRecord, type Values } from "../core/json";
 import { text } from "../core/text";
+import { activity } from "./activity";
 import { ashenAge } from "./ashen-age";
 import { ashenAgeWear } from "./ashen-age/wear";
 import { assembly } from "./assembly";
@@ -11,7 +12,7 @@ import { dnd2024 } from "./dnd-2024";
 import { futurePath } from "./futurepath";
 import { futurePathWear } from "./futurepath/wear";
 import { gathering } from "./gathering";
-import { pathfinder2e } from "./pathfinder-2e";
+import { earnIncome, pathfinder2e } from "./pathfinder-2e";
 import { recipe } from "./recipe";
 
 const registered = new Map<string, Ruleset>();
@@ -30,7 +31,7 @@ export function rulesets(): Ruleset[] {
 }
 
 export function placeRuleset(kind: NonNullable<Ruleset["ofPlace"]>): Ruleset {
-  return (kind === "gathering" ? gathering : commission) as unknown as Ruleset;
+  return { gathering, commission, activity }[kind] as unknown as Ruleset;
 }
 
 export function findRuleset(id: string): Ruleset | undefined {
@@ -73,5 +74,7 @@ registerRuleset(pathfinder2e);
 registerRuleset(recipe);
 registerRuleset(gathering);
 registerRuleset(commission);
+registerRuleset(activity);
+registerRuleset(earnIncome);
 registerWear(ashenAgeWear);
 registerWear(futurePathWear);

@@ -1,16 +1,18 @@
 import {
   openAmend,
   openBlueprint,
+  openBoard,
   openCheck,
   openCondition,
   openCraft,
   openExchange,
   openGearCheck,
-  openBoard,
   openSettings,
   openWelcome,
   openWorkshop,
 } from "../applications";
+import { openActivity } from "../applications/activities/editor";
+import { openActivities } from "../applications/activities/window";
 import { openGather } from "../applications/gather/dialog";
 import { ask } from "../applications/kit/prompt";
 import { openPlace } from "../applications/places/editor";
@@ -52,6 +54,7 @@ const WINDOWS: Record<string, (scene: Scene) => Opener[]> = {
   gather: ({ actor }) => [() => openGather({ source: actor, lead: actor })],
   harvest: ({ actor }) => [() => openHarvest(actor)],
   places: () => [openPlaces, () => openPlace(placeHere(liveEnv()).id), () => openSource({})],
+  activities: () => [openActivities, () => openActivity()],
   exchange: () => [openExchange],
   overview: () => [openBoard],
   settings: () => [openSettings],

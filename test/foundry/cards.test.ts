@@ -101,7 +101,10 @@ it("lets nobody speak the card of days that pass, and folds away the time that w
   const { _source } = ours(gm).at(-1)!;
   const face = cardFace(gm.liveEnv(), storedCard.read(flagOf(_source, "card")).value!);
   expect(_source.speaker).toMatchObject({ actor: null, alias: "Make & Mend" });
-  expect(face.lines.map(gm.say)).toEqual(["Wren Tallow, Ferry Sword: Finished. Wren Tallow gets Ferry Sword."]);
+  expect(face.lines.map(gm.say)).toEqual([
+    "Bram Ironwood: Nothing was planned.",
+    "Wren Tallow: Ferry Sword: Finished. Wren Tallow gets Ferry Sword.",
+  ]);
   expect(face.bookkeeping.map(gm.say)).toEqual([expect.stringMatching(/^Ferry Sword: Time worked: /)]);
 });
 

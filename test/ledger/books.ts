@@ -129,6 +129,8 @@ export class Books {
       const product = recipe?.makes ?? productOf(reader, project);
       if (isMade && job.task === "craft" && product) products[product] += quote.quantity;
       if (recipe && begun && status !== "cancelled") products[recipe.from] -= recipe.count * quote.quantity;
+      if (project.work.kind === "activity" && project.work.activity === "work")
+        value += cents(Math.floor(tally.minutes / 480));
       if (job.task === "gather") {
         products["Copper Ingot"] += tally.checks;
         if (project.work.kind === "gather" && project.work.source === MINE) usesLeft -= tally.checks;

@@ -8,6 +8,9 @@ import { cutEachWrite, prepare, SCENARIOS, uncut, vetoEachWrite } from "./faults
 
 const NOT_UNDOABLE = [
   "grantTime",
+  "askToPlan",
+  "saveActivity",
+  "deleteActivity",
   "configure",
   "addStarters",
   "saveBlueprint",

@@ -131,6 +131,11 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     ],
     [1, () => ["grantTime", null, { days: pick([0, 3, 10]), actors: HEROES }]],
     [1, () => ["passDays", null, { days: pick([1, 7]), actors: HEROES }]],
+    [2, () => ["startActivity", actor, { activity: pick(["work", "carousing"]), now: chance(0.5) }]],
+    [1, () => ["setLeftover", actor, { choice: chance(0.5) ? { activity: "work" } : null }]],
+    [0.5, () => ["askToPlan", null, { days: 7, actors: HEROES }]],
+    [0.5, () => ["saveActivity", null, { activity: { id: "carousing", name: "Revels", days: 2, cost: pick([1, 3]) } }]],
+    [0.5, () => ["deleteActivity", null, { activity: "carousing" }]],
     [1, () => ["agreeToFees", actor, { project, fees: 500 }]],
     [2, () => ["enqueue", actor, { projects: open.map(({ id }) => id) }]],
     [

@@ -233,6 +233,25 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     WREN,
     { project: await start(gm, WREN, "Ferry Sword"), fees: 500 },
   ],
+  startActivity: () => ["player1", "startActivity", WREN, { activity: "work", days: 3 }],
+  saveActivity: () => ["gm", "saveActivity", null, { activity: { name: "Fishing" } }],
+  deleteActivity: async ({ gm }) => [
+    "gm",
+    "deleteActivity",
+    null,
+    { activity: String(await gm.do("saveActivity", null, { activity: { name: "Fishing" } })) },
+  ],
+  setLeftover: () => ["player1", "setLeftover", WREN, { choice: { activity: "work" } }],
+  askToPlan: () => ["gm", "askToPlan", null, { days: 7, actors: [WREN, ISOLDE] }],
+  async "pass days of activities"({ gm, player1 }) {
+    await player1.do("startActivity", WREN, { activity: "carousing" });
+    await player1.do("setLeftover", WREN, { choice: { activity: "work" } });
+    return ["gm", "passDays", null, { days: 7, actors: [WREN], clock: true }];
+  },
+  async "give the days that were asked for"({ gm, player1 }) {
+    const id = String(await player1.do("startActivity", WREN, { activity: "work", days: 3, now: true }));
+    return ["gm", "approve", WREN, asSeen(gm, WREN, id)];
+  },
   runOwn: async (seats) => (await queued(seats), ["player1", "runOwn", WREN, {}]),
   runParty: async (seats) => (await queued(seats), ["gm", "runParty", null, { clock: true }]),
   configure: () => ["gm", "configure", null, { world: { timeOnly: true }, "rules:ashen-age": { highestMl: 2 } }],

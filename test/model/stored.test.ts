@@ -91,7 +91,10 @@ describe("a world stored in format 2", () => {
       "allowance calendar consents crafter cursors fatigue goods harvest history offers planned plans pool projects prompts receipts salvages";
     const elsewhere = "believed condition formula lot mark material owed voided favourites card journal";
     expect([...flags, ...maps]).toEqual(
-      expect.arrayContaining([...`${onActors} ${elsewhere}`.split(" "), ...SETTING_NAMES]),
+      expect.arrayContaining([
+        ...`${onActors} ${elsewhere}`.split(" "),
+        ...SETTING_NAMES.filter((name) => name !== "activities"),
+      ]),
     );
   });
 

@@ -27,7 +27,7 @@ describe("the party board", () => {
     await actorAt(gm, ODO).update({ "ownership.default": 0 });
     await start(gm, ODO, "Marsh Bow", { overrule: true });
     const seen = await board(player2);
-    expect(seen).toMatch(/Bram Ironwood Robotic Arm a check waits for the GM Isolde Marsh Nothing under way/);
+    expect(seen).toMatch(/Robotic Arm a check waits for the GM Isolde Marsh Nothing planned/);
     expect(seen).toMatch(/Wren Tallow 6 days free Ferry Sword about .* left/);
     expect(seen).not.toMatch(/Odo|Marsh Bow|Approve|Pass|Cancel/);
     expect(await board(gm)).toMatch(/Approve Change Reject.*Odo Flint Marsh Bow.*Pass 7 days/);

@@ -3,6 +3,7 @@ import type { UserData } from "../../model/ports/world";
 import { craftersOf, type Folds } from "../../queries/board/crafters";
 import { CLOCK_BOX, passingOf, PLACE_PICKER } from "../../queries/board/time";
 import { boardView, type BoardView } from "../../queries/board/view";
+import { openActivities } from "../activities/window";
 import { openExchange } from "../blueprints/exchange";
 import { debtors } from "../condition/debtors";
 import { GEAR_ACTIONS } from "../condition/handlers";
@@ -29,6 +30,7 @@ export class PartyBoardWindow extends MakeAndMendWindow<BoardView> {
       ...GEAR_ACTIONS,
       fold: PartyBoardWindow.#fold,
       openBlueprints: (): Promise<void> => openExchange(),
+      openActivities: (): Promise<void> => openActivities(),
       openPlaces: (): Promise<void> => openPlaces(),
       openSettings: (): Promise<void> => openSettings(),
     },

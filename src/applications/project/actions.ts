@@ -7,6 +7,7 @@ import { isOpen, isStarted, type AwaitingProject, type OpenProject } from "../..
 import { projectsOf } from "../../model/records/project-list";
 import { firstStash, workersAmong } from "../../queries/actors";
 import { field, named } from "../../queries/kit/form";
+import { withSkillList } from "../../queries/kit/skills";
 import type { ProjectArgs } from "../../queries/project/actions";
 import { cancelQuestion } from "../../queries/project/cancel";
 import {
@@ -81,7 +82,7 @@ async function changedOutcomes(project: AwaitingProject): Promise<{ outcomes: st
 
 async function changedJob(project: OpenProject): Promise<{ given: Values; reason: string } | null> {
   const job: Values = { ...project.job, ...(isStarted(project) && project.asked) };
-  const fields = changeableFields(project);
+  const fields = changeableFields(project).map((one) => withSkillList(liveEnv(), one, job[one.name]));
   const values = await askForChanges(project, fields, job);
   if (!values) return null;
   const changed = fields.filter(({ name }) => !same(values[name], job[name]));

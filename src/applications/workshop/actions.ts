@@ -6,6 +6,8 @@ import { shoppingRecord } from "../../model/records/shopping-list";
 import { counterQuestion } from "../../queries/item-actions";
 import { field } from "../../queries/kit/form";
 import { wareCost, type WareArgs } from "../../queries/workshop/merchants";
+import { editActivity } from "../activities/editor";
+import { openActivities } from "../activities/window";
 import { openBoard } from "../board/window";
 import { FIGHT_ACTIONS } from "../condition/controls";
 import { openCondition, openGearCheck } from "../condition/window";
@@ -69,6 +71,8 @@ export const WORKSHOP_ACTIONS = {
   buyWare,
   addStarterPlaces,
   openPlaces: () => openPlaces(),
+  editActivity,
+  openActivities: () => openActivities(),
   setCounter,
   openSaved,
   newProject,

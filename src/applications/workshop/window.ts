@@ -6,6 +6,7 @@ import type { UserData } from "../../model/ports/world";
 import type { PartialJobInput } from "../../model/records/job-input";
 import { isOpen } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
+import { downtimeView } from "../../queries/activities/downtime";
 import { CRAFT_PREFIX } from "../../queries/craft/state";
 import { sourcesView } from "../../queries/gather/sources";
 import { GATHER_PREFIX } from "../../queries/gather/view";
@@ -39,6 +40,7 @@ const TAB_ICONS = {
   make: "hammer",
   projects: "gears",
   gather: "leaf",
+  downtime: "calendar-days",
   supplies: "boxes-stacked",
   gear: "shield-halved",
   crafter: "graduation-cap",
@@ -153,6 +155,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
       make: () => this.#makeView(env, user),
       projects: () => projectsView(env, user, actor),
       gather: () => this.#gatherView(env, user),
+      downtime: () => downtimeView(env, user, actor, typed),
       supplies: async () => suppliesView(env, user, actor, await this.catalogue.entries(env, user, actor), typed),
       gear: () => gearView(env, user, actor),
       crafter: () => crafterView(env, user, actor, typed),
@@ -219,16 +222,16 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
         if (this.craft !== form) return;
         this.craft = undefined;
         // Whoever saves one thing for later, or makes it on the spot, is likely to look for the next.
-        if (openCount(this.actor) > openBefore) this.#show("projects");
+        if (openCount(this.actor) > openBefore) this.show("projects");
         this.refresh();
       },
     });
     this.craft = form;
     this.#paneCount += 1;
-    this.#show("make");
+    this.show("make");
   }
 
-  #show(tab: TabId): void {
+  show(tab: TabId): void {
     this.tabGroups.main = tab;
     this.refresh();
   }
@@ -245,13 +248,13 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   static #chooseSource(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
     const { source } = argsOf<{ source: string }>(target);
     // Whoever has just gathered is likely to try again, so only work that is left open leads away.
-    const done = (isOpen: boolean): void => this.#show(isOpen ? "projects" : "gather");
+    const done = (isOpen: boolean): void => this.show(isOpen ? "projects" : "gather");
     this.gather = new GatherForm({ source, lead: this.actor, refresh: () => this.refresh(), done });
     this.refresh();
   }
 
   static #showTab(this: WorkshopWindow, _event: Event, target: HTMLElement): void {
-    this.#show(argsOf<{ id: TabId }>(target).id);
+    this.show(argsOf<{ id: TabId }>(target).id);
   }
 
   static async #savePlace(this: WorkshopWindow, _event: Event, target: HTMLElement): Promise<void> {
@@ -270,14 +273,15 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   }
 }
 
-export async function openWorkshop(asked: string): Promise<void> {
+export async function openWorkshop(asked: string, tab?: TabId): Promise<void> {
   const actor = liveEnv().world.actor(asked)?.trueForm ?? asked;
   const [, openKey] = [...windowKeys].find(([window]) => window.actor === actor) ?? [];
   lastKey += 1;
   const key = openKey ?? `workshop ${lastKey}`;
-  await showWindow(key, () => {
+  const workshop = await showWindow(key, () => {
     const window = new WorkshopWindow(actor);
     windowKeys.set(window, key);
     return window;
   });
+  if (tab) workshop.show(tab);
 }

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { roundUp } from "../../core/numbers";
 import type { Context } from "../../model/ports/context";
 import { actorOf, type Env } from "../../model/ports/env";
-import { calendarRecord, Downtime, Span, type Booking } from "../../model/records/calendar";
+import { calendarRecord, Downtime, type Booking, type Span } from "../../model/records/calendar";
 import { entryAt } from "../settings/entries";
 
 /** Rulesets differ in the hours of a working day, so granted time is counted in parts of one. 8, 9 and 10 divide it. */
@@ -81,4 +81,14 @@ export function unbook(context: Context, { grant, actors, spans }: Booking): voi
 
 export function daysLeft(env: Env, downtime: Downtime, actor: string): number {
   return lengthOf(freeTime(env, downtime, [actor])) / TICKS_PER_DAY;
+}
+
+/** The days of downtime that the actor has not used. */
+export function freeDaysOf(env: Env, actor: string): number {
+  const downtime = downtimeOf(env);
+  return downtime?.actors.includes(actor) ? daysLeft(env, downtime, actor) : 0;
+}
+
+export function hasFreeTime(env: Env, actor: string): boolean {
+  return freeDaysOf(env, actor) > 0;
 }

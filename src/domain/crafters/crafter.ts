@@ -61,3 +61,23 @@ export function standingOf(env: Env, actor: ActorData, ruleset: Ruleset): Pick<W
   standings.set(actor, known.set(ruleset, standing));
   return standing;
 }
+
+/** Asks the game system for its skills in a world that has no characters yet. */
+const NOBODY: ActorData = { uuid: "", name: "", img: "", type: "character", source: {}, items: [] };
+
+function sampleSheets({ world }: Env): ActorData[] {
+  return [...world.characters().flatMap((uuid) => world.actor(uuid) ?? []), NOBODY];
+}
+
+export function isSkill(env: Env, name: string): boolean {
+  return sampleSheets(env).some((actor) => knownTalent(env, actor, name));
+}
+
+/** The names of the checks that the game system or any character has. */
+export function skillNames(env: Env): string[] {
+  const ofSheet = (actor: ActorData): { name: string }[] => [
+    ...(env.system.talents?.(actor) ?? []),
+    ...crafterRecord.read(actor).skills,
+  ];
+  return [...new Set(sampleSheets(env).flatMap((actor) => ofSheet(actor).map(({ name }) => name)))];
+}

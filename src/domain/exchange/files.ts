@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { parseJson } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
+import { MOST_ACTIVITIES } from "../../model/records/activity";
 import { entryIn } from "../../model/records/blueprint-key";
 import { MOST_PLACES } from "../../model/records/place";
 import { MOST_ROWS } from "../blueprints/saving";
@@ -108,12 +109,16 @@ function fromCsv(content: string, locale: Locale): ImportFile {
 
 const Entries = v.custom<unknown[]>(Array.isArray);
 const Version = v.union([v.number(), v.pipe(v.string(), v.digits())]);
-const Lists = v.partial(v.object({ format: Version, blueprints: Entries, places: Entries, harvestRules: Entries }));
+const Lists = v.partial(
+  v.object({ format: Version, blueprints: Entries, places: Entries, harvestRules: Entries, activities: Entries }),
+);
 const File = v.union([
   Entries,
   v.pipe(
     Lists,
-    v.check(({ blueprints, places, harvestRules }) => Boolean(blueprints ?? places ?? harvestRules)),
+    v.check(({ blueprints, places, harvestRules, activities }) =>
+      Boolean(blueprints ?? places ?? harvestRules ?? activities),
+    ),
   ),
 ]);
 
@@ -121,14 +126,15 @@ function fromJson(content: string, locale: Locale): ImportFile {
   const file = parseJson(content);
   if (!v.is(File, file)) refuse("exchange.badJson");
   const lists: v.InferOutput<typeof Lists> = Array.isArray(file) ? { blueprints: file } : file;
-  const { format = FILE_VERSION, blueprints = [], places = [], harvestRules = [] } = lists;
+  const { format = FILE_VERSION, blueprints = [], places = [], harvestRules = [], activities = [] } = lists;
   if (Number(format) > FILE_VERSION) refuse("stored.newer", { what: text("exchange.file") });
   mustFit(blueprints.length);
   if (places.length > MOST_PLACES) refuse("places.tooMany", { limit: MOST_PLACES });
   if (harvestRules.length > MOST_HARVEST_RULES) refuse("places.tooManyRules", { limit: MOST_HARVEST_RULES });
+  if (activities.length > MOST_ACTIVITIES) refuse("activity.tooMany", { limit: MOST_ACTIVITIES });
   return {
     rows: blueprints.map((entry, place) => jsonRow(entry, place + 1, locale)),
-    placesFile: { places, harvestRules },
+    placesFile: { places, harvestRules, activities },
     notes: [],
   };
 }

@@ -2,8 +2,11 @@ import { isRecord, same, type Values } from "../../core/json";
 import { reasonsAgainst } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
+import type { StoredActivity } from "../../model/records/activity";
 import type { Place } from "../../model/records/place";
 import type { Source } from "../../model/records/source";
+import { activityFaults, resultsOf, storedActivities } from "../activities/activities";
+import { activityMeant, checkedActivity } from "../activities/saving";
 import { plainName } from "../items/marks";
 import { foldName } from "../items/names";
 import { checkedPlace, placeMeant } from "../places/checking";
@@ -16,17 +19,18 @@ import { clipped } from "../typing/fields";
 import type { ImportOutcome, Preview } from "./preview";
 import type { NameCheck } from "./unknown-names";
 
-/** A world's places and harvest rules, as a file holds them. */
+/** A world's places, harvest rules and activities, as a file holds them. */
 export interface PlacesFile {
   places: unknown[];
   harvestRules: unknown[];
+  activities: unknown[];
 }
 
 /** The places and harvest rules among the changes, as the import command takes them. */
 export function placesIn(changes: Preview["changes"]): Record<keyof PlacesFile, Values[]> {
   const listed = (list: keyof PlacesFile): Values[] =>
     changes.flatMap(({ entry }) => (entry?.list === list ? [entry.values] : []));
-  return { places: listed("places"), harvestRules: listed("harvestRules") };
+  return { places: listed("places"), harvestRules: listed("harvestRules"), activities: listed("activities") };
 }
 
 /** An actor of this world. */
@@ -51,7 +55,8 @@ export function placesFileOf(env: Env): PlacesFile | undefined {
     })),
   }));
   const rules = harvestRules(env).map((rule) => withLiveFinds(env, rule));
-  return places.length || rules.length ? { places, harvestRules: rules } : undefined;
+  const activities = storedActivities(env);
+  return places.length + rules.length + activities.length ? { places, harvestRules: rules, activities } : undefined;
 }
 
 /** A scene or actor of another world is taken for the one here that has its name. */
@@ -102,7 +107,7 @@ interface EntryKind<Entry> {
   faults(entry: Entry): Text[];
 }
 
-function previewEach<Entry extends Place | Source>(
+function previewEach<Entry extends { id: string }>(
   preview: Preview,
   entries: unknown[],
   reader: EntryKind<Entry>,
@@ -122,7 +127,9 @@ function previewEach<Entry extends Place | Source>(
     if (effect === "unchanged") continue;
     const [had, has] = [before ? reader.parts(before) : [], reader.parts(after)];
     const lost = partsLacking("exchange.removes", had, has);
-    const values = JSON.parse(JSON.stringify({ ...after, id: before?.id })) as Values;
+    const values = JSON.parse(
+      JSON.stringify({ ...after, id: before?.id ?? (reader.list === "activities" ? after.id : undefined) }),
+    ) as Values;
     const warnings = [...lost, ...reader.faults(after)];
     const fields = [...warnings, ...partsLacking("exchange.adds", has, had)];
     preview.changes.push({ ...row, effect, fields, entry: { list: reader.list, values, warnings } });
@@ -153,5 +160,14 @@ export function previewPlaces(
     checked: (raw) => checkedRule(env, raw, newId),
     parts: findsOf,
     faults: (rule) => [...sourceFaults(env, rule), ...check.source(rule)],
+  });
+  previewEach<StoredActivity>(preview, placesFile.activities, {
+    key: "activity.one",
+    list: "activities",
+    stored: (raw) => storedActivities(env).find(({ id }) => id === activityMeant(env, raw)?.id),
+    checked: (raw) => checkedActivity(env, raw, newId),
+    parts: (activity) =>
+      resultsOf(activity).flatMap((result) => ("name" in result ? text("plain", { text: result.name }) : [])),
+    faults: (activity) => activityFaults(env, activity),
   });
 }

@@ -28,7 +28,7 @@ export type ImportOutcome = "added" | "changed" | "unchanged" | "created";
 
 /** A place or harvest rule, as the import command takes it. `warnings` say what it removes, or names wrongly. */
 export interface PlaceChange {
-  list: "places" | "harvestRules";
+  list: "places" | "harvestRules" | "activities";
   values: Values;
   warnings: Text[];
 }

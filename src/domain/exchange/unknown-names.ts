@@ -1,18 +1,15 @@
 import { cached, cachedPer } from "../../core/cache";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
-import type { ActorData, ItemData } from "../../model/ports/world";
+import type { ItemData } from "../../model/ports/world";
 import type { Blueprint, Option } from "../../model/records/blueprint";
 import type { Source } from "../../model/records/source";
 import { findRuleset } from "../../rules/registry";
-import { knownTalent } from "../crafters/crafter";
+import { isSkill } from "../crafters/crafter";
 import { blueprintAt, blueprintKeys, tagsOf } from "../items/blueprint-for";
 import { skillsToLookUp } from "../settings/job-fields";
 
 // A misspelt skill would roll a bare die, and a misspelt tag would never be met. Both may yet be meant, so they only warn.
-
-/** Asks the game system for its skills in a world that has no characters yet. */
-const NOBODY: ActorData = { uuid: "", name: "", img: "", type: "character", source: {}, items: [] };
 
 export interface NameCheck {
   blueprint(blueprint: Blueprint): Text[];
@@ -31,13 +28,11 @@ export function nameCheck(env: Env, entries: ItemData[], moreTags: string[] = []
         ...[...items, ...characters.flatMap((actor) => actor.items)].flatMap((item) => tagsOf(env, item)),
       ]),
   );
-  const isSkill = cached(Infinity, (name: string) =>
-    [...characters, NOBODY].some((actor) => knownTalent(env, actor, name)),
-  );
+  const isKnown = cached(Infinity, (name: string) => isSkill(env, name));
   const check = (named: string[], options: Option[]): Text[] => {
     const asked = new Set(options.flatMap((option) => ("tag" in option ? option.tag : [])));
     return [
-      ...[...new Set(named)].filter((name) => !isSkill(name)).map((name) => text("blueprint.unknownSkill", { name })),
+      ...[...new Set(named)].filter((name) => !isKnown(name)).map((name) => text("blueprint.unknownSkill", { name })),
       ...[...asked].filter((tag) => !allTags(entries).has(tag)).map((tag) => text("blueprint.unknownTag", { tag })),
     ];
   };

@@ -1,3 +1,4 @@
+import type { Values } from "../../core/json";
 import type { JobField } from "../../rules/contract/field";
 import type { Ask, MissingEquipment, Quote } from "../../rules/contract/ruleset";
 import type { QuotedJob } from "./quote";
@@ -5,13 +6,15 @@ import type { QuotedJob } from "./quote";
 /** A job with the quote that it has, or would have if the GM overruled. */
 export type StartableJob = Omit<QuotedJob, "quote"> & { quote: Quote };
 
+type PlannedJob = Omit<StartableJob, "jobContext"> & { jobContext: { settings: Values } };
+
 /** The working minutes in one of the quote's units; undefined where the ruleset does not say. */
-export function unitMinutes({ ruleset, job, jobContext: { settings }, quote }: StartableJob): number | undefined {
+export function unitMinutes({ ruleset, job, jobContext: { settings }, quote }: PlannedJob): number | undefined {
   const fixed: Record<string, number> = { minutes: 1, hours: 60, days: ruleset.dayMinutes(job, settings) };
   return fixed[quote.duration.unit] ?? ruleset.progress(ruleset.start(job, settings), job, settings).units?.minutesEach;
 }
 
-export function plannedMinutes(quoted: StartableJob): number {
+export function plannedMinutes(quoted: PlannedJob): number {
   return quoted.quote.duration.value * (unitMinutes(quoted) ?? Infinity);
 }
 

@@ -2,6 +2,7 @@ import type { Values } from "../../core/json";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Goods } from "../../model/records/goods";
+import type { ActivityPlan } from "../../rules/contract/activity";
 import type { Recipe } from "../../rules/contract/recipe";
 import type { FindRow, Job, Ruleset, Subject, Task, Worker } from "../../rules/contract/ruleset";
 import { standingOf, talentsOf } from "../crafters/crafter";
@@ -19,6 +20,7 @@ export interface JobContext {
   condition?: Values | null;
   recipe?: Goods["recipe"];
   finds?: FindRow[];
+  activity?: ActivityPlan;
   crew: { uuid: string; role: string }[];
   given: Values;
 }
@@ -49,6 +51,7 @@ export function jobOf(env: Env, ruleset: Ruleset, lead: string, jobContext: JobC
     crew,
     recipe,
     finds: jobContext.finds,
+    activity: jobContext.activity,
     subject: subject ?? undefined,
     condition: condition ?? undefined,
   };

@@ -1,4 +1,5 @@
 import type { WorkKinds } from "../../model/work/kind";
+import { activityKind } from "./activity";
 import { commissionKind } from "./commission";
 import { craftKind } from "./craft";
 import { enchantKind } from "./enchant";
@@ -11,4 +12,5 @@ export const WORK_KINDS: WorkKinds = {
   enchant: enchantKind,
   gather: gatherKind,
   commission: commissionKind,
+  activity: activityKind,
 };

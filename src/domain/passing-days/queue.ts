@@ -7,6 +7,7 @@ import { isOpen, type OpenProject } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
 import type { ProjectDraft, StartedDraft } from "../../model/work/project-draft";
+import { announce } from "../cards/post";
 import { downtimeOf } from "../crafters/calendar";
 import { advance, MOST_CHECKS, MOST_PENDING, mustPause } from "../projects/advance";
 import { next, outlasts, type WorkOptions } from "../projects/asks";
@@ -14,11 +15,11 @@ import { beginInTurn } from "../projects/chain";
 import { draftOf, isProposedDraft, isStartedDraft, openAsks, saveWithReceipt } from "../projects/draft";
 import { minutesCovered } from "../projects/fees";
 import { needsApproval } from "../projects/pending";
+import { daysAskedBy } from "../projects/read";
 import { catchUp } from "../projects/revise";
 import { bankTime } from "../projects/time";
+import { startLeftover } from "./leftover";
 import { holdsUpQueue, isQuestion, stopAt, stopOf, type Stop } from "./stops";
-
-export const MOST_DAYS = 3650;
 
 /** What came of one project's place in the queue. */
 export interface Run {
@@ -27,9 +28,10 @@ export interface Run {
   stop?: Stop;
 }
 
-/** Those that were given a place come first, and then the rest, oldest first. */
+/** One for which days were asked comes first, then those that were given a place, and then the rest, oldest first. */
 export function queueOf(env: Env, actor: string): OpenProject[] {
-  const placeOf = ({ queued }: OpenProject): number => queued ?? Number.MAX_SAFE_INTEGER;
+  const placeOf = (project: OpenProject): number =>
+    daysAskedBy(project) ? -1 : (project.queued ?? Number.MAX_SAFE_INTEGER);
   return projectsOf(actorOf(env, actor))
     .filter(isOpen)
     .filter((project) => !project.setAside && kindOfWork(project).usesCrew)
@@ -58,7 +60,7 @@ async function workOn(draft: StartedDraft): Promise<void> {
   report.lines.push(text("project.breather", { count: report.rolls.length }));
 }
 
-async function runProject(context: Context, lead: string, id: string): Promise<Run> {
+export async function runProject(context: Context, lead: string, id: string): Promise<Run> {
   const stored = draftOf(context, lead, id);
   const { turn } = stored.project;
   const draft = (isProposedDraft(stored) && (await beginInTurn(stored))) || stored;
@@ -74,7 +76,10 @@ async function runProject(context: Context, lead: string, id: string): Promise<R
   }
   await workOn(draft);
   const moved = draft.project.turn !== turn || draft.report.rolls.length > 0;
-  if (moved) draft.project.turn++;
+  if (moved) {
+    draft.project.turn++;
+    draft.project.daysAsked = undefined;
+  }
   saveWithReceipt(draft, false);
   return { draft, moved, stop: draft.ending ? undefined : stopOf(context, lead, draft.project) };
 }
@@ -108,14 +113,19 @@ function noteStops(context: Context, lead: string, runs: Run[]): void {
     stoppedRecord.write(context, lead, { grant: downtimeOf(context)?.id ?? "", projects });
 }
 
-/** Works each lead's queue, in the granted time. */
+/** Works each lead's queue in their downtime. Leftover days are filled last, since one may help with another's work. */
 export async function runQueues(context: Context, leads: string[]): Promise<Run[]> {
   const runs: Run[] = [];
-  for (const lead of leads.filter((uuid) => context.world.actor(uuid))) {
+  const present = leads.filter((uuid) => context.world.actor(uuid));
+  for (const lead of present) {
     const own = await runQueue(context, lead);
     noteStops(context, lead, own);
     runs.push(...own);
   }
-
+  for (const lead of present.filter((uuid) => !stoppedRecord.read(actorOf(context, uuid)).projects.length)) {
+    const started = await startLeftover(context, lead);
+    if (typeof started === "string") runs.push(await runProject(context, lead, started));
+    else if (started.length) announce(context, lead, "activity.leftover.failed", started);
+  }
   return runs;
 }

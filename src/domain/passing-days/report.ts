@@ -1,6 +1,7 @@
 import { text, type Text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
+import type { UserData } from "../../model/ports/world";
 import type { ProjectDraft } from "../../model/work/project-draft";
 import { bookkeeping, isBookkeeping } from "../cards/bookkeeping";
 import { post } from "../cards/post";
@@ -10,7 +11,7 @@ import { standingOf } from "../projects/phases";
 import { digest, tellGM } from "../projects/report";
 import { knowsWorkOf } from "../users/known-actors";
 import { redact } from "../users/redaction";
-import { secret } from "../users/secret";
+import { onlyFor, playersWho, secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
 import type { Run } from "./queue";
 import { holdsUpQueue, isExpected, type Stop } from "./stops";
@@ -18,7 +19,7 @@ import { holdsUpQueue, isExpected, type Stop } from "./stops";
 const ROLLS_KEPT = 10;
 
 /** How the project stands and, for the fold, what that took. */
-function linesFor({ draft, stop }: Run): Text[] {
+function linesFor({ draft, stop }: Run): { news: Text; folded: Text[] } {
   const { context, lead, report } = draft;
   const project = projectNow(draft);
   const redaction = projectRedaction(context, lead, project);
@@ -30,11 +31,36 @@ function linesFor({ draft, stop }: Run): Text[] {
     redaction,
   );
   const account = said.filter(isBookkeeping);
-  const line = text("downtime.line", { lead: actorOf(context, lead).name, name, status, details: { sentences: news } });
   const folded = account.length
     ? [bookkeeping(text("card.named", { what: project.name, name: { sentences: account } }))]
     : [];
-  return [line, ...redactLines(folded, redaction)].map((words) => ofProject(context, lead, project, words));
+  const known = (words: Text): Text => ofProject(context, lead, project, words);
+  return {
+    news: known(text("downtime.project", { name, status, details: { sentences: news } })),
+    folded: redactLines(folded, redaction).map(known),
+  };
+}
+
+/** One line for all that a character did, and then what goes in the fold. */
+function linesOfLead(context: Context, lead: string, all: Run[]): Text[] {
+  const runs = all.filter(({ draft }) => draft.lead === lead);
+  const helped = all.filter(({ draft, moved }) => moved && draft.project.crew.some(({ uuid }) => uuid === lead));
+  const own = runs.map(linesFor);
+  const help = helped.map(({ draft }) => {
+    const project = projectNow(draft);
+    const words = text("downtime.helped", { name: project.name });
+    return ofProject(context, draft.lead, project, redact(words, projectRedaction(context, draft.lead, project)));
+  });
+  const deeds = [...own.map(({ news }) => news), ...help];
+  const line = (sentences: Text[]): Text =>
+    text("downtime.line", { lead: actorOf(context, lead).name, deeds: { sentences } });
+  const aware = [...runs, ...helped].flatMap(({ draft }) => playersAwareOf(context, draft.lead, draft.project));
+  const mayRead = (user: UserData): boolean =>
+    deeds.length ? aware.includes(user.id) : knowsWorkOf(context, user, lead);
+  return [
+    onlyFor(context, mayRead, line(deeds.length ? deeds : [text("downtime.idle")])),
+    ...own.flatMap(({ folded }) => folded),
+  ];
 }
 
 /** Whispers the project, with its buttons, to whoever must act, whatever the roll mode. */
@@ -57,17 +83,23 @@ function tellOfStop({ context, lead, project }: ProjectDraft, stop: Stop): void 
   );
 }
 
-/** One card for all that was done, and one for each project that has stopped. `more` closes the first. */
-export function reportRuns(context: Context, title: Text, runs: Run[], more: Text[]): void {
+/** One card for all that was done, and one for each project that has stopped. `more` closes the first, and `party` have a line even if they did nothing. */
+export function reportRuns(context: Context, title: Text, runs: Run[], more: Text[], party: string[] = []): void {
   const told = runs.filter(({ moved, stop }) => moved || stop);
-  const lines = told.length ? told.flatMap(linesFor) : [text("downtime.nothingDone")];
+  const leads = [...new Set([...party, ...told.map(({ draft }) => draft.lead)])];
+  const lines = leads.length
+    ? leads.flatMap((lead) => linesOfLead(context, lead, told))
+    : [text("downtime.nothingDone")];
   // The card offers to undo the step through one of the actors that it changed.
   const changed = context.world.changes().flatMap((change) => ("actor" in change && change.actor) || []);
   const isKnown = (actor: string): boolean => context.world.users().every((user) => knowsWorkOf(context, user, actor));
   post(
     context,
     { actor: changed.find(isKnown) ?? null, party: true, title, lines: [...lines, ...more] },
-    { records: runs.flatMap(({ draft }) => draft.report.records).slice(-ROLLS_KEPT) },
+    {
+      records: runs.flatMap(({ draft }) => draft.report.records).slice(-ROLLS_KEPT),
+      aware: playersWho(context, () => true),
+    },
   );
   for (const { draft, stop } of runs) {
     tellGM(context, draft.lead, draft.project, draft.report);

@@ -3,10 +3,12 @@ import type { RecordKind } from "../../core/records";
 import { text, type Text, type Value } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { SettingName } from "../../model/ports/world";
+import { activityRecord } from "../../model/records/activity";
 import { placeRecord, type Place } from "../../model/records/place";
 import { allProjects } from "../../model/records/project-list";
 import { harvestRuleRecord, type Find, type Source } from "../../model/records/source";
 import { kindOfWork } from "../../model/work/kind";
+import { activityFaults, storedActivities } from "../activities/activities";
 import { entryAt, keysOf } from "../settings/entries";
 import { placesOf, storedPlace } from "../settings/places";
 import { harvestRules } from "./creatures";
@@ -56,6 +58,8 @@ export function faultsOfPlaces(env: Env): Text[] {
   return [
     ...(isAllRead ? [] : damaged(env, "places", placeRecord)),
     ...damaged(env, "harvestRules", harvestRuleRecord),
+    ...damaged(env, "activities", activityRecord),
+    ...storedActivities(env).flatMap((activity) => activityFaults(env, activity)),
     ...places.flatMap((place) => placeFaults(env, place)),
     ...harvestRules(env).flatMap((rule) => sourceFaults(env, rule)),
     ...allProjects(env).flatMap(({ project }) => kindOfWork(project).faults(env, project)),

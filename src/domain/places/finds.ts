@@ -31,7 +31,10 @@ export interface Drawable {
 }
 
 /** An entry that has been deleted lives on in a namesake, as in a world that imported the place. */
-export function entryOfFind({ world }: Env, { uuid, name, type }: ItemFind): ItemData | undefined {
+export function entryOfFind(
+  { world }: Env,
+  { uuid, name, type }: Pick<ItemFind, "uuid" | "name" | "type">,
+): ItemData | undefined {
   return world.peek(uuid) ?? (type ? world.namesakes(type, name)[0] : undefined);
 }
 

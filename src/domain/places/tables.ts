@@ -22,6 +22,13 @@ interface TableRow {
   chance: number;
 }
 
+interface Reader {
+  env: Env;
+  /** Whether the item can be a find. A row for any other is only text. */
+  accepts(item: ItemData): boolean;
+  notes: Text[];
+}
+
 export interface TableReading {
   table: { uuid: string; name: string };
   /** Without ids. */
@@ -43,14 +50,14 @@ function itemFind(item: ItemData, count = "1"): Values {
 }
 
 /** Text that only names or links an item is a find of it. Any other is for the GM to read out. */
-async function findInText(env: Env, words: string): Promise<Values> {
+async function findInText({ env, accepts }: Reader, words: string): Promise<Values> {
   if (!words) return { kind: "nothing" };
   const [, count, rest = words] = LEADING_COUNT.exec(words) ?? [];
   const [link] = [...rest.matchAll(LINK)];
 
   const item =
     link?.[0] === rest.replace(/\.$/, "") ? await env.world.item(link[1] ?? "") : worldItemsNamed(env, rest)[0];
-  if (item && !outputProblem(env, item)) return itemFind(item, count);
+  if (item && accepts(item)) return itemFind(item, count);
   return {
     kind: "hazard",
     text: clipped(
@@ -70,22 +77,22 @@ function totalsOfTable({ name, formula, results }: TableData): Spread {
 }
 
 async function rowsOfResult(
-  env: Env,
+  reader: Reader,
   result: TableData["results"][number],
   path: TableData[],
-  notes: Text[],
 ): Promise<TableRow[]> {
+  const { env, accepts, notes } = reader;
   const { document, name } = result;
-  if (!document) return [{ find: await findInText(env, wordsOf(result)), chance: 1 }];
+  if (!document) return [{ find: await findInText(reader, wordsOf(result)), chance: 1 }];
   const inner = await env.world.table(document);
-  if (inner) return rowsOfTable(env, inner, path, notes);
+  if (inner) return rowsOfTable(reader, inner, path);
   const item = await env.world.item(document);
-  if (item && !outputProblem(env, item)) return [{ find: itemFind(item), chance: 1 }];
+  if (item && accepts(item)) return [{ find: itemFind(item), chance: 1 }];
   if (!item && /\b(Item|RollTable)\./.test(document)) notes.push(text("places.table.gone", { name: name || document }));
   return [{ find: { kind: "hazard", text: clipped(wordsOf(result) || document, 999) }, chance: 1 }];
 }
 
-async function rowsOfTable(env: Env, table: TableData, outer: TableData[], notes: Text[]): Promise<TableRow[]> {
+async function rowsOfTable(reader: Reader, table: TableData, outer: TableData[]): Promise<TableRow[]> {
   const path = [...outer, table];
   const names = { list: path.map(({ name }) => name) };
   if (outer.some(({ uuid }) => uuid === table.uuid)) refuse("places.table.cycle", { names });
@@ -100,11 +107,11 @@ async function rowsOfTable(env: Env, table: TableData, outer: TableData[], notes
   const rows: TableRow[] = [{ find: { kind: "nothing" }, chance: chanceThat((total) => !hitsAt(total)) }];
   for (const result of table.results) {
     const chance = chanceThat((total) => total >= result.low && total <= result.high);
-    const inner = chance ? await rowsOfResult(env, result, path, notes) : [];
+    const inner = chance ? await rowsOfResult(reader, result, path) : [];
     rows.push(...inner.map((row) => ({ ...row, chance: row.chance * chance })));
     if (merged(rows).length > MOST_FINDS) refuse("places.invalid.finds", { limit: MOST_FINDS });
   }
-  if (chanceThat((total) => hitsAt(total) > 1)) notes.push(text("places.table.overlap", { name: table.name }));
+  if (chanceThat((total) => hitsAt(total) > 1)) reader.notes.push(text("places.table.overlap", { name: table.name }));
   const sum = rows.reduce((total, { chance }) => total + chance, 0);
   return merged(rows).map((row) => ({ ...row, chance: row.chance / sum }));
 }
@@ -124,11 +131,15 @@ function exactScale(rows: TableRow[]): number | undefined {
   return range(MOST_WEIGHT + 1).find((scale) => scale > 0 && rows.every(({ chance }) => isWhole(chance * scale)));
 }
 
-export async function readFinds(env: Env, uuid: string): Promise<TableReading> {
+export async function readFinds(
+  env: Env,
+  uuid: string,
+  accepts = (item: ItemData) => !outputProblem(env, item),
+): Promise<TableReading> {
   const table = (await env.world.table(uuid)) ?? refuse("places.table.missing");
   if (!table.results.length) refuse("places.table.empty", { name: table.name });
   const notes: Text[] = [];
-  const rows = await rowsOfTable(env, table, [], notes);
+  const rows = await rowsOfTable({ env, accepts, notes }, table, []);
   const scale = exactScale(rows);
   if (!scale) notes.push(text("places.table.rounded"));
   const weightOf = ({ chance }: TableRow): number =>

@@ -1,9 +1,9 @@
 import { largestBelow, toCoins } from "../../core/numbers";
-import { refuseAs } from "../../core/refusal";
+import { reasonFor, refuseAs } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
-import type { OpenProject } from "../../model/records/project";
+import type { OpenProject, StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { StartedDraft } from "../../model/work/project-draft";
 import { weightOf } from "../../rules/contract/draw";
@@ -16,8 +16,9 @@ import { stashFor } from "../inventory/stash";
 import { shortages, supplyOf, type Need } from "../inventory/supply";
 import { inCombat, needOf } from "../jobs/needs";
 import { today } from "../places/days";
-import { optionsOf } from "../settings/options";
+import type { Viewer } from "../users/secret";
 import { isAttended } from "../users/users";
+import { isTooLongForNow, plannedMinutesOf } from "./days-needed";
 import { feesOfLabour } from "./fees";
 import { goodsOf } from "./goods";
 import { needsApproval } from "./pending";
@@ -121,15 +122,20 @@ export function buysFor(ask: Ask, { buyMissing }: Pick<WorkOptions, "buyMissing"
   return buyMissing || (ask.kind === "supply" && ask.quoted === true);
 }
 
+/** A check that takes no time of its own still opens days of work, unless it has no workers. */
+export function needsFreeTime({ banked }: StartedProject, ask: Ask, minutes = ask.minutes): boolean {
+  if (ask.kind === "choice" || ask.kind === "supply" || isFollowUp(ask)) return false;
+  return ask.workers.length > 0 && !(banked && banked >= minutes);
+}
+
 /** What stands in the way of answering the ask now. */
 export function hindrances(draft: StartedDraft, ask: Ask, options: WorkOptions, reply: Reply = {}): Text[] {
   const { context, lead, project } = draft;
   if (ask.kind === "choice" || isFollowUp(ask)) return [];
   const minutes = minutesFor(draft, ask, options, reply);
   const found = inCombat(context, [...new Set([lead, ...actorsAt(draft, ask.workers)])]);
-  // A check that takes no time of its own still opens days of work.
-  const needsTime = ask.kind !== "supply" && !(project.banked && project.banked >= minutes);
-  if (options.timed && needsTime && !minutesFree(draft, ask.workers)) found.push(text("downtime.noTime"));
+  if (options.timed && needsFreeTime(project, ask, minutes) && !minutesFree(draft, ask.workers))
+    found.push(reasonFor("no-downtime"));
   if (ask.kind === "supply")
     found.push(...shortages(context, lead, supplyNeed(context, project, ask.coins), buysFor(ask, options)));
   if (ask.kind === "labour") found.push(...cannotPay(context, lead, feesFor(draft, ask, minutes)));
@@ -168,12 +174,17 @@ export function mustBeAttended(draft: StartedDraft): void {
   if (reaches) refuseAs("needs-gm");
 }
 
+/** Whether the user can work on the project only in downtime. */
+export function usesDowntime(env: Env, user: Viewer, project: OpenProject): boolean {
+  return kindOfWork(project).needsDowntime(env, project) || isTooLongForNow(env, user, plannedMinutesOf(project));
+}
+
 /** How the sender works on a project by hand. */
 export function byHand({ context, lead, project }: StartedDraft, checks: number, overrule = false): WorkOptions {
   return {
     checks,
     held: !context.sender.isGM && needsApproval(context, lead, project),
-    timed: optionsOf(context).timeOnly || kindOfWork(project).needsDowntime(context, project),
+    timed: usesDowntime(context, context.sender, project),
     overrule,
     buyMissing: false,
   };

@@ -10,9 +10,10 @@ import type { Ask } from "../../rules/contract/ruleset";
 import { takeReceipt } from "../receipts/receipt";
 import { receiptLines } from "../receipts/words";
 import { rulesetOf } from "../settings/options";
+import { askForDaysIfShort } from "./days-needed";
 import { goodsOf, saveGoods } from "./goods";
 import { ended } from "./phases";
-import { acceptedFrom, asksOf, openProjectOf, quoteOf } from "./read";
+import { acceptedFrom, asksOf, openProjectOf, quoteOf, waitingChecks } from "./read";
 import { newReport, postReport, summaryOf } from "./report";
 
 /** How many ended projects an actor remembers. */
@@ -92,7 +93,8 @@ export function saveWithReceipt(draft: ProjectDraft, hasOwnCard: boolean): void 
 }
 
 /** What a step did, for the title of its card. */
-export type Happening = "proposed" | "started" | "worked" | "rolled" | "approved" | "rejected" | "amended";
+export type Happening =
+  "proposed" | "started" | "worked" | "rolled" | "askedForDays" | "approved" | "rejected" | "amended";
 
 /** Saves the project and posts its card. An ending takes the place of what happened. */
 export function conclude(draft: ProjectDraft, happened: Happening): Done {
@@ -109,4 +111,10 @@ export function conclude(draft: ProjectDraft, happened: Happening): Done {
 
 export function concludeOpening(draft: ProjectDraft): Done {
   return conclude(draft, isProposedDraft(draft) ? "proposed" : "started");
+}
+
+/** For work that was done by hand. */
+export function concludeWork(draft: StartedDraft): Done {
+  if (askForDaysIfShort(draft)) return conclude(draft, "askedForDays");
+  return conclude(draft, waitingChecks(draft.project) ? "rolled" : "worked");
 }

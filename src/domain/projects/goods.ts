@@ -18,7 +18,7 @@ import { entryOf } from "../items/identity";
 import { faceOf, markOf, storedMark } from "../items/marks";
 import { FIGHT_FLAGS } from "../items/owed";
 import { plainOf } from "../items/plain";
-import { loadOutputs } from "../jobs/load";
+import { loadOutputs, withContents } from "../jobs/load";
 import { productItem, recipeFor, type SourceItem } from "../jobs/source-item";
 
 // Goods may be large, and each of a hundred attempts reads them.
@@ -49,6 +49,13 @@ export function asNew(env: Env, item: ItemData): ItemSource {
     ...fullHitPoints(env, plain),
     [flagPath("mark")]: storedMark({ source: entryOf(env, item)?.uuid || undefined, tags: markOf(item).tags }),
   });
+}
+
+/** An entry as new, and then its contents. */
+export async function copiesOf(env: Env, entry: ItemData | undefined): Promise<ItemSource[]> {
+  if (!entry) return [];
+  const loaded = (await env.world.item(entry.uuid)) ?? refuse("workshop.noItem");
+  return (await withContents(env, loaded)).map((part) => asNew(env, part));
 }
 
 function productOf(env: Env, source: SourceItem): ItemSource[] {

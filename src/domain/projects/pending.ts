@@ -9,7 +9,7 @@ import { isGranted } from "../settings/grants";
 import { approvalOf, rulesetOf } from "../settings/options";
 import { isStartedDraft } from "./draft";
 import { resumed } from "./phases";
-import { memberAt, waitingChecks } from "./read";
+import { memberAt, waitingChecks, waitsForGM } from "./read";
 import { addRuling, outcomeLabel } from "./report";
 import { catchUp } from "./revise";
 import { reopen, step } from "./step";
@@ -18,7 +18,7 @@ import { freeBookedTime, rebook } from "./time";
 /** Dice that were rolled stand. A result that was typed in, or a change that was asked for, can be taken back. */
 export function mayWithdraw(project: Project): boolean {
   if (project.phase === "awaiting-approval") return project.pending.results.every(({ entered }) => entered);
-  return project.phase === "active" && project.requests.length > 0;
+  return project.phase === "active" && waitsForGM(project);
 }
 
 function askFor({ job, settings, state }: StartedProject, { ask, who }: RolledCheck): RollAsk | undefined {
@@ -118,6 +118,7 @@ export function dropWaiting(draft: ProjectDraft): void {
   } else {
     project.requests = [];
     project.asked = {};
+    project.daysAsked = undefined;
   }
   reopen(draft, () => false);
 }

@@ -37,7 +37,7 @@ export function ended(project: OpenProject, ending: Ending, rejection?: string):
 /** As the API tells it. */
 export function statusOf(project: Project): "active" | "awaiting-approval" | Ending {
   if (project.phase === "ended") return project.ending;
-  return project.phase === "active" ? "active" : "awaiting-approval";
+  return project.phase === "active" && !project.daysAsked ? "active" : "awaiting-approval";
 }
 
 export type Standing = ReturnType<typeof statusOf> | "rejected";

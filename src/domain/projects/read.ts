@@ -77,8 +77,13 @@ export function worthOf({ job }: Project, coins: number): number {
   return fromCoins(coins, Number(job.coin));
 }
 
+export function daysAskedBy(project: Project): number | undefined {
+  return project.phase === "active" ? project.daysAsked : undefined;
+}
+
 export function waitsForGM(project: Project): boolean {
-  return project.phase === "awaiting-approval" || (isOpen(project) && project.requests.length > 0);
+  if (project.phase === "awaiting-approval" || daysAskedBy(project)) return true;
+  return isOpen(project) && project.requests.length > 0;
 }
 
 export function asksOf(project: Project): Ask[] {

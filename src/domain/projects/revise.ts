@@ -4,6 +4,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { Member, OpenProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { ProjectDraft } from "../../model/work/project-draft";
+import type { ActivityPlan } from "../../rules/contract/activity";
 import type { FindRow } from "../../rules/contract/ruleset";
 import { withConfirmedNumbers } from "../crafters/confirmation";
 import { storedTarget } from "../items/work-on";
@@ -32,6 +33,7 @@ export function requote(env: Env, lead: string, project: OpenProject, revision: 
     subject,
     recipe: goods.recipe,
     finds: job.finds as FindRow[] | undefined,
+    activity: job.plan as ActivityPlan | undefined,
     condition: target?.condition,
     crew: project.crew.filter(({ gone }) => !gone),
     ...revision,

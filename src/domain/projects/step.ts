@@ -13,7 +13,7 @@ import { returnIngredients, shareOf } from "../blueprints/ingredients";
 import { bookkeeping } from "../cards/bookkeeping";
 import { emit } from "../cards/post";
 import { coinOf, money } from "../inventory/coin";
-import { pay, wealthOf } from "../inventory/purse";
+import { pay, receive, wealthOf } from "../inventory/purse";
 import { giveBack, splitLots, totalOf } from "../inventory/supply";
 import { rulesetOf } from "../settings/options";
 import { permit } from "./consent";
@@ -128,6 +128,8 @@ function take(draft: StartedDraft, effect: Effect): void {
       report.lines.push(bookkeeping(text("project.paid", { cost: money(context, coins), reason: effect.reason })));
       return;
     }
+    case "earn":
+      return receive(context, lead, roundDown(worthOf(project, effect.coins) / coinOf(context)));
     case "tire":
       for (const actor of actorsAt(draft, effect.workers).map((uuid) => actorOf(context, uuid))) {
         if (fatigueOf(actor)) continue;

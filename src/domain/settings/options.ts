@@ -24,7 +24,9 @@ export type Options = {
   askTrade: boolean;
   reliability: "prompt" | "auto" | "off";
   allGear: boolean;
+  /** Players' work uses downtime, unless it takes at most `freeMinutes`. */
   timeOnly: boolean;
+  freeMinutes: number;
   /** Days go by with the world clock. */
   followClock: boolean;
   /** Passing days moves the world clock. */
@@ -64,6 +66,7 @@ export function optionFields(system: SystemAdapter): SettingField[] {
     oneOf("reliability", ["prompt", "auto", "off"]),
     option("allGear", "boolean", system.checksAllGear),
     option("timeOnly", "boolean", false),
+    option("freeMinutes", "integer", 0, { min: 0, max: 100_000 }),
     option("followClock", "boolean", false),
     option("moveClock", "boolean", false),
     option("salvage", "integer", 50, { min: 0, max: 100, house: true }),

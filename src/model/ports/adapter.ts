@@ -116,8 +116,12 @@ export interface SystemAdapter extends Configurable {
   hasFormula?(actor: ActorData, item: ItemData): boolean;
   /** The skill that the system uses to make the item, with how its modifier adds up. */
   talentFor(actor: ActorData, item: ItemData | undefined): Talent;
-  /** A skill, tool or ability by its name or key, in any letter case; undefined when the system has none such. */
+  /** A skill, tool, ability or saving throw by its name or key, in any letter case; undefined when the system has none such. */
   talent(actor: ActorData, name: string): Talent | undefined;
+  /** All that `talent` knows, for lists to pick from. */
+  talents?(actor: ActorData): Talent[];
+  /** The languages, tools and the like that the actor lacks, each with the fields, by path, that teach it. */
+  unlearned?(actor: ActorData): { id: string; name: string; fields: Values }[];
   /** The fields, by path, that make a copy new: unequipped, unattuned, unspent, with no coins inside. */
   fresh(item: ItemSource): Values;
   /** The fields, by path, that the system changes by itself when a character is given the item. */

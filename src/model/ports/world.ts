@@ -2,7 +2,16 @@ import type { ItemSource } from "../../core/item-source";
 import type { Text } from "../../core/text";
 
 /** The world settings. Each holds a JSON object as a string. */
-export const SETTING_NAMES = ["options", "system", "grants", "blueprints", "places", "harvestRules", "spent"] as const;
+export const SETTING_NAMES = [
+  "options",
+  "system",
+  "grants",
+  "blueprints",
+  "places",
+  "harvestRules",
+  "spent",
+  "activities",
+] as const;
 export type SettingName = (typeof SETTING_NAMES)[number];
 
 export interface ItemData {

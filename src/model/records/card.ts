@@ -52,6 +52,8 @@ export const Card = v.object({
   offer: v.optional(v.object({ kind: v.string(), input: AnyValues })),
   /** For one blow to many: on each actor, the check that is owed, or the item that failed. */
   checks: v.optional(v.array(v.object({ actor: v.string(), owed: v.optional(Id), failed: v.optional(Id) }))),
+  /** The characters whose players are asked to plan their downtime. */
+  plan: v.optional(v.array(v.string())),
   /** A transaction may be waiting for the GM's answer. */
   question: v.optional(v.boolean()),
   /** A player's client had to post it for others, so it is drawn only for those that it is whispered to. */

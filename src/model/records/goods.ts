@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { recordKind } from "../../core/records";
 import { AnyValues, Count, Id } from "../../core/schemas";
 import { StoredItem } from "../../ledger/transaction";
+import { HeldResult } from "./activity";
 import { Recipe } from "./blueprint";
 import { HeldFind } from "./gathering";
 
@@ -48,6 +49,8 @@ export const Goods = v.object({
   enchanting: v.optional(Enchanting),
   /** Where it gathers: the rows of its source. */
   finds: v.optional(v.array(HeldFind)),
+  /** Where it is an activity: all that it may give. */
+  results: v.optional(v.array(HeldResult)),
   taken: v.array(Taken),
 });
 

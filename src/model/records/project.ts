@@ -2,8 +2,9 @@ import * as v from "valibot";
 import { isRecord } from "../../core/json";
 import { stringAt } from "../../core/paths";
 import { recordKind, type Migration } from "../../core/records";
-import { Amount, AnyJson, AnyValues, Count, Id, Words } from "../../core/schemas";
+import { Amount, AnyJson, AnyValues, Count, Id, wholeFrom, Words } from "../../core/schemas";
 import type { Job, Subject } from "../../rules/contract/ruleset";
+import { MOST_DAYS } from "../../rules/kit/days";
 import { Booking } from "./calendar";
 import { Lot } from "./material";
 import { ShownPrice } from "./shown-price";
@@ -118,6 +119,8 @@ const ONCE_STARTED = {
   reached: v.nullable(v.object({ grant: Id, tick: Count })),
   /** Minutes of granted time already put towards the next check. */
   banked: Count,
+  /** The days of downtime that its player has asked the GM for. */
+  daysAsked: v.optional(wholeFrom(1, MOST_DAYS)),
   /** The wages and fees, in all and in the job's coins, that a queue may pay where that is more than was quoted. */
   feesAgreed: v.optional(Count),
 };

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { recordKind } from "../../core/records";
-import { Flag, Id, listOf, Short } from "../../core/schemas";
+import { Flag, Id, listOf, Short, wholeFrom } from "../../core/schemas";
 import { actorRecord } from "./actor-record";
 import { Option } from "./blueprint";
 import { Material } from "./material";
@@ -9,7 +9,6 @@ export const MOST_FINDS = 100;
 export const MOST_WEIGHT = 100_000;
 
 export const Name = v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(100));
-const wholeFrom = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
 /** A whole number, or a sum of dice. */
 const Counted = { count: v.optional(v.pipe(v.string(), v.maxLength(30)), "1") };

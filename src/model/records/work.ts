@@ -5,6 +5,7 @@ import { Gathering } from "./gathering";
 export const Work = v.variant("kind", [
   v.object({ kind: v.picklist(["craft", "repair", "enchant"]) }),
   v.object({ kind: v.literal("gather"), ...Gathering.entries }),
+  v.object({ kind: v.literal("activity"), activity: v.string() }),
   // `name` is the artisan's, and `ruleset` is the one that a repair follows.
   v.object({ kind: v.literal("commission"), artisan: v.string(), name: v.string(), ruleset: v.string() }),
 ]);

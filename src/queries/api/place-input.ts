@@ -12,10 +12,10 @@ import { MOST_FINDS } from "../../model/records/source";
 // A place as a macro gives it, turned into what the command takes. The command says what is wrong with the values.
 
 type Document = Parameters<typeof uuidOf>[0];
-type Given = Record<string, unknown>;
+export type Given = Record<string, unknown>;
 
 /** What JSON would turn into null must not pass for a blank. */
-function plainValues(given: Given, names: string[]): Values {
+export function plainValues(given: Given, names: string[]): Values {
   const entries = names.filter((name) => given[name] !== undefined).map((name) => [name, given[name]] as const);
   return Object.fromEntries(
     entries.map(([name, value]) => [name, Number.isNaN(value) || value === Infinity ? String(value) : value]),

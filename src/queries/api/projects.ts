@@ -14,6 +14,7 @@ import type { UserData } from "../../model/ports/world";
 import { isStarted } from "../../model/records/project";
 import { projectsOf } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
+import { findRuleset } from "../../rules/registry";
 
 /** The project as the user may see it. One that they may not is refused like one that does not exist. */
 function seenProject(env: Env, user: UserData, lead: string, id: string): SeenProject {
@@ -30,13 +31,15 @@ function infoOf(env: Env, user: UserData, { project, redaction }: SeenProject): 
   const { id, name, job, tally } = project;
   const status = statusOf(project);
   const isJobHidden = redaction || (kindOfWork(project).hidesOdds(project) && !user.isGM);
+  const secrets = user.isGM ? [] : (findRuleset(job.ruleset)?.fields() ?? []).filter((field) => field.secret);
+  const shownJob = { ...job, ...Object.fromEntries(secrets.map((field) => [field.name, field.initial])) };
   const progress =
     isStarted(project) && !redaction && rulesetOf(job.ruleset).progress(project.state, job, project.settings);
   return {
     id,
     status,
     name,
-    job: isJobHidden ? { ruleset: job.ruleset, task: String(job.task) } : readBy(job, user),
+    job: isJobHidden ? { ruleset: job.ruleset, task: String(job.task) } : readBy(shownJob, user),
     progress: progress ? progress.done : Number(status === "finished"),
     checks: tally.checks,
     minutes: redaction ? 0 : tally.minutes,

@@ -3,6 +3,7 @@ import { partyOf } from "../../domain/passing-days/party";
 import { isExpected } from "../../domain/passing-days/stops";
 import type { Viewer } from "../../domain/users/secret";
 import { actorOf, type Env } from "../../model/ports/env";
+import { planFor } from "../activities/plan";
 import { button, present } from "../kit/buttons";
 import type { Row } from "../kit/widgets";
 import { freeDays } from "../project/downtime";
@@ -70,17 +71,20 @@ function projectLine(project: ProjectView, folds: Folds): BoardLine {
   return { id, rows: [{ ...row, ...brief }] };
 }
 
-function headingLine(env: Env, user: Viewer, { uuid, name, projects }: Crafter): BoardLine {
+function headingLine(env: Env, user: Viewer, { uuid, name }: Crafter, days: number | undefined): BoardLine {
   const joined = projectsJoinedBy(env, user, uuid).filter(({ invitations }) => !invitations.length);
-  const idle = projects.length ? undefined : text("overview.idle");
-  const detail = joined.length ? text("overview.helps", { names: { list: joined.map((one) => one.name) } }) : idle;
+  const helps = joined.length > 0 && text("overview.helps", { names: { list: joined.map((one) => one.name) } });
+  const plans = present(planFor(env, user, uuid, days), helps);
+  const chips = plans.length ? [] : [{ label: text("overview.idle"), tone: "accent" as const }];
   const { img } = actorOf(env, uuid);
-  return { id: uuid, rows: [{ id: uuid, heading: true, img, name, detail, status: freeDays(env, uuid) }] };
+  const row = { id: uuid, heading: true, img, name, chips, detail: { list: plans }, status: freeDays(env, uuid) };
+  return { id: uuid, rows: [row] };
 }
 
-export function linesOf(env: Env, user: Viewer, crafters: Crafter[], folds: Folds): BoardLine[] {
+/** `days` are those that the GM is about to pass. */
+export function linesOf(env: Env, user: Viewer, crafters: Crafter[], folds: Folds, days?: number): BoardLine[] {
   return crafters.flatMap((crafter) => [
-    headingLine(env, user, crafter),
+    headingLine(env, user, crafter, days),
     ...crafter.projects.map((project) => projectLine(project, folds)),
   ]);
 }

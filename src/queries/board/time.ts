@@ -1,11 +1,11 @@
 import { text, type Text, type Value } from "../../core/text";
 import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
-import { MOST_DAYS } from "../../domain/passing-days/queue";
 import { holdsUpQueue } from "../../domain/passing-days/stops";
 import { daysOnClock, MOST_DAYS_UNASKED } from "../../domain/places/days";
 import { optionsOf } from "../../domain/settings/options";
 import { placeHere, placesOf } from "../../domain/settings/places";
 import type { Env } from "../../model/ports/env";
+import { MOST_DAYS } from "../../rules/kit/days";
 import { button, commandButton, present, submitButton, type Button } from "../kit/buttons";
 import { checkbox, controlsFor, field, readForm, select, type Control, type Typed } from "../kit/form";
 import type { Notice } from "../kit/widgets";
@@ -115,11 +115,17 @@ export function timeControls(env: Env, crafters: Crafter[], typed: Typed, isPass
     problems,
     buttons: present(
       submitButton(isPassing ? text("overview.passing") : label, { disabled }),
+      commandButton(
+        text("downtime.plan.ask"),
+        { type: "askToPlan", actor: null, input: { days, actors } },
+        { disabled },
+      ),
       free.some(couldWork) && commandButton(text("downtime.runParty"), runQueues, { disabled: isPassing }),
     ),
     more: present(
       !disabled && grant("overview.grantOnly", { days, actors }, "calendar-plus"),
       downtimeOf(env) && grant("downtime.end", { days: 0, actors: [] }, "stop"),
+      button(text("activity.title"), "openActivities", {}, { icon: "calendar-days" }),
       button(text("places.title"), "openPlaces", {}, { icon: "map-location-dot" }),
       button(text("exchange.title"), "openBlueprints", {}, { icon: "scroll" }),
       button(text("settings.button"), "openSettings", {}, { icon: "gear" }),

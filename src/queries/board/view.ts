@@ -15,7 +15,7 @@ import { interruptedSteps, loans, strandedProjects } from "../project/notices";
 import { shownAs } from "../project/request";
 import { salvageNotices } from "../salvage";
 import { craftersOf, linesOf, type BoardLine, type Folds } from "./crafters";
-import { clockNotices, timeControls, type TimeControls } from "./time";
+import { clockNotices, passingOf, timeControls, type TimeControls } from "./time";
 
 const FAULTS_SHOWN = 20;
 
@@ -71,7 +71,7 @@ export async function boardView(env: Env, reader: Reader, user: UserData, state:
       ...(await gearNotices(env, user, debtors)),
     ],
     forAll: present(approveAll(env, user), ...rollAllButtons(owed)),
-    lines: linesOf(env, user, crafters, folds),
+    lines: linesOf(env, user, crafters, folds, user.isGM ? passingOf(env, crafters, typed).days : undefined),
     empty: isIdle ? { icon: "hammer", line: text("overview.noProjects") } : undefined,
     time: user.isGM ? timeControls(env, crafters, typed, isPassing) : undefined,
   };

@@ -7,7 +7,7 @@ import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
 import { kindOfWork } from "../../model/work/kind";
-import { commandButton, type Button } from "../kit/buttons";
+import { button, commandButton, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { owedCheckNotices } from "../owed-checks";
 import { interruptedSteps } from "../project/notices";
@@ -76,6 +76,13 @@ function withoutRepeats(face: Face, projects: ProjectView[]): Face {
   return { ...face, lines: face.lines.filter((line) => !said.some((other) => same(other, line))) };
 }
 
+function planButtons(env: Env, user: UserData, { plan = [] }: Card): Button[] {
+  const own = plan.flatMap((uuid) => (!user.isGM && env.world.owns(user.id, uuid) && env.world.actor(uuid)) || []);
+  return own.map(({ uuid: actor, name }) =>
+    button(text("downtime.plan.open", { name }), "openDowntime", { actor }, { icon: "calendar-days", look: "primary" }),
+  );
+}
+
 function undoButton({ actor, step }: Card): Button | undefined {
   if (!actor || !step) return undefined;
   const options = { icon: "rotate-left", look: "icon" as const };
@@ -94,7 +101,7 @@ export async function cardView(
   const asks = isAsking ? await asksOf(env, user, card, message) : [];
   const questions = card.question ? interruptedSteps(env, reader, user) : [];
   const notices = [...blowNotices(env, user, card), ...questions];
-  const buttons = gearButtons(env, user, card);
+  const buttons = [...gearButtons(env, user, card), ...planButtons(env, user, card)];
   const standing = standingOf(actor ? historyOf(reader, actor) : [], user, card, message);
 
   const projects = card.projects.flatMap((pointer) => projectAtTurn(env, user, pointer) ?? []);

@@ -1,5 +1,6 @@
 import { largestBelow } from "../../core/numbers";
 import { text, type Text } from "../../core/text";
+import { freeDaysOf } from "../../domain/crafters/calendar";
 import { money } from "../../domain/inventory/coin";
 import { firstAsks, plannedMinutes } from "../../domain/jobs/figures";
 import { startPrice, startWarnings, wants } from "../../domain/jobs/needs";
@@ -7,7 +8,7 @@ import { obstaclesTo, standingObstacles } from "../../domain/jobs/obstacles";
 import { requestsFor } from "../../domain/jobs/requests";
 import { isDecision } from "../../domain/projects/asks";
 import { isInstant } from "../../domain/projects/begin";
-import { optionsOf } from "../../domain/settings/options";
+import { isTooLongForNow } from "../../domain/projects/days-needed";
 import { MOST_ON_LIST } from "../../model/records/shopping-list";
 import type { ShownPrice } from "../../model/records/shown-price";
 import type { JobField } from "../../rules/contract/field";
@@ -42,11 +43,10 @@ export interface BatchesArgs {
 /** Whether nobody need be waited for, and no wages run up, once it has started. */
 function canFinishAtOnce(craftState: CraftState): boolean {
   const {
-    env,
     jobInput,
     quotedJob: { quote },
   } = craftState;
-  if (!quote.ok || quote.fees || jobInput.target || optionsOf(env).timeOnly) return false;
+  if (!quote.ok || quote.fees || jobInput.target) return false;
   const [ask] = firstAsks(craftState.quotedJob);
   return ask !== undefined && !isDecision(ask);
 }
@@ -56,6 +56,14 @@ function isWantedNow({ jobInput, source, quotedJob }: CraftState): boolean {
   const { ruleset, job, jobContext, quote } = quotedJob;
   const isShort = quote.ok && plannedMinutes({ ...quotedJob, quote }) <= ruleset.dayMinutes(job, jobContext.settings);
   return source !== undefined && (isShort || jobInput.task === "repair");
+}
+
+/** Whether doing it now would run out of downtime, and so ask the GM for days. */
+function lacksDowntime({ env, user, lead, quotedJob }: CraftState): boolean {
+  const { ruleset, job, jobContext, quote } = quotedJob;
+  const minutes = quote.ok ? plannedMinutes({ ...quotedJob, quote }) : 0;
+  const free = freeDaysOf(env, lead) * ruleset.dayMinutes(job, jobContext.settings);
+  return isTooLongForNow(env, user, minutes) && free < Math.max(1, minutes);
 }
 
 /** The main button first. */
@@ -71,7 +79,7 @@ function startButtons(craftState: CraftState, args: StartArgs, asksGM: boolean, 
   if (names.list.length) return [start("invite")];
   if (isInstant(firstAsks(craftState.quotedJob))) return [start(jobInput.task)];
   if (!canFinishAtOnce(craftState)) return [start("start")];
-  const both = [start("start"), start(jobInput.task, true)];
+  const both = [start("start"), start(lacksDowntime(craftState) ? "askDays" : jobInput.task, true)];
   return isWantedNow(craftState) ? both.reverse() : both;
 }
 

@@ -1,19 +1,14 @@
 import type { InputOf } from "../../commands";
 import { text, type Text } from "../../core/text";
 import { isMet, type Allotment } from "../../domain/blueprints/allotment";
+import { hasFreeTime } from "../../domain/crafters/calendar";
 import { stashFor } from "../../domain/inventory/stash";
-import {
-  hasFreeTime,
-  mostAttempts,
-  quoteGathering,
-  type GatherInput,
-  type GatherQuote,
-} from "../../domain/kinds/gather/quote";
+import { mostAttempts, quoteGathering, type GatherInput, type GatherQuote } from "../../domain/kinds/gather/quote";
 import { MOST_OF_MATERIALS } from "../../domain/places/checking";
 import { findName, knownFinds } from "../../domain/places/finds";
 import { knownSource, type Located, type SourceHome } from "../../domain/places/sources";
 import { usesLeft } from "../../domain/places/uses";
-import { optionsOf } from "../../domain/settings/options";
+import { isTooLongForNow } from "../../domain/projects/days-needed";
 import { writeNumber } from "../../domain/typing/numbers";
 import { ownedActor } from "../../domain/users/known-actors";
 import type { Viewer } from "../../domain/users/secret";
@@ -127,7 +122,9 @@ function startButtons(
 
   const { source, creature } = gatherQuote.located;
   const needsTime =
-    optionsOf(env).timeOnly || input.until.kind === "time" || (source.uses === null && !gatherQuote.needsLeave);
+    isTooLongForNow(env, user, gatherQuote.quotedJob.quote.ok ? gatherQuote.quotedJob.quote.duration.value : 0) ||
+    input.until.kind === "time" ||
+    (source.uses === null && !gatherQuote.needsLeave);
   const canGoNow = usesLeft(env, source) > 0 && (!needsTime || hasFreeTime(env, lead));
   const queue = start(text("downtime.queue"), false);
   return canGoNow ? [start(text(creature ? "gather.harvestNow" : "gather.now"), true), queue] : [queue];

@@ -18,18 +18,19 @@ import { CHECK_FIELDS } from "../../rules/kit/skill-check";
 import { optionFromItem, type ListName } from "../blueprints/lists";
 import { present } from "../kit/buttons";
 import { field, readEdits, type Typed } from "../kit/form";
+import { withSkillList } from "../kit/skills";
 import { rulesetsInUse } from "../settings/general";
 import { NAME_FIELD } from "./place-edits";
 
 const hinted = (name: string, type: Field["type"], initial: Json, more?: Partial<Field>): Field =>
   field(name, `places.field.${name}.label`, type, initial, { hint: text(`places.field.${name}.hint`), ...more });
 
-export function sourceFields({ place, creature }: SourceHome): Field[] {
+export function sourceFields(env: Env, { home: { place, creature }, base }: SourceEdits): Field[] {
   return present(
     !creature && NAME_FIELD,
     !creature && !place && hinted("kinds", "words", [], { max: 30 }),
     hinted("minutes", "integer", 60, { min: 0 }),
-    ...CHECK_FIELDS,
+    ...CHECK_FIELDS.map((one) => withSkillList(env, one, base[one.name])),
     place && hinted("uses", "integer", null, { min: 0 }),
     place && hinted("renewDays", "integer", null, { min: 1 }),
     hinted("secret", "boolean", false),
@@ -146,7 +147,7 @@ export class SourceEdits {
 
   /** The source as the form has it, unchecked. */
   raw(env: Env): { source: Values; problems: Text[] } {
-    const own = readEdits(env, sourceFields(this.home), { typed: this.typed });
+    const own = readEdits(env, sourceFields(env, this), { typed: this.typed });
     const rows = this.finds.map((find) => ({
       find,
       ...readEdits(env, findFields(find), { typed: this.typed, prefix: findPrefix(find) }),

@@ -141,7 +141,7 @@ export function sourceView(env: Env, user: Viewer, edits: SourceEdits, tables: O
   const isUntouched = !edits.before && !edits.hasChanges(env);
   return {
     notices: creature?.notices ?? [],
-    controls: [...(creature?.controls ?? []), ...controlsFor(env, sourceFields(home), { typed, current: base })],
+    controls: [...(creature?.controls ?? []), ...controlsFor(env, sourceFields(env, edits), { typed, current: base })],
     finds: finds.map((find) => findView(env, edits, find, total)),
     entry,
     adders: present(

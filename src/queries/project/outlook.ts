@@ -1,10 +1,9 @@
 import { text, type Text } from "../../core/text";
+import { forecastOf } from "../../domain/projects/days-needed";
 import { asksOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { isStarted, type OpenProject, type StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
-import type { Refusal } from "../../rules/contract/ruleset";
-import { forecastFrom, type Forecast } from "../../rules/forecast";
 import { scaled, type Chart } from "../kit/widgets";
 import type { ViewedProject } from "./actions";
 
@@ -13,20 +12,6 @@ const ALL_BUT_CERTAIN = 0.995;
 
 /** Beyond this, a part of a day is false precision. */
 const ROUNDED_FROM_DAYS = 2;
-
-// A project is read once for each version that is stored, and drawn many times.
-const forecasts = new WeakMap<OpenProject, Forecast | Refusal>();
-
-export function forecastOf(project: OpenProject): Forecast | Refusal {
-  const known = forecasts.get(project);
-  if (known) return known;
-  const { job, settings } = project;
-  const ruleset = rulesetOf(job.ruleset);
-  const state = isStarted(project) ? project.state : ruleset.start(job, settings);
-  const forecast = forecastFrom(ruleset, state, job, settings);
-  forecasts.set(project, forecast);
-  return forecast;
-}
 
 export function timeLeftOf(project: OpenProject): Text | undefined {
   const forecast = forecastOf(project);

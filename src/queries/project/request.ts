@@ -2,12 +2,13 @@ import { same } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { faceOf } from "../../domain/items/marks";
 import { plainFacts } from "../../domain/items/worth";
+import { partyOf } from "../../domain/passing-days/party";
 import { goodsOf } from "../../domain/projects/goods";
 import { proposalOf } from "../../domain/projects/pending";
-import { quoteOf, rollerName, storedProject, waitsForGM } from "../../domain/projects/read";
+import { daysAskedBy, quoteOf, rollerName, storedProject, waitsForGM } from "../../domain/projects/read";
 import { cardRoll, playersRoll } from "../../domain/projects/report";
 import { shownValue } from "../../domain/settings/job-fields";
-import { rulesetOf } from "../../domain/settings/options";
+import { optionsOf, rulesetOf } from "../../domain/settings/options";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { CardRoll } from "../../model/records/card";
 import type { AwaitingProject, Project } from "../../model/records/project";
@@ -90,11 +91,16 @@ function ratingLines({ job }: Project): Text[] {
   return list.length ? [text("plain", { text: { list } })] : [];
 }
 
+function daysLines({ env, lead, project }: ViewedProject): Text[] {
+  return [text("downtime.asksFor", { name: actorOf(env, lead).name, count: daysAskedBy(project) ?? 0 })];
+}
+
 function detailsOf(viewed: ViewedProject): Details {
   const { user, project, redaction } = viewed;
   if (redaction) return UNTOLD;
   if (project.phase === "awaiting-approval") return checkDetails(viewed, project);
-  if (project.phase === "active") return { rolls: [], lines: project.requests };
+  if (project.phase === "active")
+    return { rolls: [], lines: project.requests.length ? project.requests : daysLines(viewed) };
   const product = user.isGM ? productLines(viewed) : [];
   return { rolls: [], lines: [...project.requests, ...product, ...ratingLines(project), ...quoteOf(project).warnings] };
 }
@@ -103,10 +109,22 @@ function answers(viewed: ViewedProject): Button[] {
   const { env, lead, project } = viewed;
   const shown = shownAs(env, lead, project);
   const approval = { project: project.id, seen: shown.seen };
+  const approve = sending("approve", lead, approval);
+  const reject = action("approval.reject", "xmark", project.name, asking("rejectRequest", shown));
+  const days = !project.requests.length && daysAskedBy(project);
+  if (days) {
+    const actors = [...new Set([...partyOf(env), lead])];
+    const pass = sending("passDays", null, { days, actors, clock: optionsOf(env).moveClock });
+    return [
+      primary(action(text("downtime.passForParty", { count: days }), "forward", project.name, pass)),
+      action(text("downtime.give", { count: days }), "calendar-plus", project.name, approve),
+      reject,
+    ];
+  }
   const actions = [
-    primary(action("approval.approve", "check", project.name, sending("approve", lead, approval))),
+    primary(action("approval.approve", "check", project.name, approve)),
     action("approval.change", "pen", project.name, asking("changeRequest", shown)),
-    action("approval.reject", "xmark", project.name, asking("rejectRequest", shown)),
+    reject,
   ];
   if (project.phase !== "proposed" || !project.allowable) return actions;
   const always = sending("approve", lead, { ...approval, always: true });

@@ -4,6 +4,7 @@ import { queueOf } from "../../domain/passing-days/queue";
 import { stopOf, type Stop } from "../../domain/passing-days/stops";
 import { stashNeededFor } from "../../domain/projects/asks";
 import { partiesTo } from "../../domain/projects/consent";
+import { forecastOf } from "../../domain/projects/days-needed";
 import { projectSeenBy, projectsSeenBy } from "../../domain/projects/known-projects";
 import { standingOf } from "../../domain/projects/phases";
 import { asksOf, invitedTo } from "../../domain/projects/read";
@@ -20,7 +21,7 @@ import type { ViewedProject } from "./actions";
 import { rareActions } from "./manage";
 import { oddsView, type OddsView } from "./odds";
 import { invitationsOf, termsOf, type Term } from "./offer";
-import { bankedOf, burnDownOf, forecastOf, goalOf, hasForecast, isOpenEnded, timeLeftOf } from "./outlook";
+import { bankedOf, burnDownOf, goalOf, hasForecast, isOpenEnded, timeLeftOf } from "./outlook";
 import { requestOf, type RequestView } from "./request";
 import { workActions, workNotes } from "./work";
 

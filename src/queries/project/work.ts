@@ -1,16 +1,18 @@
 import { text, type Text } from "../../core/text";
-import { daysLeft, downtimeOf } from "../../domain/crafters/calendar";
+import { daysLeft, downtimeOf, hasFreeTime } from "../../domain/crafters/calendar";
 import { money } from "../../domain/inventory/coin";
 import { startPrice } from "../../domain/jobs/needs";
 import type { Stop } from "../../domain/passing-days/stops";
 import { MOST_CHECKS } from "../../domain/projects/advance";
-import { costOfSupply, isDecision } from "../../domain/projects/asks";
+import { costOfSupply, isDecision, needsFreeTime, usesDowntime } from "../../domain/projects/asks";
 import { startNeedsOf } from "../../domain/projects/begin";
+import { daysToAskFor } from "../../domain/projects/days-needed";
 import { feesLeft, feesOfLabour } from "../../domain/projects/fees";
 import { needsApproval } from "../../domain/projects/pending";
-import { asksOf, memberAt, rollerName, tokenOf, worthOf } from "../../domain/projects/read";
+import { asksOf, daysAskedBy, memberAt, rollerName, tokenOf, worthOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { redact } from "../../domain/users/redaction";
+import { isStarted } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { Ask, RollAsk } from "../../rules/contract/ruleset";
 import type { Button } from "../kit/buttons";
@@ -60,6 +62,12 @@ function askActions(viewed: ViewedProject, ask: Ask): Button[] {
   }
 }
 
+/** A click would then only ask the GM for days. */
+function lacksDowntime({ env, user, lead, project }: ViewedProject, ask: Ask): boolean {
+  const isTimed = !user.isGM && isStarted(project) && needsFreeTime(project, ask) && usesDowntime(env, user, project);
+  return isTimed && !hasFreeTime(env, lead);
+}
+
 function answers(viewed: ViewedProject): Button[] {
   const { env, user, lead, project } = viewed;
   const asks = ownAsks(viewed);
@@ -67,6 +75,12 @@ function answers(viewed: ViewedProject): Button[] {
   const each = asks.slice(0, MOST_ASKS_SHOWN).flatMap((ask) => askActions(viewed, ask));
   if (first?.kind !== "roll" && first?.kind !== "labour") return each;
   const work = answerTo(viewed, first);
+  if (lacksDowntime(viewed, first)) {
+    const label = text("downtime.askFor", { count: daysToAskFor(env, lead, project) });
+    return daysAskedBy(project)
+      ? []
+      : [primary(action(label, "calendar-plus", project.name, sending("work", lead, work)))];
+  }
   if (first.kind === "roll" && !user.isGM && needsApproval(env, lead, project)) {
     const several = action("work.several", "layer-group", project.name, asking("rollSeveral", { lead, ...work }));
     return [...each.map(primary), several];

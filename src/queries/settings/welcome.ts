@@ -1,8 +1,7 @@
-import { flagOf } from "../../core/flags";
 import { refuse } from "../../core/refusal";
 import { text, type Value } from "../../core/text";
-import { blueprintKeys } from "../../domain/items/blueprint-for";
-import { fieldsFor, storedSection } from "../../domain/settings/configure";
+import { fieldsFor } from "../../domain/settings/configure";
+import { hasBeenPlayed } from "../../domain/settings/new-world";
 import { isOffered } from "../../domain/settings/offered";
 import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
 import { wearChosenBy, wearRuleset } from "../../domain/settings/wear";
@@ -27,11 +26,6 @@ export interface WelcomeView {
 }
 
 export const STARTERS = field("starters", "settings.starters", "boolean", true, { hint: text("welcome.startersHint") });
-
-function hasBeenPlayed(env: Env): boolean {
-  const hasSteps = env.world.actors().some(({ source }) => flagOf(source, "receipts") ?? flagOf(source, "projects"));
-  return hasSteps || blueprintKeys(env).length > 0 || Object.keys(storedSection(env, "world")).length > 0;
-}
 
 /** The game system's own ruleset, unless the world has been played under another. */
 export function proposedRuleset(env: Env): string {

@@ -3,11 +3,9 @@ import { toCoins } from "../../core/numbers";
 import { text } from "../../core/text";
 import type { Ask, Input, Job, Progress, Quote, Refusal, Ruleset, Stepped } from "../contract/ruleset";
 import { COMMON_SETTINGS, jobFrom, like, QuoteBuilder, refund, settle, type CommonSettings } from "../kit/common";
+import { DAY_MINUTES } from "../kit/days";
 import { difficultyOf } from "../kit/skill-check";
 import { integer, jobFieldsOf, money, type ValuesOf } from "../kit/table";
-
-/** An artisan's day is counted as one of the party's. */
-const DAY_MINUTES = 480;
 
 const TERMS = { fee: money(0), dueIn: integer(1, 1, 100_000), ordered: integer(1, 1, 1_000_000) };
 const FIELDS = jobFieldsOf({ place: TERMS }, (name) => `commission.field.${name}`);

@@ -34,6 +34,8 @@ export interface JobField extends Field {
   setsQuality?: boolean;
   /** Its text is the name of the skill or tool that the workers' talents are in. */
   namesSkill?: boolean;
+  /** Only a GM is shown its value. */
+  secret?: boolean;
   /** May change while the project is under way. */
   amend?: boolean;
   /** It corrects this part of what the system says of the item. An item that is created for a blueprint takes it. */

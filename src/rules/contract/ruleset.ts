@@ -1,6 +1,7 @@
 import type { Json, Values } from "../../core/json";
 import type { Reason } from "../../core/refusal";
 import type { Text, Value } from "../../core/text";
+import type { ActivityPlan, BuiltInActivity } from "./activity";
 import type { Field, JobField, SettingField } from "./field";
 import type { Delivery, Recipe } from "./recipe";
 import type { Rolled } from "./rolled";
@@ -8,8 +9,8 @@ import type { Rolled } from "./rolled";
 /** A plain job. Beyond `ruleset`, `task`, `price` and `coin`, its fields are its ruleset's. */
 export type Job = Values & { ruleset: string };
 
-/** `improve` works on an item that exists, as `repair` does. `gather` is for the module's own gathering alone. */
-export type Task = "craft" | "repair" | "improve" | "gather";
+/** `improve` works on an item that exists, as `repair` does. `gather` and `activity` are for the module's own rules alone. */
+export type Task = "craft" | "repair" | "improve" | "gather" | "activity";
 
 /** A kind of material. A stock serves a need of the same kind and of its own grade or lower. */
 export type Stock = { kind: string; grade: number };
@@ -79,7 +80,11 @@ export interface Subject {
 
 /** A crafter's standing in one skill. With only a modifier, the ruleset works out the target. */
 export type Talent = {
+  /** The game system's own key, which is the same in every language. */
+  id?: string;
   name: string;
+  /** How well it is trained, where the system says: 0 for not at all. */
+  rank?: number;
   modifier: number;
   target?: number;
   /** The game system's own check, with its bonuses and advantage: "2d20kh + 5 + 1d4". Its first term is the die. */
@@ -115,6 +120,8 @@ export interface Situation {
   recipe?: Recipe;
   /** What a source can give, where the task is to gather. */
   finds?: FindRow[];
+  /** What a downtime activity costs and gives. */
+  activity?: ActivityPlan;
   /** The lead first. */
   crew: Worker[];
   /** Job fields set by a blueprint or in the dialog. They win over whatever would be worked out. */
@@ -191,6 +198,8 @@ export type Effect =
   | { kind: "lose"; coins: number }
   | { kind: "return"; coins: number }
   | { kind: "pay"; coins: number; reason: Text }
+  /** Into the lead's purse. */
+  | { kind: "earn"; coins: number }
   | { kind: "tire"; workers: number[] }
   /** On one card, a note takes the place of an earlier one with the same `topic`, and is folded away if the work ends. */
   | { kind: "note"; text: Text; topic?: string }
@@ -278,7 +287,7 @@ export interface Ruleset<State = Json> {
   /** It quotes an artisan's work on an item that has no recipe, where the game system has no rules of its own. */
   isFallback?: boolean;
   /** It runs what a place offers under any ruleset, and is never chosen for crafting. */
-  ofPlace?: "gathering" | "commission";
+  ofPlace?: "gathering" | "commission" | "activity";
   /** Its requirements hold on every day of work, so the job is quoted again from the sheets before each step. */
   rereadsWorkers?: boolean;
   /** How much the GM approves, unless they say otherwise. */
@@ -290,6 +299,8 @@ export interface Ruleset<State = Json> {
   /** What its game calls money, which is proposed in a system that does not say. */
   coin?: Text;
   starters: Starter[];
+  /** Its game's downtime activities, which a world of its `system` comes with. `say` gives words in the user's language. */
+  activities?(say: (key: string) => string): BuiltInActivity[];
   /** Every field that a job can have, or with `job`, those that matter for it. */
   fields(job?: Job): JobField[];
   /** The ways in which another character can join; the first is usual. Empty when nobody can. */

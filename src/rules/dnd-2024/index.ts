@@ -3,6 +3,7 @@ import type { Ruleset } from "../contract/ruleset";
 import { like } from "../kit/common";
 import { formulaOdds } from "../kit/dice";
 import { rawMaterials } from "../kit/raw-materials";
+import { activities } from "./activities";
 import { calculate, quote, TASKS } from "./calculation";
 import { NEEDS_FACTS } from "./facts";
 import { fields, jobFor, SETTINGS } from "./job";
@@ -21,6 +22,7 @@ export const dnd2024: Ruleset<State> = {
   settings: SETTINGS,
   profile: [],
   materials: rawMaterials,
+  activities,
   starters: [],
   fields,
   roles: () => [{ id: "assist", label: text("dnd-2024.assistant") }],

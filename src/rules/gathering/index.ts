@@ -1,8 +1,9 @@
 import { text } from "../../core/text";
 import type { Ruleset } from "../contract/ruleset";
 import { like } from "../kit/common";
+import { DAY_MINUTES } from "../kit/days";
 import { formulaOdds } from "../kit/dice";
-import { calculate, DAY_MINUTES, FIELDS, jobFor, quote, SETTINGS } from "./job";
+import { calculate, FIELDS, jobFor, quote, SETTINGS } from "./job";
 import { asks, FRESH, judge, step, type State } from "./play";
 
 /** The forecast's estimate of its own work counts this many totals for the dice of each row. */

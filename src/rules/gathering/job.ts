@@ -3,6 +3,7 @@ import { range } from "../../core/numbers";
 import { text } from "../../core/text";
 import type { FindRow, Job, Quote, Refusal, Situation } from "../contract/ruleset";
 import { jobFrom, like, QuoteBuilder, remembered } from "../kit/common";
+import { DAY_MINUTES } from "../kit/days";
 import {
   CHECK_FIELDS,
   CHECK_SETTINGS,
@@ -16,7 +17,6 @@ import {
 } from "../kit/skill-check";
 import { fieldsOf, HINT, integer, jobFieldsOf, type ValuesOf } from "../kit/table";
 
-export const DAY_MINUTES = 480;
 const MOST_ATTEMPTS = 1000;
 
 const keyOf = (name: string): string => `gathering.field.${name}`;

@@ -1,7 +1,7 @@
 import { text } from "../../core/text";
 import { drawAsk } from "../contract/draw";
-import type { Ask, Effect, Ending, FindRow, Input, Outcome, RollAsk, Stepped } from "../contract/ruleset";
-import { spreadOf } from "../kit/dice";
+import type { Ask, Ending, Input, Outcome, RollAsk, Stepped } from "../contract/ruleset";
+import { countAsk, countOf, delivery, isFixedCount, judgeCount } from "../kit/count";
 import { checkAsk, judgeCheck } from "../kit/skill-check";
 import type { Calculation } from "./job";
 
@@ -20,29 +20,9 @@ export type State = {
 export const FRESH: State = { left: 0, draws: 0, row: -1, found: false, over: false };
 const DRAWS_FOR: Record<string, number> = { "critical-success": 2, success: 1 };
 
-const isFixed = (count: string): boolean => /^\d+$/.test(count);
-
 function draw({ finds }: Calculation, minutes: number, workers: number[]): RollAsk {
   const rows = finds.map(({ label, weight }, row) => ({ id: String(row), label, weight }));
   return { ...drawAsk({ id: "draw", who: 0, label: text("gathering.draw"), minutes, workers }, rows), minor: true };
-}
-
-function countAsk({ label, count }: FindRow): RollAsk {
-  return {
-    id: "count",
-    kind: "roll",
-    who: 0,
-    label: text("gathering.count"),
-    minutes: 0,
-    workers: [],
-    formula: count,
-    against: 0,
-    under: false,
-    outcomes: [{ id: "counted", label, tone: "good" }],
-    notes: [],
-    follows: true,
-    minor: true,
-  };
 }
 
 export function asks(state: State, calculation: Calculation): Ask[] {
@@ -55,28 +35,21 @@ export function asks(state: State, calculation: Calculation): Ask[] {
 }
 
 export function judge(ask: RollAsk, total: number, { settings }: Calculation): Outcome {
-  return ask.id === "count" ? { id: "counted", value: Math.max(0, total) } : judgeCheck(ask, total, settings);
-}
-
-function delivery(output: number, count: number): Effect[] {
-  return [{ kind: "deliver", condition: {}, outputs: [{ output, count }] }];
-}
-
-/** A count that the GM entered without a total is the least that its dice give. */
-function counted(state: State, { formula }: RollAsk, { value }: Outcome): Stepped<State> {
-  const count = value ?? Math.max(0, Math.min(...(spreadOf(formula)?.keys() ?? [0])));
-  return { state: { ...state, row: -1 }, effects: delivery(state.row, count) };
+  return ask.id === "count" ? judgeCount(total) : judgeCheck(ask, total, settings);
 }
 
 function drawn(before: State, { id }: Outcome, { finds }: Calculation): Stepped<State> {
   const row = Number(id);
   const count = finds[row]?.count ?? "0";
   const state = { ...before, draws: Math.max(0, before.draws - 1), found: true };
-  return isFixed(count) ? { state, effects: delivery(row, Number(count)) } : { state: { ...state, row }, effects: [] };
+  return isFixedCount(count)
+    ? { state, effects: [delivery(row, Number(count))] }
+    : { state: { ...state, row }, effects: [] };
 }
 
 function rolled(state: State, ask: RollAsk, outcome: Outcome, calculation: Calculation): Stepped<State> {
-  if (ask.id === "count") return counted(state, ask, outcome);
+  if (ask.id === "count")
+    return { state: { ...state, row: -1 }, effects: [delivery(state.row, countOf(ask, outcome))] };
   if (ask.id === "draw") return drawn(state, outcome, calculation);
   return { state: { ...state, draws: DRAWS_FOR[outcome.id] ?? 0 }, effects: [] };
 }

@@ -1,4 +1,5 @@
 import { text, type Text } from "../../core/text";
+import type { JobField } from "../contract/field";
 import type { Line, Outcome, Quote, RollAsk, Talent } from "../contract/ruleset";
 import { plus } from "./dice";
 import { fieldsOf, flag, HINT, integer, row, type ValuesOf } from "./table";
@@ -19,7 +20,7 @@ const FIELDS = {
 };
 
 export const CHECK_SETTINGS = fieldsOf(SETTINGS, keyOf);
-export const CHECK_FIELDS = fieldsOf(FIELDS, keyOf, { from: "item" });
+export const CHECK_FIELDS: JobField[] = fieldsOf(FIELDS, keyOf, { from: "item" });
 export type CheckSettings = ValuesOf<typeof SETTINGS>;
 export type CheckFields = ValuesOf<typeof FIELDS>;
 

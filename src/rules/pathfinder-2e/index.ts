@@ -2,6 +2,7 @@ import { text } from "../../core/text";
 import type { Ruleset } from "../contract/ruleset";
 import { formulaOdds } from "../kit/dice";
 import { rawMaterials } from "../kit/raw-materials";
+import { activities } from "./activities";
 import { asks, progress } from "./asks";
 import { calculate, quote, TASKS } from "./calculation";
 import { judgeCheck, judgeDamage, oddsOfCheck } from "./check";
@@ -21,6 +22,7 @@ export const pathfinder2e: Ruleset<State> = {
   settings: SETTINGS,
   profile: [],
   materials: rawMaterials,
+  activities,
   starters: [],
   fields,
   roles: () => [{ id: "aid", label: text("pathfinder-2e.aid") }],
@@ -46,3 +48,5 @@ export const pathfinder2e: Ruleset<State> = {
     return formulaOdds(ask.formula, (total) => judgeDamage(total, ask.against));
   },
 };
+
+export { earnIncome } from "./earn-income";

@@ -12,6 +12,7 @@ import {
   type QuoteBuilder,
 } from "../kit/common";
 import { fieldsOf, flag, HINT, integer, jobFieldsOf, money, select, type ValuesOf } from "../kit/table";
+import { SETTLEMENT_SETTINGS } from "./earn-income";
 import { memberOf, readFacts, type Facts, type Member } from "./facts";
 import { modifierFor } from "./modifier";
 import { RANKS } from "./tables";
@@ -64,6 +65,7 @@ export const SETTINGS: SettingField[] = [
   ...fieldsOf(OPTIONS, keyOf),
   ...fieldsOf(HOUSE, keyOf, { house: true }),
   ...COMMON_SETTINGS,
+  ...SETTLEMENT_SETTINGS,
 ];
 
 export function fields(job?: Job): JobField[] {

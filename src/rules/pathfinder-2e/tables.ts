@@ -14,6 +14,11 @@ const INCOME = [
   { from: 10, gold: [6, 8, 10, 15, 20, 28, 36, 45, 70, 100, 150, 175] },
   { from: 16, gold: [40, 55, 90, 130, 200, 300] },
 ];
+/** Gold pieces a day for a failed check to Earn Income, by level. */
+export const FAILED_INCOME = [
+  0.01, 0.02, 0.04, 0.08, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.5, 2, 2.5, 3, 4, 6, 8,
+];
+
 const HIGHEST_INCOME_LEVEL = 21;
 
 export const BATCH = 4;

@@ -9,10 +9,11 @@ const SUM_WITH_DICE = /^(?=.*d\d)[+-]?\s*\d*d?\d+(\s*[+-]\s*\d*d?\d+)*$/i;
 
 function die(actor: ActorData, check: string, ability: string): string {
   const flag = (name: string): boolean => valueAt(actor.source, `flags.dnd5e.${name}`) === true;
-  const rolls = [`${check}.roll`, `abilities.${ability}.check.roll`];
+  const rolls = [`${check}.roll`, ...(check.endsWith(".save") ? [] : [`abilities.${ability}.check.roll`])];
   const read = (name: string): number[] => rolls.map((roll) => asNumber(derived(actor, `${roll}.${name}`)));
   const [hasAdvantage, hasDisadvantage] = [1, -1].map((mode) => read("mode").includes(mode));
-  const isReliable = flag("reliableTalent") && asNumber(derived(actor, `${check}.value`)) >= 1;
+  const isReliable =
+    !check.endsWith(".save") && flag("reliableTalent") && asNumber(derived(actor, `${check}.value`)) >= 1;
   const least = Math.max(isReliable ? 10 : 0, ...read("min"));
   const faces = `d20${flag("halflingLucky") ? "r1" : ""}${least > 1 ? `min${least}` : ""}`;
   if (hasAdvantage === hasDisadvantage) return `1${faces}`;

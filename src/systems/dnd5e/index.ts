@@ -21,7 +21,7 @@ import {
 } from "./items";
 import { currency, priced, purse } from "./money";
 import { productFacts, products } from "./products";
-import { configFields, talent, talentFor } from "./tools";
+import { configFields, talent, talentFor, talents, unlearned } from "./tools";
 import { currentEffect } from "./versions";
 import { workerFacts } from "./worker-facts";
 
@@ -58,6 +58,8 @@ export function dnd5e(config: () => Values): SystemAdapter {
     purse,
     talentFor: (actor, item) => talentFor(actor, item, config()),
     talent,
+    talents,
+    unlearned,
     fresh,
     lasting,
     conditionEffect,

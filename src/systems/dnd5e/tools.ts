@@ -108,13 +108,14 @@ function abilityCheck(actor: ActorData, ability: string): Talent {
 
 function standing(actor: ActorData, group: string, id: string, ability: string): Talent {
   const score = abilityModifier(actor, ability);
-  const proficiency = Math.floor(asNumber(derived(actor, `${group}.${id}.value`)) * proficiencyBonus(actor));
+  const rank = asNumber(derived(actor, `${group}.${id}.value`));
+  const proficiency = Math.floor(rank * proficiencyBonus(actor));
   const total = asNumber(
     derived(actor, `${group}.${id}.total`),
     score + proficiency + asNumber(derived(actor, `${group}.${id}.bonus`)),
   );
   const summed = summedTalent(nameOf(id), ability, score, proficiency, total - score - proficiency);
-  return { ...summed, formula: checkFormula(actor, `${group}.${id}`, ability, summed.modifier) };
+  return { ...summed, id, rank, formula: checkFormula(actor, `${group}.${id}`, ability, summed.modifier) };
 }
 
 /** What an item's tool is told by. */
@@ -148,16 +149,71 @@ export function talentFor(actor: ActorData, item: ItemData | undefined, config: 
   return standing(actor, "tools", tool, ability);
 }
 
+function savingThrow(actor: ActorData, ability: string): Talent {
+  const score = abilityModifier(actor, ability);
+  const proficiency = Math.floor(asNumber(derived(actor, `abilities.${ability}.proficient`)) * proficiencyBonus(actor));
+  const total = asNumber(derived(actor, `abilities.${ability}.save.value`), score + proficiency);
+  const summed = summedTalent(nameOf(`${ability}Save`), ability, score, proficiency, total - score - proficiency);
+  return { ...summed, formula: checkFormula(actor, `abilities.${ability}.save`, ability, total) };
+}
+
+function idsIn(actor: ActorData, group: string): string[] {
+  const listed = group === "tools" ? toolIds() : keysOf(fromGlobal("CONFIG.DND5E.skills"));
+  return [...new Set([...listed, ...keysOf(stored(actor, group))])];
+}
+
+function usualAbility(group: string, id: string): string {
+  const listed = asString(fromGlobal(`CONFIG.DND5E.${group}.${id}.ability`));
+  return listed || (TOOL_TABLE.find((row) => row[1] === id)?.[2] ?? "int");
+}
+
+function ownStanding(actor: ActorData, group: string, id: string): Talent {
+  return standing(actor, group, id, asString(derived(actor, `${group}.${id}.ability`)) || usualAbility(group, id));
+}
+
 export function talent(actor: ActorData, name: string): Talent | undefined {
+  const isCalled = (...names: string[]): boolean => names.some((known) => known && folded(known) === folded(name));
   for (const group of ["tools", "skills"]) {
-    const listed = (path = "") => fromGlobal(`CONFIG.DND5E.${group}${path}`);
-    const id = [...(group === "tools" ? toolIds() : keysOf(listed())), ...keysOf(stored(actor, group))].find((key) =>
-      [key, nameOf(key), asString(listed(`.${key}.label`))].some((known) => known && folded(known) === folded(name)),
-    );
-    if (!id) continue;
-    const ability = derived(actor, `${group}.${id}.ability`) || listed(`.${id}.ability`);
-    return standing(actor, group, id, asString(ability) || (TOOL_TABLE.find((row) => row[1] === id)?.[2] ?? "int"));
+    const labelOf = (key: string): string => asString(fromGlobal(`CONFIG.DND5E.${group}.${key}.label`));
+    const id = idsIn(actor, group).find((key) => isCalled(key, nameOf(key), labelOf(key)));
+    if (id) return ownStanding(actor, group, id);
   }
+  const saved = ABILITIES.find((id) => isCalled(`${id}Save`, nameOf(`${id}Save`), `${nameOf(id)} saving throw`));
+  if (saved) return savingThrow(actor, saved);
   const ability = abilityNamed(name, (id) => fromGlobal(`CONFIG.DND5E.abilities.${id}.label`));
   return ability ? abilityCheck(actor, ability) : undefined;
+}
+
+export function talents(actor: ActorData): Talent[] {
+  return [
+    ...["skills", "tools"].flatMap((group) => idsIn(actor, group).map((id) => ownStanding(actor, group, id))),
+    ...ABILITIES.map((ability) => abilityCheck(actor, ability)),
+    ...ABILITIES.map((ability) => savingThrow(actor, ability)),
+  ];
+}
+
+/** The system nests its languages in groups, and a language may have dialects under it. */
+function languagesIn(group: unknown): [id: string, name: string][] {
+  return Object.entries(asRecord(group)).flatMap(([id, entry]): [string, string][] => {
+    const { label = entry, children, selectable = true } = asRecord(entry);
+    return [...(selectable ? [[id, asString(label)] as [string, string]] : []), ...languagesIn(children)];
+  });
+}
+
+export function unlearned(actor: ActorData): { id: string; name: string; fields: Values }[] {
+  const spoken = asList(derived(actor, "traits.languages.value"));
+  const written = asList(stored(actor, "traits.languages.value")).map(asString);
+  const languages = languagesIn(fromGlobal("CONFIG.DND5E.languages"))
+    .filter(([id]) => !spoken.includes(id))
+    .map(([id, name]) => ({ id, name, fields: { "system.traits.languages.value": [...written, id] } }));
+  const tools = toolIds()
+    .filter((id) => asNumber(derived(actor, `tools.${id}.value`)) < 1)
+    .map((id): { id: string; name: string; fields: Values } => ({
+      id,
+      name: nameOf(id),
+      fields: stored(actor, `tools.${id}`)
+        ? { [`system.tools.${id}.value`]: 1 }
+        : { [`system.tools.${id}`]: { value: 1, ability: usualAbility("tools", id) } },
+    }));
+  return [languages, tools].flatMap((list) => list.toSorted((a, b) => a.name.localeCompare(b.name)));
 }

@@ -120,6 +120,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
       return known.find(({ name }) => /craft/i.test(name)) ?? known[0] ?? untrained;
     },
     talent: (actor, name) => talentsOf(actor).find((talent) => folded(talent.name) === folded(name)),
+    talents: talentsOf,
     fresh: unequipped,
     priced: (source, price) => priced(source, setup(), price),
     weighed: (source, pounds) => writeField(source, places("weight"), pounds) ?? {},

@@ -55,6 +55,8 @@ function isRepairToolkit(item: ItemData): boolean {
 }
 
 export const workerFacts: NamedFacts["worker"] = {
+  goldPiece,
+  withoutLevel,
   craftingRank,
   characterLevel: (actor) => asNumber(derived(actor, "details.level.value"), 1),
   craftingBonuses,

@@ -1,9 +1,11 @@
 import { valueAt } from "../../core/paths";
+import { text } from "../../core/text";
 import type { SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
 import type { Talent } from "../../rules/contract/ruleset";
 import { plus } from "../../rules/kit/dice";
 import {
+  ABILITIES,
   abilityNamed,
   abilityTalent,
   asList,
@@ -54,15 +56,40 @@ function standing(actor: ActorData, id: string): Talent {
     proficiency,
     total - score - proficiency,
   );
-  return { ...summed, formula: `1d20${plus(total)}`, ...(hasAssurance(actor, id) && { assured: 10 + proficiency }) };
+  return {
+    ...summed,
+    id: skill.lore ? `lore:${id}` : id,
+    rank,
+    formula: `1d20${plus(total)}`,
+    ...(hasAssurance(actor, id) && { assured: 10 + proficiency }),
+  };
+}
+
+/** Perception and the saving throws, which the system keeps apart from the skills. */
+function otherChecks(actor: ActorData): Talent[] {
+  return ["perception", "saves.fortitude", "saves.reflex", "saves.will"].flatMap((path) => {
+    const { totalModifier, value, mod } = asRecord(derived(actor, path));
+    const id = path.replace("saves.", "");
+    const [name, modifier] = [nameOf(id), totalModifier ?? value ?? mod];
+    if (typeof modifier !== "number") return [];
+    const lines = [text("systems.talent.modifier", { name, value: { signed: modifier } })];
+    return { id, name, modifier, lines, formula: `1d20${plus(modifier)}` };
+  });
+}
+
+function talents(actor: ActorData): Talent[] {
+  const skills = new Set(["crafting", ...Object.keys(asRecord(derived(actor, "skills")))]);
+  return [
+    ...[...skills].map((id) => standing(actor, id)),
+    ...otherChecks(actor),
+    ...ABILITIES.map((id) => abilityTalent(id, asNumber(derived(actor, `abilities.${id}.mod`)))),
+  ];
 }
 
 function talent(actor: ActorData, name: string): Talent | undefined {
   const ability = abilityNamed(name, (id) => derived(actor, `abilities.${id}.label`));
-  if (ability) return abilityTalent(ability, asNumber(derived(actor, `abilities.${ability}.mod`)));
-  return ["crafting", ...Object.keys(asRecord(derived(actor, "skills")))]
-    .map((id) => ({ id, found: standing(actor, id) }))
-    .find(({ id, found }) => [id, found.name].map(folded).includes(folded(name)))?.found;
+  const wanted = folded(ability ? nameOf(ability) : name);
+  return talents(actor).find(({ id = "", name: own }) => [id.replace("lore:", ""), own].map(folded).includes(wanted));
 }
 
 export const pf2e: SystemAdapter = {
@@ -86,6 +113,7 @@ export const pf2e: SystemAdapter = {
   hasFormula,
   talentFor: (actor) => standing(actor, "crafting"),
   talent,
+  talents,
   fresh,
   unstacked,
   priced,

@@ -171,7 +171,7 @@ describe("a source with no limit", () => {
     await gm.do("grantTime", null, { days: 1, actors: PARTY });
     const id = await gather(player1, WREN, source, attempts(100));
     expect(ingots(gm)).toBe(8);
-    await expect(work(player1, WREN, id)).rejects.toThrow("No granted time is left");
+    await expect(work(player1, WREN, id)).rejects.toThrow("already been asked for the days");
   });
 
   it("needs granted time once the GM has lifted its limit", async () => {
@@ -179,7 +179,9 @@ describe("a source with no limit", () => {
     const { source } = await visit(rig, gm);
     const id = await gather(player1, WREN, source, { now: false });
     await visit(rig, gm, { uses: null });
-    await expect(work(player1, WREN, id)).rejects.toThrow("No granted time is left");
+    await work(player1, WREN, id);
+    expect(projectOf(gm, WREN, id).status).toBe("awaiting-approval");
+    expect(ingots(gm)).toBe(0);
   });
 });
 

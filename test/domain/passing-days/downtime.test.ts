@@ -103,12 +103,13 @@ describe("downtime", () => {
     const id = await queue(WREN, 5);
     await work(player1, WREN, id);
     await configure(gm, "world", { timeOnly: true });
-    await expect(work(player1, WREN, id)).rejects.toThrow("No granted time is left");
+    await work(player1, WREN, id);
+    expect(projectOf(gm, WREN, id).checks).toBe(1);
     await gm.do("grantTime", null, { days: 2, actors: [WREN] });
     await work(player1, WREN, id, { checks: 100 });
     expect([projectOf(gm, WREN, id).checks, cardsOf(gm).at(-1)]).toEqual([
       3,
-      expect.stringContaining("No granted time is left"),
+      expect.stringContaining("Needs downtime for"),
     ]);
   });
 });
@@ -138,7 +139,10 @@ describe("passing days", () => {
   it("passes with nothing queued, but not for nobody or for no days", async () => {
     const { gm } = table;
     await pass(2);
-    expect([left(), cardsOf(gm).at(-1)]).toEqual([[2, 2, 2], expect.stringMatching(/2 days pass.*No work/s)]);
+    expect([left(), cardsOf(gm).at(-1)]).toEqual([
+      [2, 2, 2],
+      expect.stringMatching(/2 days pass.*Nothing was planned/s),
+    ]);
     await expect(gm.do("passDays", null, { days: 2, actors: [] })).rejects.toThrow("at least one character");
     await expect(pass(0)).rejects.toThrow(/days/i);
   });

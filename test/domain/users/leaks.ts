@@ -184,6 +184,20 @@ const MOVES: Record<string, (game: Game) => Promise<unknown>> = {
     const outcomes = pick([[], ["exemplary"]]);
     await send(gm, "approve", BRAM, { ...asSeen(gm, BRAM, String(project)), outcomes, reason: "Hushreason" });
   },
+  async activities({ gm, player1, foes, things, pick, send }) {
+    const success = [
+      { kind: "note", text: "Hushnote", forGM: true },
+      { kind: "coins", amount: "1", perDay: true },
+    ];
+    const prize = { kind: "item", uuid: things.key.uuid, name: things.key.name };
+    const open = await send(gm, "saveActivity", null, { activity: { name: "Errands", days: 2, dc: 2, success } });
+    await send(gm, "saveActivity", null, { activity: { name: "Contest", days: 900, success: [prize] } });
+    const hidden = await send(gm, "saveActivity", null, { activity: { name: "Hushplot", hidden: true } });
+    await send(player1, "startActivity", WREN, { activity: pick([open, hidden]), now: true });
+    await send(player1, "setLeftover", WREN, { choice: { activity: hidden } });
+    await send(gm, "startActivity", pick(foes), { activity: pick([open, hidden]), now: true });
+    await send(gm, "askToPlan", null, { days: 7, actors: [WREN, ...foes] });
+  },
   async poorLead({ gm, player1, player2, send }) {
     await actorAt(gm, ISOLDE).update({ "system.currency": { gp: 500, sp: 0, cp: 0 } });
     const jobInput = { item: itemUuid("Clockwork Pistol"), buyMissing: true, fromStash: false };

@@ -1,5 +1,4 @@
-import type { ItemSource } from "../../../core/item-source";
-import { refuse, Refused } from "../../../core/refusal";
+import { Refused } from "../../../core/refusal";
 import { text } from "../../../core/text";
 import type { Context } from "../../../model/ports/context";
 import type { Env } from "../../../model/ports/env";
@@ -9,11 +8,10 @@ import type { ProposedWork } from "../../../model/work/kind";
 import { isSecretEntry } from "../../items/known-items";
 import { faceOf } from "../../items/marks";
 import { asSeen } from "../../items/verification";
-import { withContents } from "../../jobs/load";
 import { sourceFaults } from "../../places/faults";
 import { hasSecrets, knownFinds, type Drawable } from "../../places/finds";
 import { CREATURE_IMG, SOURCE_IMG } from "../../places/sources";
-import { asNew } from "../../projects/goods";
+import { copiesOf } from "../../projects/goods";
 import { newProject } from "../../projects/propose";
 import { knowsPlace } from "../../settings/places";
 import { STRANGER } from "../../users/secret";
@@ -22,12 +20,6 @@ import { quoteGathering, type GatherInput, type GatherQuote } from "./quote";
 function heldFind({ id, find, material = null }: Drawable): HeldFind {
   if (find.kind === "materials") return { kind: "materials", id, material };
   return find.kind === "hazard" ? { kind: "hazard", id, text: find.text } : { kind: find.kind, id };
-}
-
-async function copiesOf(env: Env, { entry }: Drawable): Promise<ItemSource[]> {
-  if (!entry) return [];
-  const loaded = (await env.world.item(entry.uuid)) ?? refuse("workshop.noItem");
-  return (await withContents(env, loaded)).map((part) => asNew(env, part));
 }
 
 /** Everyone sees a project's picture, so it is that of a find that everyone may know. */
@@ -62,7 +54,7 @@ export async function proposeGathering(context: Context, lead: string, input: Ga
     toStash: input.toStash,
     requests: gatherQuote.requests,
   };
-  const outputs = await Promise.all(rows.map((row) => copiesOf(context, row)));
+  const outputs = await Promise.all(rows.map(({ entry }) => copiesOf(context, entry)));
   const goods = { product: [], recipe, outputs, finds: rows.map(heldFind), taken: [] };
   return { project, goods, obstacles, forGM: sourceFaults(context, { ...source, table: undefined }) };
 }

@@ -10,7 +10,7 @@ import type { FindRow } from "../../../rules/contract/ruleset";
 import { placeRuleset } from "../../../rules/registry";
 import { allotRecipe, lacking, renamedRequest, type Allotment } from "../../blueprints/allotment";
 import { inventoryOf } from "../../blueprints/inventory";
-import { daysLeft, downtimeOf } from "../../crafters/calendar";
+import { hasFreeTime } from "../../crafters/calendar";
 import { coinOf } from "../../inventory/coin";
 import { cannotWork } from "../../inventory/stash";
 import { holdersOf } from "../../inventory/supply";
@@ -90,11 +90,6 @@ export function quoteAttempts(
     given: { attempts, minutes, skill, dc },
   };
   return quoteJob(env, ruleset, lead, jobContext, false);
-}
-
-export function hasFreeTime(env: Env, actor: string): boolean {
-  const downtime = downtimeOf(env);
-  return downtime !== undefined && downtime.actors.includes(actor) && daysLeft(env, downtime, actor) > 0;
 }
 
 /** Attempts that are counted out need their uses now. A queue can wait for them to come back. */

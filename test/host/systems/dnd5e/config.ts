@@ -70,6 +70,19 @@ export const DND5E = {
   ),
   currencies: mapValues(COINS, ([label, conversion], abbreviation) => ({ label, abbreviation, conversion })),
   defaultCurrency: "gp",
+  // Only a few of the languages.
+  languages: {
+    standard: {
+      label: "Standard Languages",
+      selectable: false,
+      children: keyed(["common", "dwarvish", "elvish"], capitalize),
+    },
+    exotic: {
+      label: "Rare Languages",
+      selectable: false,
+      children: { abyssal: "Abyssal", primordial: { label: "Primordial", children: keyed(["aquan"], capitalize) } },
+    },
+  },
   crafting: CRAFTING,
   sourcePacks: { ITEMS: "dnd5e.items" },
   spellScrollIds: inEquipment(Object.fromEntries(SCROLL_ENDINGS.map((end, level) => [level, `dmgSpellScroll${end}`]))),

@@ -111,7 +111,10 @@ export function prepareActor(actor: HostActor, system: Data): void {
   setProperty(system, "details.level", level);
   setProperty(system, "attributes.prof", Math.floor((rank + 7) / 4));
   for (const key in DND5E.abilities) {
-    setProperty(system, `abilities.${key}.mod`, Math.floor((numberAt(system, `abilities.${key}.value`) - 10) / 2));
+    const mod = Math.floor((numberAt(system, `abilities.${key}.value`) - 10) / 2);
+    const proficiency = numberAt(system, `abilities.${key}.proficient`) * numberAt(system, "attributes.prof");
+    setProperty(system, `abilities.${key}.mod`, mod);
+    setProperty(system, `abilities.${key}.save.value`, mod + proficiency);
   }
   prepareSpellcasting(system);
   system.skills = mapValues(DND5E.skills, ({ ability }, key) =>
@@ -119,7 +122,7 @@ export function prepareActor(actor: HostActor, system: Data): void {
   );
   // Only the tools on the sheet are here, unlike skills.
   system.tools = mapValues(dataAt(system, "tools"), (tool) => prepareCheck(actor, system, tool as Data, "int"));
-  for (const path of ["traits.di.value", "traits.dr.value", "traits.dv.value"]) {
+  for (const path of ["traits.di.value", "traits.dr.value", "traits.dv.value", "traits.languages.value"]) {
     setProperty(system, path, new Set(listAt(system, path)));
   }
   setProperty(system, "attributes.ac.value", armorClass(actor, system));
