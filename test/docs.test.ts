@@ -3,11 +3,11 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import words from "../docs/examples/whittling.json";
 import language from "../lang/en.json";
-import { readImportFile } from "../src/domain/exchange/files";
 import { previewOf } from "../src/domain/exchange/preview";
 import * as rules from "../src/rules";
 import { Link, type Seat } from "./host";
 import { itemUuid, Rig, WREN } from "./rig";
+import { readImportFile } from "./rig/reading";
 import { countOf, d6, finish, parts, wealthOf } from "./rig/steps";
 
 const ROOT = join(import.meta.dirname, "..");
@@ -58,7 +58,7 @@ describe("the manual", () => {
   it.each(samples("csv"))("has a spreadsheet in %s that imports", async (_page, csv) => {
     const gm = await new Rig().join("gm");
     const env = gm.liveEnv();
-    const { rows, notes } = readImportFile("a.csv", csv, { currency: env.system.currency(), say: gm.say });
+    const { rows, notes } = readImportFile(env, "a.csv", csv);
     expect([previewOf(env, env.world.worldItems(), rows, true).bad, notes, rows.length > 0]).toEqual([[], [], true]);
   });
 

@@ -135,8 +135,8 @@ export const commandApi: Commands = {
     await send("buyFromMerchant", uuidOf(actor), { ware, count });
   },
 
-  async importBlueprints(text, options) {
-    const { importText } = await loadScript(import("../applications/blueprints/importing"));
-    return importText(text, options?.create === true);
+  async importBlueprints(given, options) {
+    const { importGiven } = await loadScript(import("../applications/blueprints/importing"));
+    return importGiven(given, options?.create === true);
   },
 };

@@ -111,8 +111,8 @@ export interface Commands {
   commission(actor: Document, item: Document, choices?: Choices & { artisan?: string }): Promise<ProjectInfo>;
   /** `item` is a merchant's own, or its entry. With no `merchant`, the cheapest who has enough. */
   buy(actor: Document, item: Document, options?: { quantity?: number; merchant?: Document }): Promise<void>;
-  /** For GMs. `text` is that of a CSV or JSON file, and `create` makes an item for each row that matches none. */
-  importBlueprints(text: string, options?: { create?: boolean }): Promise<ImportResult>;
+  /** For GMs. Takes a file, or its text. `create` makes the products, ingredients and finds that the world lacks. */
+  importBlueprints(textOrFile: string | Blob, options?: { create?: boolean }): Promise<ImportResult>;
 }
 
 export interface Api extends Commands {

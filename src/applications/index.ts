@@ -2,6 +2,7 @@
 
 export { openBlueprint } from "./blueprints/editor";
 export { openExchange } from "./blueprints/exchange";
+export { addStarterContent } from "./blueprints/offers";
 export { openCondition, openGearCheck } from "./condition/window";
 export { openCraft } from "./craft/dialog";
 export { openBoard } from "./board/window";

@@ -24,12 +24,11 @@ import {
   writeBlueprint,
 } from "../domain/blueprints/saving";
 import { valuesFor } from "../domain/blueprints/values";
-import { publishNew } from "../domain/items/publish";
-import { MOST_HARVEST_RULES, saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
+import { itemMaker, ItemToCreate, type ItemMaker } from "../domain/items/by-name";
+import { MOST_HARVEST_RULES, saveHarvestRules, savePlaceChanges } from "../domain/places/saving";
 import { setGrant } from "../domain/settings/grants";
 import { optionsOf } from "../domain/settings/options";
 import { foldTypedName } from "../domain/typing/names";
-import type { Context } from "../model/ports/context";
 import type { Env } from "../model/ports/env";
 import type { ItemData } from "../model/ports/world";
 import { MOST_ACTIVITIES } from "../model/records/activity";
@@ -87,11 +86,11 @@ function described(blueprint: Blueprint, part: JobField["describes"]): Json | un
   return values.find((value) => value !== undefined);
 }
 
-function createItem(context: Context, blueprint: Blueprint): ItemData {
+function createProduct(make: ItemMaker, blueprint: Blueprint, item: ItemToCreate | undefined): ItemData {
   const { name, fields, hidden } = blueprint;
   const category = CATEGORIES.find((known) => known === described(blueprint, "category")) ?? "gear";
   const role = described(blueprint, "consumable") ? "consumable" : category;
-  return publishNew(context, { name, price: Number(fields.price ?? 0), weight: 0, role }, {}, hidden);
+  return make({ ...item, name, price: Number(fields.price ?? item?.price ?? 0) }, { role, hidden });
 }
 
 /** A row for a new item has only that item's UUID so far, which other rows may share. */
@@ -116,40 +115,41 @@ function withLabelledKeys<Row extends { key: string; isNew: boolean; blueprint: 
 
 const Import = v.object({
   rows: listOf(ImportedRow, MOST_ROWS),
+  items: v.optional(listOf(ItemToCreate, MOST_ROWS), []),
   places: v.optional(listOf(AnyValues, MOST_PLACES), []),
   harvestRules: v.optional(listOf(AnyValues, MOST_HARVEST_RULES), []),
   activities: v.optional(listOf(AnyValues, MOST_ACTIVITIES), []),
 });
 
-export const importBlueprints = command("world", Import, (context, _world, input) => {
+export const importBlueprints = command("world", Import, async (context, _world, input) => {
   const usual = optionsOf(context).ruleset;
   const rows = input.rows.map((row) => ({ ...row, blueprint: sortedByRuleset(row.blueprint, usual) }));
   const problems = rows.flatMap(({ key, blueprint }) => problemsWith(context, key, blueprint));
   if (problems.length) throw new Refused(problems.slice(0, 10));
 
-  const existing = new Map(context.world.worldItems().map((item) => [foldTypedName(item.source.name), item]));
-  const itemFor = (blueprint: Blueprint): string => {
-    const name = foldTypedName(blueprint.name);
-    const item = existing.get(name) ?? createItem(context, blueprint);
-    existing.set(name, item);
-    return item.uuid;
-  };
+  const make = itemMaker(context);
+  const known = new Map(input.items.map((item) => [foldTypedName(item.name), item]));
+  const itemFor = (blueprint: Blueprint): string =>
+    createProduct(make, blueprint, known.get(foldTypedName(blueprint.name))).uuid;
   const placed = rows.map((row) => ({ ...row, isNew: !row.key, key: row.key ?? itemFor(row.blueprint) }));
+  for (const item of input.items) make(item);
   const keyed = withFormulaItems(context, withLabelledKeys(context, placed));
 
   const stale: string[] = [];
-  for (const { key, before, blueprint: given } of keyed) {
+  for (const [place, { key, before, blueprint: given }] of keyed.entries()) {
+    await context.yieldToBrowser(place / keyed.length);
     const blueprint = withOptions(given, (option) => {
       if ("tag" in option || option.uuid) return option;
-      return optionFor(context, existing.get(foldTypedName(option.name)) ?? refuse("exchange.noIngredient", option));
+      return optionFor(context, make({ name: option.name }));
     });
     if (isStale(context, key, before, blueprint)) stale.push(blueprint.name);
     writeBlueprint(context, key, blueprint);
   }
   if (stale.length) refuse("exchange.stale", { names: { list: stale.slice(0, 10) } });
-  for (const place of input.places) savePlaceChanges(context, place);
-  for (const rule of input.harvestRules) saveHarvestRule(context, rule);
+  for (const place of input.places) savePlaceChanges(context, place, make);
+  await saveHarvestRules(context, input.harvestRules, make);
   for (const raw of input.activities) writeActivity(context, checkedActivity(context, raw, context.dice.newId));
-  const count = rows.length + input.places.length + input.harvestRules.length + input.activities.length;
+  const count =
+    rows.length + input.places.length + input.harvestRules.length + input.activities.length || input.items.length;
   return { summary: text("exchange.imported", { count }), result: count, undoable: false };
 });

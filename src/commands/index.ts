@@ -23,6 +23,7 @@ import { consent, proceed } from "./join";
 import { buy, fund, give } from "./market";
 import { addPlaces, deletePlace, goTo, refillSource, saveHarvest, savePlace, saveSource, setHarvest } from "./places";
 import { dropSalvage, salvage } from "./salvage";
+import { sell, sellMaterials } from "./sell";
 import { addToShoppingList, buyAll, removeFromShoppingList } from "./shopping";
 import { starting } from "./start";
 import { addStarters } from "./starters";
@@ -52,6 +53,8 @@ export const COMMANDS = {
   withdraw,
   trust,
   buy,
+  sell,
+  sellMaterials,
   give,
   fund,
   salvage,

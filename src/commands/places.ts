@@ -4,9 +4,10 @@ import { refuse } from "../core/refusal";
 import { AnyValues, Id, Short } from "../core/schemas";
 import { text } from "../core/text";
 import { postToAll } from "../domain/cards/post";
+import { itemMaker } from "../domain/items/by-name";
 import { checkedSource } from "../domain/places/checking";
 import { harvestRules, isMarked } from "../domain/places/creatures";
-import { addStarterPlaces, ruleMeant, saveHarvestRule, savePlaceChanges } from "../domain/places/saving";
+import { addStarterPlaces, ruleFinder, saveHarvestRules, savePlaceChanges, withItems } from "../domain/places/saving";
 import { refill } from "../domain/places/uses";
 import { findPlace, moveParty, placeHere } from "../domain/settings/places";
 import { isPartyMember } from "../domain/users/users";
@@ -66,12 +67,12 @@ export const saveSource = command(
   },
 );
 
-export const saveHarvest = command("world", v.object(SourceEdit), (context, _world, { source, before }) => {
+export const saveHarvest = command("world", v.object(SourceEdit), async (context, _world, { source, before }) => {
   const old = harvestRules(context).find(({ id }) => id === before?.id);
   mustBeAsFound(old, before);
-  const namesake = source && ruleMeant(context, { name: source.name ?? null });
+  const namesake = source && ruleFinder(context)({ name: source.name ?? null });
   if (namesake && namesake.id !== old?.id) refuse("places.nameTaken", { name: namesake.name });
-  if (source) saveHarvestRule(context, { ...source, id: old?.id ?? null });
+  if (source) await saveHarvestRules(context, [{ ...source, id: old?.id ?? null }]);
   else if (old) context.world.setEntry("harvestRules", old.id, null);
   return saved();
 });
@@ -89,7 +90,10 @@ export const setHarvest = command(
       input.source &&
       checkedSource(context, { ...input.source, id: old.source?.id ?? newId() }, old.source ?? undefined, newId);
     const marked = (input.marked ?? isMarked(actor)) ? uuid : "";
-    harvestRecord.write(context, uuid, { source: given === undefined ? old.source : given, marked });
+    harvestRecord.write(context, uuid, {
+      source: given === undefined ? old.source : given && withItems(context, given, itemMaker(context)),
+      marked,
+    });
     return saved();
   },
 );
@@ -101,6 +105,8 @@ export const refillSource = command("world", v.object({ source: Short }), (conte
 });
 
 /** `sample` is a character, whose sheet shows which skills the game system has. */
-export const addPlaces = command("world", v.object({ sample: v.optional(Short, "") }), (context, _world, { sample }) =>
-  saved(addStarterPlaces(context, context.world.actor(sample))),
+export const addPlaces = command(
+  "world",
+  v.object({ sample: v.optional(Short, "") }),
+  async (context, _world, { sample }) => saved(await addStarterPlaces(context, context.world.actor(sample))),
 );

@@ -3,9 +3,9 @@ import { Flag, Id } from "../core/schemas";
 import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { dropShoppingEntry } from "../domain/jobs/shopping";
 import { advance, MOST_CHECKS } from "../domain/projects/advance";
-import { byHand } from "../domain/projects/asks";
+import { byHand, isFollowUp } from "../domain/projects/asks";
 import { beginOrPropose, draftFrom } from "../domain/projects/begin";
-import { concludeOpening, concludeWork, isStartedDraft } from "../domain/projects/draft";
+import { concludeOpening, concludeWork, isStartedDraft, openAsks } from "../domain/projects/draft";
 import { overruleOrRefuse } from "../domain/users/overrule";
 import type { Context, Done } from "../model/ports/context";
 import type { WorkKind } from "../model/work/kind";
@@ -25,7 +25,9 @@ async function start(kind: WorkKind, context: Context, lead: string, asked: Star
   const proposed = draftFrom(context, lead, proposal);
   proposed.report.lines.unshift(...overruled);
   const draft = beginOrPropose(proposed);
-  if (!asked.now || !isStartedDraft(draft)) return concludeOpening(draft);
+  // Work that is done as it begins may leave a draw to make.
+  const goesOn = asked.now || isFollowUp(openAsks(draft)[0]);
+  if (!goesOn || !isStartedDraft(draft)) return concludeOpening(draft);
 
   // Work with no set end would never stop if its limits were overruled too.
   const hasEnd = !kind.goal(context, lead, draft.project);

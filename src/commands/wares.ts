@@ -7,11 +7,11 @@ import { Agreed, mustKeepShownPrice } from "../domain/inventory/shown-price";
 import { faceOf } from "../domain/items/marks";
 import { isEquipped } from "../domain/items/plain";
 import { buyWare } from "../domain/places/buying";
-import { MOST_OF_AN_ITEM } from "../domain/places/checking";
 import { costOfWare, loadWares, marketAt } from "../domain/places/wares";
 import { postReceipt } from "../domain/receipts/card";
 import { placeHere } from "../domain/settings/places";
 import { actorOf, mustBeItself } from "../model/ports/env";
+import { MOST_OF_AN_ITEM } from "../model/records/source";
 import { command } from "./command";
 
 const Order = v.object({

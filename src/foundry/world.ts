@@ -121,6 +121,7 @@ function snapshot(system: SystemAdapter): World {
     namesakes: namesakeFinder(),
     prepare,
     contents,
+    isItemType: (type) => (game.documentTypes.Item as string[]).includes(type),
     worldItems: () => game.items.contents.map(itemData),
     catalogue: () => catalogueOf(world),
     characters: () =>

@@ -79,7 +79,7 @@ it("lets five characters plan a month, which the GM passes in two clicks and und
   const gold = () => [ISOLDE, FERN, HOLT].map((name) => actorIn(server, name).system.currency["gp"]);
   const clock = () => gm.page.evaluate("game.time.worldTime");
   const [before, swords] = [gold(), carried(server, WREN, "Ferry Sword")];
-  await gm.scriptDice([19, 20]);
+  await gm.scriptDice(...Array(20).fill([19, 20]));
   await button(board, "Pass 30 days").click();
   const summary = gm.messages.filter({ hasText: "30 days pass" });
   for (const name of [WREN, BRAM, ISOLDE, FERN, HOLT])

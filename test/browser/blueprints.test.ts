@@ -64,12 +64,12 @@ it("imports a spreadsheet after a preview, and its export changes nothing", asyn
   const gm = await seat("gm");
   const window = await menu(gm, "Blueprints", "Import");
   const choose = (buffer: Buffer) =>
-    window.getByLabel("Import a CSV or JSON file").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
+    window.getByLabel("Import a file").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer });
   await choose(
     Buffer.from("\uFEFFOur gear\r\n\r\nName;Price\r\nMarsh Bow;12,50\r\nÉpée;40\r\nFerry Sword;lots\r\n", "utf16le"),
   );
   await window.getByText(/Row 6 \(Ferry Sword\)/).waitFor();
-  await labelled(window, "Create an item for each row that matches none").check();
+  await labelled(window, "Create the items that are missing").check();
   await button(window, "Import 2 blueprints").click();
   await window.getByText("Unchanged: 2.").waitFor();
   await button(window, "All").click();
@@ -128,7 +128,7 @@ it("shows what an import changes, and asks again when a blueprint was saved afte
   const [gm, other] = [await seat("gm"), await seat("gm2")];
   const window = await menu(gm, "Blueprints", "Import");
   const file = { name: "list.csv", mimeType: "text/csv", buffer: Buffer.from("name,price\nMarsh Bow,30") };
-  await window.getByLabel("Import a CSV or JSON file").setInputFiles(file);
+  await window.getByLabel("Import a file").setInputFiles(file);
   await window.getByText("Price: (blank) → 30 gp").waitFor();
 
   const editor = await blueprintOf(other, "Marsh Bow");
@@ -204,7 +204,7 @@ it("keeps each ruleset's figures apart, adds a by-product, and asks before it dr
   const again = await blueprintOf(gm, "Marsh Bow");
   expect(await labelled(again, "When").inputValue()).toBe("failure");
   await button(again, "Figures").click();
-  expect(await again.locator("[name='job-ashen-age.fixedTime']").inputValue()).toBe("480");
+  expect(await again.locator("[name='job-ashen-age.fixedTime']").inputValue()).toBe("1 day");
   await gm.closeWindow(again);
   expect(await question.count()).toBe(0);
 });
@@ -214,10 +214,10 @@ it("pages a long preview and a long list to their ends", async () => {
   const window = await menu(await seat("gm"), "Blueprints", "Import");
   const rows = Array.from({ length: 60 }, (_, number) => `Widget ${100 + number},1,Copper Ingot`);
   const buffer = Buffer.from(["name,price,ingredients", ...rows].join("\n"));
-  await window.getByLabel("Import a CSV or JSON file").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
+  await window.getByLabel("Import a file").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer });
   await button(window, "Next page").click();
   await window.getByText("Row 61 (Widget 159)").waitFor();
-  await labelled(window, "Create an item for each row that matches none").check();
+  await labelled(window, "Create the items that are missing").check();
   await button(window, "Import 60 blueprints").click();
   await window.getByText("Unchanged: 60.").waitFor();
   await button(window, "All").click();

@@ -34,18 +34,16 @@ it("lets a GM set a place up from a roll table, and a player gather there", asyn
   const source = gm.window("Source: new");
   for (const [label, value] of Object.entries({
     Name: "Old Mine",
-    "Skill or tool": "investigation",
-    "Number to reach": "12",
+    DC: "12",
     Uses: "5",
   })) {
     await labelled(source, label).fill(value);
   }
-  await labelled(source, "Skill or tool").fill("investigaton");
-  await source.getByText("“investigaton”").waitFor();
-  await labelled(source, "Skill or tool").fill("investigation");
+  await labelled(source, "Skill or tool").selectOption("Investigation");
   await button(source, "Nothing").click();
   const fill = async (others: string) => {
     await (await gm.sidebar("Tables")).getByText("Mine Finds").dragTo(source.locator(".mm-finds"));
+    await button(gm.window("What are these rows?"), "Fill from a roll table…").click();
     await labelled(gm.window("Fill from a roll table"), "Those finds").selectOption(others);
     await button(gm.window("Fill from a roll table"), "Fill").click();
   };
@@ -140,7 +138,7 @@ it("shows what importing a place would remove, and lets the GM leave it out", as
     JSON.stringify({ places: [{ name: "Town", artisans: [{ name: "Cooper" }] }, { name: "Fen" }] }),
   );
   await window
-    .getByLabel("Import a CSV or JSON file")
+    .getByLabel("Import a file")
     .setInputFiles({ name: "map.json", mimeType: "text/json", buffer });
   await window.getByText("Removes the artisan Smith. Adds the artisan Cooper.").waitFor();
   await button(window, "Leave out: Town").click();

@@ -63,7 +63,7 @@ function productOf(reader: Player, { source, target }: Project): string | undefi
 }
 
 /** The steps outside any project that make or destroy something. */
-const UNBALANCED = ["market.title.given", "salvage.title", "salvage.takenApart"];
+const UNBALANCED = ["market.title.given", "market.title.sold", "salvage.title", "salvage.takenApart"];
 
 /** What a step that is no project's did, by its summary. */
 function effectOf({ key, values }): { value: number; items: [string, number][] } | undefined {
@@ -74,9 +74,10 @@ function effectOf({ key, values }): { value: number; items: [string, number][] }
   for (const line of values.details.sentences) {
     for (const entry of line.values.list.list) {
       const { worth, name = entry, count = 1 } = entry.values ?? {};
-      if (worth) effect.value += cents(worth.money);
+      const sign = /gives|pays/.test(line.key) ? -1 : 1;
+      if (worth ?? entry.money) effect.value += sign * cents((worth ?? entry).money);
       // It is named as shown, with its enchantment and condition.
-      else effect.items.push([name.replace(/^(Storm )+| \(.*/g, ""), line.key === "receipt.gives" ? -count : count]);
+      else effect.items.push([name.replace(/^(Storm )+| \(.*/g, ""), sign * count]);
     }
   }
   return effect;

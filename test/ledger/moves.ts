@@ -107,6 +107,15 @@ export function movesFor(player: Player, random: () => number, serial: number): 
     [1, () => ["trust", actor, { project, trusted: chance(0.7) }]],
     [5, () => ["buy", actor, { material: pick([parts(), MECHANICAL]), worth, toStash: chance(0.3) }]],
     [3, () => ["give", actor, { material: pick([parts(), parts(2), MECHANICAL]), worth }]],
+    [1, () => ["sellMaterials", actor, { material: parts(), worth }]],
+    [
+      1,
+      () => [
+        "sell",
+        actor,
+        { item: held.items.find(({ source }) => source.name === "Copper Ingot")?.source._id ?? item, count: 1 },
+      ],
+    ],
     [3, () => ["fund", actor, { worth: worth * 8, out: chance(0.15) }]],
     [3, () => ["salvage", actor, { item, count: 1 }]],
     [1, () => ["addToShoppingList", actor, jobInput()]],

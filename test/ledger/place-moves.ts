@@ -21,7 +21,7 @@ export function placeMoves(player: Player, { pick, chance }: Luck, actor: string
   const source = chance(0.6) ? MINE : other;
   const vein = (name: string) => ({ name, uses: pick([2, 6]), renewDays: pick([null, 3]), finds: INGOTS });
   const rule = harvestRules(env).find(({ name }) => name === "Oozes") ?? null;
-  const oozes = { name: "Oozes", kinds: ["ooze"], finds: INGOTS };
+  const oozes = { name: "Oozes", mode: "every", kinds: ["ooze"], finds: INGOTS };
 
   const until = pick([{ kind: "attempts", count: 1 }, { kind: "attempts", count: 3 }, { kind: "time" }]);
   const ware = pick(env.world.actor(ODO)!.items.filter(({ source }) => source.name === "Copper Ingot"))?.uuid ?? "none";

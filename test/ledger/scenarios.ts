@@ -233,6 +233,14 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     WREN,
     { project: await start(gm, WREN, "Ferry Sword"), fees: 500 },
   ],
+  sellMaterials: () => ["player1", "sellMaterials", WREN, { material: parts(), worth: 4 }],
+  async sell({ gm }) {
+    await gm.do("saveBlueprint", null, {
+      key: itemUuid("Balanced Dagger"),
+      blueprint: { name: "Balanced Dagger", tags: ["gathered"] },
+    });
+    return ["player1", "sell", WREN, { item: DAGGER, count: 1 }];
+  },
   startActivity: () => ["player1", "startActivity", WREN, { activity: "work", days: 3 }],
   saveActivity: () => ["gm", "saveActivity", null, { activity: { name: "Fishing" } }],
   deleteActivity: async ({ gm }) => [

@@ -28,7 +28,7 @@ describe("the party board", () => {
     await start(gm, ODO, "Marsh Bow", { overrule: true });
     const seen = await board(player2);
     expect(seen).toMatch(/Robotic Arm a check waits for the GM Isolde Marsh Nothing planned/);
-    expect(seen).toMatch(/Wren Tallow 6 days free Ferry Sword about .* left/);
+    expect(seen).toMatch(/Wren Tallow Ferry Sword \(0.3 days\) 6 days free Ferry Sword about .* left/);
     expect(seen).not.toMatch(/Odo|Marsh Bow|Approve|Pass|Cancel/);
     expect(await board(gm)).toMatch(/Approve Change Reject.*Odo Flint Marsh Bow.*Pass 7 days/);
   });

@@ -60,6 +60,7 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
 
   protected async _query(env: ViewEnv, user: UserData): Promise<BlueprintEditorView> {
     const { edits } = this;
+    edits.catalogue = await env.world.catalogue();
     this.#conflict = edits.catchUp(env);
     const tab = this.tabGroups.main ?? "";
     const view = blueprintEditorView(env, user, { edits, conflict: this.#conflict, tab, characters: playedActors() });
@@ -101,7 +102,7 @@ export class BlueprintEditor extends MakeAndMendWindow<BlueprintEditorView> {
   /** Gives what is left in the field. */
   #addTyped({ list, row }: ListPlace): string {
     const typed = this.edits.entries[list]?.typed ?? "";
-    if (typed.trim()) this.edits.add(list, optionFromName(liveEnv(), list, typed), row);
+    if (typed.trim()) this.edits.add(list, optionFromName(liveEnv(), this.edits.catalogue, list, typed), row);
     this.refresh();
     return this.edits.entries[list]?.typed ?? "";
   }

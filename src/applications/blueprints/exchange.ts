@@ -1,26 +1,35 @@
-import { Refused } from "../../core/refusal";
+import { same } from "../../core/json";
+import { reasonsAgainst, Refused, valueOf } from "../../core/refusal";
+import { text } from "../../core/text";
+import type { ImportInput } from "../../domain/exchange/readers/reader";
 import { notify } from "../../foundry/chat";
 import { loadScript } from "../../foundry/start-up";
 import { t } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import {
+  ANSWER_PREFIX,
   exchangeView,
   importInput,
   namesToStore,
   stillSaved,
   type ExchangeState,
   type ExchangeView,
+  type ImportOffer,
 } from "../../queries/blueprints/exchange";
-import type { ImportFile } from "../../queries/blueprints/files";
+import { itemNamesLike } from "../../queries/blueprints/list-view";
+import { entryNamedBy } from "../../queries/blueprints/lists";
+import { field } from "../../queries/kit/form";
 import { act } from "../kit/act";
 import { argsOf } from "../kit/actions";
 import type { ViewEnv } from "../kit/dependencies";
 import { showWindow } from "../kit/opening";
+import { ask } from "../kit/prompt";
 import { templatePath } from "../kit/templates";
 import { MakeAndMendWindow } from "../kit/window";
 import { openBlueprint } from "./editor";
 import { askForFormula } from "./formulas";
+import { foreignOffers, offeredInput, STARTER_OFFER } from "./offers";
 
 // The CSV library is loaded only for someone who imports or exports.
 const importing = () => loadScript(import("./importing"));
@@ -33,6 +42,20 @@ async function download(_event: Event, target: HTMLElement): Promise<void> {
   foundry.utils.saveDataToFile(exportText(env, kind), type, `blueprints.${kind}`);
   const names = namesToStore(env);
   if (names) await act("importBlueprints", null, names);
+}
+
+/** Asks which item it is for. */
+async function newBlueprint(): Promise<void> {
+  const env = liveEnv();
+  const entries = await env.world.catalogue();
+  const values = await ask({
+    title: text("blueprint.new"),
+    fields: [field("name", "blueprint.newFor", "text", "", { hint: text("blueprint.newHint") })],
+    suggestions: ({ name = "" }) => itemNamesLike(entries, name),
+    check: ({ name }) => reasonsAgainst(() => valueOf(entryNamedBy(env, entries, String(name)))),
+    ok: text("blueprint.new"),
+  });
+  if (values) await openBlueprint(valueOf(entryNamedBy(env, entries, String(values.name))).uuid);
 }
 
 function edit(_event: Event, target: HTMLElement): Promise<void> {
@@ -48,6 +71,9 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
     actions: {
       download,
       edit,
+      newBlueprint,
+      openOffer: BlueprintExchange.#openOffer,
+      closeFile: BlueprintExchange.#closeFile,
       pickForBook: BlueprintExchange.#pickForBook,
       makeBook: BlueprintExchange.#makeBook,
       leaveOut: BlueprintExchange.#leaveOut,
@@ -71,13 +97,16 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   readonly #book = new Set<string>();
   readonly #leftOut = new Set<string>();
   /** Its preview stays as it was worked out, so that Import does only what it showed. */
-  #file?: ExchangeState["file"] & { parsedFile?: ImportFile };
+  #file?: ExchangeState["file"] & { input?: ImportInput };
+  #offers?: Promise<ImportOffer[]>;
 
   get #creates(): boolean {
     return this.typed.creates === "yes";
   }
 
-  protected _query(env: ViewEnv, user: UserData): ExchangeView {
+  protected async _query(env: ViewEnv, user: UserData): Promise<ExchangeView> {
+    this.#offers ??= foreignOffers();
+    const offers = [...(await this.#offers), { id: STARTER_OFFER, line: text("exchange.offer.starter") }];
     const { search = "" } = this.typed;
     const tab = this.tabGroups.main ?? "";
     const book = stillSaved(env, this.#book);
@@ -87,6 +116,8 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
       page: this.#page,
       creates: this.#creates,
       book,
+      offers,
+      typed: this.typed,
       file: this.#file,
       leftOut: [...this.#leftOut],
     });
@@ -99,34 +130,64 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
 
   protected override async _onInput(name: string, value: string, control: HTMLInputElement): Promise<void> {
     this.#page = 0;
-    if (name === "file") return this.#choose(control);
-    this.typed[name] = value;
-    if (name === "creates") await this.#preview();
+    const [file] = control.files ?? [];
+    if (file) await this.#open(file.name, async () => (await importing()).readFile(file));
+    else if (name === "paste") await this.#open(t("exchange.pasted"), () => ({ name: "", text: value }));
+    else this.typed[name] = value;
+    // So that choosing the same file again, once corrected, reads it again.
+    if (file) control.value = "";
+    if (name === "creates" || name.startsWith(ANSWER_PREFIX)) await this.#preview();
   }
 
-  async #choose(input: HTMLInputElement): Promise<void> {
-    const [file] = input.files ?? [];
-    if (!file) return;
+  /** Other modules' data names many things that are not items here, so those are created unless the GM says otherwise. */
+  async openOffer(id: string): Promise<void> {
+    this.tabGroups.main = "import";
+    this.typed.creates = "yes";
+    const input = await offeredInput(id);
+    await this.#open(input.name, () => input);
+    this.refresh();
+  }
+
+  async #open(name: string, read: () => ImportInput | Promise<ImportInput>): Promise<void> {
     this.#leftOut.clear();
-    try {
-      const { readFile } = await importing();
-      this.#file = { name: file.name, parsedFile: await readFile(file), problems: [] };
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      this.#file = { name: file.name, problems: error.reasons };
-    }
-    // So that choosing the same file again, once corrected, reads it again.
-    input.value = "";
+    this.typed = { creates: this.typed.creates ?? "no" };
+    const file = { name, problems: [] };
+    this.#file = file;
+    await this.#noting(async () => Object.assign(file, { input: await read() }));
     await this.#preview();
   }
 
+  /** What is refused is said in the window. */
+  async #noting(attempt: () => Promise<unknown>): Promise<void> {
+    const file = this.#file;
+    try {
+      await attempt();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (file) Object.assign(file, { problems: error.reasons, preview: undefined });
+    }
+  }
+
   async #preview(): Promise<void> {
-    const [file, creates] = [this.#file, this.#creates];
-    if (!file?.parsedFile) return;
-    const { previewFile } = await importing();
-    const preview = await previewFile(file.parsedFile, creates);
-    // Compendiums take a while, and the GM may have chosen again meanwhile.
-    if (creates === this.#creates) file.preview = preview;
+    const [file, typed] = [this.#file, { ...this.typed }];
+    const input = file?.input;
+    if (!input) return;
+    const given = Object.entries(typed).filter(([name]) => name.startsWith(ANSWER_PREFIX));
+    const answers = Object.fromEntries(given.map(([name, value]) => [name.slice(ANSWER_PREFIX.length), value]));
+    await this.#noting(async () => {
+      const preview = await (await importing()).previewInput(input, { creates: this.#creates, answers });
+      // Compendiums take a while, and the GM may have answered again meanwhile.
+      if (same(typed, this.typed)) file.preview = preview;
+    });
+  }
+
+  static #openOffer(this: BlueprintExchange, _event: Event, target: HTMLElement): Promise<void> {
+    return this.openOffer(argsOf<{ id: string }>(target).id);
+  }
+
+  static #closeFile(this: BlueprintExchange): void {
+    this.#file = undefined;
+    this.refresh();
   }
 
   static #pickForBook(this: BlueprintExchange, _event: Event, target: HTMLElement): void {
@@ -163,6 +224,8 @@ export class BlueprintExchange extends MakeAndMendWindow<ExchangeView> {
   }
 }
 
-export async function openExchange(): Promise<void> {
-  await showWindow("exchange", () => new BlueprintExchange());
+/** With an offer, it opens on the preview of that. */
+export async function openExchange(offer?: string): Promise<void> {
+  const window = await showWindow("exchange", () => new BlueprintExchange());
+  if (offer) await window.openOffer(offer);
 }

@@ -20,6 +20,8 @@ export interface Question {
   key?: string;
   /** More lines, which follow the answers as they are typed. */
   outcome?(values: Values): Value[];
+  /** What the browser offers to complete, for a question with one field. */
+  suggestions?(typed: Typed): string[];
   /** What else is wrong with the answers. */
   check?(values: Values): Text[];
 }
@@ -36,7 +38,10 @@ function markup(question: Question, typed: Typed, uid: string): Promise<string> 
   return renderView("prompt", {
     uid,
     lines: [...lines, ...follows],
-    controls: controlsFor(liveEnv(), fields, { typed, current }),
+    controls: controlsFor(liveEnv(), fields, { typed, current }).map((control) => ({
+      ...control,
+      suggestions: question.suggestions?.(typed) ?? control.suggestions,
+    })),
     problems: Object.keys(typed).length ? problems : [],
   });
 }

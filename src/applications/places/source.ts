@@ -23,6 +23,15 @@ import { MakeAndMendWindow } from "../kit/window";
 
 const ENTRY_ZONES: Record<string, string> = { [SOURCE_CONTROLS.find]: "finds", [SOURCE_CONTROLS.tool]: "tool" };
 
+function askAboutRows(fields: Field[]): Promise<Values | null> {
+  return ask({
+    title: text("places.table.rows.title"),
+    lines: [text("places.table.rows.ask")],
+    fields,
+    ok: text("places.table.fill"),
+  });
+}
+
 /** Asks what becomes of the finds that a table does not have. Undefined when the GM thinks better of it. */
 async function findsToKeep(finds: Values[]): Promise<Values[] | undefined> {
   if (!finds.length) return [];
@@ -64,6 +73,7 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
 
   protected async _query(env: ViewEnv, user: UserData): Promise<SourceView> {
     env.dependOn(TOPICS.scenes);
+    this.edits.catalogue = await env.world.catalogue();
     const view = sourceView(env, user, this.edits, worldTables());
     const named = { skill: stringAt(this.edits.raw(env).source, "skill"), tool: this.edits.tool };
     return { ...view, notices: [...view.notices, ...(await nameNotices(env, (check) => check.source(named)))] };
@@ -90,7 +100,7 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
   }
 
   async #readTable(uuid: string): Promise<void> {
-    await this.edits.readTable(liveEnv(), uuid, findsToKeep);
+    await this.edits.readTable(liveEnv(), uuid, { rows: askAboutRows, keep: findsToKeep });
     this.refresh();
   }
 
@@ -99,7 +109,7 @@ export class SourceEditor extends MakeAndMendWindow<SourceView> {
     const { edits } = this;
     const name = zone === "tool" ? SOURCE_CONTROLS.tool : SOURCE_CONTROLS.find;
     const typed = edits.typed[name] ?? "";
-    if (typed.trim()) edits.add(zone, optionFromName(liveEnv(), listLike(zone), typed));
+    if (typed.trim()) edits.add(zone, optionFromName(liveEnv(), edits.catalogue, listLike(zone), typed));
     if (!edits.remarks.length) delete edits.typed[name];
     this.refresh();
     return edits.typed[name] ?? "";

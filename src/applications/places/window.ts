@@ -41,7 +41,7 @@ export class PlacesWindow extends MakeAndMendWindow<PlacesView> {
   static override PARTS = { main: { template: templatePath("places/list") } };
 
   protected _query(env: ViewEnv, user: UserData): PlacesView {
-    return placesView(env, user);
+    return placesView(env, user, this.typed.search);
   }
 }
 

@@ -38,6 +38,6 @@ export async function saveSettings(form: SettingsForm, more?: Values): Promise<b
 
 export async function addStarters(rulesets: string[]): Promise<void> {
   const count = await act("addStarters", null, { rulesets });
-  if (typeof count === "number") notify("info", t("workshop.startersAdded", { count }));
+  if (count) notify("info", t("workshop.startersAdded", { count: Number(count) }));
   await addStarterPlaces();
 }

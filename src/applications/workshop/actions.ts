@@ -6,8 +6,10 @@ import { shoppingRecord } from "../../model/records/shopping-list";
 import { counterQuestion } from "../../queries/item-actions";
 import { field } from "../../queries/kit/form";
 import { wareCost, type WareArgs } from "../../queries/workshop/merchants";
+import { saleProceeds, type SaleArgs } from "../../queries/workshop/selling";
 import { editActivity } from "../activities/editor";
 import { openActivities } from "../activities/window";
+import { addStarterContent } from "../blueprints/offers";
 import { openBoard } from "../board/window";
 import { FIGHT_ACTIONS } from "../condition/controls";
 import { openCondition, openGearCheck } from "../condition/window";
@@ -44,6 +46,23 @@ async function buyWare(_event: Event, target: HTMLElement): Promise<void> {
     });
 }
 
+async function sellItem(_event: Event, target: HTMLElement): Promise<void> {
+  const { actor, item, name, each, most } = argsOf<SaleArgs>(target);
+  const proceedsOf = (count: unknown): { money: number } => saleProceeds(liveEnv(), each, Number(count));
+  const values = await ask({
+    title: text("market.sellTitle", { name }),
+    fields: [field("count", "salvage.howMany", "integer", most, { min: 1, max: most })],
+    outcome: ({ count }) => [text("market.youGet", { proceeds: proceedsOf(count) })],
+    ok: text("market.sell"),
+  });
+  if (values)
+    await act("sell", actor, {
+      item,
+      count: Number(values.count),
+      agreed: { receives: proceedsOf(values.count).money },
+    });
+}
+
 async function setCounter(_event: Event, target: HTMLElement): Promise<void> {
   const { actor } = argsOf<{ actor: string }>(target);
   const question = counterQuestion(liveEnv(), actor);
@@ -69,7 +88,9 @@ export const WORKSHOP_ACTIONS = {
   ...FIGHT_ACTIONS,
   fund,
   buyWare,
+  sellItem,
   addStarterPlaces,
+  addStarterContent,
   openPlaces: () => openPlaces(),
   editActivity,
   openActivities: () => openActivities(),

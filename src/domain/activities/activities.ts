@@ -8,10 +8,9 @@ import {
   type ActivityTerms,
   type BuiltInActivity,
 } from "../../rules/contract/activity";
-import type { Ruleset } from "../../rules/contract/ruleset";
-import { ownRuleset } from "../../rules/registry";
 import { entryOfFind } from "../places/finds";
 import { entryAt, keysOf } from "../settings/entries";
+import { gameRuleset } from "../settings/offered";
 import { knownPlaces, placeHere } from "../settings/places";
 import { clipped } from "../typing/fields";
 import type { Viewer } from "../users/secret";
@@ -37,10 +36,6 @@ const USUAL_TERMS: ActivityTerms = {
 };
 
 export const ACTIVITY_IMG = "icons/svg/tankard.svg";
-
-export function gameRuleset({ system }: Env): Ruleset | undefined {
-  return ownRuleset(system.sharesRulesWith ?? system.id);
-}
 
 export function storedActivities({ world }: Env): StoredActivity[] {
   return keysOf(world, "activities").flatMap((id) => activityRecord.read(entryAt(world, "activities", id)).value ?? []);

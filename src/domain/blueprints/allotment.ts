@@ -1,7 +1,7 @@
 import { text, type Text, type Value } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import type { Ingredient, Option } from "../../model/records/blueprint";
+import { alternativesOf, type Ingredient, type Option } from "../../model/records/blueprint";
 import { nameKeyOf, sameThings } from "../items/identity";
 import { entryNamed } from "../items/known-items";
 import { faceOf, plainName } from "../items/marks";
@@ -30,6 +30,22 @@ export interface Allotment {
   renamed: ItemData[];
 }
 
+/** Each need as the first of its alternatives that can be met, or else as its usual one. */
+function narrowed(inventory: Inventory, needs: Ingredient[], times: number, stacks: StackIndex<Held>): Ingredient[] {
+  return needs.map((need) => {
+    if (!need.any.some(({ instead }) => instead)) return need;
+    const ways = alternativesOf(need);
+    return ways.find((way) => canMeet(stacks, scaled(inventory, [way], times))) ?? ways[0] ?? need;
+  });
+}
+
+function narrowedRecipe(inventory: Inventory, { ingredients, tools }: Needs, times: number): Needs {
+  return {
+    ingredients: narrowed(inventory, ingredients, times, inventory.takeable),
+    tools: narrowed(inventory, tools, 1, inventory.tools),
+  };
+}
+
 function scaled({ env }: Inventory, needs: Ingredient[], times: number): Ingredient[] {
   return needs.map((need) => indexInventory(env, { ...need, count: need.count * times }));
 }
@@ -51,7 +67,8 @@ function keptBack(
   });
 }
 
-export function hasAll(inventory: Inventory, recipe: Needs, times: number): boolean {
+export function hasAll(inventory: Inventory, needs: Needs, times: number): boolean {
+  const recipe = narrowedRecipe(inventory, needs, times);
   const used = scaled(inventory, recipe.ingredients, times);
   const tools = scaled(inventory, recipe.tools, 1);
   const kept = keptBack(inventory, inventory.takeable, used, tools);
@@ -59,7 +76,8 @@ export function hasAll(inventory: Inventory, recipe: Needs, times: number): bool
 }
 
 function optionNamed(env: Env, option: Option): Value {
-  return "tag" in option ? text("blueprint.anyTagged", option) : listedName(env, option);
+  const name = "tag" in option ? text("blueprint.anyTagged", { tag: option.tag }) : listedName(env, option);
+  return option.instead ? text("card.several", { count: option.instead, name }) : name;
 }
 
 export function describeNeed(env: Env, { any }: Ingredient): Text {
@@ -92,11 +110,12 @@ function pickable(inventory: Inventory, need: Ingredient): Pick<Allotment, "spec
 /** Shares out what there is among the ingredients for `times` units, and the tools. `reserved` is served first. */
 export function allotRecipe(
   inventory: Inventory,
-  recipe: Needs,
+  needs: Needs,
   times: number,
   reserved: Ingredient[] = [],
 ): Allotment[] {
   const { env } = inventory;
+  const recipe = narrowedRecipe(inventory, needs, times);
   const used = scaled(inventory, recipe.ingredients, times);
   const tools = scaled(inventory, recipe.tools, 1);
   const shares = (stackIndex: StackIndex<Held>): Map<Held, number>[] => {
@@ -122,7 +141,8 @@ export function allotRecipe(
   const ingredientRows = recipe.ingredients.map((written, place): Allotment => {
     const need = used[place] ?? written;
     const have = Math.max(countOf(possible[place]), countOf(taken[place]));
-    return { ...row(written, need, taken[place]), tool: false, have, ...pickable(inventory, need) };
+    const name = describeNeed(env, have < need.count ? (needs.ingredients[place] ?? written) : written);
+    return { ...row(written, need, taken[place]), name, tool: false, have, ...pickable(inventory, need) };
   });
   const toolRows = recipe.tools.map((written, place) => {
     const need = tools[place] ?? written;

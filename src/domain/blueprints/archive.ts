@@ -5,7 +5,7 @@ import type { Env } from "../../model/ports/env";
 import type { Blueprint } from "../../model/records/blueprint";
 import { entryIn } from "../../model/records/blueprint-key";
 import { entryAt, keysOf } from "../settings/entries";
-import { loosely } from "../typing/fields";
+import { loosely } from "../typing/loosely";
 import { optionsIn } from "./patch";
 
 // What is kept of the blueprints' past. It lies among the grants, since only a GM may write it.

@@ -1,6 +1,12 @@
 import { same, type Json, type Values } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
-import type { Blueprint, Formula, Ingredient, Output } from "../../model/records/blueprint";
+import {
+  alternativesOf,
+  type Blueprint,
+  type Formula,
+  type Ingredient,
+  type Output,
+} from "../../model/records/blueprint";
 import type { Field } from "../../rules/contract/field";
 import { clipped, writeTyped, type Locale } from "../typing/fields";
 import { fieldAt, labelAt, valuesByAddress } from "./addresses";
@@ -20,14 +26,15 @@ export function sameNeeds(a: Ingredient[], b: Ingredient[]): boolean {
   const bare = (needs: Ingredient[]): Json =>
     needs.map(({ count, any }) => [
       count,
-      any.map((option) => ("tag" in option ? option : option.uuid || option.name)),
+      any.map((option) => ["tag" in option ? { tag: option.tag } : option.uuid || option.name, option.instead ?? 0]),
     ]);
   return same(bare(a), bare(b));
 }
 
 export function shownNeeds(needs: Ingredient[]): Value {
-  const names = ({ any }: Ingredient): string[] => any.map((one) => ("tag" in one ? `#${one.tag}` : one.name));
-  return needs.map((need) => `${need.count} × ${names(need).join(" | ")}`).join("; ") || text("blueprint.blank");
+  const shownWay = ({ count, any }: Ingredient): string =>
+    `${count} × ${any.map((one) => ("tag" in one ? `#${one.tag}` : one.name)).join(" | ")}`;
+  return needs.map((need) => alternativesOf(need).map(shownWay).join(" | ")).join("; ") || text("blueprint.blank");
 }
 
 function shown(field: Field | undefined, value: Json | undefined, locale: Locale): Value {
@@ -39,7 +46,8 @@ function shown(field: Field | undefined, value: Json | undefined, locale: Locale
 }
 
 export function sameOutputs(a: Output[] = [], b: Output[] = []): boolean {
-  const bare = (outputs: Output[]): Json => outputs.map(({ uuid, name, count, role }) => [uuid || name, count, role]);
+  const bare = (outputs: Output[]): Json =>
+    outputs.map(({ uuid, name, count, role, weight = 1 }) => [uuid || name, count, role, weight]);
   return same(bare(a), bare(b));
 }
 

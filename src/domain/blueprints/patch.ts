@@ -53,14 +53,17 @@ export function optionsIn({
   return [...[...ingredients, ...tools].flatMap(({ any }) => any), ...outputs.map(optionOf)];
 }
 
-function optionOf({ count, role, ...option }: Output): Option {
+function optionOf({ count, role, weight, ...option }: Output): Option {
   return option;
 }
 
 /** A copy with each of those replaced. */
 export function withOptions(blueprint: Blueprint, replace: (option: Option) => Option): Blueprint {
   const replaced = (needs: Ingredient[]): Ingredient[] =>
-    needs.map((need) => ({ ...need, any: need.any.map(replace) }));
+    needs.map((need) => ({
+      ...need,
+      any: need.any.map(({ instead, ...option }) => ({ ...replace(option), ...(instead && { instead }) })),
+    }));
   const outputs = blueprint.outputs?.map((output) => ({ ...output, ...replace(optionOf(output)) }));
   return {
     ...blueprint,

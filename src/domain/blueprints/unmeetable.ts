@@ -1,7 +1,8 @@
-import type { Text } from "../../core/text";
+import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import type { Blueprint } from "../../model/records/blueprint";
+import { needsBlueprint } from "../items/blueprint-for";
 import { optionProblem, outputProblem } from "./options";
 import { NEED_LISTS } from "./patch";
 
@@ -19,5 +20,10 @@ export function unmeetable(env: Env, blueprint: Blueprint, before?: Blueprint | 
   });
   const outputsOf = (one?: Blueprint | null): string[] => one?.outputs?.map(({ uuid }) => uuid) ?? [];
   const outputs = added(outputsOf(blueprint), outputsOf(before)).flatMap((item) => outputProblem(env, item) ?? []);
-  return [...needs, ...outputs];
+  const isDrawn = blueprint.outputs?.some(({ role }) => role === "drawn");
+  return [
+    ...needs,
+    ...outputs,
+    ...(isDrawn && !needsBlueprint(env, blueprint) ? [text("blueprint.drawnNeedsRecipe")] : []),
+  ];
 }

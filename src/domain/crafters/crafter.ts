@@ -69,8 +69,15 @@ function sampleSheets({ world }: Env): ActorData[] {
   return [...world.characters().flatMap((uuid) => world.actor(uuid) ?? []), NOBODY];
 }
 
+/** Its name as a sheet has it, given that or its key. */
+export function skillNamed(env: Env, name: string): string | undefined {
+  return sampleSheets(env)
+    .map((actor) => knownTalent(env, actor, name))
+    .find(Boolean)?.name;
+}
+
 export function isSkill(env: Env, name: string): boolean {
-  return sampleSheets(env).some((actor) => knownTalent(env, actor, name));
+  return skillNamed(env, name) !== undefined;
 }
 
 /** The names of the checks that the game system or any character has. */

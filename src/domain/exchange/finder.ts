@@ -4,7 +4,8 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { namesIn, wasCalled } from "../blueprints/archive";
 import { plainName } from "../items/marks";
-import { clipped, loosely } from "../typing/fields";
+import { clipped } from "../typing/fields";
+import { loosely } from "../typing/loosely";
 import { foldTypedName, likeliest } from "../typing/names";
 import { storedBlueprints } from "./stored";
 

@@ -1,7 +1,8 @@
 import { text, type Text } from "../../core/text";
-import type { Formula, Ingredient, Option, Output } from "../../model/records/blueprint";
+import { alternativesOf, type Formula, type Ingredient, type Option, type Output } from "../../model/records/blueprint";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
-import { clipped, loosely, singleSpaced } from "../typing/fields";
+import { clipped, singleSpaced } from "../typing/fields";
+import { loosely } from "../typing/loosely";
 import { readNumber } from "../typing/numbers";
 
 // Ingredients and tools in one cell: "2 x Iron Ingot [Item.abc] | #metal; 1 x Leather".
@@ -15,12 +16,14 @@ function writeOption(option: Option): string {
 }
 
 export function writeNeeds(needs: Ingredient[]): string {
-  return needs.map(({ count, any }) => `${count} x ${any.map(writeOption).join(" | ")}`).join("; ");
+  const writeWay = ({ count, any }: Ingredient): string => `${count} x ${any.map(writeOption).join(" | ")}`;
+  return needs.map((need) => alternativesOf(need).map(writeWay).join(" | ")).join("; ");
 }
 
 /** As needs, with any role but a by-product's after it: "2 x Slag [Item.abc]; 1 x Ash [Item.def] (failure)". */
 export function writeOutputs(outputs: Output[] = []): string {
-  const roleOf = ({ role }: Output): string => (role === "by-product" ? "" : ` (${role})`);
+  const roleOf = ({ role, weight }: Output): string =>
+    role === "by-product" ? "" : ` (${[role, weight ?? []].flat().join(" ")})`;
   return outputs.map((output) => `${output.count} x ${writeOption(output)}${roleOf(output)}`).join("; ");
 }
 
@@ -38,6 +41,12 @@ function readOption(typed: string): Option {
 /** "2 x Rope", "2x Rope", "2×Rope" or "2 Rope". */
 const COUNTED = /^([-\d.,]+(?:e[-+]\d+)?) ?(?:[x×*] |[×*]|x(?=#)| ) ?(.+)$/i;
 
+/** After a "|", an option may have a count of its own: "2 x Ingot | 1 x Sword". */
+function readAlternative(typed: string, usual: number): Option {
+  const [, digits, rest = typed] = /^([1-9]\d{0,4}) ?[x×] (.+)$/i.exec(typed) ?? [];
+  return { ...readOption(rest), ...(digits && Number(digits) !== usual && { instead: Number(digits) }) };
+}
+
 function partsOf(typed: string, separator: RegExp): string[] {
   return typed.split(separator).map(singleSpaced).filter(Boolean);
 }
@@ -50,7 +59,10 @@ export function readNeeds(typed: string): Ingredient[] | Text {
     const count = readNumber(digits);
     if (typeof count !== "number" || !Number.isInteger(count) || count < 1)
       return text("exchange.badCount", { typed: clipped(part) });
-    needs.push({ count, any: partsOf(rest, /\|/).map(readOption) });
+    needs.push({
+      count,
+      any: partsOf(rest, /\|/).map((option, place) => (place ? readAlternative(option, count) : readOption(option))),
+    });
   }
   return needs;
 }
@@ -59,12 +71,13 @@ export function readOutputs(typed: string): Output[] | Text {
   const outputs: Output[] = [];
   for (const part of partsOf(typed, /[;\n]/)) {
     const open = part.endsWith(")") ? part.lastIndexOf("(") : -1;
-    const role = open < 0 ? undefined : OUTPUT_ROLES.find((known) => loosely(known) === loosely(part.slice(open)));
+    const [, word, weight] = (open < 0 ? null : /^(\D+)(\d*)$/.exec(loosely(part.slice(open)))) ?? [];
+    const role = OUTPUT_ROLES.find((known) => loosely(known) === word);
     const needs = readNeeds(role ? part.slice(0, open) : part);
     if (!Array.isArray(needs)) return needs;
     const [{ count = 0, any: [item, alternative] = [] } = {}] = needs;
     if (!item || "tag" in item || alternative) return text("blueprint.invalid.outputs");
-    outputs.push({ ...item, count, role: role ?? "by-product" });
+    outputs.push({ ...item, count, role: role ?? "by-product", ...(role && weight && { weight: Number(weight) }) });
   }
   return outputs;
 }

@@ -1,5 +1,5 @@
 import { isRecord, same, type Values } from "../../core/json";
-import { reasonsAgainst } from "../../core/refusal";
+import { reasonsAgainst, refuse } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { StoredActivity } from "../../model/records/activity";
@@ -12,8 +12,8 @@ import { foldName } from "../items/names";
 import { checkedPlace, placeMeant } from "../places/checking";
 import { harvestRules } from "../places/creatures";
 import { placeFaults, sourceFaults } from "../places/faults";
-import { entryOfFind } from "../places/finds";
-import { checkedRule, ruleMeant } from "../places/saving";
+import { entryOfFind, isGone } from "../places/finds";
+import { checkedRule, MOST_HARVEST_RULES, ruleFinder } from "../places/saving";
 import { placesOf, storedHere } from "../settings/places";
 import { clipped } from "../typing/fields";
 import type { ImportOutcome, Preview } from "./preview";
@@ -112,10 +112,15 @@ function previewEach<Entry extends { id: string }>(
   entries: unknown[],
   reader: EntryKind<Entry>,
 ): void {
+  const seen = new Map<string, number>();
   for (const [index, entry] of entries.entries()) {
     const raw = (isRecord(entry) ? entry : {}) as Values;
     const row = { line: index + 1, name: clipped(String(raw.name ?? "")), kind: text(reader.key) };
-    const problems = reasonsAgainst(() => reader.checked(raw));
+    const first = seen.get(foldName(row.name));
+    const problems = first
+      ? [text("exchange.rowTwice", { line: String(first) })]
+      : reasonsAgainst(() => reader.checked(raw));
+    if (!problems.length) seen.set(foldName(row.name), row.line);
     if (problems.length) {
       preview.bad.push({ ...row, problems });
       continue;
@@ -141,23 +146,33 @@ export function previewPlaces(
   env: Env,
   preview: Preview,
   placesFile: PlacesFile,
-  actors: Named[],
-  check: NameCheck,
-  newId: () => string,
+  { actors, check, newId, creates }: { actors: Named[]; check: NameCheck; newId(): string; creates: boolean },
 ): void {
+  if (placesFile.harvestRules.length > MOST_HARVEST_RULES) refuse("places.tooManyRules", { limit: MOST_HARVEST_RULES });
+  const ruleMeant = ruleFinder(env);
+  // A find whose item is not in this world is created like any other.
+  const creating = (source: Source): Source => ({
+    ...source,
+    finds: source.finds.map((find) =>
+      creates && find.kind === "item" && isGone(env, find) ? { ...find, uuid: "" } : find,
+    ),
+  });
   previewEach<Place>(preview, placesFile.places, {
     key: "places.one",
     list: "places",
     stored: (raw) => placeMeant(env, raw),
-    checked: (raw) => checkedPlace(env, atHome(env, checkedPlace(env, raw, newId), actors) as Values, newId),
+    checked(raw) {
+      const place = checkedPlace(env, atHome(env, checkedPlace(env, raw, newId), actors) as Values, newId);
+      return { ...place, sources: place.sources.map(creating) };
+    },
     parts: partsOfPlace,
     faults: (place) => [...placeFaults(env, place), ...place.sources.flatMap(check.source)],
   });
   previewEach<Source>(preview, placesFile.harvestRules, {
     key: "places.harvest.one",
     list: "harvestRules",
-    stored: (raw) => ruleMeant(env, raw),
-    checked: (raw) => checkedRule(env, raw, newId),
+    stored: ruleMeant,
+    checked: (raw) => creating(checkedRule(env, raw, ruleMeant(raw), newId)),
     parts: findsOf,
     faults: (rule) => [...sourceFaults(env, rule), ...check.source(rule)],
   });

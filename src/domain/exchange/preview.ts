@@ -5,6 +5,7 @@ import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { MOST_FOR_AN_ITEM, type Blueprint, type Formula, type Option } from "../../model/records/blueprint";
 import { entryIn } from "../../model/records/blueprint-key";
+import type { Field } from "../../rules/contract/field";
 import { describeDifference, differences } from "../blueprints/compare";
 import { formulaMeant, worldFormulas } from "../blueprints/formulas";
 import { keysForLabels, titleOf } from "../blueprints/labels";
@@ -13,6 +14,7 @@ import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/p
 import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
+import type { ItemToCreate } from "../items/by-name";
 import { hasOnlyHidden } from "../items/known-items";
 import { plainName } from "../items/marks";
 import { keysUnder } from "../settings/entries";
@@ -36,12 +38,19 @@ export interface PlaceChange {
 export interface Preview {
   /** What the import command takes. */
   rows: ImportRow[];
+  /** The items that it creates. */
+  items: ItemToCreate[];
   /** What each of those does, field by field. `kind` and `entry` are given for what is no blueprint. */
   changes: { line: number; name: string; kind?: Text; effect: ImportOutcome; fields: Text[]; entry?: PlaceChange }[];
   counts: Record<ImportOutcome, number>;
   bad: (Pick<Row, "line" | "name" | "problems"> & { kind?: Text })[];
   /** About the file as a whole. */
   notes: Text[];
+  /** Why none of it can be imported as it is being read. */
+  problems: Text[];
+  /** What the GM can decide about how it is read. */
+  questions: Field[];
+  hasHarvestRules?: boolean;
 }
 
 /** "Total", "Subtotal:", "Total (12 items)", and what Excel's Subtotal command writes: "Weapon Total". */
@@ -115,7 +124,7 @@ function withKnownFormulas(blueprint: Blueprint, known: Formula[]): Blueprint {
 
 /** Gives each option its item. One that no item answers to keeps a blank UUID. */
 function resolved(env: Env, { before, problems, unfound }: Line, blueprint: Blueprint, find: Finder): Blueprint {
-  const had = before ? optionsIn(before) : [];
+  const had = (before ? optionsIn(before) : []).map(({ instead, ...option }) => option);
   const result = withOptions(blueprint, (option): Option => {
     if ("tag" in option) return option;
     const { uuid = "", item, problem } = find(option.uuid, option.name);
@@ -129,14 +138,14 @@ function resolved(env: Env, { before, problems, unfound }: Line, blueprint: Blue
 }
 
 /** Leaves out each row that needs an item which will not be there, and so in turn those that need its item. */
-function refuseDependents(lines: Line[]): void {
+function refuseDependents(lines: Line[], creates: boolean): void {
   const makers = new Map(lines.toReversed().flatMap((line) => (line.key ? [] : [[foldTypedName(line.name), line]])));
   const dependents = new Map<Line, Set<Line>>();
   for (const line of lines) {
     for (const name of line.unfound) {
       const maker = makers.get(foldTypedName(name));
       if (maker) dependents.set(maker, (dependents.get(maker) ?? new Set<Line>()).add(line));
-      else line.problems.push(text("exchange.noIngredient", { name }));
+      else if (!creates) line.problems.push(text("exchange.noIngredient", { name }));
     }
   }
   // A set's loop goes on to what is added during it.
@@ -158,7 +167,7 @@ function effectOf({ key, before }: Line, differs: boolean): ImportOutcome {
 
 function summarised(env: Env, lines: Line[], notes: Text[]): Preview {
   const counts = { added: 0, changed: 0, unchanged: 0, created: 0 };
-  const preview: Preview = { rows: [], changes: [], counts, bad: [], notes };
+  const preview: Preview = { rows: [], items: [], changes: [], counts, bad: [], notes, problems: [], questions: [] };
   const locale = localeOf(env);
   for (const row of lines) {
     const { line, name, key, before, after, problems } = row;
@@ -221,7 +230,7 @@ export function previewOf(env: Env, items: ItemData[], rows: Row[], creates: boo
       result.blueprint &&
       withKnownFormulas(resolved(env, line, result.blueprint, find), [...(base.formulas ?? []), ...formulas]);
   }
-  refuseDependents(lines);
+  refuseDependents(lines, creates);
 
   const skipped = [...totals]
     .slice(0, MOST_NOTES)

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { groupedBy } from "../../core/groups";
 import { hasMoreKeysThan, isRecord, type Values } from "../../core/json";
 import { stringAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
@@ -8,7 +9,8 @@ import type { Field } from "../../rules/contract/field";
 import { rulesets } from "../../rules/registry";
 import { addressOf, fieldAt, partsOf, valuesByAddress } from "../blueprints/addresses";
 import { optionsIn, ownFields, type Patch } from "../blueprints/patch";
-import { clipped, loosely, readTyped, singleSpaced, writeTyped, type Locale } from "../typing/fields";
+import { clipped, readTyped, singleSpaced, writeTyped, type Locale } from "../typing/fields";
+import { loosely } from "../typing/loosely";
 import { readFormulas, readNeeds, readOutputs, writeFormulas, writeNeeds, writeOutputs } from "./needs-text";
 import type { Keyed } from "./stored";
 
@@ -32,6 +34,9 @@ export interface Row extends Patch {
 
 /** These say which blueprint a row is about. */
 const NAMING = ["name", "uuid", "blueprint"];
+
+/** These are for an item that the row creates. */
+export const ITEM_COLUMNS = ["description", "img"];
 
 function fileFields(): Field[] {
   return ownFields().filter(({ name }) => name !== "label");
@@ -85,8 +90,19 @@ export function toTable(entries: Keyed[], locale: Locale): string[][] {
   return [[...partColumns(), ...used], ...body];
 }
 
-/** The column that each heading stands for: a field's name or label in any letter case, after its ruleset's or not. */
-export function columnsFor(headings: string[], { say }: Locale): (string | undefined)[] {
+/** Every column that a heading can be matched to by hand, with its label. */
+export function columnOptions(): { value: string; label: Text }[] {
+  const fields = [...fileFields(), ...rulesets().flatMap((ruleset) => ruleset.fields())];
+  const others = [...NAMING, ...ITEM_COLUMNS, ...Object.keys(LISTS), "creature", "count"];
+  const labels = new Map([
+    ...others.map((name) => [name, text(`exchange.column.${name}`)] as const),
+    ...[...groupedBy(fields, ({ name }) => name)].map(([name, [field]]) => [name, field?.label ?? text(name)] as const),
+  ]);
+  return [...labels].map(([value, label]) => ({ value, label }));
+}
+
+/** Gives the column that a heading stands for: a field's name or label in any letter case, after its ruleset's or not. */
+export function columnFinder({ say }: Locale): (heading: string) => string | undefined {
   const fields = [...fileFields(), ...rulesets().flatMap((ruleset) => ruleset.fields())];
   const names = [...partColumns(), ...fields.map(({ name }) => name)];
   const addressed = rulesets().flatMap((ruleset) =>
@@ -102,7 +118,7 @@ export function columnsFor(headings: string[], { say }: Locale): (string | undef
   ];
   // In a map the last of a key wins, and here the first must.
   const known = new Map(meanings.reverse());
-  return headings.map((heading) => known.get(loosely(heading)));
+  return (heading) => known.get(loosely(heading));
 }
 
 /** Reads a blueprint's own part from text. Blank text clears it. */
@@ -147,7 +163,9 @@ function rowOf(line: number, { name, uuid, blueprint, ...own }: Values, fields: 
 export function cellsReader(columns: (string | undefined)[], locale: Locale): (cells: string[], line: number) => Row {
   const ownNames = [...NAMING, ...fileFields().map(({ name }) => name)];
   const parts = new Map([...ownNames.map((name) => [name, name] as const), ...Object.entries(LISTS)]);
-  const known = columns.flatMap((name, place) => (name ? { name, place, part: parts.get(name) } : []));
+  const known = columns.flatMap((name, place) =>
+    name && !ITEM_COLUMNS.includes(name) ? { name, place, part: parts.get(name) } : [],
+  );
   return (cells, line) => {
     const own: Values = {};
     const fields: Values = {};

@@ -137,3 +137,11 @@ export function isWrittenRecipe(env: Env, blueprint: Blueprint | undefined): boo
 export function lacksRecipe(env: Env, blueprint: Blueprint | undefined): boolean {
   return needsBlueprint(env, blueprint) && !isWrittenOut(env, blueprint);
 }
+
+/** The tag of herbs, ores and monster parts, which can be sold and cannot be crafted from materials. */
+export const GATHERED = "gathered";
+
+/** Goes by its entry too, since a player can change the tags of their own copy. */
+export function isGathered(env: Env, item: ItemData): boolean {
+  return [item, entryOf(env, item) ?? item].some((one) => tagsOf(env, one).includes(GATHERED));
+}

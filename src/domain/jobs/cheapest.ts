@@ -1,14 +1,14 @@
 import { reasonsAgainst } from "../../core/refusal";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import type { Ingredient, Option } from "../../model/records/blueprint";
+import { alternativesOf, type Ingredient, type Option } from "../../model/records/blueprint";
 import { DEFAULT_JOB_INPUT } from "../../model/records/job-input";
 import { lacksRecipe, tagsOf } from "../items/blueprint-for";
 import { plainFacts } from "../items/worth";
 import { approvalOf } from "../settings/options";
 import { ANY_GM } from "../users/users";
 import { underEachBlueprint } from "./blueprint-choice";
-import { quoteInput, exactMaterials } from "./quote";
+import { exactMaterials, quoteInput } from "./quote";
 import { sourceItemFrom, type SourceItem } from "./source-item";
 
 /** Blueprints that need each other may make things ever cheaper, so the search has to stop somewhere. */
@@ -32,7 +32,9 @@ function byMaking(env: Env, actor: string, source: SourceItem): Way<Ingredient>[
   const ingredients = blueprint && (blueprint.replacesBill || quote.needs === "coins") ? blueprint.ingredients : [];
   // Where the GM sets the cost of each project, a blank one does not mean that the item is free.
   if (!cost && !ingredients.length && approvalOf(env, ruleset) !== "never") return [];
-  return [{ cost, needs: ingredients.map(({ count, any }) => ({ count: count / each, any })) }];
+  // The fewest of the cheapest option is never more than any alternative costs.
+  const fewest = (need: Ingredient): number => Math.min(...alternativesOf(need).map(({ count }) => count));
+  return [{ cost, needs: ingredients.map((need) => ({ count: fewest(need) / each, any: need.any })) }];
 }
 
 function waysToGet(env: Env, actor: string, item: ItemData): Way<Ingredient>[] {

@@ -9,9 +9,11 @@ import type { Job, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset"
 import { replacedBill, valuesFor } from "../blueprints/values";
 import { coinOf } from "../inventory/coin";
 import { cannotWork } from "../inventory/stash";
+import { isGathered, isWrittenOut } from "../items/blueprint-for";
 import { conditionOf } from "../items/condition";
 import { hitPointRuleset } from "../items/hit-points";
 import { documentsFor, tooManyDocuments } from "../items/limit";
+import { faceOf } from "../items/marks";
 import { checkFirst } from "../items/owed";
 import { givenProblems } from "../settings/job-fields";
 import { mustBeOffered } from "../settings/offered";
@@ -100,6 +102,13 @@ function tooManyMade(env: Env, jobInput: JobInput, source: SourceItem, quote: Qu
   );
 }
 
+/** Herbs, ores and monster parts are made only by a blueprint that says how. */
+function onlyFound(env: Env, user: UserData, { task, overrule }: JobInput, { item, blueprint }: SourceItem): Text[] {
+  const isBarred =
+    task === "craft" && !(overrule && user.isGM) && isGathered(env, item) && !isWrittenOut(env, blueprint);
+  return isBarred ? [text("gather.onlyFound", { name: faceOf(env, item).name })] : [];
+}
+
 /** The fields that aim at a better or a worse product. */
 export function qualityFields({ ruleset, job }: QuotedJob): JobField[] {
   return ruleset.fields(job).filter(({ setsQuality }) => setsQuality);
@@ -172,7 +181,11 @@ export function quoteInput(
   const unreadable = source?.facts.priceProblem;
   if (!quote.ok && unreadable && !given.price) quote.reasons.unshift(unreadable);
   const reasons = source
-    ? (source.problems ?? [...unworkable(env, jobInput, source, quote), ...tooManyMade(env, jobInput, source, quote)])
+    ? (source.problems ?? [
+        ...onlyFound(env, user, jobInput, source),
+        ...unworkable(env, jobInput, source, quote),
+        ...tooManyMade(env, jobInput, source, quote),
+      ])
     : [];
   return reasons.length ? { ...quotedJob, quote: { ok: false, reasons } } : quotedJob;
 }

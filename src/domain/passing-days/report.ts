@@ -53,7 +53,7 @@ function linesOfLead(context: Context, lead: string, all: Run[]): Text[] {
   });
   const deeds = [...own.map(({ news }) => news), ...help];
   const line = (sentences: Text[]): Text =>
-    text("downtime.line", { lead: actorOf(context, lead).name, deeds: { sentences } });
+    text("downtime.characterLine", { lead: actorOf(context, lead).name, deeds: { sentences } });
   const aware = [...runs, ...helped].flatMap(({ draft }) => playersAwareOf(context, draft.lead, draft.project));
   const mayRead = (user: UserData): boolean =>
     deeds.length ? aware.includes(user.id) : knowsWorkOf(context, user, lead);

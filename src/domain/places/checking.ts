@@ -1,10 +1,11 @@
 import * as v from "valibot";
+import { groupedBy } from "../../core/groups";
 import { hasMoreKeysThan, isRecord, type Json, type Values } from "../../core/json";
 import { refuse, Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import { MOST_PLACES, MOST_SOURCES, MOST_TRADERS, Place } from "../../model/records/place";
-import { MOST_FINDS, MOST_WEIGHT, Source, type Find } from "../../model/records/source";
+import { MOST_FINDS, MOST_OF_AN_ITEM, MOST_WEIGHT, Source, type Find } from "../../model/records/source";
 import { weightOf } from "../../rules/contract/draw";
 import { totalsIn } from "../../rules/kit/dice";
 import { findRuleset } from "../../rules/registry";
@@ -16,7 +17,6 @@ import { clipped, singleSpaced } from "../typing/fields";
 
 // Places and sources as a form, a file or a macro gives them. What is wrong is refused by name.
 
-export const MOST_OF_AN_ITEM = 1000;
 export const MOST_OF_MATERIALS = 1_000_000;
 
 /** The most rulesets that a place has settings for, and the most settings for each. */
@@ -34,6 +34,8 @@ const PARTS: Record<string, number> = {
   weight: MOST_WEIGHT,
   text: 1000,
   kinds: 30,
+  creatures: 30,
+  mode: 0,
   markup: 10_000,
   rules: MOST_RULES,
   finds: MOST_FINDS,
@@ -63,8 +65,8 @@ function listAt(raw: Values, name: string): Values[] {
   return list as Values[];
 }
 
-function countProblem(find: Find): Text | undefined {
-  if (!("count" in find)) return undefined;
+export function countProblem(find: { kind: Find["kind"]; count?: string }): Text | undefined {
+  if (find.count === undefined) return undefined;
   const limit = find.kind === "item" ? MOST_OF_AN_ITEM : MOST_OF_MATERIALS;
   const totals = /^[\dd+\- ]+$/.test(find.count) ? totalsIn(find.count) : [];
   const most = Math.max(0, ...totals);
@@ -76,16 +78,22 @@ function findProblems(env: Env, find: Find): Text[] {
   return [countProblem(find) ?? [], (entry && outputProblem(env, entry)) ?? []].flat();
 }
 
+const byName = ({ name }: Values): Json | undefined => name;
+
+export const whatIsFound = ({ kind, uuid, name, text: words }: Values): string =>
+  JSON.stringify([kind, uuid || name, words]);
+
 /** Gives each its own id, which is that of its like among the `old` where it has none. */
 export function withIds(
   list: Values[],
   old: Values[],
-  by: string,
+  likeness: (entry: Values) => Json | undefined,
   newId: () => string,
   taken = new Set<Json>(),
 ): Values[] {
+  const olds = groupedBy(old, likeness);
   return list.map((entry) => {
-    const wanted = entry.id ?? old.find((other) => other[by] !== undefined && other[by] === entry[by])?.id;
+    const wanted = entry.id ?? olds.get(likeness(entry))?.find(({ id = null }) => !taken.has(id))?.id;
     const id = wanted && !taken.has(wanted) ? wanted : newId();
     taken.add(id);
     return { ...entry, id };
@@ -107,7 +115,7 @@ function plainCount({ count, ...find }: Values): Values {
 }
 
 export function checkedSource(env: Env, raw: Values, old: Source | undefined, newId: () => string): Source {
-  const finds = withIds(listAt(raw, "finds").map(plainCount), old?.finds ?? [], "uuid", newId);
+  const finds = withIds(listAt(raw, "finds").map(plainCount), (old?.finds ?? []) as Values[], whatIsFound, newId);
   const source = parsed(Source, { ...raw, id: raw.id ?? newId(), finds });
   const problems = source.finds.flatMap((find) => findProblems(env, find));
   if (weightOf(source.finds) > MOST_WEIGHT) problems.push(problemAt(["weight"]));
@@ -142,7 +150,7 @@ export function checkedPlace(env: Env, changes: Values, newId: () => string): Pl
   const others = placesOf(env).filter(({ id }) => id !== raw.id);
   // Two sources with one id would share their uses.
   const taken = new Set<Json>(others.flatMap(({ sources }) => sources.map(({ id }) => id)));
-  const sources = withIds(listAt(raw, "sources"), (old?.sources ?? []) as Values[], "name", newId, taken).map(
+  const sources = withIds(listAt(raw, "sources"), (old?.sources ?? []) as Values[], byName, newId, taken).map(
     (source) =>
       checkedSource(
         env,
@@ -151,7 +159,7 @@ export function checkedPlace(env: Env, changes: Values, newId: () => string): Pl
         newId,
       ),
   );
-  const artisans = withIds(listAt(raw, "artisans"), (old?.artisans ?? []) as Values[], "name", newId);
+  const artisans = withIds(listAt(raw, "artisans"), (old?.artisans ?? []) as Values[], byName, newId);
   const merchants = [...new Map(listAt(raw, "merchants").map((merchant) => [merchant.actor, merchant])).values()];
   const place = parsed(Place, { ...raw, sources, artisans, merchants });
 

@@ -1,24 +1,40 @@
+import { cachedPer } from "../../core/cache";
+import { isRecord } from "../../core/json";
 import type { Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
 import { harvestRecord, harvestRuleRecord, type Source } from "../../model/records/source";
 import { entryAt, keysOf } from "../settings/entries";
+import { foldTypedName } from "../typing/names";
 import { isPartyMember } from "../users/users";
 
 // A creature that no player owns is a source once it has fallen, or the GM has marked it.
 
+// There may be thousands, and each is read for every fallen creature.
+const readRule = cachedPer((stored: object) => harvestRuleRecord.read(stored).value ?? null);
+const byName = new Intl.Collator();
+
 /** By name. */
 export function harvestRules({ world }: Env): Source[] {
   return keysOf(world, "harvestRules")
-    .flatMap((id) => harvestRuleRecord.read(entryAt(world, "harvestRules", id)).value ?? [])
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .map((id) => entryAt(world, "harvestRules", id))
+    .flatMap((stored) => (isRecord(stored) && readRule(stored)) || [])
+    .sort((a, b) => byName.compare(a.name, b.name));
 }
 
-/** What the GM set on the actor, else the rule for its kind, else one for all kinds. */
+/** What the GM set on the actor, else a rule for its name, else one for its type, else one for all creatures. */
 export function harvestOf(env: Env, actor: ActorData): Source | undefined {
-  const kinds = env.system.creature?.(actor).kinds ?? [];
-  const rules = harvestRules(env);
-  const ofKind = rules.find((rule) => rule.kinds.some((kind) => kinds.includes(kind)));
-  return harvestRecord.read(actor).source ?? ofKind ?? rules.find((rule) => !rule.kinds.length);
+  const { kinds = [], challenge = 0 } = env.system.creature?.(actor) ?? {};
+  const names = [actor, ...env.world.tokensOf(actor.uuid)].map(({ name }) => foldTypedName(name));
+  const rules = harvestRules(env).filter(
+    ({ minChallenge, maxChallenge }) =>
+      challenge >= (minChallenge ?? -Infinity) && challenge <= (maxChallenge ?? Infinity),
+  );
+  return (
+    harvestRecord.read(actor).source ??
+    rules.find(({ creatures }) => creatures?.some((name) => names.includes(foldTypedName(name)))) ??
+    rules.find((rule) => rule.kinds.some((kind) => kinds.includes(kind))) ??
+    rules.find((rule) => !rule.kinds.length && !rule.creatures?.length)
+  );
 }
 
 export function isMarked(actor: ActorData): boolean {

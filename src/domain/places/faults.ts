@@ -12,12 +12,12 @@ import { activityFaults, storedActivities } from "../activities/activities";
 import { entryAt, keysOf } from "../settings/entries";
 import { placesOf, storedPlace } from "../settings/places";
 import { harvestRules } from "./creatures";
-import { isGone } from "./finds";
+import { isGone, isNew } from "./finds";
 
 // What places point at and is no longer there. The GM is told, and all else goes on.
 
 export function sourceFaults(env: Env, { name, finds, table, tool }: Source): Text[] {
-  const lostFinds = finds.filter((find) => isGone(env, find));
+  const lostFinds = finds.filter((find) => !isNew(find) && isGone(env, find));
   const nameOfFind = (find: Find): Value => (find.kind === "item" ? find.name : text("supplies.materials"));
   const lostTool = tool && "uuid" in tool && !env.world.peek(tool.uuid) ? [tool] : [];
   return [
@@ -53,15 +53,17 @@ function damaged({ world }: Env, name: SettingName, kind: RecordKind<object>): T
 }
 
 export function faultsOfPlaces(env: Env): Text[] {
-  const places = placesOf(env);
+  const [places, rules] = [placesOf(env), harvestRules(env)];
   const isAllRead = keysOf(env.world, "places").every((id) => storedPlace(env, id));
   return [
     ...(isAllRead ? [] : damaged(env, "places", placeRecord)),
-    ...damaged(env, "harvestRules", harvestRuleRecord),
+    ...(rules.length === keysOf(env.world, "harvestRules").length
+      ? []
+      : damaged(env, "harvestRules", harvestRuleRecord)),
     ...damaged(env, "activities", activityRecord),
     ...storedActivities(env).flatMap((activity) => activityFaults(env, activity)),
     ...places.flatMap((place) => placeFaults(env, place)),
-    ...harvestRules(env).flatMap((rule) => sourceFaults(env, rule)),
+    ...rules.flatMap((rule) => sourceFaults(env, rule)),
     ...allProjects(env).flatMap(({ project }) => kindOfWork(project).faults(env, project)),
   ];
 }

@@ -45,6 +45,11 @@ function usualMaterials(env: Env): (Material | null)[] {
   return stocks.length ? stocks.map((stock) => ({ ruleset: ruleset.id, ...stock })) : [null];
 }
 
+/** Its item is yet to be created. */
+export function isNew(find: Find): boolean {
+  return find.kind === "item" && !find.uuid;
+}
+
 /** Its item has been deleted, or its material's ruleset uninstalled. */
 export function isGone(env: Env, find: Find): boolean {
   if (find.kind === "item") return !entryOfFind(env, find);

@@ -7,6 +7,7 @@ import type { Source } from "../../model/records/source";
 import { knowsPlace, placeHere, placesOf } from "../settings/places";
 import { isConcealed, nameFor } from "../users/known-actors";
 import { onlyFor, STRANGER, type Viewer } from "../users/secret";
+import { findsOn } from "./counts";
 import { canBeHarvested, creaturesAtHand, harvestOf } from "./creatures";
 import { today } from "./days";
 import { nextUse, usesLeft } from "./uses";
@@ -28,9 +29,9 @@ function inPlace(place: Place): Located[] {
 function onCreature(env: Env, creature: ActorData): Located | undefined {
   const harvest = harvestOf(env, creature);
   const name = nameFor(env, STRANGER, creature) ?? env.world.say(text("gather.creature"));
-  return (
-    harvest && { source: { ...harvest, id: creature.uuid, name, uses: 1, renewDays: null }, lore: harvest.id, creature }
-  );
+  if (!harvest) return undefined;
+  const own = { id: creature.uuid, name, uses: 1, renewDays: null, finds: findsOn(env, harvest, creature) };
+  return { source: { ...harvest, ...own }, lore: harvest.id, creature };
 }
 
 export function locate(env: Env, id: string): Located | undefined {

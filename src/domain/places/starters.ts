@@ -3,6 +3,7 @@ import { text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ActorData } from "../../model/ports/world";
 import { rulesets } from "../../rules/registry";
+import { optionsOf, rulesetOf } from "../settings/options";
 import { placeFields } from "../settings/places";
 import { placeMeant } from "./checking";
 import { harvestRules } from "./creatures";
@@ -88,7 +89,7 @@ function sourceOf(
 }
 
 /** Away from town there is no market, where a ruleset can say so. */
-function wilderness(): Values {
+export function wilderness(): Values {
   const away = rulesets().flatMap((ruleset) => {
     const fields = placeFields(ruleset).filter((field) => field.inWilds !== undefined);
     return fields.length ? [[ruleset.id, Object.fromEntries(fields.map(({ name, inWilds }) => [name, inWilds]))]] : [];
@@ -111,6 +112,8 @@ export function starterPlaces(env: Env, sample?: ActorData): Values[] {
   });
 }
 
+/** For rules that work with plain materials. Those of a game with monster parts have the starter content instead. */
 export function starterHarvest(env: Env, sample?: ActorData): Values[] {
-  return harvestRules(env).length ? [] : [sourceOf(env, REMAINS, sample)];
+  const hasParts = rulesetOf(optionsOf(env).ruleset).harvestWorth !== undefined;
+  return hasParts || harvestRules(env).length ? [] : [sourceOf(env, REMAINS, sample)];
 }

@@ -6,11 +6,14 @@ import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { ItemData, TableData } from "../../model/ports/world";
 import { MOST_FINDS, MOST_WEIGHT } from "../../model/records/source";
+import type { Field } from "../../rules/contract/field";
 import { spreadOf, type Spread } from "../../rules/kit/dice";
 import { outputProblem } from "../blueprints/options";
 import { plainName } from "../items/marks";
+import { foldName } from "../items/names";
 import { clipped, singleSpaced } from "../typing/fields";
-import { worldItemsNamed } from "../typing/names";
+import { loosely } from "../typing/loosely";
+import { itemInText, itemNamer, splitCount, withoutLinks, type ItemNamer } from "./named-in-text";
 
 // A roll table's results as a source's finds, each weighted by the chance that the table's formula lands on it.
 
@@ -22,49 +25,75 @@ interface TableRow {
   chance: number;
 }
 
-interface Reader {
-  env: Env;
+export interface TableOptions {
   /** Whether the item can be a find. A row for any other is only text. */
   accepts(item: ItemData): boolean;
-  notes: Text[];
+  /** To the `questions` of an earlier reading. */
+  answers: Values;
+  /** What a row that names no item is, until the GM says. */
+  usual(words: string): RowKind;
+  named: ItemNamer;
 }
+
+interface Reader extends TableOptions {
+  env: Env;
+  notes: Text[];
+  questions: Map<string, Field>;
+}
+
+const ROW_KINDS = ["event", "item", "nothing"] as const;
+type RowKind = (typeof ROW_KINDS)[number];
+
+/** Past so many, the rest of the rows are asked about together. */
+const MOST_QUESTIONS = 30;
+const NOTHING = /^(nothing|none|empty|nothing (found|here|useful|of value)|no result|)$/;
 
 export interface TableReading {
   table: { uuid: string; name: string };
   /** Without ids. */
   finds: Values[];
   notes: Text[];
+  /** One for each row that names no item. */
+  questions: Field[];
 }
-
-const LINK = /@UUID\[([^\]]+)\](?:\{([^}]*)\})?/g;
-/** "2", "1d4 + 1", "2 x" or "[[/r 1d4]]", before a name or a link. */
-const LEADING_COUNT = /^(?:\[\[(?:\/\w+ )?)?(\d*d?\d+(?: ?[+-] ?\d+)?)(?:\]\])?(?: ?[x×])? (.+)$/i;
 
 function wordsOf({ name, description }: TableData["results"][number]): string {
   const plain = singleSpaced(decodeHTMLStrict(description.slice(0, 2000).replace(/<[^>]*>/g, " ")));
   return [name, plain].filter(Boolean).join(": ");
 }
 
-function itemFind(item: ItemData, count = "1"): Values {
+export function itemFind(item: ItemData, count = "1"): Values {
   return { kind: "item", uuid: item.uuid, name: plainName(item), type: item.source.type, count };
 }
 
-/** Text that only names or links an item is a find of it. Any other is for the GM to read out. */
-async function findInText({ env, accepts }: Reader, words: string): Promise<Values> {
-  if (!words) return { kind: "nothing" };
-  const [, count, rest = words] = LEADING_COUNT.exec(words) ?? [];
-  const [link] = [...rest.matchAll(LINK)];
+function kindOfRow({ questions, answers, usual }: Reader, words: string): RowKind {
+  const isOwn = questions.has(`row ${words}`) || questions.size < MOST_QUESTIONS;
+  const name = isOwn ? `row ${words}` : "row";
+  const label = isOwn ? text("plain", { text: clipped(words) }) : text("places.table.rows.rest");
+  const options = ROW_KINDS.map((value) => ({ value, label: text(`places.table.rows.${value}`) }));
+  const question = questions.get(name) ?? { name, label, type: "select", initial: usual(words), options };
+  questions.set(name, question);
+  return ROW_KINDS.find((kind) => kind === (answers[name] ?? question.initial)) ?? "event";
+}
 
-  const item =
-    link?.[0] === rest.replace(/\.$/, "") ? await env.world.item(link[1] ?? "") : worldItemsNamed(env, rest)[0];
-  if (item && accepts(item)) return itemFind(item, count);
-  return {
-    kind: "hazard",
-    text: clipped(
-      words.replace(LINK, (_, uuid: string, label?: string) => label ?? uuid),
-      999,
-    ),
-  };
+/** Text that only names or links an item is a find of it. The GM is asked about any other. */
+async function findInText(reader: Reader, result: TableData["results"][number]): Promise<Values> {
+  const { env, named, accepts } = reader;
+  const words = wordsOf(result);
+  const saysNothing = [
+    NOTHING.test(foldName(words).replace(/[.!\p{Pd}]/gu, "")),
+    loosely(words) === loosely(env.world.say(text("gather.nothing"))),
+  ];
+  if (saysNothing.includes(true)) return { kind: "nothing" };
+  const found =
+    (await itemInText(env, named, words)) ?? (result.name ? await itemInText(env, named, result.name) : undefined);
+  if (found && accepts(found.item)) return itemFind(found.item, found.count);
+
+  const plain = clipped(withoutLinks(words), 999);
+  const kind = kindOfRow(reader, plain);
+  const { name, count } = splitCount(result.name || plain);
+  if (kind === "item") return { kind, uuid: "", name: clipped(name, 99), count };
+  return kind === "nothing" ? { kind } : { kind: "hazard", text: plain };
 }
 
 function totalsOfTable({ name, formula, results }: TableData): Spread {
@@ -81,15 +110,16 @@ async function rowsOfResult(
   result: TableData["results"][number],
   path: TableData[],
 ): Promise<TableRow[]> {
-  const { env, accepts, notes } = reader;
+  const { env, accepts, named, notes } = reader;
   const { document, name } = result;
-  if (!document) return [{ find: await findInText(reader, wordsOf(result)), chance: 1 }];
+  if (!document) return [{ find: await findInText(reader, result), chance: 1 }];
   const inner = await env.world.table(document);
   if (inner) return rowsOfTable(reader, inner, path);
-  const item = await env.world.item(document);
+  const item = (await env.world.item(document)) ?? named(name);
   if (item && accepts(item)) return [{ find: itemFind(item), chance: 1 }];
-  if (!item && /\b(Item|RollTable)\./.test(document)) notes.push(text("places.table.gone", { name: name || document }));
-  return [{ find: { kind: "hazard", text: clipped(wordsOf(result) || document, 999) }, chance: 1 }];
+  if (!item && !/\b(Actor|JournalEntry|Scene|Macro)\./.test(document))
+    notes.push(text("places.table.gone", { name: name || document }));
+  return [{ find: await findInText(reader, { ...result, name: name || document }), chance: 1 }];
 }
 
 async function rowsOfTable(reader: Reader, table: TableData, outer: TableData[]): Promise<TableRow[]> {
@@ -109,7 +139,8 @@ async function rowsOfTable(reader: Reader, table: TableData, outer: TableData[])
     const chance = chanceThat((total) => total >= result.low && total <= result.high);
     const inner = chance ? await rowsOfResult(reader, result, path) : [];
     rows.push(...inner.map((row) => ({ ...row, chance: row.chance * chance })));
-    if (merged(rows).length > MOST_FINDS) refuse("places.invalid.finds", { limit: MOST_FINDS });
+    if (rows.length > MOST_FINDS + 1 && merged(rows).length > MOST_FINDS)
+      refuse("places.invalid.finds", { limit: MOST_FINDS });
   }
   if (chanceThat((total) => hitsAt(total) > 1)) reader.notes.push(text("places.table.overlap", { name: table.name }));
   const sum = rows.reduce((total, { chance }) => total + chance, 0);
@@ -131,21 +162,35 @@ function exactScale(rows: TableRow[]): number | undefined {
   return range(MOST_WEIGHT + 1).find((scale) => scale > 0 && rows.every(({ chance }) => isWhole(chance * scale)));
 }
 
-export async function readFinds(
+export async function readFinds(env: Env, uuid: string, options?: Partial<TableOptions>): Promise<TableReading> {
+  return findsOfTable(env, (await env.world.table(uuid)) ?? refuse("places.table.missing"), options);
+}
+
+export async function findsOfTable(
   env: Env,
-  uuid: string,
-  accepts = (item: ItemData) => !outputProblem(env, item),
+  table: TableData,
+  options: Partial<TableOptions> = {},
 ): Promise<TableReading> {
-  const table = (await env.world.table(uuid)) ?? refuse("places.table.missing");
   if (!table.results.length) refuse("places.table.empty", { name: table.name });
-  const notes: Text[] = [];
-  const rows = await rowsOfTable({ env, accepts, notes }, table, []);
+  const reader: Reader = {
+    env,
+    accepts: (item) => !outputProblem(env, item),
+    answers: {},
+    usual: () => "event",
+    named: options.named ?? itemNamer(env, await env.world.catalogue()),
+    notes: [],
+    questions: new Map(),
+    ...options,
+  };
+  const { notes, questions } = reader;
+  const rows = await rowsOfTable(reader, table, []);
   const scale = exactScale(rows);
   if (!scale) notes.push(text("places.table.rounded"));
   const weightOf = ({ chance }: TableRow): number =>
     Math.max(1, Math.round(chance * (scale ?? MOST_WEIGHT - MOST_FINDS)));
   return {
-    table: { uuid, name: table.name },
+    table: { uuid: table.uuid, name: table.name },
+    questions: [...questions.values()],
     finds: rows.map((row) => ({ ...row.find, weight: weightOf(row) })),
     notes,
   };

@@ -1,7 +1,8 @@
 import { refuse } from "../../core/refusal";
 import type { SystemAdapter } from "../../model/ports/adapter";
+import type { Env } from "../../model/ports/env";
 import type { Ruleset } from "../../rules/contract/ruleset";
-import { rulesets } from "../../rules/registry";
+import { ownRuleset, rulesets } from "../../rules/registry";
 
 export function isOffered({ namedFacts = {} }: SystemAdapter, { needsFacts = {}, ofPlace }: Ruleset): boolean {
   const gives = (kind: "item" | "worker"): boolean =>
@@ -16,4 +17,9 @@ export function offeredRulesets(system: SystemAdapter): Ruleset[] {
 
 export function mustBeOffered(system: SystemAdapter, ruleset: Ruleset): void {
   if (!isOffered(system, ruleset)) refuse("workshop.rulesetNotOffered", { ruleset: ruleset.name });
+}
+
+/** The rules of the game that the world's system plays. */
+export function gameRuleset({ system }: Pick<Env, "system">): Ruleset | undefined {
+  return ownRuleset(system.sharesRulesWith ?? system.id);
 }

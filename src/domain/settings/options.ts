@@ -33,6 +33,8 @@ export type Options = {
   moveClock: boolean;
   salvage: number;
   salvageDestroyed: number;
+  /** A percentage of what the game gives for a creature's parts. */
+  harvestWorth: number;
   stash: string;
   packs: string[];
   welcomed: boolean;
@@ -71,6 +73,7 @@ export function optionFields(system: SystemAdapter): SettingField[] {
     option("moveClock", "boolean", false),
     option("salvage", "integer", 50, { min: 0, max: 100, house: true }),
     option("salvageDestroyed", "integer", 50, { min: 0, max: 100, house: true }),
+    option("harvestWorth", "integer", 100, { min: 1, max: 1000, house: true }),
     option("stash", "text", ""),
     option("packs", "words", [], { max: 500 }),
     option("welcomed", "boolean", false),

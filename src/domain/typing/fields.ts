@@ -3,8 +3,10 @@ import { text, type Text } from "../../core/text";
 import type { Currency } from "../../model/ports/adapter";
 import type { Env } from "../../model/ports/env";
 import type { Bonus, Field } from "../../rules/contract/field";
+import { loosely } from "./loosely";
 import { readNumber, readPrice, writeNumber } from "./numbers";
 import { rarityNamed } from "./rarities";
+import { readMinutes } from "./times";
 
 // A field's value as people type it, in a form or a spreadsheet's cell.
 
@@ -21,14 +23,6 @@ export type Typed = { value: Json; problem?: undefined } | { value?: undefined; 
 
 const YES = /^(y|yes|true|x|1|on)$/;
 const NO = /^(n|no|false|0|off|-|)$/;
-
-/** Ignores letter case, accents, spaces and punctuation. */
-export function loosely(words: string): string {
-  return words
-    .normalize("NFKD")
-    .replace(/[^\p{L}\p{N}]/gu, "")
-    .toLowerCase();
-}
 
 /** On one line, with plain single spaces, whatever kind was pasted in. */
 export function singleSpaced(words: string): string {
@@ -69,6 +63,11 @@ function bonus(entry: string, expertWord: string): Json {
   return { name, value: number, expert: marked || loosely(name) === loosely(expertWord) };
 }
 
+/** A difficulty is often typed as "DC 15". */
+function readAmount({ type }: Field, typed: string, currency: Currency): number | Text {
+  return type === "money" ? readPrice(typed, currency) : readNumber(typed.replace(/^DC:? ?(?=\d)/i, ""));
+}
+
 /** Reads what was typed. Whether the value is in range is for `readFields` to say. */
 export function readTyped(field: Field, typed: string, { currency, say }: Locale): Typed {
   const trimmed = typed.trim();
@@ -106,7 +105,7 @@ export function readTyped(field: Field, typed: string, { currency, say }: Locale
       return { value: entries(trimmed).map((entry) => bonus(entry, say(text("workshop.expert")))) };
     default: {
       if (!trimmed) return { value: null };
-      const value = field.type === "money" ? readPrice(trimmed, currency) : readNumber(trimmed);
+      const value = field.unit ? readMinutes(trimmed, say) : readAmount(field, trimmed, currency);
       return typeof value === "number" ? { value } : wrong(value);
     }
   }

@@ -19,10 +19,3 @@ export function likeliest(env: Env, namesakes: ItemData[]): ItemData[] {
   ];
   return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), namesakes);
 }
-
-/** The world's items that a typed name may mean. */
-export function worldItemsNamed(env: Env, typed: string): ItemData[] {
-  const wanted = foldTypedName(typed);
-  const namesakes = env.world.worldItems().filter(({ source }) => foldTypedName(source.name) === wanted);
-  return likeliest(env, namesakes);
-}

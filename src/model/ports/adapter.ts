@@ -38,10 +38,24 @@ export interface ItemFacts extends Omit<Subject, "facts"> {
   tags: string[];
 }
 
+/** What harvesting needs to know of an actor. */
+export interface Creature {
+  /** It is at 0 hit points. */
+  isDown: boolean;
+  /** The words for its type in lower case, such as "beast". */
+  kinds: string[];
+  /** Its challenge rating or level. */
+  challenge?: number;
+  /** How many sizes it is above Medium. */
+  size?: number;
+}
+
 /** An item to be made from nothing: materials, a kit or an example. `price` is in the main currency. */
 export interface NewItem {
   name: string;
   img?: string;
+  /** As HTML. */
+  description?: string;
   price: number;
   /** In pounds. */
   weight: number;
@@ -146,8 +160,11 @@ export interface SystemAdapter extends Configurable {
   equipmentPack?(): string;
   /** False for actors that are nobody, such as a party, a vehicle or a heap of loot. */
   isPerson?(actor: ActorData): boolean;
-  /** Whether it is at 0 hit points, and the words for its kind in lower case, such as "beast". */
-  creature?(actor: ActorData): { isDown: boolean; kinds: string[] };
+  creature?(actor: ActorData): Creature;
+  /** What a gold piece of the rulebooks is worth in the main currency, where that is not 1. */
+  goldPiece?(): number;
+  /** The system's own key for an item, which is the same in every language. */
+  identifier?(item: ItemData): string | undefined;
   /** For a passing shape, such as a Wild Shape, the UUID of the actor that it will revert to. */
   trueForm?(actor: ActorData): string | undefined;
   /** The fields, by path, that show a price for one unit. */

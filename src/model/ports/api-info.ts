@@ -49,6 +49,8 @@ export interface FindInfo {
   name?: string;
   /** A whole number, or dice. For materials, their worth in the main currency. */
   count?: number | string;
+  /** Where its source gives every find whose DC the roll meets. With none, it has the source's. */
+  dc?: number;
   /** Absent for a player while some finds are secret. */
   weight?: number;
 }
@@ -62,6 +64,10 @@ export interface SourceInfo {
   uses: number | null;
   renewDays: number | null;
   secret: boolean;
+  /** Whether a success draws one find by weight, or gives every find whose DC it meets. */
+  mode: "draw" | "every";
+  /** For a GM: the UUID of the roll table that its finds were read from. */
+  table?: string;
   /** Absent for a player until something has been found at a secret source. */
   dc?: number | null;
   /** An item's UUID, or a tag after a #. */
@@ -88,8 +94,10 @@ export interface PlaceInfo {
 export interface ImportResult {
   /** How many blueprints were added or changed. */
   imported: number;
-  /** How many places and harvest rules were added or changed. Absent when none were. */
+  /** How many places, harvest rules and activities were added or changed. Absent when none were. */
   places?: number;
+  /** How many of those were harvest rules. Absent when the file has none. */
+  harvestRules?: number;
   /** The rows that were left out. `line` is the row's number as a spreadsheet shows it, or its place in a JSON list. */
   bad: { line: number; name: string; message: string }[];
   /** Names the columns that were ignored or set aside, and the totals that were skipped. Absent when there are none. */

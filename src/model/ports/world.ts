@@ -89,6 +89,8 @@ export interface World {
   /** The items beside this one, in its actor, compendium or world, whose field at `path` holds its id. */
   contents(item: ItemData, path: string): Promise<ItemData[]>;
   worldItems(): ItemData[];
+  /** Whether the game system has this type of item. */
+  isItemType(type: string): boolean;
   /** The world's items, those of the chosen compendiums, and any other that has a blueprint, as `peek` gives them. */
   catalogue(): Promise<ItemData[]>;
   /** The UUIDs of the actors that players own, by name. */

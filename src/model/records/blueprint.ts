@@ -7,6 +7,7 @@ import { SHARED_FIELDS } from "../../rules/kit/common";
 import { findRuleset, rulesets } from "../../rules/registry";
 
 const MOST_NEEDS = 30;
+const MOST_OUTPUTS = 200;
 export const MOST_FORMULAS = 30;
 export const MOST_FOR_AN_ITEM = 20;
 
@@ -15,9 +16,12 @@ const Several = v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(100_00
 const Tag = v.pipe(Name, v.trim(), v.toLowerCase(), v.regex(/^[^,;|#[\]]+$/));
 
 /** A particular item, by source UUID, or anything with a tag. Its name and type serve once it is gone. */
-export const Option = v.union([v.object({ uuid: Name, name: Name, type: v.optional(Name) }), v.object({ tag: Tag })]);
+export const Option = v.union([
+  v.object({ uuid: Name, name: Name, type: v.optional(Name), instead: v.optional(Several) }),
+  v.object({ tag: Tag, instead: v.optional(Several) }),
+]);
 
-/** So many, of any mix of the options. */
+/** So many, of any mix of the options. An option with `instead` is no part of the mix: so many of it alone will also do. */
 export const Ingredient = v.object({
   count: Several,
   any: listOf(Option, MOST_NEEDS, 1),
@@ -31,6 +35,8 @@ const Output = v.object({
   type: v.optional(Name),
   count: Several,
   role: v.optional(v.picklist(OUTPUT_ROLES), "by-product"),
+  /** For one that is drawn. */
+  weight: v.optional(Several),
 });
 
 export const Recipe = v.object({
@@ -38,7 +44,7 @@ export const Recipe = v.object({
   /** Needed, and not used up. */
   tools: Ingredients,
   yield: v.optional(Several, 1),
-  outputs: v.optional(listOf(Output, MOST_NEEDS)),
+  outputs: v.optional(listOf(Output, MOST_OUTPUTS)),
 });
 
 export const ByRuleset = v.record(Name, AnyValues);
@@ -115,4 +121,11 @@ export function readBlueprint(stored: unknown, usual: string): Blueprint | null 
   // Version 1 did not say its version.
   const { value } = blueprintRecord.read(isRecord(stored) ? { v: 1, ...stored } : undefined);
   return value ? sortedByRuleset(value, usual) : null;
+}
+
+/** The ways to meet a need, the usual one first. */
+export function alternativesOf({ count, any }: Ingredient): Ingredient[] {
+  const mix = any.filter(({ instead }) => !instead);
+  const others = any.flatMap(({ instead, ...option }) => (instead ? { count: instead, any: [option] } : []));
+  return mix.length ? [{ count, any: mix }, ...others] : others;
 }

@@ -4,7 +4,13 @@ import { entryIn } from "./blueprint-key";
 // Foundry writes a setting whole. So a large map is spread over several, and a key always falls in the same one.
 // The setting under the map's bare name holds what format 1 stored, and shows wherever a shard says nothing.
 
-const SHARDS: Partial<Record<SettingName, number>> = { blueprints: 100, grants: 16, places: 16, spent: 8 };
+const SHARDS: Partial<Record<SettingName, number>> = {
+  blueprints: 100,
+  grants: 16,
+  places: 16,
+  harvestRules: 16,
+  spent: 8,
+};
 
 /** In a shard, hides the entry that format 1 stored. */
 export const REMOVED = false;

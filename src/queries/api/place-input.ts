@@ -1,10 +1,11 @@
 import { shownInput } from "../../commands/dispatch/input";
-import { isRecord, type Json, type Values } from "../../core/json";
+import { isRecord, same, type Json, type Values } from "../../core/json";
 import { refuse } from "../../core/refusal";
 import { uuidOf } from "../../core/uuids";
 import { optionFor } from "../../domain/blueprints/options";
 import { stackOf } from "../../domain/inventory/stacks";
 import { loadedItem } from "../../domain/items/identity";
+import { readFinds } from "../../domain/places/tables";
 import { actorOf, type Env } from "../../model/ports/env";
 import { MOST_SOURCES, MOST_TRADERS } from "../../model/records/place";
 import { MOST_FINDS } from "../../model/records/source";
@@ -47,7 +48,7 @@ async function optionOf(env: Env, item: unknown, name?: unknown): Promise<Values
 
 async function findOf(env: Env, given: Given): Promise<Values> {
   const { item, materials, hazard, nothing } = given;
-  const common = plainValues(given, ["id", "weight", "count"]);
+  const common = plainValues(given, ["id", "weight", "count", "dc"]);
   if (hazard !== undefined) return { ...common, kind: "hazard", text: hazard as Json };
   if (nothing) return { ...common, kind: "nothing" };
   if (materials) return { ...common, kind: "materials", material: materials === true ? null : (materials as Json) };
@@ -63,9 +64,14 @@ async function toolOf(env: Env, tool: unknown): Promise<Json> {
 }
 
 async function sourceOf(env: Env, given: Given): Promise<Values> {
+  // A source as `places` gave it has both, and then its finds stand.
+  const uuid = given.table ? uuidOf(given.table as Document) : undefined;
+  const isRead = uuid && (given.finds === undefined || env.world.hasTable(uuid));
+  const { table, finds } = isRead ? await readFinds(env, uuid) : {};
   return {
-    ...plainValues(given, ["id", "name", "minutes", "skill", "dc", "uses", "renewDays", "secret"]),
-    ...(await eachOf(given, "finds", MOST_FINDS, (find) => findOf(env, find))),
+    ...(table && finds && { table, finds }),
+    ...plainValues(given, ["id", "name", "minutes", "skill", "dc", "uses", "renewDays", "secret", "mode"]),
+    ...(same(given.finds, []) && table ? {} : await eachOf(given, "finds", MOST_FINDS, (find) => findOf(env, find))),
     tool: await toolOf(env, given.tool),
   };
 }

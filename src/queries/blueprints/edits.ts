@@ -1,9 +1,10 @@
 import type { Json } from "../../core/json";
-import type { Result } from "../../core/refusal";
+import { Refused, type Result } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { addressOf, valuesByAddress } from "../../domain/blueprints/addresses";
 import { deletedAt } from "../../domain/blueprints/archive";
 import { differences, type Difference } from "../../domain/blueprints/compare";
+import { drawnOutputs } from "../../domain/blueprints/drawn";
 import { labelProblems, titleOf } from "../../domain/blueprints/labels";
 import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blueprints/patch";
 import { storedAt } from "../../domain/blueprints/saving";
@@ -15,6 +16,7 @@ import { plainName } from "../../domain/items/marks";
 import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Blueprint, Option } from "../../model/records/blueprint";
 import { entryIn, numberIn } from "../../model/records/blueprint-key";
 import type { JobField } from "../../rules/contract/field";
@@ -59,6 +61,8 @@ export async function blueprintToEdit(env: Env, named: string): Promise<{ key: s
 /** What has been changed in one editor. All else follows the saved blueprint, whoever saves it meanwhile. */
 export class BlueprintEdits {
   typed: Typed = {};
+  /** The items that a typed name may mean. */
+  catalogue: ItemData[] = [];
   lists: Lists;
   /** What is typed under each list, and why the last thing could not be added to it. */
   entries: Partial<Record<ListName, { typed: string; problem?: Text }>> = {};
@@ -80,6 +84,19 @@ export class BlueprintEdits {
   async drop(env: Env, list: ListName, uuid: string, rowId?: string): Promise<void> {
     const item = await loadedItem(env, uuid);
     if (item) this.add(list, optionFromItem(env, list, item), rowId);
+    else if (list === "outputs" && env.world.hasTable(uuid)) await this.#drawFrom(env, uuid);
+  }
+
+  async #drawFrom(env: Env, table: string): Promise<void> {
+    try {
+      const { outputs, notes } = await drawnOutputs(env, table);
+      const kept = this.lists.outputs.filter(({ role }) => role !== "drawn");
+      this.lists.outputs = [...kept, ...rowsOf({ ...this.base, outputs }, "outputs")];
+      this.entries.outputs = { typed: "", problem: notes[0] };
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      this.entries.outputs = { typed: "", problem: error.reasons[0] };
+    }
   }
 
   get title(): string {

@@ -13,20 +13,29 @@ import { listedBlueprints, renamedRows, type Keyed } from "../../domain/exchange
 import { blueprintAt } from "../../domain/items/blueprint-for";
 import { faceOf } from "../../domain/items/marks";
 import { BLANK_IMG } from "../../domain/projects/known-projects";
+import { clipped } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { entryIn } from "../../model/records/blueprint-key";
 import { findRuleset } from "../../rules/registry";
 import { fold } from "../catalogue";
 import { button, present, type Button } from "../kit/buttons";
-import { checkbox, type Control } from "../kit/form";
-import type { Chip, Empty, Row } from "../kit/widgets";
+import { checkbox, controlsFor, type Control, type Typed } from "../kit/form";
+import type { Chip, Empty, Notice, Row } from "../kit/widgets";
 import { restoreButton } from "./editor";
 
 const PAGE_SIZE = 50;
 
 /** What replaces something is shown first. */
 const EFFECTS: ImportOutcome[] = ["changed", "created", "added"];
+
+export const ANSWER_PREFIX = "answer ";
+
+/** Another module's data, or a compendium of roll tables. `id` is what the window loads it by. */
+export interface ImportOffer {
+  id: string;
+  line: Text;
+}
 
 export interface ExchangeState {
   tab: string;
@@ -38,13 +47,19 @@ export interface ExchangeState {
   book: string[];
   /** The file that was chosen: what importing it would do, or why it cannot be read. */
   file?: { name: string; preview?: Preview; problems: Text[] };
+  /** What is in the world that could be imported. */
+  offers: ImportOffer[];
+  /** The GM's answers to the file's questions. */
+  typed: Typed;
   /** The ids of the places and harvest rules that the GM leaves out of the import. */
   leftOut: string[];
 }
 
 export interface ExchangeView {
   search?: Control;
-  preview?: { heading: Value; creates: Control; lines: Value[] };
+  notices?: Notice[];
+  paste?: Control;
+  preview?: { heading: Value; creates: Control; lines: Value[]; questions: Control[] };
   rows: Row[];
   /** Absent while all fits on one page. */
   pager?: { label: Value; previous: Button; next: Button };
@@ -121,10 +136,15 @@ function listView(env: Env, state: ExchangeState): ExchangeView {
   );
   return {
     search: searchBox(state),
+    notices: all.length ? [] : importNotices(state.offers),
     ...paged(matches, state.page, (entry) => blueprintRow(env, entry, state.book)),
     empty: matches.length ? undefined : { icon: "scroll", line },
     problems: [],
-    buttons: present(state.book.length > 0 && makeBook, ...exports),
+    buttons: present(
+      state.book.length > 0 && makeBook,
+      button(text("blueprint.new"), "newBlueprint", {}, { icon: "plus" }),
+      ...exports,
+    ),
   };
 }
 
@@ -185,40 +205,63 @@ function previewRows({ bad, changes }: Preview, leftOut: string[]): Row[] {
   return [...refused, ...sorted.map((change) => changeRow(change, leftOut))];
 }
 
-function importView({ file, creates, page, leftOut }: ExchangeState): ExchangeView {
+const MOST_ITEMS_NAMED = 12;
+
+function newItemsNote({ items }: Preview): Text[] {
+  const list = items.slice(0, MOST_ITEMS_NAMED).map(({ name }) => clipped(name));
+  const rest = items.length > list.length ? [text("supplies.more", { count: items.length - list.length })] : [];
+  return items.length ? [text("exchange.newItems", { count: items.length, names: { list: [...list, ...rest] } })] : [];
+}
+
+export function importNotices(offers: ImportOffer[]): Notice[] {
+  return offers.map(({ id, line }) => ({
+    id,
+    line,
+    buttons: [button(text("exchange.look"), "openOffer", { id }, { icon: "file-import", about: line })],
+  }));
+}
+
+function importView(env: Env, { file, creates, page, leftOut, offers, typed }: ExchangeState): ExchangeView {
   if (!file?.preview) {
+    const label = text("exchange.paste");
     return {
+      notices: importNotices(offers),
+      paste: { name: "paste", label, type: "textarea", value: "", placeholder: label },
       rows: [],
       empty: { icon: "file-import", line: text("exchange.how") },
       problems: file?.problems ?? [],
       buttons: [],
     };
   }
-  const { counts, bad, notes } = file.preview;
+  const { counts, bad, notes, items, problems, questions } = file.preview;
   const changes = chosenChanges(file.preview, leftOut);
-  const label = text(changes.some(({ kind }) => kind) ? "exchange.importMixed" : "exchange.import", {
-    count: changes.length,
-  });
+  const isMixed = changes.some(({ kind }) => kind) || !changes.length;
+  const label = text(isMixed ? "exchange.importMixed" : "exchange.import", { count: changes.length || items.length });
+  const disabled = changes.length + items.length === 0;
   return {
     preview: {
       heading: text("exchange.previewOf", { name: file.name }),
       creates: checkbox("creates", text("exchange.creates"), creates),
-      lines: [text("exchange.counts", { ...counts, bad: bad.length }), ...notes],
+      lines: [text("exchange.counts", { ...counts, bad: bad.length }), ...newItemsNote(file.preview), ...notes],
+      questions: controlsFor(env, questions, { typed, prefix: ANSWER_PREFIX }),
     },
     ...paged(previewRows(file.preview, leftOut), page, (row) => row),
-    problems: [],
-    buttons: [button(label, "importFile", {}, { icon: "file-import", look: "primary", disabled: !changes.length })],
+    problems,
+    buttons: [
+      button(label, "importFile", {}, { icon: "file-import", look: "primary", disabled }),
+      button(text("form.back"), "closeFile"),
+    ],
   };
 }
 
 export function exchangeView(env: Env, user: UserData, state: ExchangeState): ExchangeView {
   if (!user.isGM) refuse("workshop.gmOnly");
-  if (state.tab === "import") return importView(state);
+  if (state.tab === "import") return importView(env, state);
   return state.tab === "deleted" ? deletedView(env, state) : listView(env, state);
 }
 
 export function importInput(preview: Preview, leftOut: string[]): InputOf<"importBlueprints"> {
-  return { rows: preview.rows, ...placesIn(chosenChanges(preview, leftOut)) };
+  return { rows: preview.rows, items: preview.items, ...placesIn(chosenChanges(preview, leftOut)) };
 }
 
 /** A name that has been stored is remembered, so an exported file still imports after the next rename. */

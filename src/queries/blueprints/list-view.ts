@@ -2,6 +2,7 @@ import { text, type Value } from "../../core/text";
 import { withLiveName } from "../../domain/items/blueprint-for";
 import { faceOf } from "../../domain/items/marks";
 import type { Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Option } from "../../model/records/blueprint";
 import { OUTPUT_ROLES } from "../../rules/contract/recipe";
 import { button, type Button } from "../kit/buttons";
@@ -44,7 +45,8 @@ export type ListPlace = { list: ListName; row?: string; place?: number };
 
 function optionView(env: Env, stored: Option, at: ListPlace): OptionView {
   const option = withLiveName(env, stored);
-  const name = "tag" in option ? text("blueprint.anyTagged", option) : option.name;
+  const plain = "tag" in option ? text("blueprint.anyTagged", { tag: option.tag }) : option.name;
+  const name = option.instead ? text("card.several", { count: option.instead, name: plain }) : plain;
   const remove = button(text("blueprint.remove"), "remove", at, { icon: "xmark", look: "icon", about: name });
   if ("tag" in option) return { name, icon: "hashtag", remove };
   const entry = env.world.peek(option.uuid);
@@ -77,11 +79,12 @@ function rowView(env: Env, list: ListName, row: ListRow, isTyping: boolean): Row
 function hintFor(list: ListName, rows: ListRow[]): Value | undefined {
   if (!rows.length) return text(`blueprint.empty.${list}`);
   if (list !== "outputs") return text("blueprint.addHint");
+  if (rows.some(({ role }) => role === "drawn")) return text("blueprint.drawnHint");
   return rows.some(({ role }) => role === "salvage") ? text("blueprint.salvageHint") : undefined;
 }
 
-export function itemNamesLike({ world }: Env, typed: string): string[] {
-  const names = [...new Set(world.worldItems().map(({ source }) => source.name))];
+export function itemNamesLike(entries: ItemData[], typed: string): string[] {
+  const names = [...new Set(entries.map(({ source }) => source.name))];
   return names.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase())).slice(0, MOST_SUGGESTED);
 }
 
@@ -98,7 +101,7 @@ export function listView(env: Env, edits: BlueprintEdits, list: ListName): ListV
     hint: hintFor(list, rows),
     entry: textbox(`add-${list}`, text(`blueprint.add.${list}`), typed, {
       placeholder: text(list === "outputs" ? "blueprint.itemName" : "blueprint.itemOrTag"),
-      suggestions: itemNamesLike(env, typed),
+      suggestions: itemNamesLike(edits.catalogue, typed),
       problem,
     }),
     add: button(text("blueprint.addNew"), "add", { list }, { icon: "plus", disabled: !isTyping, about: heading }),

@@ -2,7 +2,8 @@ import type { Values } from "../../core/json";
 import { failed, succeeded, type Result } from "../../core/refusal";
 import { sameNeeds, sameOutputs } from "../../domain/blueprints/compare";
 import { optionFor, optionProblem, outputProblem } from "../../domain/blueprints/options";
-import { foldTypedName, worldItemsNamed } from "../../domain/typing/names";
+import { isInWorld } from "../../domain/items/identity";
+import { foldTypedName, likeliest } from "../../domain/typing/names";
 import { readNumber } from "../../domain/typing/numbers";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
@@ -74,14 +75,24 @@ export function optionFromItem(env: Env, list: ListName, item: ItemData): Result
   return reason ? { ok: false, reason } : succeeded(optionFor(env, item));
 }
 
-/** A world item's name, or a tag after a #. */
-export function optionFromName(env: Env, list: ListName, typed: string): Result<Option> {
+/** `entries` are those of the world and its chosen compendiums. */
+export function entryNamedBy(env: Env, entries: ItemData[], typed: string): Result<ItemData> {
+  const wanted = foldTypedName(typed);
+  const [item, twin] = likeliest(
+    env,
+    entries.filter(({ source }) => foldTypedName(source.name) === wanted),
+  );
+  if (!item) return failed("blueprint.noneNamed", { name: typed });
+  return twin && isInWorld(twin) ? failed("blueprint.twoNamed", { name: typed }) : succeeded(item);
+}
+
+/** An item's name, or a tag after a #. */
+export function optionFromName(env: Env, entries: ItemData[], list: ListName, typed: string): Result<Option> {
   if (/^#./.test(foldTypedName(typed))) {
     return list === "outputs"
       ? failed("blueprint.noTagOutput")
       : succeeded({ tag: typed.trim().slice(1).toLowerCase() });
   }
-  const [item, twin] = worldItemsNamed(env, typed);
-  if (!item) return failed("blueprint.noneNamed", { name: typed });
-  return twin ? failed("blueprint.twoNamed", { name: typed }) : optionFromItem(env, list, item);
+  const found = entryNamedBy(env, entries, typed);
+  return found.ok ? optionFromItem(env, list, found.value) : found;
 }

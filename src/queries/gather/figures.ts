@@ -104,13 +104,37 @@ function averageWords({ find }: Drawable, mean: number | undefined): Text | unde
   return text("gather.average", { amount: find.kind === "item" ? amount : { money: amount } });
 }
 
-export function findTiles({ env, user, gatherQuote, forecast, knowsRows }: Attempt): Need[] {
+/** For each row, the chance that one attempt gives it, where a roll gives every find whose DC it meets. */
+function chancesOfFinds({ gatherQuote: { quotedJob } }: Attempt): number[] | undefined {
+  const { ruleset, jobContext } = quotedJob;
+  const finds = jobContext.finds?.map((row) => ({ ...row, count: "1" })) ?? [];
+  const job = { ...quotedJob.job, attempts: 1, finds };
+  const forecast = forecastFrom(ruleset, ruleset.start(job, jobContext.settings), job, jobContext.settings);
+  return forecast.ok ? finds.map((_, row) => forecast.expectedOutputs?.[row] ?? 0) : undefined;
+}
+
+/** What decides whether each row is found: its share of the weights, or its DC and chance. */
+function oddsOfFinds(attempt: Attempt): (Value | undefined)[] {
+  const { rows, located } = attempt.gatherQuote;
+  const { mode, dc: usual, secret } = located.source;
+  if (!attempt.knowsRows || (secret && mode === "every" && !attempt.user.isGM)) return [];
+  const whole = weightOf(rows);
+  if (mode !== "every") return rows.map(({ weight }) => ({ percent: (100 * weight) / whole }));
+  const chances = chancesOfFinds(attempt);
+  return rows.map(({ find }, row) => {
+    const dc = find.dc ?? usual;
+    return { list: present<Value>(dc && text("gather.dc", { dc }), chances && { percent: 100 * (chances[row] ?? 0) }) };
+  });
+}
+
+export function findTiles(attempt: Attempt): Need[] {
+  const { env, user, gatherQuote, forecast, knowsRows } = attempt;
+  const odds = oddsOfFinds(attempt);
   const { rows, located } = gatherQuote;
   const known = knownFinds(env, user, located).map(({ id }) => id);
-  const means = knowsRows && forecast?.ok ? forecast.expectedOutputs : undefined;
+  const means = odds.length && forecast?.ok ? forecast.expectedOutputs : undefined;
   const tiles = rows.flatMap((row, index): Need[] => {
-    const share = knowsRows && { percent: (100 * row.weight) / weightOf(rows) };
-    const [a = "", b] = present<Value>(share, countWords(env, row.find));
+    const [a = "", b] = present<Value>(odds[index], countWords(env, row.find));
     const tile = {
       id: row.id,
       img: pictureOfFind(env, user, row),

@@ -83,7 +83,11 @@ export function sourcesView(env: Env, user: Viewer, chosen?: string): SourcesVie
   const empty = {
     icon: "leaf",
     line: text(user.isGM ? "gather.noneForGM" : "gather.none", { name: here.name }),
-    buttons: present(starters, edit),
+    buttons: present(
+      user.isGM && button(text("welcome.content"), "addStarterContent", {}, { icon: "leaf" }),
+      starters,
+      edit,
+    ),
   };
   return { groups: [...atHand, ...elsewhere], empty: atHand.length ? undefined : empty };
 }

@@ -1,6 +1,7 @@
 import type { Json, Values } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { localeOf, readTyped, writeTyped } from "../../domain/typing/fields";
+import { writeMinutes } from "../../domain/typing/times";
 import type { Env } from "../../model/ports/env";
 import type { Field, FieldProblem, SettingField } from "../../rules/contract/field";
 import { readFields } from "../../rules/contract/values";
@@ -77,7 +78,7 @@ function optionsOf({ type, options, initial }: Field): Option[] | undefined {
 function controlType(one: Field): Control["type"] {
   if (optionsOf(one)) return "select";
   if (one.type === "boolean") return "checkbox";
-  return one.type === "integer" ? "number" : "text";
+  return one.type === "integer" && !one.unit ? "number" : "text";
 }
 
 function noteOf(env: Env, { house, type }: SettingField): Value | undefined {
@@ -85,6 +86,12 @@ function noteOf(env: Env, { house, type }: SettingField): Value | undefined {
   const coin = type === "money" ? coins.find(({ id }) => id === main)?.label : undefined;
   const notes: Value[] = [...(coin ? [coin] : []), ...(house ? [text("form.house")] : [])];
   return notes.length ? { list: notes } : undefined;
+}
+
+const USUAL_MINUTES = [10, 30, 60, 240, 480, 2400];
+
+function shownIn({ world }: Env, one: Field, value: Json): string {
+  return one.unit && typeof value === "number" ? writeMinutes(value, world.say) : writeTyped(one, value, world);
 }
 
 export function controlsFor(env: Env, fields: Field[], { typed, current = {}, prefix = "" }: FormState): Control[] {
@@ -95,7 +102,8 @@ export function controlsFor(env: Env, fields: Field[], { typed, current = {}, pr
       name,
       label: one.label,
       type: controlType(one),
-      value: typed[name] ?? writeTyped(one, current[one.name] ?? one.initial, env.world),
+      value: typed[name] ?? shownIn(env, one, current[one.name] ?? one.initial),
+      suggestions: one.unit && USUAL_MINUTES.map((minutes) => shownIn(env, one, minutes)),
       options: optionsOf(one),
       hint: { sentences: [one.hint ?? [], howTo].flat() },
       note: noteOf(env, one),

@@ -13,7 +13,7 @@ import type { Place } from "../../model/records/place";
 import type { Find, Source } from "../../model/records/source";
 
 function findInfo(env: Env, user: Viewer, find: Find, entry: ItemData | undefined, knowsWeights: boolean): FindInfo {
-  const common = { id: find.id, ...(knowsWeights && { weight: find.weight }) };
+  const common = { id: find.id, ...(knowsWeights && { weight: find.weight, ...(find.dc && { dc: find.dc }) }) };
   if (find.kind === "nothing") return { ...common, nothing: true };
   if (find.kind === "hazard")
     return { ...common, hazard: user.isGM ? find.text : env.world.say(text("gather.hazard")) };
@@ -42,6 +42,8 @@ function sourceInfo(env: Env, user: Viewer, place: Place, source: Source): Sourc
   return {
     ...{ id, name, minutes, skill, uses, renewDays, secret, finds },
     ...((knowsWeights || known.length > 0) && { dc }),
+    mode: source.mode ?? "draw",
+    ...(user.isGM && source.table && { table: source.table.uuid }),
     tool: toolInfo(env, user, source),
     usesLeft: uses === null ? null : usesLeft(env, source),
   };

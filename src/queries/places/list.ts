@@ -9,18 +9,24 @@ import type { SourceHome } from "../../domain/places/sources";
 import { starterHarvest, starterPlaces } from "../../domain/places/starters";
 import { placeHere, placesOf } from "../../domain/settings/places";
 import { clipped } from "../../domain/typing/fields";
+import { loosely } from "../../domain/typing/loosely";
 import type { Viewer } from "../../domain/users/secret";
 import type { Env } from "../../model/ports/env";
 import type { Place } from "../../model/records/place";
 import type { Source } from "../../model/records/source";
 import { sourceDetail } from "../gather/sources";
 import { button, commandButton, present, type Button, type CommandArgs } from "../kit/buttons";
+import type { Control } from "../kit/form";
 import type { Chip, Row } from "../kit/widgets";
+
+const RULES_SHOWN = 50;
 
 export interface PlacesView {
   faults: Text[];
   places: Row[];
+  search?: Control;
   rules: Row[];
+  rest?: Text;
   addRule: Button[];
   buttons: Button[];
 }
@@ -83,14 +89,23 @@ export function editableSource(env: Env, source: Source, home: SourceHome): Row 
   };
 }
 
-export function placesView(env: Env, user: Viewer): PlacesView {
+export function placesView(env: Env, user: Viewer, search = ""): PlacesView {
   if (!user.isGM) refuse("workshop.gmOnly");
   const hasStarters = starterPlaces(env).length + starterHarvest(env).length > 0;
-  const kindsOf = ({ kinds }: Source): Value => (kinds.length ? { list: kinds } : text("places.harvest.anyKind"));
+  const whomOf = ({ kinds, creatures = [] }: Source): string[] => [...creatures, ...kinds];
+  const kindsOf = (rule: Source): Value =>
+    whomOf(rule).length ? { list: whomOf(rule) } : text("places.harvest.anyKind");
+  const all = harvestRules(env);
+  const rules = all.filter((rule) => loosely([rule.name, ...whomOf(rule)].join()).includes(loosely(search)));
+  const label = text("places.harvest.search");
   return {
-    faults: faultsOfPlaces(env),
+    faults: faultsOfPlaces(env).slice(0, RULES_SHOWN),
     places: placesOf(env).map((place) => placeRow(env, place)),
-    rules: harvestRules(env).map((rule) => ({ ...editableSource(env, rule, { id: rule.id }), status: kindsOf(rule) })),
+    search: all.length > 10 ? { name: "search", label, placeholder: label, type: "search", value: search } : undefined,
+    rest: rules.length > RULES_SHOWN ? text("supplies.more", { count: rules.length - RULES_SHOWN }) : undefined,
+    rules: rules
+      .slice(0, RULES_SHOWN)
+      .map((rule) => ({ ...editableSource(env, rule, { id: rule.id }), status: kindsOf(rule) })),
     addRule: [button(text("places.harvest.add"), "editSource", {}, { icon: "plus" })],
     buttons: present(
       button(text("places.new"), "newPlace", {}, { icon: "plus", look: "primary" }),

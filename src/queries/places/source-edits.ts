@@ -4,15 +4,17 @@ import { text, type Text } from "../../core/text";
 import { marketOf } from "../../domain/inventory/market";
 import { keyOf, stackOf } from "../../domain/inventory/stacks";
 import { loadedItem } from "../../domain/items/identity";
-import { checkedSource, trialIds, withIds } from "../../domain/places/checking";
+import { checkedSource, trialIds, whatIsFound, withIds } from "../../domain/places/checking";
 import { harvestOf, harvestRules } from "../../domain/places/creatures";
 import type { SourceHome } from "../../domain/places/sources";
 import { readFinds, type TableReading } from "../../domain/places/tables";
+import { gameRuleset } from "../../domain/settings/offered";
 import { findPlace } from "../../domain/settings/places";
 import { actorOf, type Env } from "../../model/ports/env";
+import type { ItemData } from "../../model/ports/world";
 import type { Option } from "../../model/records/blueprint";
 import type { Material } from "../../model/records/material";
-import { harvestRecord, type Find, type Source } from "../../model/records/source";
+import { harvestRecord, SOURCE_MODES, type Source } from "../../model/records/source";
 import type { Field } from "../../rules/contract/field";
 import { CHECK_FIELDS } from "../../rules/kit/skill-check";
 import { optionFromItem, type ListName } from "../blueprints/lists";
@@ -25,29 +27,43 @@ import { NAME_FIELD } from "./place-edits";
 const hinted = (name: string, type: Field["type"], initial: Json, more?: Partial<Field>): Field =>
   field(name, `places.field.${name}.label`, type, initial, { hint: text(`places.field.${name}.hint`), ...more });
 
+const RULE_FIELDS = [
+  hinted("creatures", "words", [], { max: 30 }),
+  hinted("kinds", "words", [], { max: 30 }),
+  ...["minChallenge", "maxChallenge"].map((name) => field(name, `places.field.${name}.label`, "number", null)),
+];
+
 export function sourceFields(env: Env, { home: { place, creature }, base }: SourceEdits): Field[] {
   return present(
     !creature && NAME_FIELD,
-    !creature && !place && hinted("kinds", "words", [], { max: 30 }),
-    hinted("minutes", "integer", 60, { min: 0 }),
+    ...(creature || place ? [] : RULE_FIELDS),
+    hinted("minutes", "integer", 60, { min: 0, unit: "minutes" }),
+    hinted("mode", "select", "draw", {
+      options: SOURCE_MODES.map((value) => ({ value, label: text(`places.mode.${value}`) })),
+    }),
     ...CHECK_FIELDS.map((one) => withSkillList(env, one, base[one.name])),
     place && hinted("uses", "integer", null, { min: 0 }),
     place && hinted("renewDays", "integer", null, { min: 1 }),
+    !place && gameRuleset(env)?.harvestWorth && hinted("byChallenge", "boolean", false),
     hinted("secret", "boolean", false),
   );
 }
 
 const WEIGHT = field("weight", "places.weight", "integer", 1, { min: 1 });
 const COUNT = field("count", "places.amount", "text", "1");
-const FIND_FIELDS: Record<Find["kind"], Field[]> = {
-  item: [COUNT, WEIGHT],
-  materials: [COUNT, WEIGHT],
-  hazard: [field("text", "places.hazardText", "text", "", { max: 1000 }), WEIGHT],
-  nothing: [WEIGHT],
-};
+const DC = field("dc", "rules.check.dc.label", "integer", null, { min: 1 });
+const BY_SIZE = field("bySize", "places.bySize", "boolean", false);
+const HAZARD = field("text", "places.hazardText", "text", "", { max: 1000 });
 
-export function findFields({ kind }: Values): Field[] {
-  return FIND_FIELDS[kind as Find["kind"]];
+/** Its last is what decides whether it is found: its weight, or its DC. */
+export function findFields({ kind }: Values, { isEvery, home }: SourceEdits): Field[] {
+  const isCounted = kind === "item" || kind === "materials";
+  return present(
+    kind === "hazard" && HAZARD,
+    isCounted && !home.place && BY_SIZE,
+    isCounted && COUNT,
+    isEvery ? DC : WEIGHT,
+  );
 }
 
 export const findPrefix = ({ id }: Values): string => `find-${String(id)}-`;
@@ -65,6 +81,8 @@ export const listLike = (zone: string): ListName => (zone === "tool" ? "tools" :
 /** One source while it is being edited. */
 export class SourceEdits {
   typed: Typed = {};
+  /** The items that a typed name may mean. */
+  catalogue: ItemData[] = [];
   finds: Values[];
   tool: Option | null;
   table?: Source["table"];
@@ -82,10 +100,23 @@ export class SourceEdits {
     const creature = env.world.actor(home.creature ?? "");
     this.before = storedSource(env, home);
     const start = this.before ?? (creature && harvestOf(env, creature));
-    this.base = { ...(start as Values | undefined), ...(creature && { name: creature.name.slice(0, 100), kinds: [] }) };
+    this.base = {
+      ...(start as Values | undefined),
+      ...(creature && {
+        name: creature.name.slice(0, 100),
+        kinds: [],
+        creatures: [],
+        minChallenge: null,
+        maxChallenge: null,
+      }),
+    };
     this.finds = [...(start?.finds ?? [])] as Values[];
     this.tool = start?.tool ?? null;
     this.table = start?.table;
+  }
+
+  get isEvery(): boolean {
+    return (this.typed.mode ?? this.base.mode) === "every";
   }
 
   addFind(find: Values): void {
@@ -107,15 +138,18 @@ export class SourceEdits {
     else this.add(zone, optionFromItem(env, listLike(zone), item));
   }
 
-  /** `askToKeep` is given the finds that the table lacks, and answers with those that stay. */
+  /** `ask.keep` is given the finds that the table lacks, and answers with those that stay. */
   async readTable(
     env: Env,
     uuid: string,
-    askToKeep: (missing: Values[]) => Promise<Values[] | null | undefined>,
+    ask: { rows(questions: Field[]): Promise<Values | null>; keep(missing: Values[]): Promise<Values[] | undefined> },
   ): Promise<void> {
     try {
-      const reading = await readFinds(env, uuid);
-      const kept = await askToKeep(this.missingFrom(reading));
+      const first = await readFinds(env, uuid);
+      const answers = first.questions.length ? await ask.rows(first.questions) : {};
+      if (!answers) return;
+      const reading = await readFinds(env, uuid, { answers });
+      const kept = await ask.keep(this.missingFrom(reading));
       if (kept) this.fillFrom(reading, kept);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -125,15 +159,15 @@ export class SourceEdits {
 
   /** The finds that filling from the table would remove. */
   missingFrom({ finds }: TableReading): Values[] {
-    const what = ({ kind, uuid, text: words }: Values): string => JSON.stringify([kind, uuid, words]);
-    return this.finds.filter((own) => !finds.some((find) => what(find) === what(own)));
+    const found = new Set(finds.map(whatIsFound));
+    return this.finds.filter((own) => !found.has(whatIsFound(own)));
   }
 
   /** A find that the table had before keeps its id, so the players still know of it. `kept` stay as they are. */
   fillFrom({ table, finds, notes }: TableReading, kept: Values[] = []): void {
     const isStale = (name: string): boolean =>
       name.startsWith("find-") && !kept.some((find) => name.startsWith(findPrefix(find)));
-    this.finds = [...withIds(finds, this.finds, "uuid", this.newId), ...kept];
+    this.finds = [...withIds(finds, this.finds, whatIsFound, this.newId), ...kept];
     this.typed = Object.fromEntries(Object.entries(this.typed).filter(([name]) => !isStale(name)));
     this.table = table;
     this.remarks = notes;
@@ -150,7 +184,7 @@ export class SourceEdits {
     const own = readEdits(env, sourceFields(env, this), { typed: this.typed });
     const rows = this.finds.map((find) => ({
       find,
-      ...readEdits(env, findFields(find), { typed: this.typed, prefix: findPrefix(find) }),
+      ...readEdits(env, findFields(find, this), { typed: this.typed, prefix: findPrefix(find) }),
     }));
     const finds = rows.map(({ find, values }) => ({ ...find, ...values, ...this.#material(env, find) }));
     const source = {

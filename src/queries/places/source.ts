@@ -35,6 +35,7 @@ interface FindView {
 export interface SourceView {
   notices: Notice[];
   controls: Control[];
+  columns: Value[];
   finds: FindView[];
   entry: Control;
   adders: Button[];
@@ -60,20 +61,24 @@ function findView(env: Env, edits: SourceEdits, find: Values, total: number): Fi
   const { kind, id } = find as Find;
   const entry = kind === "item" ? entryOfFind(env, find as ItemFind) : undefined;
   const name = kind === "item" ? ((entry && plainName(entry)) ?? String(find.name)) : text(`places.kind.${kind}`);
-  const controls = controlsFor(env, findFields(find), { typed: edits.typed, current: find, prefix: findPrefix(find) });
+  const controls = controlsFor(env, findFields(find, edits), {
+    typed: edits.typed,
+    current: find,
+    prefix: findPrefix(find),
+  });
   return {
     id,
     img: entry && faceOf(env, entry).img,
     icon: FIND_ICONS[kind],
     name: kind === "item" || kind === "nothing" ? name : undefined,
-    note: kind === "item" && !entry ? text("blueprint.gone") : undefined,
+    note: kind === "item" && !entry ? text(find.uuid ? "blueprint.gone" : "places.newItem") : undefined,
     material: kind === "materials" ? materialPicker(env, find) : undefined,
     controls: controls.map((control) => ({
       ...control,
       placeholder: control.label,
       label: text("card.named", { what: control.label, name }),
     })),
-    share: { percent: (100 * Number(find.weight ?? 1)) / total },
+    share: edits.isEvery ? "" : { percent: (100 * Number(find.weight ?? 1)) / total },
     remove: button(text("blueprint.remove"), "removeFind", { id }, { icon: "xmark", look: "icon", about: name }),
   };
 }
@@ -103,14 +108,17 @@ function creatureParts(env: Env, edits: SourceEdits, uuid: string): Pick<SourceV
   };
 }
 
-function entryBox(env: Env, edits: SourceEdits, name: string, label: string, placeholder: string): Control {
+function entryBox(edits: SourceEdits, name: string, label: string, placeholder: string): Control {
   const typed = edits.typed[name] ?? "";
-  return textbox(name, text(label), typed, { placeholder: text(placeholder), suggestions: itemNamesLike(env, typed) });
+  return textbox(name, text(label), typed, {
+    placeholder: text(placeholder),
+    suggestions: itemNamesLike(edits.catalogue, typed),
+  });
 }
 
 function toolView(env: Env, edits: SourceEdits): SourceView["tool"] {
   const name = edits.tool ? describeNeed(env, { count: 1, any: [edits.tool] }) : undefined;
-  const entry = entryBox(env, edits, SOURCE_CONTROLS.tool, "places.tool", "blueprint.itemOrTag");
+  const entry = entryBox(edits, SOURCE_CONTROLS.tool, "places.tool", "blueprint.itemOrTag");
   return {
     name,
     entry,
@@ -132,7 +140,7 @@ export function sourceView(env: Env, user: Viewer, edits: SourceEdits, tables: O
   const finds = source.finds as Values[];
   const total = finds.reduce((sum, { weight = 1 }) => sum + Number(weight), 0) || 1;
   const creature = home.creature ? creatureParts(env, edits, home.creature) : undefined;
-  const entry = entryBox(env, edits, SOURCE_CONTROLS.find, "places.addFind", "blueprint.itemName");
+  const entry = entryBox(edits, SOURCE_CONTROLS.find, "places.addFind", "blueprint.itemName");
   const unadded = [SOURCE_CONTROLS.find, SOURCE_CONTROLS.tool]
     .flatMap((name) => typed[name]?.trim() || [])
     .map((name) => text("blueprint.unadded", { name }));
@@ -168,6 +176,7 @@ export function sourceView(env: Env, user: Viewer, edits: SourceEdits, tables: O
           "",
         )
       : undefined,
+    columns: findFields({ kind: "item" }, edits).map(({ label }) => label),
     tool: toolView(env, edits),
     remarks: edits.remarks,
     problems: isUntouched ? [] : [...problems, ...unadded],

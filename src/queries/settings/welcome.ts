@@ -2,19 +2,23 @@ import { refuse } from "../../core/refusal";
 import { text, type Value } from "../../core/text";
 import { fieldsFor } from "../../domain/settings/configure";
 import { hasBeenPlayed } from "../../domain/settings/new-world";
-import { isOffered } from "../../domain/settings/offered";
+import { gameRuleset, isOffered } from "../../domain/settings/offered";
 import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
 import { wearChosenBy, wearRuleset } from "../../domain/settings/wear";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { findRuleset, ownRuleset } from "../../rules/registry";
+import { findRuleset } from "../../rules/registry";
+import { importNotices, type ImportOffer } from "../blueprints/exchange";
 import { button, present, submitButton, type Button } from "../kit/buttons";
 import { asTyped, checkbox, controlsFor, field, type Control, type Option } from "../kit/form";
+import type { Notice } from "../kit/widgets";
 import { controlsOf, prefixOf, sectionDraft, type SectionDraft, type SettingsForm } from "./sections";
 import { proposalFor, readings, systemControls, usualSamples } from "./system";
 
 export interface WelcomeView {
   ruleset?: Control;
+  /** Other modules' data, which can be imported. */
+  offers: Notice[];
   controls: Control[];
   heading: Value;
   /** What the module proposes for a system that it does not know. */
@@ -29,9 +33,11 @@ export const STARTERS = field("starters", "settings.starters", "boolean", true, 
 
 /** The game system's own ruleset, unless the world has been played under another. */
 export function proposedRuleset(env: Env): string {
-  const own = ownRuleset(env.system.sharesRulesWith ?? env.system.id);
+  const own = gameRuleset(env);
   return own && isOffered(env.system, own) && !hasBeenPlayed(env) ? own.id : optionsOf(env).ruleset;
 }
+
+export const CONTENT = field("content", "welcome.content", "boolean", false, { hint: text("exchange.offer.starter") });
 
 const LISTS_EQUIPMENT = "equipment";
 
@@ -50,7 +56,9 @@ export async function withProposals(form: SettingsForm): Promise<SettingsForm> {
   const system = asTyped(env, fieldsFor(env, "system"), await proposalFor(env, ruleset), prefixOf("system"));
   const equipment = form.typed[LISTS_EQUIPMENT] === "no" ? undefined : equipmentOffer(form);
   const packs = equipment && { [`${prefixOf("world")}packs`]: equipment.value };
-  return { ...form, typed: { [rulesetControl]: ruleset, ...packs, ...system, ...form.typed } };
+  // A ruleset with examples of its own has a setting that herbs and monsters may not suit.
+  const content = { [CONTENT.name]: findRuleset(ruleset)?.starters.length || hasBeenPlayed(env) ? "no" : "yes" };
+  return { ...form, typed: { [rulesetControl]: ruleset, ...content, ...packs, ...system, ...form.typed } };
 }
 
 function rulesetTiles(form: SettingsForm, world: SectionDraft): Control | undefined {
@@ -61,15 +69,15 @@ function rulesetTiles(form: SettingsForm, world: SectionDraft): Control | undefi
     optionFields(system).filter(({ name }) => name === "ruleset"),
   );
   const isOwn = ({ value }: Option): boolean => findRuleset(value)?.system === (system.sharesRulesWith ?? system.id);
-  const effectOf = (option: Option): Value | undefined => {
-    if (isOwn(option)) return text("welcome.own");
-    return findRuleset(option.value)?.needsBlueprint ? text("welcome.recipes") : undefined;
-  };
-  const options = control?.options?.map((option) => ({ ...option, effect: effectOf(option) }));
+  const options = control?.options?.map((option) => ({ ...option, effect: findRuleset(option.value)?.summary }));
   return control && { ...control, options: options?.toSorted((a, b) => Number(isOwn(b)) - Number(isOwn(a))) };
 }
 
-export async function welcomeView(typedForm: SettingsForm, user: UserData): Promise<WelcomeView> {
+export async function welcomeView(
+  typedForm: SettingsForm,
+  user: UserData,
+  offers: ImportOffer[] = [],
+): Promise<WelcomeView> {
   if (!user.isGM) refuse("workshop.gmOnly");
   const form = await withProposals(typedForm);
   const { env, typed } = form;
@@ -82,13 +90,14 @@ export async function welcomeView(typedForm: SettingsForm, user: UserData): Prom
   const problems = [...world.problems, ...system.problems];
   return {
     ruleset: rulesetTiles(form, world),
+    offers: importNotices(offers),
     controls: [
       ...controlsOf(
         form,
         world,
         optionFields(env.system).filter(({ name }) => asked.includes(name)),
       ),
-      ...controlsFor(env, [STARTERS], { typed }),
+      ...controlsFor(env, [STARTERS, CONTENT], { typed }),
       ...present(
         equipment &&
           checkbox(

@@ -6,7 +6,8 @@ import { marketOf } from "../../domain/inventory/market";
 import { unitOf } from "../../domain/inventory/materials";
 import { cannotPay } from "../../domain/inventory/purse";
 import { keyOf, nameOf } from "../../domain/inventory/stacks";
-import { costOf } from "../../domain/inventory/supply";
+import { costOf, supplyOf } from "../../domain/inventory/supply";
+import { hasMarketHere, proceedsOf } from "../../domain/places/selling";
 import { problemsWith, storedSection } from "../../domain/settings/configure";
 import { rulesetOf, settingsOf } from "../../domain/settings/options";
 import { placeFields } from "../../domain/settings/places";
@@ -74,6 +75,13 @@ export function marketBox(
     { type: "buy", actor, input: { ...order, agreed: { pays: price?.money } } },
     { look: "primary", disabled: typos.length > 0 || (barred.length > 0 && !user.isGM) },
   );
+  const proceeds = money(env, proceedsOf(env, order.worth));
+  const canSell =
+    !typos.length &&
+    proceeds.money > 0 &&
+    hasMarketHere(env) &&
+    !supplyOf(env, actor, { material, coins, fromStash: false }).missing;
+  const sale = { type: "sellMaterials", actor, input: { ...order, agreed: { receives: proceeds.money } } } as const;
   const giving = { icon: "gift", disabled: typos.length > 0 };
   return {
     heading: text("market.heading"),
@@ -82,6 +90,7 @@ export function marketBox(
     problems: typos.length ? typos : barred,
     buttons: present(
       buy,
+      canSell && commandButton(text("market.sellFor", { proceeds }), sale),
       user.isGM && commandButton(text("market.give"), { type: "give", actor, input: order }, giving),
     ),
   };

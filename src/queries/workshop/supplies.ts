@@ -8,10 +8,11 @@ import { findRuleset } from "../../rules/registry";
 import { isRecipe, type Entry } from "../catalogue";
 import { button, type Button } from "../kit/buttons";
 import type { Typed } from "../kit/form";
-import type { Need } from "../kit/widgets";
+import type { Need, Row } from "../kit/widgets";
 import { ingredientRows, materialRows, rulesetsFor } from "../stock";
 import { amountOf, marketBox, placeBoxes, type FormBox } from "./market";
 import { merchantsView, type MerchantsView } from "./merchants";
+import { saleRows } from "./selling";
 import { shoppingView, type ShoppingView } from "./shopping";
 
 export interface SuppliesView {
@@ -22,6 +23,7 @@ export interface SuppliesView {
   shopping: ShoppingView;
   market?: FormBox;
   merchants?: MerchantsView;
+  sales: Row[];
   places: FormBox[];
   purse: Button[];
 }
@@ -81,6 +83,7 @@ export async function suppliesView(
     shopping: await shoppingView(env, user, actor),
     market: marketBox(env, user, actor, rulesets, typed),
     merchants: await merchantsView(env, actor, typed),
+    sales: await saleRows(env, actor),
     places: placeBoxes(env, user, rulesets, typed),
     purse: purseButtons(env, actor),
   };

@@ -11,6 +11,7 @@ import { SETTINGS, type Settings } from "./settings";
 export const ashenAge: Ruleset<State> = {
   id: "ashen-age",
   name: text("ashen-age.name"),
+  summary: text("ashen-age.summary"),
   tasks: TASKS,
   needsItem: true,
   isFallback: true,

@@ -8,6 +8,7 @@ import { asks, readState, start, step, type State } from "./play";
 export const assembly: Ruleset<State> = {
   id: "assembly",
   name: text("assembly.name"),
+  summary: text("assembly.summary"),
   tasks: ["craft"],
   needsItem: false,
   approval: "every",

@@ -14,6 +14,8 @@ export interface Field {
   options?: { value: string; label: Text }[];
   min?: number;
   max?: number;
+  /** It is stored in this unit, and may be typed in others: "2 hours". */
+  unit?: "minutes";
   /** The text is the data path of a number on an actor, which the module changes. One out of its reach reads as blank. */
   writtenPath?: boolean;
   /** The text is the data path of a value on an actor, which is only read. */

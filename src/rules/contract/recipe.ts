@@ -8,9 +8,17 @@ export interface RecipeNeed {
  * - `by-product`: comes with the product.
  * - `failure`: comes of a failure.
  * - `critical-extra`, `critical-instead`: come of a critical success, beside the product or in its place.
+ * - `drawn`: takes the product's place, if a draw by weight gives it. Only the Recipe ruleset draws.
  * - `salvage`: comes of taking the product apart, so no ruleset is shown it.
  */
-export const OUTPUT_ROLES = ["by-product", "failure", "critical-extra", "critical-instead", "salvage"] as const;
+export const OUTPUT_ROLES = [
+  "by-product",
+  "failure",
+  "critical-extra",
+  "critical-instead",
+  "drawn",
+  "salvage",
+] as const;
 
 /** Something other than the product that the work may give. `count` is for one order. */
 export interface RecipeOutput {
@@ -18,6 +26,7 @@ export interface RecipeOutput {
   name: string;
   count: number;
   role: (typeof OUTPUT_ROLES)[number];
+  weight?: number;
 }
 
 /** What a blueprint adds to a job. The module takes the ingredients and checks the tools. */

@@ -135,7 +135,7 @@ export type Outcome = { id: string; value?: number };
 export type DrawRow = { id: string; label: Text; weight: number; tone?: "great" | "good" | "bad" | "awful" };
 
 /** A row of a source. `count` is a whole number, or a sum of dice. */
-export type FindRow = { label: Text; weight: number; count: string };
+export type FindRow = { label: Text; weight: number; count: string; dc?: number };
 
 /**
  * Something that must be answered for the work to go on. Asks with different ids are all open at once, as for a team.
@@ -271,6 +271,8 @@ export interface Outlook {
 export interface Ruleset<State = Json> {
   id: string;
   name: Text;
+  /** What it is like to play, in one line, for the welcome. */
+  summary?: Text;
   /** Raised when projects that an earlier release stored need `migrate`. Without it, 1. */
   version?: number;
   /** Brings what a project of version `from` keeps up to date. Its `state` is null until it starts. */
@@ -299,6 +301,8 @@ export interface Ruleset<State = Json> {
   /** What its game calls money, which is proposed in a system that does not say. */
   coin?: Text;
   starters: Starter[];
+  /** In gold pieces, what all the parts of a creature with this challenge rating or level are worth in its game. */
+  harvestWorth?(challenge: number): number;
   /** Its game's downtime activities, which a world of its `system` comes with. `say` gives words in the user's language. */
   activities?(say: (key: string) => string): BuiltInActivity[];
   /** Every field that a job can have, or with `job`, those that matter for it. */

@@ -6,6 +6,7 @@ import { rawMaterials } from "../kit/raw-materials";
 import { activities } from "./activities";
 import { calculate, quote, TASKS } from "./calculation";
 import { NEEDS_FACTS } from "./facts";
+import { harvestWorth } from "./harvest";
 import { fields, jobFor, SETTINGS } from "./job";
 import { asks, FRESH, judge, progress, start, step, type State } from "./play";
 import { DAY_MINUTES } from "./tables";
@@ -13,6 +14,7 @@ import { DAY_MINUTES } from "./tables";
 export const dnd2024: Ruleset<State> = {
   id: "dnd-2024",
   name: text("dnd-2024.name"),
+  summary: text("dnd-2024.summary"),
   system: "dnd5e",
   tasks: TASKS,
   needsItem: true,
@@ -23,6 +25,7 @@ export const dnd2024: Ruleset<State> = {
   profile: [],
   materials: rawMaterials,
   activities,
+  harvestWorth,
   starters: [],
   fields,
   roles: () => [{ id: "assist", label: text("dnd-2024.assistant") }],

@@ -24,6 +24,7 @@ function progress(state: State, calculation: Calculation): Progress {
 export const futurePath: Ruleset<State> = {
   id: "futurepath",
   name: text("futurepath.name"),
+  summary: text("futurepath.summary"),
   tasks: TASKS,
   needsItem: true,
   approval: "never",

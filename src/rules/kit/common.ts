@@ -12,7 +12,7 @@ const SETTINGS = { cancelShare: integer(50, 0, 100, HINT) };
 const PRICE = { price: money(null, HINT) };
 const FRAME = { coin: row("number", 0.01, { min: 1e-6, max: 1e6 }), overrule: flag() };
 const FIXED = { fixedDifficulty: integer(null, 1, 100, HINT), fixedMaterials: money(null, HINT) };
-const FIXED_MINUTES = { fixedTime: integer(null, 1, 1e9, HINT) };
+const FIXED_MINUTES = { fixedTime: integer(null, 1, 1e9, { hint: true, unit: "minutes" }) };
 
 export const COMMON_SETTINGS = fieldsOf(SETTINGS, keyOf, { house: true });
 export const PRICE_FIELDS = fieldsOf(PRICE, keyOf, { from: "item" });

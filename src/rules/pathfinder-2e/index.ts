@@ -10,10 +10,12 @@ import { NEEDS_FACTS } from "./facts";
 import { fields, jobFor, SETTINGS, type Settings } from "./job";
 import { step } from "./play";
 import { FRESH, readState, type State } from "./state";
+import { incomeAt, RANKS } from "./tables";
 
 export const pathfinder2e: Ruleset<State> = {
   id: "pathfinder-2e",
   name: text("pathfinder-2e.name"),
+  summary: text("pathfinder-2e.summary"),
   system: "pf2e",
   tasks: TASKS,
   needsItem: true,
@@ -23,6 +25,8 @@ export const pathfinder2e: Ruleset<State> = {
   profile: [],
   materials: rawMaterials,
   activities,
+  // Three days of Earn Income at the best rank.
+  harvestWorth: (level) => 3 * incomeAt(level, RANKS.length - 1),
   starters: [],
   fields,
   roles: () => [{ id: "aid", label: text("pathfinder-2e.aid") }],

@@ -2,12 +2,11 @@ import type { Values } from "../../core/json";
 import { text } from "../../core/text";
 import type { Job, Outcome, RollAsk, Ruleset } from "../contract/ruleset";
 import { like } from "../kit/common";
+import { DAY_MINUTES } from "../kit/days";
 import { formulaOdds } from "../kit/dice";
 import { judgeCheck } from "../kit/skill-check";
 import { calculate, FIELDS, jobFor, quote, SETTINGS } from "./job";
 import { asks, OVER, step, type State } from "./play";
-
-const DAY_MINUTES = 480;
 
 function judge(ask: RollAsk, total: number, job: Job, settings: Values): Outcome {
   return judgeCheck(ask, total, calculate(job, settings).settings);
@@ -17,6 +16,7 @@ function judge(ask: RollAsk, total: number, job: Job, settings: Values): Outcome
 export const recipe: Ruleset<State> = {
   id: "recipe",
   name: text("recipe.name"),
+  summary: text("recipe.summary"),
   tasks: ["craft"],
   needsItem: true,
   needsBlueprint: true,

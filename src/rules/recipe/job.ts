@@ -2,6 +2,7 @@ import type { Values } from "../../core/json";
 import { fromCoins, toCoins } from "../../core/numbers";
 import { text } from "../../core/text";
 import type { JobField, SettingField } from "../contract/field";
+import type { Recipe } from "../contract/recipe";
 import type { Job, Quote, Refusal, Situation } from "../contract/ruleset";
 import { COMMON_SETTINGS, jobFrom, like, QuoteBuilder, remembered, type CommonSettings } from "../kit/common";
 import {
@@ -16,6 +17,7 @@ import {
   type CheckSettings,
 } from "../kit/skill-check";
 import { HINT, integer, jobFieldsOf, money, select, type ValuesOf } from "../kit/table";
+
 const keyOf = (name: string): string => `recipe.field.${name}`;
 
 /** The share of the ingredients and of the cost that a failure gives back. */
@@ -23,7 +25,7 @@ export const COMES_BACK = { all: 1, half: 0.5, none: 0 };
 const SHARES = ["all", "half", "none"] as const;
 
 const CHOICES = { quantity: integer(1, 1, 1000) };
-const WRITTEN = { cost: money(0, HINT), minutes: integer(0, 0, 10_000_000, HINT) };
+const WRITTEN = { cost: money(0, HINT), minutes: integer(0, 0, 10_000_000, { hint: true, unit: "minutes" }) };
 const ON_FAILURE = { comesBack: select(SHARES, (share) => text(`recipe.comesBack.${share}`), "half", HINT) };
 
 export const FIELDS: JobField[] = [
@@ -40,6 +42,16 @@ type Settings = CommonSettings & CheckSettings;
 /** What a job keeps of its blueprint. A bare job counts as one with a blueprint and no ingredients. */
 const NO_INGREDIENTS = { exists: true, ingredients: 0 };
 
+/** The outputs that are drawn in the product's place. `draws` is for one order. */
+const TABLE = { draws: 1, rows: [{ output: 0, count: 1, weight: 1 }] };
+
+function tableOf({ outputs, yield: draws }: Recipe): typeof TABLE {
+  return {
+    draws,
+    rows: outputs.flatMap(({ role, count, weight = 1 }, output) => (role === "drawn" ? { output, count, weight } : [])),
+  };
+}
+
 export function jobFor(situation: Situation): Job {
   const { recipe, crew } = situation;
   const { price, ...job } = jobFrom("recipe", FIELDS, situation, {});
@@ -48,6 +60,7 @@ export function jobFor(situation: Situation): Job {
     ruleset: "recipe",
     team: crew.slice(0, 1).flatMap(({ talents }) => talents.slice(0, 1).map(rollerOf)),
     recipe: { exists: recipe !== undefined, ingredients: recipe?.ingredients.length ?? 0 },
+    ...(recipe?.outputs.some(({ role }) => role === "drawn") && { table: tableOf(recipe) }),
   };
 }
 
@@ -73,7 +86,9 @@ function work(source: Job, given: Values) {
   draft.lines.push(...(check?.lines ?? []));
   draft.say("checks", 3, check ? "recipe.line.check" : "recipe.line.noCheck");
   if (check) draft.say("other", 5, `recipe.line.comesBack.${job.comesBack}`);
-  return { draft, job, settings, check, bill, minutes: job.minutes * count };
+  const { draws = 0, rows = [] } = draft.extra("table", like(TABLE)) ?? {};
+  if (draws) draft.say("other", undefined, "recipe.line.drawn");
+  return { draft, job, settings, check, bill, draws: draws * count, rows, minutes: job.minutes * count };
 }
 
 export const calculate = remembered(work);

@@ -126,3 +126,6 @@ export const HIT_POINT_PATHS = { all: "system.attributes.hp", current: "system.a
 export function description({ source }: Data): string | undefined {
   return stringAt(source, "system.description.value") ?? stringAt(source, "system.description");
 }
+
+/** In dnd5e and pf2e alike. */
+export const sizeAboveMedium = (size: unknown): number => ["lg", "huge", "grg"].indexOf(asString(size)) + 1;

@@ -1,8 +1,21 @@
 import type { Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
-import type { SystemAdapter } from "../../model/ports/adapter";
+import type { Creature, SystemAdapter } from "../../model/ports/adapter";
 import type { ActorData } from "../../model/ports/world";
-import { asRecord, derived, description, HIT_POINT_PATHS, isDown, party, tagsOf, wounded } from "../common/read";
+import {
+  asNumber,
+  asRecord,
+  asString,
+  derived,
+  description,
+  HIT_POINT_PATHS,
+  isDown,
+  party,
+  sizeAboveMedium,
+  stored,
+  tagsOf,
+  wounded,
+} from "../common/read";
 import { watchCombat } from "./combat";
 import { craftingFacts } from "./crafting-facts";
 import { conditionEffect, lasting } from "./enchantments";
@@ -35,9 +48,10 @@ function trueForm({ uuid, source }: ActorData): string | undefined {
   return original === uuid ? undefined : original;
 }
 
-function creature(actor: ActorData): { isDown: boolean; kinds: string[] } {
+function creature(actor: ActorData): Creature {
   const { value, subtype, custom } = asRecord(derived(actor, "details.type"));
-  return { isDown: isDown(actor), kinds: tagsOf(value, subtype, custom) };
+  const [challenge, size] = [asNumber(derived(actor, "details.cr")), sizeAboveMedium(derived(actor, "traits.size"))];
+  return { isDown: isDown(actor), kinds: tagsOf(value, subtype, custom), challenge, size };
 }
 
 export function dnd5e(config: () => Values): SystemAdapter {
@@ -70,6 +84,7 @@ export function dnd5e(config: () => Values): SystemAdapter {
     isCurrent,
     equipmentPack,
     creature,
+    identifier: (item) => asString(stored(item, "identifier")) || undefined,
     trueForm,
     isPerson: ({ type }) => !/^(group|vehicle|encounter)$/.test(type),
     priced,

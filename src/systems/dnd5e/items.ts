@@ -185,9 +185,10 @@ export function weighed(source: object, pounds: number): Values {
   return { "system.weight.value": exact(pounds / (perUnit || 1)), "system.weight.units": perUnit ? units : "lb" };
 }
 
-export function newItem({ name, img, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
+export function newItem({ name, img, description, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
   const [type, value] = NEW_TYPES[role] ?? ["loot", "gear"];
   // Unless told otherwise, the system equips what an NPC is given.
   const item = { name, type, ...(img && { img }), system: { quantity: 1, equipped: false, type: { value } } };
-  return withValues(item, { ...priced(item, price), ...weighed(item, weight) });
+  const described: Values = description ? { "system.description.value": description } : {};
+  return withValues(item, { ...described, ...priced(item, price), ...weighed(item, weight) });
 }

@@ -44,7 +44,7 @@ function attribute(place: string, value: number | string): Values {
 
 export function newItem(maker: Maker, wanted: NewItem, type = materialType(maker.setup)): Unsaved {
   const { systemId, setup, quantityPath } = maker;
-  const { name, img, price, weight, role } = wanted;
+  const { name, img, description, price, weight, role } = wanted;
   const isAttribute = (path: string) => systemId === "worldbuilding" && path.startsWith("system.attributes.");
   const field = (path: string, value: number | string) =>
     isAttribute(path) ? attribute(path, value) : { [path]: value };
@@ -64,6 +64,9 @@ export function newItem(maker: Maker, wanted: NewItem, type = materialType(maker
     field(weightPath, weight),
     field(categoryPath, role),
     { [quantityPath]: 1 },
+    description
+      ? { [pathIn(model ?? items[0] ?? {}, ["system.description"]) ?? "system.description"]: description }
+      : {},
   ];
   const blank = fields.reduce<Unsaved>(withValues, { name, type, ...(img && { img }) });
   return withValues(blank, priced(blank, setup, price));

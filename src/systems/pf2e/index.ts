@@ -19,6 +19,7 @@ import {
   isDown,
   nameOf,
   party,
+  sizeAboveMedium,
   stored,
   summedTalent,
   tagsOf,
@@ -31,9 +32,9 @@ import { hasFormula } from "./formulas";
 import { disabled, facts, fresh, gear, newItem, slugOf, unstacked, weighed } from "./items";
 import { coinCountPath, coinItem, currency, priced, purse } from "./money";
 import { productFacts, products } from "./products";
-import { equipmentPack } from "./starfinder";
+import { equipmentPack, goldPiece } from "./starfinder";
 
-const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level";
+const INDEXED = "price quantity traits category group baseItem stackGroup range runes identification level slug";
 
 /** The feat is taken once for each skill, and stores that in a choice among its rules. */
 function hasAssurance({ items }: ActorData, skill: string): boolean {
@@ -124,7 +125,14 @@ export const pf2e: SystemAdapter = {
   gear,
   wounded,
   party,
-  creature: (actor) => ({ isDown: isDown(actor), kinds: tagsOf(...asList(derived(actor, "traits.value"))) }),
+  creature: (actor) => ({
+    isDown: isDown(actor),
+    kinds: tagsOf(...asList(derived(actor, "traits.value"))),
+    challenge: asNumber(derived(actor, "details.level.value")),
+    size: sizeAboveMedium(derived(actor, "traits.size.value")),
+  }),
+  goldPiece,
+  identifier: slugOf,
   isPerson: ({ type }) => !/^(party|loot|vehicle|hazard|army)$/.test(type),
   watchCombat,
   checks: async () => [

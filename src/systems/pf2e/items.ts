@@ -131,11 +131,12 @@ export const fresh = (source: ItemSource): Values => ({
   ...(!!stored({ source }, "equipped.invested") && { "system.equipped.invested": false }),
 });
 
-export function newItem({ name, img, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
+export function newItem({ name, img, description, price, weight, role }: NewItem): Omit<ItemSource, "_id"> {
   // Materials are not treasure, which a sheet sells off in one click.
   const type = PHYSICAL.test(role) ? role : "equipment";
   const item = { name, type, ...(img && { img }), system: { quantity: 1 } };
-  return withValues(item, { ...priced(item, price), ...weighed(item, weight) });
+  const described: Values = description ? { "system.description.value": description } : {};
+  return withValues(item, { ...described, ...priced(item, price), ...weighed(item, weight) });
 }
 
 export const HIT_POINTS = "system.hp.value";

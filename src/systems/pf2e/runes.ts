@@ -87,7 +87,7 @@ function misfitOf(world: Lookup, entry: ItemData, rune: Rune, { base, from }: Pl
 function lackOfRoom(world: Lookup, rune: Rune, base: ItemData): Text | undefined {
   const count = slotsOf(world, base);
   const isFull = rune.field === "property" && gradeOn(rune, base) < 0 && propertiesOf(base).length >= count;
-  return isFull ? text("product.noRoom", { name: nameOf(base), count }) : undefined;
+  return isFull ? text("product.runesFull", { name: nameOf(base), count }) : undefined;
 }
 
 const isRunestone = (entry: ItemData, item: ItemData): boolean =>

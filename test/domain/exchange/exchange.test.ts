@@ -1,10 +1,11 @@
 import { describe, expect, it } from "vitest";
 import { Refused } from "../../../src/core/refusal";
-import { readImportFile, toCsv, toJson } from "../../../src/domain/exchange/files";
+import { toCsv, toJson } from "../../../src/domain/exchange/files";
 import { previewOf } from "../../../src/domain/exchange/preview";
 import { listedBlueprints, storedBlueprints } from "../../../src/domain/exchange/stored";
 import type { Text } from "../../../src/rules";
 import { itemUuid } from "../../rig";
+import { readImportFile } from "../../rig/reading";
 import { freshTable } from "../../rig/table";
 
 const table = freshTable();
@@ -20,12 +21,12 @@ function preview(content: string, creates = true, name = "list.csv") {
   const env = table.gm.liveEnv();
   // As in a browser, decoding takes a byte-order mark off.
   const decoded = new TextDecoder().decode(Buffer.from(content));
-  return previewOf(env, env.world.worldItems(), readImportFile(name, decoded, locale()).rows, creates);
+  return previewOf(env, env.world.worldItems(), readImportFile(env, name, decoded).rows, creates);
 }
 
 function refusal(content: string, name = "list.csv"): string {
   try {
-    readImportFile(name, content, locale());
+    readImportFile(table.gm.liveEnv(), name, content);
   } catch (error) {
     if (error instanceof Refused) return table.gm.say({ sentences: error.reasons });
   }
@@ -117,7 +118,7 @@ describe("a CSV file", () => {
   });
 
   it.each([
-    ["no header", "Bow,5\nSword,6", /headed “name”/],
+    ["no header", "Bow,5\nSword,6", /Head one column “Name”/],
     ["an open quote", 'name,price\n"Bow,5\nSword,6', /Row 2 has a quotation mark/],
     ["a column twice", "name,price,Price\nBow,5,6", /Two columns/],
     ["another encoding", "name\n\uFFFDp\uFFFDe", /CSV UTF-8/],
@@ -184,7 +185,7 @@ describe("an export", () => {
   it("from a newer version, or that is not JSON, is refused", () => {
     expect([refusal('{"format":99,"blueprints":[]}', "a.json"), refusal("{", "a.json")]).toEqual([
       expect.stringContaining("newer version"),
-      expect.stringContaining("not a JSON export"),
+      expect.stringContaining("not valid JSON"),
     ]);
   });
 });

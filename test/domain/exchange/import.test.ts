@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { storedAt } from "../../../src/domain/blueprints/saving";
-import { readImportFile, toCsv } from "../../../src/domain/exchange/files";
+import { toCsv } from "../../../src/domain/exchange/files";
 import { previewOf } from "../../../src/domain/exchange/preview";
 import { listedBlueprints, renamedRows } from "../../../src/domain/exchange/stored";
 import { blueprintAt } from "../../../src/domain/items/blueprint-for";
 import { isGranted } from "../../../src/domain/settings/grants";
 import { localeOf } from "../../../src/domain/typing/fields";
 import { BRAM, itemUuid, ODO, WREN } from "../../rig";
+import { readImportFile } from "../../rig/reading";
 import { configure, countOf } from "../../rig/steps";
 import { freshTable } from "../../rig/table";
 
@@ -39,7 +40,7 @@ const badRow = (line: number, words: RegExp) => ({ line, message: expect.stringM
 
 function preview(content: string) {
   const env = table.gm.liveEnv();
-  return previewOf(env, env.world.worldItems(), readImportFile("", content, localeOf(env)).rows, true);
+  return previewOf(env, env.world.worldItems(), readImportFile(env, "", content).rows, true);
 }
 
 describe("an import", () => {
@@ -146,7 +147,7 @@ describe("an import", () => {
 
   it("is for GMs, and for text", async () => {
     await expect(table.player1.api.importBlueprints("name\nMoon Key")).rejects.toThrow(/GM/);
-    await expect(load(undefined as never)).rejects.toThrow("Give the text");
+    await expect(load(undefined as never)).rejects.toThrow("Give a file");
   });
 });
 
@@ -225,7 +226,7 @@ describe("a price list's own columns", () => {
   });
 
   it("are named when they fit a ruleset that is not in use", async () => {
-    expect((await load("name,cost\nMarsh Bow,3")).notes).toEqual([expect.stringMatching(/Cost.*another ruleset/)]);
+    expect((await load("name,price,cost\nMarsh Bow,9,3")).notes).toEqual([expect.stringMatching(/Cost.*another ruleset/)]);
   });
 
   it("never take the price or Hidden with them", async () => {

@@ -94,7 +94,7 @@ describe("places", () => {
     [{ sources: [{ name: "x", finds: [{ ...find, count: 0 }] }] }, "is not an amount"],
     [{ sources: [{ name: "x", finds: [{ ...find, count: "9999d9999" }] }] }, "is not an amount"],
     [{ sources: [{ name: "x", finds: [{ item: "Item.none" }] }] }, "“Item.none” is none"],
-    [{ sources: [{ name: "x", finds: Array(101).fill(find) }] }, "100 finds at most"],
+    [{ sources: [{ name: "x", finds: Array(1001).fill(find) }] }, "1,000 finds at most"],
     [{ sources: Array(1_000_000).fill({ name: "x" }) }, "50 sources at most"],
     [{ rules: { "ashen-age": { commonMl: 3 } } }, "Highest ML"],
     [{ merchants: [{ actor: ODO, markup: -80 }] }, "markup"],
@@ -109,18 +109,14 @@ describe("places", () => {
     await gm.do("addPlaces", null, {});
     await visit(rig, gm, {}, { merchants: [{ actor: ODO, markup: 20 }], scene: idFor("Rusted Wharf") });
     const file = toJson([], placesFileOf(gm.liveEnv()));
-    expect(await rig.clock.settle(gm.api.importBlueprints(file))).toEqual({ imported: 0, bad: [] });
+    expect(await rig.clock.settle(gm.api.importBlueprints(file))).toEqual({ imported: 0, harvestRules: 0, bad: [] });
 
     const foreign = [INGOT, ODO, idFor("Rusted Wharf")].reduce(
       (text, id) => text.replaceAll(id, id.slice(0, -4) + "else"),
       file,
     );
     const other = await campaign();
-    expect(await other.rig.clock.settle(other.gm.api.importBlueprints(foreign))).toEqual({
-      imported: 0,
-      places: 5,
-      bad: [],
-    });
+    expect(await other.rig.clock.settle(other.gm.api.importBlueprints(foreign))).toEqual({ imported: 0, places: 5, harvestRules: 1, bad: [] });
     const hills = other.gm.api.places().find(({ name }) => name === "Rust Hills")!;
     expect(hills).toMatchObject({ here: true, merchants: [{ actor: ODO, markup: 20 }] });
     await gather(other.player1, WREN, hills.sources[0].id);
@@ -179,8 +175,8 @@ describe("a roll table", () => {
     await expect(rowsOf(gm, last)).rejects.toThrow("places.table.tooDeep");
     await first.update({ results: [result(1, 1, first.uuid)] });
     await expect(rowsOf(gm, first)).rejects.toThrow("places.table.cycle");
-    const rows = Array.from({ length: 101 }, (_, row) => result(row + 1, row + 1, `Row ${row}`));
-    await expect(rowsOf(gm, await table(gm, "Long", "1d101", ...rows))).rejects.toThrow("places.invalid.finds");
+    const rows = Array.from({ length: 1001 }, (_, row) => result(row + 1, row + 1, `Row ${row}`));
+    await expect(rowsOf(gm, await table(gm, "Long", "1d1001", ...rows))).rejects.toThrow("places.invalid.finds");
   });
 });
 

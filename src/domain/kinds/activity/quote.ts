@@ -9,13 +9,15 @@ import type { ActivityOption, ActivityTerms } from "../../../rules/contract/acti
 import type { Ruleset } from "../../../rules/contract/ruleset";
 import { readFields } from "../../../rules/contract/values";
 import { placeRuleset, rulesets } from "../../../rules/registry";
-import { activityFaults, gameRuleset, isOfferedHere, knownActivity, type Activity } from "../../activities/activities";
+import { activityFaults, isOfferedHere, knownActivity, type Activity } from "../../activities/activities";
 import { coinOf } from "../../inventory/coin";
 import { cannotWork } from "../../inventory/stash";
 import type { JobContext } from "../../jobs/job";
 import { quoteJob, type QuotedJob } from "../../jobs/quote";
+import { gameRuleset } from "../../settings/offered";
 import { rulesetOf, settingsOf } from "../../settings/options";
-import { clipped, loosely } from "../../typing/fields";
+import { clipped } from "../../typing/fields";
+import { loosely } from "../../typing/loosely";
 import type { Viewer } from "../../users/secret";
 import { planOf } from "./results";
 

@@ -39,7 +39,7 @@ function itemRow(env: Env, item: Pick<ItemFind, "uuid" | "name" | "type">, count
 }
 
 async function tableRows(env: Env, uuid: string): Promise<ResultRow[]> {
-  const { finds } = await readFinds(env, uuid, (item) => !env.system.facts(item)?.money);
+  const { finds } = await readFinds(env, uuid, { accepts: (item) => !env.system.facts(item)?.money });
   return (finds as Find[]).map((find) => {
     if (find.kind === "item") return itemRow(env, find, find.count, find.weight);
     if (find.kind === "hazard") return noteRow(find.text, "all", find.weight);

@@ -60,7 +60,7 @@ function rowOf(env: Env, located: Located, row: Drawable): FindRow {
   const label = isRevealed(env, located, row.id)
     ? text("plain", { text: name })
     : secret(name, [], text("secret.something"));
-  return { label, weight: row.weight, count: countOfFind(row.find) };
+  return { label, weight: row.weight, count: countOfFind(row.find), ...(row.find.dc && { dc: row.find.dc }) };
 }
 
 export function mostAttempts(): number {
@@ -79,7 +79,7 @@ export function quoteAttempts(
   crew: GatherInput["crew"] = [],
 ): QuotedJob {
   const ruleset = placeRuleset("gathering");
-  const { minutes, skill, dc } = located.source;
+  const { minutes, skill, dc, mode } = located.source;
   const jobContext: JobContext = {
     task: "gather",
     coin: coinOf(env),
@@ -87,7 +87,7 @@ export function quoteAttempts(
     subject: null,
     finds: drawablesOf(env, located.source).map((row) => rowOf(env, located, row)),
     crew,
-    given: { attempts, minutes, skill, dc },
+    given: { attempts, minutes, skill, dc, every: mode === "every" },
   };
   return quoteJob(env, ruleset, lead, jobContext, false);
 }
