@@ -11,6 +11,7 @@ const IN_MANUAL = {
   chain: "dark",
   gather: "light",
   "workshop-make": "dark",
+  "workshop-downtime": "dark",
 } as Record<string, string>;
 const [MANUAL, ALL] = [join(ROOT, "docs/images"), join(ROOT, ".cache/screenshots")];
 

@@ -16,3 +16,4 @@ export { openPlace } from "./places/editor";
 export { openHarvest } from "./places/source";
 export { openPlaces } from "./places/window";
 export { learnFrom } from "./blueprints/formulas";
+export { openActivities } from "./activities/window";

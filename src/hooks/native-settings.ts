@@ -2,6 +2,7 @@ import { act } from "../applications/kit/act";
 import { MODULE_ID } from "../core/flags";
 import type { Json } from "../core/json";
 import { optionFields, optionsOf } from "../domain/settings/options";
+import { WEAR_OPTIONS, wearRuleset } from "../domain/settings/wear";
 import { runsTheWorld } from "../foundry/orders";
 import { mayWriteSettings } from "../foundry/permissions";
 import { onSettingsChange } from "../foundry/settings";
@@ -55,7 +56,7 @@ function register(name: Native, { label, hint, type, initial, options }: Field):
     name: say(label),
     hint: hint && say(hint),
     scope: "world",
-    config: true,
+    config: !WEAR_OPTIONS.includes(name) || wearRuleset(liveEnv()) !== undefined,
     // The types take each of our settings for a string.
     type: (type === "boolean" ? Boolean : String) as StringConstructor,
     default: initial as string,

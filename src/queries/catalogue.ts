@@ -85,6 +85,11 @@ export function isRecipe({ blueprint }: Entry): boolean {
   return Boolean(blueprint?.ingredients.length);
 }
 
+/** Livestock, ingots and gems can be made by the rules, but they are not what anyone comes for. */
+export function isTradeGood(entry: Entry): boolean {
+  return entry.facts.tradeGood && !isRecipe(entry);
+}
+
 /** What a search finds by name comes before what it finds by an ingredient. */
 export function filtered(entries: Entry[], filter: Partial<Filter>): Entry[] {
   const { search = "", kind, rarity, only = [], first = [] } = filter;
@@ -101,5 +106,11 @@ export function filtered(entries: Entry[], filter: Partial<Filter>): Entry[] {
   const isPinned = ({ key }: Entry): number => Number(pinned.has(key));
   const phrase = words.join(" ").trim();
   const leads = ({ folded }: Entry): number => Number(folded.startsWith(phrase));
-  return matches.sort((a, b) => isNamed(b) - isNamed(a) || isPinned(b) - isPinned(a) || leads(b) - leads(a));
+  return matches.sort(
+    (a, b) =>
+      isNamed(b) - isNamed(a) ||
+      isPinned(b) - isPinned(a) ||
+      leads(b) - leads(a) ||
+      Number(isTradeGood(a)) - Number(isTradeGood(b)),
+  );
 }

@@ -1,5 +1,6 @@
 import { Refused } from "../core/refusal";
-import { allotRecipe, hasAll, type Allotment } from "../domain/blueprints/allotment";
+import { text, type Value } from "../core/text";
+import { allotRecipe, hasAll, isMet, type Allotment } from "../domain/blueprints/allotment";
 import { inventoryOf } from "../domain/blueprints/inventory";
 import { wealthOf } from "../domain/inventory/purse";
 import { holdingsOf, worthServing } from "../domain/inventory/stacks";
@@ -35,9 +36,11 @@ export interface Prospect {
   /** How many of its ingredients and tools are lacking. Like the next, it is too slow to ask of a whole catalogue. */
   countMissing(): number;
   needsApproval(): boolean;
+  /** What stands in the way, where that can be named. */
+  lacks(): Value | undefined;
 }
 
-const BARRED: Prospect = { reach: "barred", countMissing: () => 0, needsApproval: () => false };
+const BARRED: Prospect = { reach: "barred", countMissing: () => 0, needsApproval: () => false, lacks: () => undefined };
 const UNCHOSEN: Prospect = { ...BARRED, reach: "choose" };
 
 function once<T>(workOut: () => T): () => T {
@@ -88,11 +91,13 @@ export function prospector(env: Env, user: UserData, actor: string): (entry: Sou
     const given = Object.fromEntries(lacking.map(({ waivedBy }) => [waivedBy, true]));
     const quotedJob = lacking.length ? quoteInput(env, user, actor, { ...DEFAULT_JOB_INPUT, given }, entry) : asked;
     const { job, quote } = quotedJob;
-    if (!quote.ok) return awaitsChoice(env, entry) ? UNCHOSEN : BARRED;
+    if (!quote.ok) return awaitsChoice(env, entry) ? UNCHOSEN : { ...BARRED, lacks: () => quote.reasons[0] };
     const recipe = recipeFor(DEFAULT_JOB_INPUT, entry);
     const rows = (): Allotment[] => allotRecipe(inventory, recipe, quote.quantity);
     const mayBeStocked = market().wares.size > 0 || hasAll(inventory, recipe, quote.quantity);
+    const missing = once(() => [...lacking, ...rows().filter((row) => !isMet(row))].map(({ name }) => name));
     return {
+      lacks: () => (missing().length ? text("catalogue.needs", { list: { list: missing() } }) : undefined),
       reach: mayBeStocked && !lacking.length ? reachOfBill(job, quote, rows()) : "missing",
       quoted: { ...quotedJob, quote },
       countMissing: once(() => lacking.length + basketFor(env, rows(), market).unmet.length),

@@ -26,7 +26,10 @@ export const CHAIN_CHECK: WorldCheck = {
       known: [],
       isOnShoppingList: false,
     });
-    const html = await renderView("craft/chain", chainView(craftState, present(craftState.chain, "chain")));
+    const html = await renderView(
+      "craft/chain",
+      chainView(craftState, present(craftState.chain, "chain"), () => undefined),
+    );
     expect(html.includes(t("chain.total.steps")), true);
   },
 };

@@ -77,7 +77,7 @@ it("starts projects with no item, approves all at once, and changes a crew part-
     await labelled(dialog, "Name").fill(name);
     await labelled(dialog, "Work Rating").fill("10");
     await labelled(dialog, "Difficulty Rating").fill(rating);
-    await (rating === "30" ? dialog.getByText("all but hopeless") : figure(dialog, "Chance 100%")).waitFor();
+    await (rating === "30" ? dialog.getByText("almost certain to fail") : figure(dialog, "Chance 100%")).waitFor();
     await begin(dialog);
     await gm.messages.filter({ hasText: name }).waitFor();
   }

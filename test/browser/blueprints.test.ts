@@ -26,7 +26,7 @@ it("edits a blueprint, whose ingredients a player then needs and whose secret th
   await editor.getByText("“#Brass” has not been added yet").waitFor();
   await button(editor, "Add as an alternative").click();
   await labelled(editor, "Ingredients replace the materials").uncheck();
-  await (await on(editor, "Figures", "Rarity")).selectOption("Uncommon");
+  await (await on(editor, "Cost and checks", "Rarity")).selectOption("Uncommon");
   await button(editor, "Save").click();
   await editor.waitFor({ state: "detached" });
 
@@ -80,20 +80,18 @@ it("imports a spreadsheet after a preview, and its export changes nothing", asyn
   await button(window, "Export as CSV").click();
   await button(window, "Import").click();
   await choose(await readFile(await (await download).path()));
-  await window
-    .getByText("New: 0. Changed: 0. Unchanged: 5. With a new item: 0. Bad rows, which are left out: 0.")
-    .waitFor();
+  await window.getByText("New: 0. Changed: 0. Unchanged: 5. With a new item: 0. Bad rows (left out): 0.").waitFor();
 });
 
 it("keeps a later save when an editor was left open, and restores a deleted blueprint", async () => {
   const { seat } = await tableFor();
   const [gm, other] = [await seat("gm"), await seat("gm2")];
   const open = await blueprintOf(gm, "Marsh Bow");
-  await (await on(open, "Figures", "Price")).fill("30");
+  await (await on(open, "Cost and checks", "Price")).fill("30");
   await (await on(open, "Recipe", "Yield")).fill("2");
 
   const later = await blueprintOf(other, "Marsh Bow");
-  await (await on(later, "Figures", "Price")).fill("40");
+  await (await on(later, "Cost and checks", "Price")).fill("40");
   await (await on(later, "Players", "Secret notes")).fill("Bog yew");
   await (await on(later, "Recipe", "Add an ingredient")).fill("#wood");
   await button(later, "Add: Ingredients").click();
@@ -117,7 +115,7 @@ it("keeps a later save when an editor was left open, and restores a deleted blue
   await button(list, "Edit: Marsh Bow").click();
   const restored = gm.window("Blueprint: Marsh Bow");
   await restored.getByText("anything tagged wood").waitFor();
-  expect(await (await on(restored, "Figures", "Price")).inputValue()).toBe("30");
+  expect(await (await on(restored, "Cost and checks", "Price")).inputValue()).toBe("30");
   expect(await (await on(restored, "Recipe", "Yield")).inputValue()).toBe("2");
   expect(await (await on(restored, "Players", "Secret notes")).inputValue()).toBe("Bog yew");
   expect(await labelled(restored, WREN).isChecked()).toBe(true);
@@ -132,7 +130,7 @@ it("shows what an import changes, and asks again when a blueprint was saved afte
   await window.getByText("Price: (blank) → 30 gp").waitFor();
 
   const editor = await blueprintOf(other, "Marsh Bow");
-  await (await on(editor, "Figures", "Price")).fill("40");
+  await (await on(editor, "Cost and checks", "Price")).fill("40");
   await button(editor, "Save").click();
   await editor.waitFor({ state: "detached" });
 
@@ -168,7 +166,7 @@ it("gives a duplicate its own blueprint, and follows the items that one needs", 
 
   await gm.page.evaluate(`standIn.actions.duplicateItem(game.items.getName("Marsh Bow")).then(() => null)`);
   const copy = await blueprintOf(gm, "Marsh Bow (Copy)");
-  await (await on(copy, "Figures", "Price")).fill("5000");
+  await (await on(copy, "Cost and checks", "Price")).fill("5000");
   await button(copy, "Save").click();
   await copy.waitFor({ state: "detached" });
 
@@ -176,7 +174,7 @@ it("gives a duplicate its own blueprint, and follows the items that one needs", 
   await button(await menu(gm, "Blueprints"), "Edit: Fen Bow").click();
   const original = gm.window("Blueprint: Fen Bow");
   await original.getByText("Boot Knife").waitFor();
-  expect(await (await on(original, "Figures", "Price")).inputValue()).toBe("");
+  expect(await (await on(original, "Cost and checks", "Price")).inputValue()).toBe("");
 });
 
 it("keeps each ruleset's figures apart, adds a by-product, and asks before it drops an edit", async () => {
@@ -187,7 +185,7 @@ it("keeps each ruleset's figures apart, adds a by-product, and asks before it dr
   await labelled(editor, "Add an output").press("Enter");
   await labelled(editor, "When").selectOption("On a failure");
   expect(await labelled(editor, "Add an output").inputValue()).toBe("");
-  await button(editor, "Figures").click();
+  await button(editor, "Cost and checks").click();
   await editor.locator("[name='job-ashen-age.fixedTime']").fill("480");
   expect(await editor.locator("summary").count()).toBe(0);
   await labelled(editor, "Ruleset").selectOption("Assembly");
@@ -203,7 +201,7 @@ it("keeps each ruleset's figures apart, adds a by-product, and asks before it dr
 
   const again = await blueprintOf(gm, "Marsh Bow");
   expect(await labelled(again, "When").inputValue()).toBe("failure");
-  await button(again, "Figures").click();
+  await button(again, "Cost and checks").click();
   expect(await again.locator("[name='job-ashen-age.fixedTime']").inputValue()).toBe("1 day");
   await gm.closeWindow(again);
   expect(await question.count()).toBe(0);
@@ -247,7 +245,7 @@ it("has no serious axe violation on any tab", async () => {
     await labelled(editor, `Add ${list}`).fill("Tarred Rope");
     await labelled(editor, `Add ${list}`).press("Enter");
   }
-  expect(await violationsOn(editor, ["Recipe", "Figures", "Players"])).toEqual([]);
+  expect(await violationsOn(editor, ["Recipe", "Cost and checks", "Players"])).toEqual([]);
   await button(editor, "Save").click();
   expect(await violationsOn(await menu(gm, "Blueprints"), ["All", "Import", "Deleted"])).toEqual([]);
 });

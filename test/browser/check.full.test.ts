@@ -8,7 +8,7 @@ it("names the window, the tab and the card whose template throws", async () => {
   const broken: Record<string, (source: string) => string> = {
     "condition/window.hbs": (source) => source.replace("{{this.heading}}", "{{editor}}"),
     "workshop/history.hbs": (source) => `${source}{{editor}}`,
-    "cards/card.hbs": (source) => `${source}{{#if this.undone}}{{editor}}{{/if}}`,
+    "cards/card.hbs": (source) => `${source}{{#if this.struckOut}}{{editor}}{{/if}}`,
   };
   await editTemplates(gm, (name, source) => broken[name]?.(source) ?? source);
   expect(failures(await reportOf(gm))).toEqual([

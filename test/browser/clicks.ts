@@ -13,7 +13,7 @@ export const labelled = (within: Locator, name: string): Locator =>
   within.getByLabel(new RegExp(`^${name}( \\(.*\\))?$`));
 
 /** Opens one of our windows from a sheet's header, and closes the sheet. */
-async function fromSheet(tab: Tab, sheet: Locator, control: string | RegExp, title: string): Promise<Locator> {
+async function fromSheet(tab: Tab, sheet: Locator, control: string | RegExp, title: string | RegExp): Promise<Locator> {
   await tab.clickHeader(sheet, control);
   const window = tab.window(title);
   await window.waitFor();
@@ -31,14 +31,16 @@ export async function blueprintOf(tab: Tab, item: string): Promise<Locator> {
 
 export async function conditionOf(tab: Tab, actor: string, item: string): Promise<Locator> {
   const actorSheet = await tab.openActor(actor);
-  const window = await fromSheet(tab, await tab.openItem(item, { actor }), "Condition", `Condition: ${item}`);
+  // The title follows the item, whose name shows its condition.
+  const title = new RegExp(`^Condition: ${item.split(" (")[0]}`);
+  const window = await fromSheet(tab, await tab.openItem(item, { actor }), "Condition", title);
   await tab.closeWindow(actorSheet);
   return window;
 }
 
 export async function workshopOf(tab: Tab, actor: string, page?: string): Promise<Locator> {
   const window = await fromSheet(tab, await tab.openActor(actor), /^Workshop/, `Workshop: ${actor}`);
-  if (page) await button(window, page).click();
+  if (page) await button(window, page).first().click();
   return window;
 }
 

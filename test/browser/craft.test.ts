@@ -117,7 +117,7 @@ it("asks for a price, takes it as people type it, and puts it to the GM", async 
     .getByText(/Price: .*1\.200/)
     .waitFor();
   await labelled(dialog, "Price").fill("3 gp 5 sp");
-  await dialog.getByText("The GM must agree").waitFor();
+  await dialog.getByText("This needs the GM’s approval").waitFor();
   await begin(dialog);
   await player.chat.getByText("Waiting for the GM").waitFor();
   expect(await button(player.chat, "Approve").count()).toBe(0);

@@ -66,13 +66,13 @@ it("grants time for a player to spend in an order of their own", async () => {
   for (const item of ["Ferry Sword", "Hatch Shield"]) await craft(player, ISOLDE, item);
   const board = await openBoard(gm);
   await board.getByRole("button", { name: "More", exact: true }).click();
-  await button(board, "Only grant the time").click();
+  await button(board, "Give downtime").click();
 
   const own = await openBoard(player);
   await fromMenu(own, "Ferry Sword", "Set aside");
   await expect
     .poll(() => own.innerText())
-    .toMatch(/Isolde Marsh\s+7 days free\s+Hatch Shield.*Ferry Sword\s+Set aside/s);
+    .toMatch(/Isolde Marsh.*7 days free\s+Hatch Shield.*Ferry Sword\s+Set aside/s);
   await gm.page.evaluate("CONFIG.Dice.randomUniform = () => 0.7");
   await own.getByRole("button", { name: "Hatch Shield", exact: true }).click();
   await button(own, "Run my queue").click();

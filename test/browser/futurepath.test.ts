@@ -46,13 +46,13 @@ describe("FuturePath", () => {
     await press(gm, "Roll for Odo Flint");
     await gm.scriptDice(...check(7), ...check(9), ...check(8), ...check(6));
     expect(await (await press(player, "Work until done")).textContent()).toMatch(
-      /draw on The Lantern Company.*25 working days/s,
+      /take some from The Lantern Company.*25 working days/s,
     );
     expect(await (await press(player, "Supply the materials")).innerText()).toContain(
       "The Lantern Company gives 5,000 gp",
     );
 
-    expect(await (await press(gm, "Work until done")).innerText()).toContain("more than was shown");
+    expect(await (await press(gm, "Work until done")).innerText()).toContain("more than was quoted");
     expect(await (await press(player, "Work until done")).innerText()).toMatch(/Made.*Ship Hull/s);
     expect([carried(server, WREN, "Ship"), carried(server, "The Lantern Company", "Structural")]).toEqual([
       [["Ship Hull", 1]],
@@ -77,7 +77,7 @@ it("lists every unmet requirement at once, and keeps a choice of saving through 
   await labelled(ship, "Hire the workshop").uncheck();
   await expect
     .poll(() => ship.locator("footer").innerText())
-    .toMatch(/(?=.*needs rank 3)(?=.*Item Crafting Branch)(?=.*kit itself)(?=.*built in a workshop)(?=.*Too little)/s);
+    .toMatch(/(?=.*needs rank 3)(?=.*Item Crafting Branch)(?=.*kit itself)(?=.*built in a workshop)(?=.*Not enough)/s);
   await player.closeWindow(ship);
 
   const dialog = await craftDialog(player, "Pulse Carbine");

@@ -44,7 +44,7 @@ it("lets a GM set a place up from a roll table, and a player gather there", asyn
   const fill = async (others: string) => {
     await (await gm.sidebar("Tables")).getByText("Mine Finds").dragTo(source.locator(".mm-finds"));
     await button(gm.window("What are these rows?"), "Fill from a roll table…").click();
-    await labelled(gm.window("Fill from a roll table"), "Those finds").selectOption(others);
+    await labelled(gm.window("Fill from a roll table"), "Other finds").selectOption(others);
     await button(gm.window("Fill from a roll table"), "Fill").click();
   };
   await fill("keep");
@@ -105,7 +105,7 @@ it("offers a creature as it falls, a merchant's wares, and an artisan's work", a
   const workshop = await workshopOf(player, WREN, "Gather");
   await button(workshop, "Scrap heap").waitFor();
   await gm.combat("Apply amount", { targets: ["Rust Raider A"], amount: 100, type: "fire" });
-  await button(workshop, "Fallen creature").click();
+  await button(workshop, "Defeated creature").click();
   await gm.scriptDice([15, 20], [1, 1], [3, 4]);
   await button(workshop, "Harvest now").click();
   await has(server, "Parts").toEqual([["Parts (ML 1)", 3]]);
@@ -121,7 +121,7 @@ it("offers a creature as it falls, a merchant's wares, and an artisan's work", a
   await player.closeWindow(workshop);
 
   const dialog = await craftDialog(player, "Hatch Shield");
-  await dialog.getByText("Have it done").click();
+  await dialog.getByText("Hire an artisan").click();
   await button(dialog, "Pay 11 gp").click();
   const board = await openBoard(gm);
   await board.getByText(/^Due in \d+ days?$/).waitFor();
@@ -137,9 +137,7 @@ it("shows what importing a place would remove, and lets the GM leave it out", as
   const buffer = Buffer.from(
     JSON.stringify({ places: [{ name: "Town", artisans: [{ name: "Cooper" }] }, { name: "Fen" }] }),
   );
-  await window
-    .getByLabel("Import a file")
-    .setInputFiles({ name: "map.json", mimeType: "text/json", buffer });
+  await window.getByLabel("Import a file").setInputFiles({ name: "map.json", mimeType: "text/json", buffer });
   await window.getByText("Removes the artisan Smith. Adds the artisan Cooper.").waitFor();
   await button(window, "Leave out: Town").click();
   await button(window, "Import 1 entry").click();

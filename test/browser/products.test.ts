@@ -55,7 +55,7 @@ it("puts the chosen enchantment on the player's own weapon", async () => {
   const dialog = await craftDialog(player, "Weapon of the Sea");
   await dialog.getByText("Choose the item that Tidal goes on.").waitFor();
   await choose(dialog, "Enchantment", "Storm");
-  await choose(dialog, "Put it on", "Balanced Dagger (carried)");
+  await choose(dialog, "Apply to", "Balanced Dagger (carried)");
   await dialog.getByText("Storm Balanced Dagger").first().waitFor();
   await player.scriptDice(...Array.from({ length: 60 }, (): [number, number] => [2, 6]));
   await button(dialog, /and craft/).click();
@@ -76,7 +76,7 @@ it("repairs a pf2e shield from the Gear tab, and offers to move a rune", async (
   const { server, seat } = await tableFor({ system: "pf2e", world });
   const player = await seat("player1");
   const rune = await craftDialog(player, "Striking");
-  await choose(rune, "Put it on", "Longsword (carried)");
+  await choose(rune, "Apply to", "Longsword (carried)");
   await choose(rune, "Move it from", "Old Blade");
   await rune
     .getByText(/6\.5.gp|6.gp.*5.sp/)

@@ -47,10 +47,10 @@ it("lets a GM write two blueprints and a formula, and a player learn the second 
   const reopened = await blueprintOf(gm, "Marsh Bow");
   await button(reopened, "Add another blueprint").click();
   await gm.closeWindow(gm.page.locator(".mm-blueprint").first());
-  const second = gm.window("Blueprint: Marsh Bow (Way 2)");
+  const second = gm.window("Blueprint: Marsh Bow (Blueprint 2)");
   await labelled(second, "Name of this blueprint").fill("Copper-backed");
   await addTo(second, "Add an ingredient", "Copper Ingot");
-  await button(second, "Figures").click();
+  await button(second, "Cost and checks").click();
   await labelled(second, "Ruleset").selectOption("Recipe");
   await button(second, "Recipe").click();
   await labelled(second, "Cost").fill("1,5 gp");
@@ -81,7 +81,7 @@ it("shows a chain's tree, follows the inventory, and crafts it in one click", as
   await withCookbook(gm);
   await hand(gm, "Coal", 2);
   const dialog = await craftDialog(player, "Steel Helm");
-  await dialog.locator(".mm-chain .mm-notice", { hasText: "Still lacking: 2 × Ore" }).waitFor();
+  await dialog.locator(".mm-chain .mm-notice", { hasText: "Still missing: 2 × Ore" }).waitFor();
   await button(dialog, "Queue all 4 steps").waitFor();
   await hand(gm, "Ore", 2);
   await button(dialog, "Craft all 4 steps").click();
@@ -98,7 +98,7 @@ it("lets a player choose the blueprint, and which of the things with a tag is us
   const dialog = await craftDialog(player, "Tea");
   await labelled(dialog, "Blueprint").selectOption("Strong");
   await dialog.getByText(/(makes|gives) 3/).waitFor();
-  await labelled(dialog, "Blueprint").selectOption("The usual way");
+  await labelled(dialog, "Blueprint").selectOption("Standard");
   await dialog.getByText("Sage ×2").waitFor();
   await dialog.getByText("Choose which to use").click();
   await labelled(dialog, "Saffron").check();

@@ -18,6 +18,6 @@ it("lets a player roll for the GM's repair of an unidentified ring, and tells on
   const workshop = await workshopOf(player, "Wren Tallow");
 
   expect(await gm.chat.textContent()).toContain("400 gp");
-  expect(await workshop.innerText()).toContain("Only the GM knows what this work takes");
+  expect(await workshop.innerText()).toContain("Only the GM knows what this work needs");
   expect([await player.chat.textContent(), await workshop.innerText()].join()).not.toMatch(/Embers|400|hours/);
 });

@@ -13,7 +13,7 @@ it.each([
   const welcome = (await seat("gm")).window(WELCOME);
   expect(await welcome.getByRole("radio", { name }).isChecked()).toBe(true);
   expect(await welcome.getByLabel(/^Quality changes/).count()).toBe(0);
-  await welcome.getByLabel("Wear").selectOption("ashen-age");
+  await welcome.getByLabel("Wear", { exact: true }).selectOption("ashen-age");
   await welcome.getByLabel(/^Quality changes/).check();
   await button(welcome, "Begin").click();
   await welcome.waitFor({ state: "detached" });

@@ -80,7 +80,7 @@ it("says beside each setting what is wrong with it", async () => {
   ).toEqual(["–", "item"]);
 
   await button(settings, /Ashen Age/).click();
-  await settings.getByText("House values", { exact: true }).click();
+  await settings.getByText("The module’s defaults", { exact: true }).click();
   await says(/^Reliability roll/, "3d6 +", "“3d6 +” cannot be rolled");
   await says(/^Defence Pool data path/, "flags.world.pool", "cannot write to");
   await says(/^Defence Pool data path/, "system.pool", "No character in this world has a value");

@@ -31,7 +31,7 @@ const PICTURES = {
   Elixir: "potion",
 };
 
-const WORKSHOP_TABS = ["Make", "Projects", "Gather", "Supplies", "Gear", "Crafter", "History"];
+const WORKSHOP_TABS = ["Make", "Projects", "Gather", "Downtime", "Supplies", "Gear", "Crafter", "History"];
 
 /** Shows every window and kind of card, empty and then in use. `lead` is the player's first character. */
 export async function tour(
@@ -115,7 +115,17 @@ export async function tour(
   await button(editor, "Add: Ingredients").click();
   await labelled(editor, "Count").waitFor();
   await once("blueprint", gm, editor);
-  await once("blueprints", gm, await menu(gm, "Blueprints"));
+  const blueprints = await menu(gm, "Blueprints");
+  await visit("blueprints", gm, blueprints);
+  await button(blueprints, "Import").first().click();
+  const buffer = Buffer.from("Item Name,Price (gp),Notes\nMarsh Bow,30,A bow\nFerry Sword,lots,\n");
+  await blueprints.getByLabel("Import a file").setInputFiles({ name: "prices.csv", mimeType: "text/csv", buffer });
+  await button(blueprints, "Import 1 blueprint").waitFor();
+  await once("import", gm, blueprints);
+  const activities = await menu(gm, "Downtime activities");
+  await button(activities, "Edit: Carousing").click();
+  await once("activity", gm, gm.window("Activity: Carousing"));
+  await once("activities", gm, activities);
   const places = await menu(gm, "Places");
   await button(places, "Add the starter places").click();
   await button(places, "Edit: Ruins").click();
@@ -140,7 +150,7 @@ export async function tour(
   await visit("gather", player, gatherQuote);
   await pages("town", player, gatherQuote, ["Supplies"]);
   const commissioned = await craftDialog(player, "Hatch Shield");
-  await commissioned.getByText("Have it done").click();
+  await commissioned.getByText("Hire an artisan").click();
   await once("commission", player, commissioned);
 
   const recipes = COOKBOOK.replace(/^name,/, "ruleset,name,").replace(/^(?=[A-Z])/gm, "recipe,");

@@ -1,5 +1,4 @@
 import type { Locator } from "playwright-core";
-import type { Tab } from "./harness";
 import { describe, expect, it } from "vitest";
 import { markOf } from "../../src/domain/items/marks";
 import type { Server } from "../host";
@@ -16,6 +15,7 @@ import {
   setQuality,
   workshopOf,
 } from "./clicks";
+import type { Tab } from "./harness";
 import { tableFor } from "./table";
 
 const [WREN, BRAM, ISOLDE] = ["Wren Tallow", "Bram Ironwood", "Isolde Marsh"];
@@ -112,7 +112,7 @@ it("offers a desperate parry when an attack hits, once the GM has turned it on",
   await player.chat.getByText("The attack: Rust Raider A, with Ferry Sword.").waitFor();
   await button(player.chat, "Desperate parry").click();
   const prompt = player.window("Desperate parry");
-  await labelled(prompt, "Give up").selectOption("Riveted Mail (PV 12)");
+  await labelled(prompt, "Sacrifice").selectOption("Riveted Mail (PV 12)");
   await button(prompt, "Parry").click();
   await player.chat.getByText("tokens left: 2").waitFor();
   expect(labelsOf(server, BRAM, "Riveted")).toEqual(["Destroyed"]);
@@ -156,7 +156,9 @@ it("asks a generic system's table for PV and maximum damage, and lets the GM rep
   await player.closeWindow(mail);
 
   await button(await workshopOf(player, BRAM, "Gear"), "Desperate parry").click();
-  await labelled(player.window("Desperate parry"), "Give up").selectOption("Ferry Sword (PV to be asked for)");
+  await labelled(player.window("Desperate parry"), "Sacrifice").selectOption(
+    "Ferry Sword (you will be asked for its PV)",
+  );
   await button(player.window("Desperate parry"), "Parry").click();
   await fillIn("Ferry Sword", "Maximum damage", "8");
   await player.chat.getByText("it has PV 8").waitFor();

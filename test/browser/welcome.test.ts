@@ -17,7 +17,7 @@ it.each([true, false])("lists the system's equipment in a new world's catalogue,
   await welcome.waitFor({ state: "detached" });
 
   const workshop = await workshopOf(await seat("player1"), "Wren Tallow", "Make");
-  await button(workshop, "Within reach").click();
+  await button(workshop, "Craftable").click();
   await button(workshop, "Ferry Sword").waitFor();
   expect(await button(workshop, "Arming Sword").count()).toBe(Number(isTicked));
 });

@@ -82,9 +82,9 @@ it("searches 10,000 items for what is within reach, and scrolls on through the r
   await workshop.getByText("Showing 1 of 10,000").waitFor({ timeout: 120_000 });
   expect(await listed(workshop)()).toEqual([expect.stringContaining("Blade 9876")]);
 
-  await button(workshop, "Show 9,999 out of reach").click();
+  await button(workshop, "Show 9,999 more that you can’t craft yet").click();
   await workshop.getByText("Showing 40 of 10,000").waitFor();
-  await workshop.getByText("Too dear").last().scrollIntoViewIfNeeded();
+  await workshop.getByText("Can’t afford").last().scrollIntoViewIfNeeded();
   await workshop.getByText("Showing 80 of 10,000").waitFor();
 });
 
@@ -124,7 +124,7 @@ it("saves the place and a crafter's numbers, keeps these apart for each characte
   const gm = await seat("gm");
   await workshopOf(gm, WREN, "Supplies");
   const workshop = gm.window(/^Workshop: /);
-  await workshop.getByText("This place, for Ashen Age").click();
+  await workshop.getByText("Local settings for Ashen Age").click();
   await workshop.getByLabel(/^Common ML/).fill("3");
   await workshop.getByText("cannot be below Common ML").waitFor();
   await workshop.getByLabel(/^Highest ML/).fill("3");

@@ -53,7 +53,7 @@ it("asks again on the same card once its result is undone", async () => {
   await answer(gm, "pass");
   expect(cardsOf(gm)).toEqual([
     "No trouble with Clockwork Pistol\nThe GM entered this result.\n",
-    expect.stringContaining("took back a step"),
+    expect.stringContaining("undid a step"),
   ]);
 });
 

@@ -54,7 +54,7 @@ describe("the GM's answer", () => {
     const [gm, player1] = await new Rig().seats("gm", "player1");
     await gm.globals.game.settings.set("core", "rollMode", "selfroll");
     await gm.do("approve", WREN, asSeen(gm, WREN, await start(player1, WREN, "Copper Ingot")));
-    expect(lastSeenBy(player1)).toContain("The GM agrees");
+    expect(lastSeenBy(player1)).toContain("The GM approves");
   });
 });
 

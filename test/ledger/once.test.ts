@@ -55,7 +55,7 @@ describe("an order", () => {
     let thaw = (): void => undefined;
     const frozen = new Promise<void>((resolve) => (thaw = resolve));
     gm.link.delay = () => frozen;
-    await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("No answer came");
+    await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("did not answer");
     thaw();
     await rig.clock.pass(1000);
     await player1.do("buy", WREN, BUY);
@@ -106,7 +106,7 @@ describe("recovery", () => {
     const gm = await table.rig.join("gm");
     await recover(table.rig, gm, () => false);
     expect([wealthOf(gm, WREN), countOf(gm, STASH, "Parts")]).toEqual([530, 0]);
-    expect(cardsOf(gm)).toEqual([expect.stringMatching(/has 3 gp where 10 are needed.*put back/s)]);
+    expect(cardsOf(gm)).toEqual([expect.stringMatching(/has 3 gp where 10 are needed.*restored/s)]);
   });
 
   it("waits out one silence for all of a dead tab's claims, however many actors it held", async () => {
@@ -129,7 +129,7 @@ describe("recovery", () => {
     const { rig } = table;
     const [gm, player1] = await rig.seats("gm", "player1");
     await rig.clock.until(() => unfinished(gm).some(({ cursor }) => cursor.question));
-    await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("waits for the GM’s answer");
+    await expect(player1.do("buy", WREN, BUY)).rejects.toThrow("is waiting for the GM");
     await player1.do("buy", BRAM, BUY);
     expect(await recover(rig, gm, () => false)).toBe(1);
     expect([stockOf(gm, WREN), stockOf(gm, BRAM)]).toEqual([10, 10]);

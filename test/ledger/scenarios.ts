@@ -233,7 +233,10 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
     WREN,
     { project: await start(gm, WREN, "Ferry Sword"), fees: 500 },
   ],
-  sellMaterials: () => ["player1", "sellMaterials", WREN, { material: parts(), worth: 4 }],
+  async sellMaterials({ player1 }) {
+    await player1.do("buy", WREN, { material: parts(), worth: 10 });
+    return ["player1", "sellMaterials", WREN, { material: parts(), worth: 4 }];
+  },
   async sell({ gm }) {
     await gm.do("saveBlueprint", null, {
       key: itemUuid("Balanced Dagger"),

@@ -51,7 +51,7 @@ describe("the party board", () => {
     await gm.do("passDays", null, { days: 7, actors: [WREN] });
     // With the checks that may fail, 11.9 days are expected in all.
     expect(await board(player2)).toMatch(
-      /20 × Ember Tonic Towards the next check: 7 working days of 10 working days. about 5 working days left/,
+      /20 × Ember Tonic Towards the next check: 7 working days of 10 working days. about 5 days left/,
     );
   });
 
@@ -86,6 +86,6 @@ describe("the party board", () => {
   });
 
   it("says what to do when nobody has any work", async () => {
-    expect(await board(table.player1)).toContain("Start one from the Workshop");
+    expect(await board(table.player1)).toContain("Start one in the Workshop");
   });
 });

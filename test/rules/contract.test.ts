@@ -48,7 +48,7 @@ function trial(effects: Record<string, Effect[]> = {}, changes: Partial<Ruleset>
     dayMinutes: () => 480,
     start: () => 0,
     readState: (stored) => stored as number,
-    progress: () => ({ done: 0, label: say("Under way") }),
+    progress: () => ({ done: 0, label: say("In progress") }),
     asks: (_state, { formula }) => [
       { ...ASK, kind: "roll", formula: String(formula), against: 15, under: false, outcomes: OUTCOMES, notes: [] },
     ],

@@ -1,5 +1,7 @@
+import * as v from "valibot";
 import type { Json } from "../../core/json";
-import { stringAt } from "../../core/paths";
+import { stringAt, valueAt } from "../../core/paths";
+import { Words } from "../../core/schemas";
 import { text } from "../../core/text";
 import { whisperCard } from "../../foundry/chat";
 import { dice } from "../../foundry/dice";
@@ -20,17 +22,26 @@ interface Sent {
 /** Posts one card for checks that posted none. It names nobody: each reader is shown only their own actors. */
 async function postGathered(sent: Sent[], evenIfAllPass: boolean): Promise<void> {
   const answered = await Promise.all(sent.map(async ({ actor, result }) => ({ actor, result: await result })));
-  const checks = answered
-    .map(({ actor, result }) => ({ actor, owed: stringAt(result, "owed"), failed: stringAt(result, "item") }))
-    .filter(({ owed, failed }) => owed ?? failed);
-  const told = evenIfAllPass ? answered.filter(({ result }) => result) : checks;
-  if (!told.length) return;
+  const all = answered.flatMap(({ actor, result }) => {
+    const told = valueAt(result, "told");
+    return result
+      ? {
+          actor,
+          owed: stringAt(result, "owed"),
+          failed: stringAt(result, "item"),
+          told: v.is(Words, told) ? told : undefined,
+        }
+      : [];
+  });
+  const troubles = all.filter(({ owed, failed }) => owed ?? failed);
+  const checks = evenIfAllPass ? all : troubles;
+  if (!checks.length) return;
   const audience = checkRecipients(
     liveEnv(),
     me(),
-    told.map(({ actor }) => actor),
+    checks.map(({ actor }) => actor),
   );
-  const title = text(checks.length ? "wear.title.many" : "wear.title.allPassed");
+  const title = text(troubles.length ? "wear.title.many" : "wear.title.allPassed");
   await whisperCard({ actor: null, title, lines: [], checks }, audience);
 }
 

@@ -8,6 +8,7 @@ import {
   type ConditionView,
   type GearCheckView,
 } from "../../queries/condition";
+import { followItem, type Sighting } from "../../queries/followed-item";
 import { visibleName } from "../../queries/names";
 import { openCraft } from "../craft/dialog";
 import { act } from "../kit/act";
@@ -36,11 +37,21 @@ export class ConditionWindow extends MakeAndMendWindow<ConditionView> {
 
   static override PARTS = { main: { template: templatePath("condition/window") } };
 
-  constructor(readonly item: string) {
-    super({ window: { title: titleFor(item) } });
+  #sighting?: Sighting;
+
+  constructor(public item: string) {
+    super();
+  }
+
+  override get title(): string {
+    return titleFor(this.item);
   }
 
   protected async _query(env: ViewEnv, user: UserData): Promise<ConditionView> {
+    const sighting = followItem(env, this.item, this.#sighting);
+    if (this.#sighting && !sighting) void this.close({ submitted: true });
+    this.#sighting = sighting;
+    this.item = sighting?.item.uuid ?? this.item;
     return conditionView(env, user, await env.world.item(this.item), this.typed);
   }
 

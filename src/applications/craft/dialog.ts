@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { text, type Text } from "../../core/text";
-import { say } from "../../foundry/words";
+import { text } from "../../core/text";
+import { t } from "../../foundry/words";
 import { liveEnv, me } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import { JobInput, type PartialJobInput } from "../../model/records/job-input";
@@ -35,10 +35,19 @@ export class CraftDialog extends MakeAndMendWindow<CraftView> {
   static override PARTIALS = CRAFT_PARTIALS;
 
   readonly craft: CraftForm;
+  /** Kept, in case the item is deleted. */
+  #itemName?: string;
 
-  constructor(title: Text, job: Omit<CraftFormOptions, "refresh" | "done">) {
-    super({ window: { title: say(title) } });
+  constructor(job: Omit<CraftFormOptions, "refresh" | "done">) {
+    super();
     this.craft = new CraftForm({ ...job, refresh: () => this.refresh(), done: () => this.close() });
+  }
+
+  override get title(): string {
+    const { item, task } = this.craft.jobInput;
+    this.#itemName = visibleName(liveEnv(), me(), liveEnv().world.peek(item ?? "")) ?? this.#itemName;
+    const name = this.#itemName;
+    return name === undefined ? t("craft.newProject") : t("craft.title", { task: text(`rules.task.${task}`), name });
   }
 
   protected _query(env: ViewEnv, user: UserData): Promise<CraftView> {
@@ -54,19 +63,11 @@ export class CraftDialog extends MakeAndMendWindow<CraftView> {
   }
 }
 
-async function titleFor({ item: uuid, task }: JobInput): Promise<Text> {
-  const env = liveEnv();
-  const item = uuid === null ? undefined : await env.world.item(uuid);
-  const name = visibleName(env, me(), item);
-  return name === undefined
-    ? text("craft.newProject")
-    : text("craft.title", { task: text(`rules.task.${task}`), name });
-}
-
 /** `shoppingEntry` is the entry of the shopping list that the dialog was opened from. */
 export async function openCraft(asked: PartialJobInput, lead?: string, shoppingEntry?: string): Promise<void> {
   const jobInput = v.parse(JobInput, asked);
-  const title = await titleFor(jobInput);
+  // The title names the item, which may lie in a compendium.
+  if (jobInput.item) await liveEnv().world.item(jobInput.item);
   const key = `craft ${jobInput.task} ${jobInput.item} ${lead} ${shoppingEntry}`;
-  await showWindow(key, () => new CraftDialog(title, { jobInput, lead, shoppingEntry }));
+  await showWindow(key, () => new CraftDialog({ jobInput, lead, shoppingEntry }));
 }

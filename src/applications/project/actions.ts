@@ -7,7 +7,6 @@ import { isOpen, isStarted, type AwaitingProject, type OpenProject } from "../..
 import { projectsOf } from "../../model/records/project-list";
 import { firstStash, workersAmong } from "../../queries/actors";
 import { field, named } from "../../queries/kit/form";
-import { withSkillList } from "../../queries/kit/skills";
 import type { ProjectArgs } from "../../queries/project/actions";
 import { cancelQuestion } from "../../queries/project/cancel";
 import {
@@ -82,7 +81,7 @@ async function changedOutcomes(project: AwaitingProject): Promise<{ outcomes: st
 
 async function changedJob(project: OpenProject): Promise<{ given: Values; reason: string } | null> {
   const job: Values = { ...project.job, ...(isStarted(project) && project.asked) };
-  const fields = changeableFields(project).map((one) => withSkillList(liveEnv(), one, job[one.name]));
+  const fields = changeableFields(project);
   const values = await askForChanges(project, fields, job);
   if (!values) return null;
   const changed = fields.filter(({ name }) => !same(values[name], job[name]));
@@ -162,4 +161,4 @@ export const PROJECT_ACTIONS = {
   recoverLoan: withArgs(recoverLoan),
 } satisfies Record<keyof ProjectArgs, Actions[string]>;
 
-export const PROJECT_PARTIALS = ["project/full", "project/body"];
+export const PROJECT_PARTIALS = ["project/full", "project/body", "project/request"];

@@ -13,13 +13,13 @@ import { GATHER_PREFIX } from "../../queries/gather/view";
 import type { Empty, Notice } from "../../queries/kit/widgets";
 import { actorName } from "../../queries/names";
 import { CRAFTER_PREFIX, crafterEdits, crafterPrefix, crafterView } from "../../queries/workshop/crafter";
-import { firstTab } from "../../queries/workshop/first-tab";
 import { gearView } from "../../queries/workshop/gear";
 import { CHARACTER_PICKER, frameView, type HeaderView } from "../../queries/workshop/header";
 import { historyView } from "../../queries/workshop/history";
 import { PLACE_PREFIX, placeEdits, placePrefix } from "../../queries/workshop/market";
 import { projectsView } from "../../queries/workshop/projects";
 import { suppliesView } from "../../queries/workshop/supplies";
+import { firstTab, unusedTabs } from "../../queries/workshop/tabs";
 import { CRAFT_ACTIONS } from "../craft/dialog";
 import { CRAFT_PARTIALS, CraftForm } from "../craft/form";
 import { GATHER_ACTIONS } from "../gather/dialog";
@@ -133,6 +133,7 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
   gather?: GatherForm;
   /** Each choice is drawn afresh, without the folds and scrolling of the last. */
   #paneCount = 0;
+  #unusedTabs: string[] = [];
 
   constructor(public actor: string) {
     super();
@@ -145,7 +146,12 @@ export class WorkshopWindow extends MakeAndMendWindow<WorkshopView> {
 
   protected async _query(env: ViewEnv, user: UserData): Promise<WorkshopView> {
     const { notices, ...frame } = frameView(env, env.reader, user, this.actor);
+    this.#unusedTabs = unusedTabs(env, this.actor);
     return { ...frame, notices: [...notices, ...heldNotices(env)], ...(await this.#tabView(env, user)) };
+  }
+
+  protected override _showsTab(id: string): boolean {
+    return id === this.tabGroups.main || !this.#unusedTabs.includes(id);
   }
 
   async #tabView(env: ViewEnv, user: UserData): Promise<object> {

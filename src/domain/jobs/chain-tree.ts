@@ -1,3 +1,4 @@
+import { same } from "../../core/json";
 import { Refused } from "../../core/refusal";
 import { text, type Text } from "../../core/text";
 import { actorOf, type Env } from "../../model/ports/env";
@@ -41,6 +42,8 @@ interface Planner {
   claimed: Ingredient[];
   /** What earlier steps make beyond their need. */
   spare: { uuid: string; tags: string[]; count: number }[];
+  /** The missing tools that earlier steps make. */
+  tools: Ingredient[];
   stepsLeft: number;
 }
 
@@ -117,6 +120,7 @@ async function makeRest(planner: Planner, branch: Branch, path: SourceItem[]): P
     planner.stepsLeft -= steps.length;
     const made = await making(planner, source, steps, path);
     keepSpare(planner, made, missing);
+    if (branch.tool) planner.tools.push(branch.wanted);
     return { ...branch, made };
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -138,17 +142,17 @@ async function making(planner: Planner, source: SourceItem, steps: ChainStep[], 
   }
   for (const wanted of tools) {
     const have = countOf(allot(inventory.tools, [indexInventory(env, wanted)])[0]);
-    if (have < wanted.count) branches.push({ wanted, tool: true, need: wanted.count, have });
+    if (have >= wanted.count || planner.tools.some((made) => same(made, wanted))) continue;
+    branches.push(await makeRest(planner, { wanted, tool: true, need: wanted.count, have }, [...above, source]));
   }
   return { source, steps, branches };
 }
 
-/** The tree of all that a job takes. Undefined unless one of its missing ingredients could itself be made. */
+/** The tree of all that a job takes. Undefined unless one of its missing ingredients or tools could itself be made. */
 export async function treeFor(env: Env, user: UserData, lead: string, last: ChainStep): Promise<Making | undefined> {
   const { jobInput, source } = last;
-  const ways = await Promise.all(
-    recipeFor(jobInput, source).ingredients.map((need) => waysToMeet(env, user, lead, need)),
-  );
+  const { ingredients, tools } = recipeFor(jobInput, source);
+  const ways = await Promise.all([...ingredients, ...tools].map((need) => waysToMeet(env, user, lead, need)));
   if (!ways.flat().length) return undefined;
   const holders = holdersOf(env, lead, jobInput.fromStash);
   await loadEntries(
@@ -156,7 +160,7 @@ export async function treeFor(env: Env, user: UserData, lead: string, last: Chai
     holders.flatMap((holder) => actorOf(env, holder).items),
   );
   const inventory = inventoryOf(env, holders, jobInput.use);
-  const planner: Planner = { env, user, lead, inventory, claimed: [], spare: [], stepsLeft: MOST_STEPS - 1 };
+  const planner: Planner = { env, user, lead, inventory, claimed: [], spare: [], tools: [], stepsLeft: MOST_STEPS - 1 };
   const tree = await making(planner, source, [last], []);
   return tree.branches.some(({ made, fault }) => made ?? fault) ? tree : undefined;
 }

@@ -6,7 +6,7 @@ import type { QuotedJob } from "./quote";
 /** A job with the quote that it has, or would have if the GM overruled. */
 export type StartableJob = Omit<QuotedJob, "quote"> & { quote: Quote };
 
-type PlannedJob = Omit<StartableJob, "jobContext"> & { jobContext: { settings: Values } };
+export type PlannedJob = Omit<StartableJob, "jobContext"> & { jobContext: { settings: Values } };
 
 /** The working minutes in one of the quote's units; undefined where the ruleset does not say. */
 export function unitMinutes({ ruleset, job, jobContext: { settings }, quote }: PlannedJob): number | undefined {

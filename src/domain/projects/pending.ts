@@ -104,6 +104,8 @@ export function applyChecks(draft: StartedDraft, waiting: AwaitingProject, outco
   kind.endIfDone(draft, true);
 }
 
+const VOID_TURNS_KEPT = 20;
+
 /** Drops what waits for the GM: the checks, or else the request. A start that is refused ends the project. */
 export function dropWaiting(draft: ProjectDraft): void {
   if (!isStartedDraft(draft)) {
@@ -114,7 +116,10 @@ export function dropWaiting(draft: ProjectDraft): void {
   if (project.phase === "awaiting-approval") {
     freeBookedTime(draft, project.pending);
     kindOfWork(project).onChecksVoided(draft, checksWaiting(project));
-    draft.project = resumed(project);
+    draft.project = {
+      ...resumed(project),
+      voidTurns: [...(project.voidTurns ?? []), project.turn].slice(-VOID_TURNS_KEPT),
+    };
   } else {
     project.requests = [];
     project.asked = {};

@@ -1,3 +1,4 @@
+import { same } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import type { Context, Redaction } from "../../model/ports/context";
 import { actorOf } from "../../model/ports/env";
@@ -14,6 +15,7 @@ import { secret } from "../users/secret";
 import { gmsOf, playersOf } from "../users/users";
 import { awaitedFrom } from "./consent";
 import { BLANK_IMG, ofProject, playersAwareOf, projectRedaction, redactLines } from "./known-projects";
+import { statusOf } from "./phases";
 import { invitedTo, waitsForGM } from "./read";
 
 /** How many rolls and remarks one card lists. The rest are counted. */
@@ -121,12 +123,23 @@ function stepCard(lead: string, project: Project, title: Text, report: Report): 
   return { ...card, ...report.reward, layout: "reward" };
 }
 
+/** Where several people rolled, the last roll that went the way the step did. */
+function decisiveRoll(project: Project, report: Report): ReportedRoll | undefined {
+  const checks = checksIn(report);
+  if (checks.every(({ by }) => same(by, checks[0]?.by))) return undefined;
+  const isSetback = statusOf(project) === "ruined" || report.receipt.some(({ key }) => key === "receipt.lost");
+  return checks.findLast(({ tone }) => (tone === "bad" || tone === "awful") === isSetback);
+}
+
 /** The latest rolls. The card's speaker is the lead, so only the others are named. */
-function shownRolls(leadName: string, { rolls }: Report, redaction: Redaction | undefined): CardRoll[] {
-  return rolls.slice(-ROLLS_SHOWN).map(({ check, by, ...roll }) => {
+function shownRolls(leadName: string, project: Project, report: Report, redaction: Redaction | undefined): CardRoll[] {
+  const decisive = decisiveRoll(project, report);
+  return report.rolls.slice(-ROLLS_SHOWN).map((reported) => {
+    const { check, by, ...roll } = reported;
     const label = by === leadName ? check : roll.label;
     // A check's label may say how many the work takes.
-    return { ...roll, label: redaction ? secret(label, redaction.readers, redaction.alias) : label };
+    const shown = { ...roll, label: redaction ? secret(label, redaction.readers, redaction.alias) : label };
+    return reported === decisive ? { ...shown, decisive: true } : shown;
   });
 }
 
@@ -146,7 +159,7 @@ export function postReport(context: Context, lead: string, project: Project, tit
       ...(redaction && { title: redact(title, redaction), img: BLANK_IMG, link: undefined }),
       lines: redactLines(card.lines.map(forViewers), redaction),
       facts: card.facts.map(forViewers).map((fact) => (redaction ? secret(fact, redaction.readers) : fact)),
-      rolls: shownRolls(actorOf(context, lead).name, report, redaction),
+      rolls: shownRolls(actorOf(context, lead).name, project, report, redaction),
     },
     {
       records: records.slice(-ROLLS_SHOWN),

@@ -14,6 +14,9 @@ const MOST_BONUS = 20;
 
 export const hasWear = (ruleset: Ruleset | undefined): ruleset is Ruleset => findWear(ruleset?.id ?? "") !== undefined;
 
+/** The options that mean nothing while nothing wears out. */
+export const WEAR_OPTIONS = ["quality", "reliability", "allGear"];
+
 /** The ruleset whose wear rules go with these options. Undefined when nothing wears out. */
 export function wearChosenBy({ wear, ruleset }: { wear: string; ruleset: string }): Ruleset | undefined {
   if (wear !== "ruleset") return findRuleset(wear);

@@ -84,7 +84,9 @@ async function rollForItem(context: Context, item: ItemData, check: OwedCheck, m
     const card = { actor, title, img, link: changed.uuid, lines, rolls, item: failed, prompt: manner.prompt };
     post(context, { ...card, layout: "verdict" }, { records: roll ? [roll.record] : [] });
   }
-  return { summary: title, result: failed ? { passed, item: failed } : { passed } };
+  // Whoever posts one card for many checks is given the words for this one.
+  const told = manner.card === "never" && { told: text("project.step", { title, details: { sentences: lines } }) };
+  return { summary: title, result: { passed, ...(failed && { item: failed }), ...told } };
 }
 
 export function rollCheck(context: Context, actor: string, { check, item }: Debt, manner: Manner): Promise<Done> {

@@ -7,6 +7,7 @@ const MENUS: { name: string; icon: string; open(all: Windows): unknown }[] = [
   { name: "overview", icon: "clipboard-list", open: (all) => all.openBoard() },
   { name: "exchange", icon: "scroll", open: (all) => all.openExchange() },
   { name: "places", icon: "map-location-dot", open: (all) => all.openPlaces() },
+  { name: "activity", icon: "calendar-days", open: (all) => all.openActivities() },
   { name: "check", icon: "stethoscope", open: (all) => all.openCheck() },
 ];
 

@@ -20,6 +20,8 @@ export const CardRoll = v.object({
   tone: Tone,
   /** A draw or a count, which is never shown large. */
   minor: v.optional(v.boolean()),
+  /** Of a team's rolls, the one that the card leads with. */
+  decisive: v.optional(v.boolean()),
 });
 
 /** What a chat card shows. It only points at things: its buttons are drawn from the world as it is now. */
@@ -50,8 +52,10 @@ export const Card = v.object({
   item: v.optional(Id),
   /** A check ("wear") or a "reaction" that the actor's owner may take up. */
   offer: v.optional(v.object({ kind: v.string(), input: AnyValues })),
-  /** For one blow to many: on each actor, the check that is owed, or the item that failed. */
-  checks: v.optional(v.array(v.object({ actor: v.string(), owed: v.optional(Id), failed: v.optional(Id) }))),
+  /** For one blow to many: on each actor, the check that is owed, or what came of it and the item that failed. */
+  checks: v.optional(
+    v.array(v.object({ actor: v.string(), owed: v.optional(Id), failed: v.optional(Id), told: v.optional(Words) })),
+  ),
   /** The characters whose players are asked to plan their downtime. */
   plan: v.optional(v.array(v.string())),
   /** A transaction may be waiting for the GM's answer. */

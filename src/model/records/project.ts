@@ -74,6 +74,8 @@ const IN_EVERY_PHASE = {
   work: Work,
   /** Goes up with every step. */
   turn: Count,
+  /** The latest turns whose rolls were rejected or withdrawn, so that their cards can say so. */
+  voidTurns: v.optional(v.array(Count)),
   tally: v.object({ checks: Count, minutes: Amount, lost: Count, returned: Count, paid: Count }),
 };
 

@@ -14,7 +14,6 @@ import type { Field } from "../../rules/contract/field";
 import { MOST_DAYS } from "../../rules/kit/days";
 import { CHECK_FIELDS } from "../../rules/kit/skill-check";
 import { field, readEdits, type Typed } from "../kit/form";
-import { withSkillList } from "../kit/skills";
 import { NAME_FIELD } from "../places/place-edits";
 
 const own = (name: string, type: Field["type"], initial: Json, more?: Partial<Field>): Field =>
@@ -69,7 +68,7 @@ export class ActivityEdits {
       own("days", "integer", null, { min: 1, max: MOST_DAYS, hint: text("activity.field.days.open") }),
       own("cost", "money", 0),
       own("costPerDay", "money", 0),
-      ...CHECK_FIELDS.map((one) => ({ ...withSkillList(env, one, this.base[one.name]), hint: undefined })),
+      ...CHECK_FIELDS.map((one) => ({ ...one, hint: undefined })),
       own("approval", "boolean", false),
       HIDDEN,
       own("img", "text", "", { max: 300 }),

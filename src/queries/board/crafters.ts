@@ -81,10 +81,20 @@ function headingLine(env: Env, user: Viewer, { uuid, name }: Crafter, days: numb
   return { id: uuid, rows: [row] };
 }
 
-/** `days` are those that the GM is about to pass. */
+/** Requests for the user come first. `days` are those that the GM is about to pass. */
 export function linesOf(env: Env, user: Viewer, crafters: Crafter[], folds: Folds, days?: number): BoardLine[] {
-  return crafters.flatMap((crafter) => [
-    headingLine(env, user, crafter, days),
-    ...crafter.projects.map((project) => projectLine(project, folds)),
-  ]);
+  const requests = crafters.flatMap(({ projects }) => projects).filter(({ request }) => request?.buttons.length);
+  const heading: BoardLine = {
+    id: "requests",
+    rows: [{ id: "requests", heading: true, name: text("overview.requests") }],
+  };
+  return [
+    ...(requests.length ? [heading, ...requests.map((project) => projectLine(project, folds))] : []),
+    ...crafters.flatMap((crafter) => [
+      headingLine(env, user, crafter, days),
+      ...crafter.projects
+        .filter((project) => !requests.includes(project))
+        .map((project) => projectLine(project, folds)),
+    ]),
+  ];
 }

@@ -118,6 +118,7 @@ export function cardFace(env: Env, card: Card): Face {
     const icon = quality?.tone === "great" ? "star" : undefined;
     return { ...face, verdict: quality && { ...verdictOf(quality.label, quality.tone), icon } };
   }
-  const roll = face.rolls.findLast((_, index) => !card.rolls[index]?.minor);
+  const decisive = card.rolls.findIndex((one) => one.decisive);
+  const roll = face.rolls[decisive] ?? face.rolls.findLast((_, index) => !card.rolls[index]?.minor);
   return { ...face, roll, heading: { ...face.heading, line: roll?.check } };
 }

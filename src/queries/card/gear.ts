@@ -45,17 +45,19 @@ export function offerNotices(env: Env, user: Viewer, { actor, offer }: Card, mes
   return offeredReactions(env, actor, String(offer.input.id));
 }
 
-function failureNotices(env: Env, user: Viewer, actor: string, id: string): Notice[] {
-  const item = env.world.owns(user.id, actor) && ownedItem(env, actor, id);
-  if (!item) return [];
-  const line = text("wear.title.failed", { name: faceOf(env, item).name });
+function resultNotices(env: Env, user: Viewer, { actor, failed, told }: NonNullable<Card["checks"]>[number]): Notice[] {
+  if (!env.world.owns(user.id, actor)) return [];
+  const item = failed ? ownedItem(env, actor, failed) : undefined;
+  if (!item) return told ? [{ line: told }] : [];
+  const line = told ?? text("wear.title.failed", { name: faceOf(env, item).name });
   return [{ id: item.uuid, line, tone: "bad", buttons: itemActionButtons(env, user, item) }];
 }
 
-/** The rows of one blow's card: what is still owed, and what failed. */
+/** The rows of one blow's card: what is still owed, and what came of the rest. */
 export function blowNotices(env: Env, user: Viewer, { checks = [] }: Card): Notice[] {
-  return checks.flatMap(({ actor, owed, failed = "" }) => {
-    const rows = owed ? owedCheckNotices(env, user, actor, owed) : failureNotices(env, user, actor, failed);
+  return checks.flatMap((check) => {
+    const { actor, owed } = check;
+    const rows = owed ? owedCheckNotices(env, user, actor, owed) : resultNotices(env, user, check);
     return rows.map((row) => ({ ...row, who: actorOf(env, actor).name }));
   });
 }

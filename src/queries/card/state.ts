@@ -32,6 +32,17 @@ export function projectsAwaiting(env: Env, { projects }: Card): { lead: string; 
   });
 }
 
+/** Its rolls were rejected or withdrawn. */
+export function hasVoidRolls(env: Env, { projects, rolls }: Card): boolean {
+  return (
+    rolls.length > 0 &&
+    projects.some(({ actor, id, turn }) => {
+      const holder = env.world.actor(actor);
+      return holder && projectsOf(holder).some((project) => project.id === id && project.voidTurns?.includes(turn));
+    })
+  );
+}
+
 function isOwed(env: Env, actor: string, id: string): boolean {
   return debtsOf(env, actor).some(({ check }) => check.id === id);
 }
@@ -69,7 +80,7 @@ export function mayAskAgain(env: Env, { actor, offer }: Card): boolean {
 
 /** Whether the card holds more than a question, so that it is worth keeping once that is answered. */
 export function tellsOfResult({ layout, checks = [] }: Card): boolean {
-  return layout === "verdict" || checks.some(({ failed }) => failed);
+  return layout === "verdict" || checks.some(({ failed, told }) => failed ?? told);
 }
 
 /** The item that a link names, if the user may open it. */

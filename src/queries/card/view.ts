@@ -1,5 +1,5 @@
 import { same } from "../../core/json";
-import { text } from "../../core/text";
+import { text, type Text } from "../../core/text";
 import { faceOf } from "../../domain/items/marks";
 import { historyOf } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
@@ -7,7 +7,7 @@ import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import type { Card } from "../../model/records/card";
 import { kindOfWork } from "../../model/work/kind";
-import { button, commandButton, type Button } from "../kit/buttons";
+import { button, commandButton, present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { owedCheckNotices } from "../owed-checks";
 import { interruptedSteps } from "../project/notices";
@@ -15,7 +15,16 @@ import { projectAtTurn, type ProjectView } from "../project/view";
 import { salvageNotices } from "../salvage";
 import { cardFace, type Face, type Heading } from "./face";
 import { blowNotices, gearButtons, offerNotices } from "./gear";
-import { linkedItem, mayAskAgain, projectsAwaiting, standingOf, stillAsks, tellsOfResult, type Carrier } from "./state";
+import {
+  hasVoidRolls,
+  linkedItem,
+  mayAskAgain,
+  projectsAwaiting,
+  standingOf,
+  stillAsks,
+  tellsOfResult,
+  type Carrier,
+} from "./state";
 
 export interface CardView extends Face {
   layout: string;
@@ -29,6 +38,8 @@ export interface CardView extends Face {
   notices: Notice[];
   buttons: Button[];
   undo?: Button;
+  /** Why what it tells of does not count: it was undone, or its roll is void. */
+  struckOut?: Text;
   undone: boolean;
   /** It only asked something that has been answered, so its message is not shown. */
   spent: boolean;
@@ -124,6 +135,10 @@ export async function cardView(
     buttons,
     undo: standing === "undoable" ? undoButton(card) : undefined,
     undone: standing === "undone",
+    struckOut: present(
+      standing === "undone" && text("history.undone"),
+      hasVoidRolls(env, card) && text("card.void"),
+    )[0],
     spent: isAsking === false && !tellsOfResult(card),
     finished: !isAwaited && !hasButtons && !questions.length,
   };

@@ -4,15 +4,16 @@ import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { faceOf } from "../../domain/items/marks";
 import type { Chain, ChainBill } from "../../domain/jobs/chain";
-import { countMadeBy, type Branch, type Making } from "../../domain/jobs/chain-tree";
+import { countMadeBy, inOrder, type Branch, type Making } from "../../domain/jobs/chain-tree";
 import type { ChainStep } from "../../domain/jobs/chain-ways";
 import { plannedMinutes } from "../../domain/jobs/figures";
 import { requestsFor } from "../../domain/jobs/requests";
 import type { Env } from "../../model/ports/env";
+import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
-import type { Notice, Tone } from "../kit/widgets";
+import type { Figure, Notice, Tone } from "../kit/widgets";
 import type { Term } from "../project/offer";
-import { UNKNOWN } from "./figures";
+import { percentOf, UNKNOWN, type Foresee } from "./figures";
 import { entriesShown } from "./needs";
 import type { CraftState } from "./state";
 
@@ -25,6 +26,7 @@ export interface BranchView {
   status: Value;
   tone?: Tone;
   note?: Value;
+  check?: Value;
 }
 
 export interface ChainView {
@@ -41,6 +43,42 @@ function timeOf(steps: ChainStep[]): Value {
   const day = steps.map(dayOf).at(-1) ?? 1;
   if (!Number.isFinite(days)) return UNKNOWN;
   return days ? { minutes: Math.round(days * day), day } : text("figures.noTime");
+}
+
+/** That of all the steps succeeding. Undefined until each has its forecast. */
+function chanceOfAll(steps: ChainStep[], foresee: Foresee): number | undefined {
+  const forecasts = steps.map(({ quoted: { ruleset, job, jobContext } }) => foresee(ruleset, job, jobContext.settings));
+  if (!forecasts.every((forecast): forecast is Forecast => forecast?.ok === true)) return undefined;
+  return forecasts.reduce((chance, { finish }) => chance * finish, 1);
+}
+
+const hasChecks = ({ quoted }: ChainStep): boolean => quoted.quote.checks > 0;
+
+function checkOf(steps: ChainStep[], foresee: Foresee): Text | undefined {
+  const rolled = steps.filter(hasChecks);
+  const [first] = rolled;
+  const chance = percentOf(chanceOfAll(rolled, foresee));
+  return first && text("chain.check", { check: first.quoted.quote.difficultyLabel, chance });
+}
+
+/** Takes the place of the last step's own chance. Undefined where no step is rolled for. */
+export function chainChance({ tree }: Chain, foresee: Foresee): Figure | undefined {
+  const makings = inOrder(tree).filter(({ steps }) => steps.some(hasChecks));
+  if (!makings.length) return undefined;
+  const chance = chanceOfAll(
+    makings.flatMap(({ steps }) => steps),
+    foresee,
+  );
+  return {
+    id: "chance",
+    label: text("craft.chance"),
+    value: percentOf(chance),
+    note: text("chain.allSteps"),
+    tone: chance !== undefined && chance < 0.5 ? "bad" : undefined,
+    lines: makings.map(({ source, steps }) => ({
+      text: text("card.named", { what: source.item.source.name, name: checkOf(steps, foresee) ?? "" }),
+    })),
+  };
 }
 
 function madeStatus(made: Making): Pick<BranchView, "status" | "tone" | "note"> {
@@ -65,7 +103,13 @@ function statusOf(env: Env, { bought }: ChainBill, branch: Branch): Pick<BranchV
   return { status: text("chain.lacks", { count }), tone: "bad", note: fault };
 }
 
-function branchViews(craftState: CraftState, bill: ChainBill, { branches }: Making, path: number[]): BranchView[] {
+function branchViews(
+  craftState: CraftState,
+  bill: ChainBill,
+  { branches }: Making,
+  path: number[],
+  foresee: Foresee,
+): BranchView[] {
   const { env } = craftState;
   return branches.flatMap((branch, place) => {
     const { wanted, tool, need, made } = branch;
@@ -76,9 +120,10 @@ function branchViews(craftState: CraftState, bill: ChainBill, { branches }: Maki
       level: path.length + 1,
       img: pictured && faceOf(env, pictured).img,
       name: tool ? text("craft.tool", { name }) : text("card.several", { count: need, name }),
+      check: made && checkOf(made.steps, foresee),
       ...statusOf(env, bill, branch),
     };
-    return [view, ...(made ? branchViews(craftState, bill, made, [...path, place]) : [])];
+    return [view, ...(made ? branchViews(craftState, bill, made, [...path, place], foresee) : [])];
   });
 }
 
@@ -91,12 +136,12 @@ export function chainRequests({ env, user, lead }: CraftState, { bill }: Chain):
   });
 }
 
-export function chainView(craftState: CraftState, { tree, bill }: Chain): ChainView {
+export function chainView(craftState: CraftState, { tree, bill }: Chain, foresee: Foresee): ChainView {
   const { env, lead } = craftState;
   const { steps, terms, wares, lacking } = bill;
   const isTooDear = money(env, wealthOf(env, lead)).money < terms.pays + terms.fees;
   return {
-    branches: branchViews(craftState, bill, tree, []),
+    branches: branchViews(craftState, bill, tree, [], foresee),
     totals: [
       { label: text("chain.total.steps"), value: steps.length },
       { label: text("chain.total.cost"), value: { money: terms.materials + terms.fees + wares } },

@@ -37,7 +37,7 @@ function effectOf(chosen: QuotedJob, option: QuotedJob, foresee: Foresee): Value
   const cost = quote.materials + quote.fees;
   const price = cost ? { money: cost } : text("craft.noCost");
   const [a = "", b] = present<Value>(
-    quote.checks <= MOST_CHECKS && chanceOf(foresee(ruleset, job, jobContext.settings)),
+    quote.checks > 0 && quote.checks <= MOST_CHECKS && chanceOf(foresee(ruleset, job, jobContext.settings)),
     !same(quote.duration, now.duration) && shortTime({ ...option, quote }),
     cost !== now.materials + now.fees && price,
   );

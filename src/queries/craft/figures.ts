@@ -1,6 +1,6 @@
 import type { Values } from "../../core/json";
 import { text, type Value } from "../../core/text";
-import { totalCost, unitMinutes, type StartableJob } from "../../domain/jobs/figures";
+import { totalCost, unitMinutes, type PlannedJob, type StartableJob } from "../../domain/jobs/figures";
 import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
@@ -19,7 +19,7 @@ export const HOPELESS = 0.05;
 const SURPRISING = 0.2;
 
 /** So many of the quote's units, said in one unit. */
-export function shortTime({ ruleset, job, jobContext, quote }: StartableJob, value = quote.duration.value): Value {
+export function shortTime({ ruleset, job, jobContext, quote }: PlannedJob, value = quote.duration.value): Value {
   const inUnit = (unit: string, count: number): Value =>
     text(`figures.units.${unit}`, { count: Number(count.toFixed(1)) });
   if (!value) return text("figures.noTime");
@@ -29,12 +29,25 @@ export function shortTime({ ruleset, job, jobContext, quote }: StartableJob, val
   return value >= 60 ? inUnit("hours", value / 60) : { minutes: value };
 }
 
+/** Nothing is rolled, so there is no chance to speak of. */
+export function isCertain({ checks }: Quote, forecast: Forecast | Refusal | undefined): boolean {
+  return !checks && (!forecast?.ok || forecast.finish > 1 - 1e-9);
+}
+
+export function noRollFigure(quote: Quote): Figure {
+  const lines = rulesFor(quote, ["difficulty", "skill", "checks", "other"]);
+  return { id: "chance", label: text("rules.check.plain"), value: text("craft.noRoll"), lines };
+}
+
 /** Whole percents, except near the ends, where rounding would promise too much. */
-export function chanceOf(forecast: Forecast | Refusal | undefined): Value {
-  if (!forecast) return PENDING;
-  if (!forecast.ok) return UNKNOWN;
-  const percent = 100 * forecast.finish;
+export function percentOf(chance: number | undefined): Value {
+  if (chance === undefined) return PENDING;
+  const percent = 100 * chance;
   return { percent: percent < 1 || percent > 99 ? percent : Math.round(percent) };
+}
+
+export function chanceOf(forecast: Forecast | Refusal | undefined): Value {
+  return forecast?.ok === false ? UNKNOWN : percentOf(forecast?.finish);
 }
 
 export function rulesFor(
@@ -89,6 +102,7 @@ function timeFigure(quoted: StartableJob, forecast: Forecast | undefined): Figur
   const usual = forecast && usualTime(quoted, forecast);
   const expected =
     forecast &&
+    quoted.quote.checks > 0 &&
     text("odds.expected", {
       count: Number(forecast.expectedChecks.toFixed(1)),
       time: { minutes: forecast.expectedMinutes, day: forecast.dayMinutes },
@@ -107,6 +121,7 @@ function timeFigure(quoted: StartableJob, forecast: Forecast | undefined): Figur
 }
 
 function chanceFigure({ ruleset, quote }: StartableJob, forecast: Forecast | Refusal | undefined): Figure {
+  if (isCertain(quote, forecast)) return noRollFigure(quote);
   const finish = forecast?.ok && text("odds.finish", { chance: { percent: 100 * forecast.finish } });
   const odds = forecast?.ok ? outcomeLines(ruleset, forecast) : (forecast?.reasons ?? []);
   return {
@@ -124,10 +139,15 @@ function chanceFigure({ ruleset, quote }: StartableJob, forecast: Forecast | Ref
   };
 }
 
-export function figuresOf(quoted: StartableJob, forecast: Forecast | Refusal | undefined, toBuy: number): Figure[] {
+export function figuresOf(
+  quoted: StartableJob,
+  forecast: Forecast | Refusal | undefined,
+  toBuy: number,
+  ofChain?: Figure,
+): Figure[] {
   return [
     costFigure(quoted, toBuy),
     timeFigure(quoted, forecast?.ok ? forecast : undefined),
-    chanceFigure(quoted, forecast),
+    ofChain ?? chanceFigure(quoted, forecast),
   ];
 }

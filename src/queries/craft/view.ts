@@ -12,7 +12,7 @@ import type { Refusal } from "../../rules/contract/ruleset";
 import { button, present, type Button } from "../kit/buttons";
 import { checkbox, select, textbox, type Control } from "../kit/form";
 import type { Figure, Head, Need } from "../kit/widgets";
-import { chainView, type ChainView } from "./chain";
+import { chainChance, chainView, type ChainView } from "./chain";
 import { commissionView, type CommissionView } from "./commission";
 import { firstLineOf } from "./description";
 import { fieldsView, type FieldsView } from "./fields";
@@ -135,10 +135,11 @@ export function craftView(craftState: CraftState, foresee: Foresee): CraftView {
         { ...quotedJob, job: startableJob, quote: startNeeds.quote },
         forecast,
         money(env, cost?.basket.cost ?? 0).money,
+        craftState.chain && chainChance(craftState.chain, foresee),
       ),
     fields: fieldsView(craftState, batch, foresee),
     needs: startNeeds && cost && needsView(craftState, startNeeds, cost),
-    chain: craftState.chain && chainView(craftState, craftState.chain),
+    chain: craftState.chain && chainView(craftState, craftState.chain, foresee),
     outputs: outputTiles(craftState),
     commission: commissionView(craftState, footer.problems.length > 0),
     identity: ruleset.needsItem ? undefined : identityOf(craftState),

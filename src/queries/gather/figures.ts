@@ -9,7 +9,7 @@ import type { Find } from "../../model/records/source";
 import { weightOf } from "../../rules/contract/draw";
 import type { Quote, Refusal } from "../../rules/contract/ruleset";
 import { forecastFrom, type Forecast } from "../../rules/forecast";
-import { chanceOf, rulesFor } from "../craft/figures";
+import { chanceOf, isCertain, noRollFigure, rulesFor } from "../craft/figures";
 import { present } from "../kit/buttons";
 import type { Figure, Need } from "../kit/widgets";
 import { pictureOfFind } from "./sources";
@@ -51,6 +51,7 @@ function timeFigure({ gatherQuote, quote }: Attempt, until: Until): Figure {
 function chanceFigure({ quote, forecast }: Attempt): Figure {
   const figure = { id: "chance", label: text("craft.chance") };
   if (!forecast) return { ...figure, value: text("gather.unknown"), lines: [{ text: text("gather.keptSecret") }] };
+  if (isCertain(quote, forecast)) return noRollFigure(quote);
   const reasons = forecast.ok ? [] : forecast.reasons.map((words) => ({ text: words }));
   return {
     ...figure,

@@ -1,5 +1,6 @@
 import type { Json, Values } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
+import { skillNames } from "../../domain/crafters/crafter";
 import { localeOf, readTyped, writeTyped } from "../../domain/typing/fields";
 import { writeMinutes } from "../../domain/typing/times";
 import type { Env } from "../../model/ports/env";
@@ -94,8 +95,22 @@ function shownIn({ world }: Env, one: Field, value: Json): string {
   return one.unit && typeof value === "number" ? writeMinutes(value, world.say) : writeTyped(one, value, world);
 }
 
+/** A list of the game system's skills in place of a field for typing one. It stays text where none is known. */
+function withSkillList(env: Env, one: Field & { namesSkill?: boolean }, current: Json | undefined): Field {
+  const names = one.namesSkill ? skillNames(env) : [];
+  if (!names.length) return one;
+  const all = typeof current === "string" && current && !names.includes(current) ? [current, ...names] : names;
+  return { ...one, type: "select", options: all.map((name) => named(name, name)) };
+}
+
+function suggestionsFor(env: Env, one: Field): string[] | undefined {
+  if (one.type === "skills") return skillNames(env);
+  return one.unit && USUAL_MINUTES.map((minutes) => shownIn(env, one, minutes));
+}
+
 export function controlsFor(env: Env, fields: Field[], { typed, current = {}, prefix = "" }: FormState): Control[] {
-  return fields.map((one) => {
+  return fields.map((given) => {
+    const one = withSkillList(env, given, current[given.name]);
     const name = prefix + one.name;
     const howTo = LISTS.includes(one.type) ? [text(`form.howTo.${one.type}`)] : [];
     return {
@@ -103,7 +118,7 @@ export function controlsFor(env: Env, fields: Field[], { typed, current = {}, pr
       label: one.label,
       type: controlType(one),
       value: typed[name] ?? shownIn(env, one, current[one.name] ?? one.initial),
-      suggestions: one.unit && USUAL_MINUTES.map((minutes) => shownIn(env, one, minutes)),
+      suggestions: suggestionsFor(env, one),
       options: optionsOf(one),
       hint: { sentences: [one.hint ?? [], howTo].flat() },
       note: noteOf(env, one),

@@ -59,6 +59,8 @@ export interface Row {
   img?: string;
   name: Value;
   detail?: Value;
+  /** Lines that are folded away under it. */
+  fold?: Value[];
   chips?: Chip[];
   progress?: Progress;
   status?: Value;

@@ -20,7 +20,6 @@ import { CHECK_FIELDS } from "../../rules/kit/skill-check";
 import { optionFromItem, type ListName } from "../blueprints/lists";
 import { present } from "../kit/buttons";
 import { field, readEdits, type Typed } from "../kit/form";
-import { withSkillList } from "../kit/skills";
 import { rulesetsInUse } from "../settings/general";
 import { NAME_FIELD } from "./place-edits";
 
@@ -41,7 +40,7 @@ export function sourceFields(env: Env, { home: { place, creature }, base }: Sour
     hinted("mode", "select", "draw", {
       options: SOURCE_MODES.map((value) => ({ value, label: text(`places.mode.${value}`) })),
     }),
-    ...CHECK_FIELDS.map((one) => withSkillList(env, one, base[one.name])),
+    ...CHECK_FIELDS,
     place && hinted("uses", "integer", null, { min: 0 }),
     place && hinted("renewDays", "integer", null, { min: 1 }),
     !place && gameRuleset(env)?.harvestWorth && hinted("byChallenge", "boolean", false),

@@ -12,9 +12,10 @@ import { actorOf, type Env } from "../../model/ports/env";
 import { isStarted, type StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { Job, Quote } from "../../rules/contract/ruleset";
+import { shortTime } from "../craft/figures";
 import { button, submitButton, type Button } from "../kit/buttons";
 import { asTyped, controlsFor, readEdits, select, type Control, type Option, type Typed } from "../kit/form";
-import { durationOf } from "./offer";
+import { plannedJobOf } from "./outlook";
 
 export type Crew = { uuid: string; role: string }[];
 
@@ -102,7 +103,11 @@ function scheduleOf(project: StartedProject, job: Job, quote: Quote): AmendView[
   const ruleset = rulesetOf(job.ruleset);
   const { state } = ruleset.step(project.state, { kind: "amend", job }, project.job, project.settings);
   const lines = quote.lines.filter(({ figure, waived }) => figure === "duration" && !waived).map((line) => line.text);
-  return { time: durationOf(quote), lines, progress: ruleset.progress(state, job, project.settings).label };
+  return {
+    time: shortTime({ ...plannedJobOf(project), job, quote }),
+    lines,
+    progress: ruleset.progress(state, job, project.settings).label,
+  };
 }
 
 /** A change to the crew, tools and the like of a project under way, with the schedule that it would give. */

@@ -7,11 +7,11 @@ import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
 import type { Member, OpenProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
-import type { Quote } from "../../rules/contract/ruleset";
+import { isCertain, shortTime } from "../craft/figures";
 import { present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { action, primary, sending, type ViewedProject } from "./actions";
-import { goalOf, hasForecast } from "./outlook";
+import { goalOf, hasForecast, plannedJobOf } from "./outlook";
 
 export interface Term {
   label: Value;
@@ -32,21 +32,18 @@ function roleOf({ job }: OpenProject, { name, role }: Member): Term[] {
   return found ? [{ label: name, value: found.label }] : [];
 }
 
-export function durationOf({ duration: { value, unit } }: Quote): Value {
-  return unit === "minutes" ? { minutes: value } : text(`figures.units.${unit}`, { count: value });
-}
-
 function figures(viewed: ViewedProject): Term[] {
   const { user, project, knowsOutlook } = viewed;
   const kind = kindOfWork(project);
   const quote = quoteOf(project);
   const forecast = knowsOutlook && hasForecast(viewed) ? forecastOf(project) : undefined;
-  const showsDifficulty = kind.usesCrew && (user.isGM || !kind.hidesOdds(project));
+  const showsDifficulty = kind.usesCrew && quote.checks > 0 && (user.isGM || !kind.hidesOdds(project));
   return present<Term>(
     kind.hasCost && { label: text("project.terms.cost"), value: { money: totalCost(quote) } },
-    { label: text("project.terms.time"), value: durationOf(quote) },
+    { label: text("project.terms.time"), value: shortTime(plannedJobOf(project)) },
     showsDifficulty && { label: text("project.terms.difficulty"), value: quote.difficultyLabel },
-    forecast?.ok && { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } },
+    forecast?.ok &&
+      !isCertain(quote, forecast) && { label: text("project.terms.chance"), value: { percent: 100 * forecast.finish } },
   );
 }
 

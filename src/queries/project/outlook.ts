@@ -1,9 +1,11 @@
 import { text, type Text } from "../../core/text";
+import { unitMinutes, type PlannedJob } from "../../domain/jobs/figures";
 import { forecastOf } from "../../domain/projects/days-needed";
-import { asksOf } from "../../domain/projects/read";
+import { asksOf, quoteOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { isStarted, type OpenProject, type StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
+import { shortTime } from "../craft/figures";
 import { scaled, type Chart } from "../kit/widgets";
 import type { ViewedProject } from "./actions";
 
@@ -13,12 +15,19 @@ const ALL_BUT_CERTAIN = 0.995;
 /** Beyond this, a part of a day is false precision. */
 const ROUNDED_FROM_DAYS = 2;
 
+export function plannedJobOf(project: OpenProject): PlannedJob {
+  const { job, settings } = project;
+  return { ruleset: rulesetOf(job.ruleset), job, jobContext: { settings }, quote: quoteOf(project) };
+}
+
 export function timeLeftOf(project: OpenProject): Text | undefined {
   const forecast = forecastOf(project);
   if (!forecast.ok || !forecast.finish) return undefined;
   const minutes = Math.max(0, forecast.expectedMinutes - (isStarted(project) ? project.banked : 0));
   const day = forecast.dayMinutes;
-  const time = { minutes: minutes > ROUNDED_FROM_DAYS * day ? day * Math.round(minutes / day) : minutes, day };
+  const planned = plannedJobOf(project);
+  const rounded = minutes > ROUNDED_FROM_DAYS * day ? day * Math.round(minutes / day) : minutes;
+  const time = shortTime(planned, rounded / (unitMinutes(planned) ?? day));
   if (forecast.finish >= ALL_BUT_CERTAIN) return text("project.timeLeft", { time });
   return text("project.timeAndChance", {
     time,

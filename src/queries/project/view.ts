@@ -7,7 +7,7 @@ import { partiesTo } from "../../domain/projects/consent";
 import { forecastOf } from "../../domain/projects/days-needed";
 import { projectSeenBy, projectsSeenBy } from "../../domain/projects/known-projects";
 import { standingOf } from "../../domain/projects/phases";
-import { asksOf, invitedTo } from "../../domain/projects/read";
+import { asksOf, invitedTo, quoteOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { readBy, type Viewer } from "../../domain/users/secret";
 import { isPartyMember } from "../../domain/users/users";
@@ -15,6 +15,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import { isOpen, isStarted, type OpenProject } from "../../model/records/project";
 import { allProjects, projectsOf } from "../../model/records/project-list";
 import { kindOfWork } from "../../model/work/kind";
+import { isCertain } from "../craft/figures";
 import { present, type Button } from "../kit/buttons";
 import type { Chart, Notice, Progress } from "../kit/widgets";
 import type { ViewedProject } from "./actions";
@@ -113,7 +114,8 @@ function outlookOf(
   if (!knowsOutlook || stop?.code === "blocked") return { chart };
   const timeLeft = timeLeftOf(project);
   const isSaid = same(timeLeft?.values, progressLabel?.values);
-  const odds = oddsView(rulesetOf(project.job.ruleset), forecastOf(project));
+  const forecast = forecastOf(project);
+  const odds = isCertain(quoteOf(project), forecast) ? undefined : oddsView(rulesetOf(project.job.ruleset), forecast);
   return { chart, timeLeft, besideProgress: isSaid ? undefined : timeLeft, odds };
 }
 

@@ -4,14 +4,14 @@ import { blueprintAt, blueprintKeys } from "../../domain/items/blueprint-for";
 import { storedSection } from "../../domain/settings/configure";
 import { offeredRulesets } from "../../domain/settings/offered";
 import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
-import { wearChosenBy } from "../../domain/settings/wear";
+import { WEAR_OPTIONS, wearChosenBy } from "../../domain/settings/wear";
 import type { Env } from "../../model/ports/env";
 import { allProjects } from "../../model/records/project-list";
 import type { Ruleset } from "../../rules/contract/ruleset";
 import { checkbox, type Control } from "../kit/form";
 import { controlsOf, type Group, type SectionDraft, type SettingsForm } from "./sections";
 
-const OF_WEAR = ["wear", "quality", "reliability", "allGear"];
+const OF_WEAR = ["wear", ...WEAR_OPTIONS];
 const NOT_PLAIN = ["packs", "welcomed"];
 
 /** The name of the checkbox that puts a compendium in the catalogue. */
@@ -38,8 +38,9 @@ export function generalGroups(form: SettingsForm, draft: SectionDraft): Group[] 
   const { env, host } = form;
   const actors = host.knownActors.map(({ value, label }) => ({ value, label: text("plain", { text: label }) }));
   const stashes = [{ value: "", label: text("options.stash.party") }, ...actors];
+  const unused = wearChosenBy({ ...optionsOf(env), ...draft.changes } as Options) ? [] : WEAR_OPTIONS;
   const fields = optionFields(env.system)
-    .filter(({ name }) => !NOT_PLAIN.includes(name))
+    .filter(({ name }) => ![...NOT_PLAIN, ...unused].includes(name))
     .map((field) => (field.name === "stash" ? { ...field, options: stashes } : field));
   const controls = (ofWear: boolean): Control[] =>
     controlsOf(

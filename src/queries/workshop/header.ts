@@ -2,6 +2,7 @@ import { text, type Text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { placeHere, storedHere } from "../../domain/settings/places";
+import { wearRuleset } from "../../domain/settings/wear";
 import { ownedActor } from "../../domain/users/known-actors";
 import type { Reader } from "../../ledger/store";
 import { actorOf, mustBeItself, type Env } from "../../model/ports/env";
@@ -48,7 +49,7 @@ function headerView(env: Env, user: UserData, actor: string): HeaderView {
       fatigue === "fatigued" && tire("fatigue.adventure", "person-hiking", "exhausted"),
       button(text("overview.title"), "openBoard", {}, { icon: "clipboard-list" }),
       user.isGM && button(text("places.title"), "openPlaces", {}, { icon: "map-location-dot" }),
-      button(text("wear.gearCheck"), "openGearCheck", { actor }, { icon: "crosshairs" }),
+      wearRuleset(env) && button(text("wear.gearCheck"), "openGearCheck", { actor }, { icon: "crosshairs" }),
     ),
   };
 }

@@ -1,5 +1,7 @@
+import { isRecord } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { stepWords } from "../../domain/cards/step-words";
+import { readBy } from "../../domain/users/secret";
 import { HISTORY_KEPT, historyOf, latestStep } from "../../ledger/steps";
 import type { Reader } from "../../ledger/store";
 import type { Env } from "../../model/ports/env";
@@ -11,6 +13,13 @@ export interface HistoryView {
   rows: Row[];
   note?: Text;
   empty?: Empty;
+}
+
+/** A step is one sentence, with its rolls and receipt folded under it. */
+function storyOf(words: Text): Pick<Row, "name" | "fold"> {
+  const { title, details } = words.key === "project.step" ? (words.values ?? {}) : {};
+  if (!title || !isRecord(details) || !("sentences" in details)) return { name: words };
+  return { name: title, fold: details.sentences };
 }
 
 export function historyView(
@@ -25,7 +34,7 @@ export function historyView(
     const undo = { type: "undo", actor, input: { step: id } } as const;
     return {
       id,
-      name: stepWords(words),
+      ...storyOf(readBy(stepWords(words), user)),
       detail: text("history.byAndWhen", { name: nameOf(sender), date: dateOf(at) }),
       chips: present(undoneBy && { label: text("history.undoneBy", { name: nameOf(undoneBy) }) }),
       buttons: present(id === undoable && commandButton(text("history.undo"), undo, { icon: "rotate-left" })),

@@ -11,7 +11,7 @@ import { actorOf, type Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
 import { numberIn } from "../../model/records/blueprint-key";
 import type { PartialJobInput } from "../../model/records/job-input";
-import { filtered, isRecipe, kindOf, type Entry, type Listing } from "../catalogue";
+import { filtered, isRecipe, isTradeGood, kindOf, type Entry, type Listing } from "../catalogue";
 import { shortTime } from "../craft/figures";
 import { formulaNotices } from "../formulas";
 import { awaitsRepair, gearRows } from "../gear";
@@ -19,7 +19,7 @@ import { button, present, type Button } from "../kit/buttons";
 import { select, textbox, type Control, type Typed } from "../kit/form";
 import type { Chip, Empty, Notice, Row } from "../kit/widgets";
 import { madeBefore } from "../made-before";
-import { isWithinReach, type Prospect } from "../prospects";
+import { isWithinReach, type Prospect, type Reach } from "../prospects";
 
 export type Toggle = "reach" | "known" | "recipes" | "favourites" | "again";
 
@@ -107,7 +107,8 @@ function entryRow(
     chips: present<Chip>(
       isLearned(env, actor, entry) && { label: text("formula.known"), icon: "graduation-cap", tone: "good" },
     ),
-    detail: prospect.quoted && detailOf(entry, prospect.quoted),
+    detail:
+      (isWithinReach(prospect) ? undefined : prospect.lacks()) ?? (prospect.quoted && detailOf(entry, prospect.quoted)),
     ...statusOf(prospect),
     open: button(name, "choose", { jobInput }, { pressed: isChosen }),
     buttons: [button(text("catalogue.favourite"), "favourite", { entry: entry.key }, star)],
@@ -175,18 +176,45 @@ function matchesOf(entries: Entry[], tests: Tests, { typed, toggles, first }: Br
   });
 }
 
-function emptyOf(env: Env, entries: Entry[], matches: Entry[], { toggles, favourites }: Browsing): Empty {
+function emptyOf(env: Env, entries: Entry[], { toggles, favourites }: Browsing): Empty {
   if (!entries.length)
     return {
       icon: "book-open",
       line: text(needsBlueprint(env, undefined) ? "catalogue.noRecipes" : "catalogue.empty"),
     };
-  if (matches.length) return { icon: "coins", line: text("catalogue.noneInReach") };
   const wantsFavourites = toggles.includes("favourites") && !favourites.length;
   return {
     icon: "magnifying-glass",
     line: text(wantsFavourites ? "catalogue.noFavourites" : "catalogue.noMatch"),
     buttons: [button(text("catalogue.clear"), "clearFilters")],
+  };
+}
+
+/** From the easiest to put right to the hardest. */
+const NEAREST_FIRST: Reach[] = ["missing", "dear", "unsold", "choose", "barred"];
+const NEAREST_SHOWN = 12;
+
+interface Candidate {
+  entry: Entry;
+  prospect: Prospect;
+}
+
+function nearest(candidates: Candidate[]): Candidate[] {
+  const distance = ({ entry, prospect }: Candidate): number =>
+    NEAREST_FIRST.indexOf(prospect.reach) + (isTradeGood(entry) ? NEAREST_FIRST.length : 0);
+  const ingredients = ({ entry }: Candidate): number => entry.blueprint?.ingredients.length ?? 0;
+  const price = ({ entry }: Candidate): number => entry.facts.price ?? Number.MAX_SAFE_INTEGER;
+  return candidates
+    .toSorted((a, b) => distance(a) - distance(b) || ingredients(a) - ingredients(b) || price(a) - price(b))
+    .slice(0, NEAREST_SHOWN);
+}
+
+function nearestNotice(): Notice {
+  const open = (id: string, icon: string): Button => button(text(`bench.tabs.${id}`), "showTab", { id }, { icon });
+  return {
+    id: "nearest",
+    line: text("catalogue.nearest"),
+    buttons: [open("gather", "leaf"), open("downtime", "calendar-days")],
   };
 }
 
@@ -201,31 +229,33 @@ export function makeView(env: Env, user: UserData, actor: string, survey: Survey
     again: ({ key }) => made.has(key),
   };
   const matches = matchesOf(survey.entries, tests, browsing);
-  const rows: Row[] = [];
-  let looked = 0;
+  const [wanted, others]: [Candidate[], Candidate[]] = [[], []];
   for (const entry of matches) {
-    const prospect = rows.length < most && survey.prospectOf(entry);
+    const prospect = wanted.length < most && survey.prospectOf(entry);
     if (!prospect) break;
-    looked += 1;
-    if (toggles.includes("reach") && !isWithinReach(prospect)) continue;
+    (toggles.includes("reach") && !isWithinReach(prospect) ? others : wanted).push({ entry, prospect });
+  }
+  const isWhole = survey.isWhole && wanted.length + others.length === matches.length;
+  const searching = !survey.isWhole || (!isWhole && wanted.length < most);
+  const showsNearest = isWhole && !wanted.length && others.length > 0;
+  const rows = (showsNearest ? nearest(others) : wanted).map(({ entry, prospect }) => {
     const asBefore = toggles.includes("again") ? made.get(entry.key) : undefined;
     const jobInput = { ...asBefore, item: entry.item.uuid, blueprint: entry.blueprint && entry.key };
-    rows.push(entryRow(env, actor, entry, prospect, jobInput, browsing));
-  }
-  const isWhole = survey.isWhole && looked === matches.length;
-  const searching = !survey.isWhole || (!isWhole && rows.length < most);
-  const beyond = isWhole ? looked - rows.length : 0;
+    return entryRow(env, actor, entry, prospect, jobInput, browsing);
+  });
+  const beyond = isWhole ? matches.length - rows.length : 0;
   return {
     ...filterControls(survey.entries, tests, browsing),
     notices: [
       ...[...cannotWork(env, actor), ...inCombat(env, [actor])].map((line) => ({ line })),
       ...formulaNotices(env, user, actor),
+      ...present(showsNearest && nearestNotice()),
     ],
     repairs: repairRows(env, actor, browsing),
     rows,
     searching,
     count: text(searching ? "catalogue.searching" : "catalogue.count", { count: rows.length, total: matches.length }),
-    empty: isWhole && !rows.length ? emptyOf(env, survey.entries, matches, browsing) : undefined,
+    empty: isWhole && !rows.length ? emptyOf(env, survey.entries, browsing) : undefined,
     buttons: present(
       !isWhole && !searching && button(text("catalogue.more"), "showMore", { shown: rows.length }),
       beyond && button(text("catalogue.beyond", { count: beyond }), "toggle", { name: "reach" }),

@@ -153,7 +153,7 @@ describe("salvage", () => {
     );
     await finish(gm, WREN, await start(gm, WREN, "Delver's Pack"));
     const salvage = (name: string) => player1.do("salvage", WREN, { item: itemsNamed(gm, WREN, name)[0].id, count: 1 });
-    await expect(salvage("Ferry Sword")).rejects.toThrow("Nothing of worth");
+    await expect(salvage("Ferry Sword")).rejects.toThrow("would give nothing");
     await expect(salvage("Delver's Pack")).rejects.toThrow("Empty");
   });
 

@@ -106,7 +106,7 @@ describe("D&D 2024", () => {
     await expect(start(player1, WREN, null, { item })).rejects.toThrow("Wren Tallow must have Snare prepared.");
     await spell.update({ "system.prepared": 1 });
     const project = await start(player1, WREN, null, { item });
-    expect(cardsOf(gm).at(-1)).toContain("whether the raw materials can be had");
+    expect(cardsOf(gm).at(-1)).toContain("whether the raw materials are available");
     await gm.do("approve", WREN, { ...asSeen(gm, WREN, project), given: { sourceOfMaterials: "city" } });
     gm.scriptDice([76, 100], [75, 100]);
     await work(player1, WREN, project, { checks: 100 });

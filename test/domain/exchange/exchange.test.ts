@@ -118,7 +118,7 @@ describe("a CSV file", () => {
   });
 
   it.each([
-    ["no header", "Bow,5\nSword,6", /Head one column “Name”/],
+    ["no header", "Bow,5\nSword,6", /the heading “Name”/],
     ["an open quote", 'name,price\n"Bow,5\nSword,6', /Row 2 has a quotation mark/],
     ["a column twice", "name,price,Price\nBow,5,6", /Two columns/],
     ["another encoding", "name\n\uFFFDp\uFFFDe", /CSV UTF-8/],

@@ -207,7 +207,7 @@ describe("a price list's own columns", () => {
     expect(await load(LIST)).toEqual({
       imported: 2,
       bad: [],
-      notes: [expect.stringMatching(/Category is set aside.*“Potion”/), expect.stringMatching(/Tools is set aside/)],
+      notes: [expect.stringMatching(/Category is ignored.*“Potion”/), expect.stringMatching(/Tools is ignored/)],
     });
     expect(saved()?.fields).toEqual({ price: 3 });
   });
@@ -226,7 +226,9 @@ describe("a price list's own columns", () => {
   });
 
   it("are named when they fit a ruleset that is not in use", async () => {
-    expect((await load("name,price,cost\nMarsh Bow,9,3")).notes).toEqual([expect.stringMatching(/Cost.*another ruleset/)]);
+    expect((await load("name,price,cost\nMarsh Bow,9,3")).notes).toEqual([
+      expect.stringMatching(/Cost.*another ruleset/),
+    ]);
   });
 
   it("never take the price or Hidden with them", async () => {

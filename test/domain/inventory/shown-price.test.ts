@@ -215,7 +215,7 @@ describe("an Assembly project", () => {
     const { gm, player1, player2, project } = await arm();
     await expect(work(player1, WREN, project, { entered: { total: 99 } })).rejects.toThrow("cannot give 99");
     await work(player1, WREN, project, { entered: { total: 12 } });
-    await expect(player2.do("withdraw", WREN, asSeen(gm, WREN, project))).rejects.toThrow("someone else");
+    await expect(player2.do("withdraw", WREN, asSeen(gm, WREN, project))).rejects.toThrow("Someone else");
     await player1.do("withdraw", WREN, asSeen(gm, WREN, project));
     await work(player1, WREN, project);
     await expect(player1.do("withdraw", WREN, asSeen(gm, WREN, project))).rejects.toThrow("waiting for an answer");

@@ -134,7 +134,7 @@ describe("what is not plain", () => {
     await drop(gm, SWORD, WREN);
     await start(player1, WREN, "Marsh Bow");
     expect(ids()).toEqual([heirloom.id]);
-    await expect(start(player1, WREN, "Marsh Bow")).rejects.toThrow(new RegExp(`Pick which Ferry Sword.*${why}`));
+    await expect(start(player1, WREN, "Marsh Bow")).rejects.toThrow(new RegExp(`ordinary Ferry Sword.*${why}`));
 
     const plain = await drop(gm, SWORD, WREN);
     await start(player1, WREN, "Marsh Bow", { use: [heirloom.uuid] });
@@ -285,7 +285,9 @@ it("takes a typed name for the loose item, not its namesake in a pack", async ()
   const pack = await entry(gm, { name: "Sutler's Pack", type: "container" });
   await entry(gm, { name: "Hardtack", type: "consumable", system: { container: pack.id } });
   const loose = await entry(gm, { name: "Hardtack", type: "consumable" });
-  expect(optionFromName(gm.liveEnv(), "ingredients", "hardtack")).toMatchObject({ value: { uuid: loose.uuid } });
+  expect(optionFromName(gm.liveEnv(), gm.liveEnv().world.worldItems(), "ingredients", "hardtack")).toMatchObject({
+    value: { uuid: loose.uuid },
+  });
   await entry(gm, { name: "Hardtack", type: "consumable" });
-  expect(optionFromName(gm.liveEnv(), "ingredients", "hardtack").ok).toBe(false);
+  expect(optionFromName(gm.liveEnv(), gm.liveEnv().world.worldItems(), "ingredients", "hardtack").ok).toBe(false);
 });

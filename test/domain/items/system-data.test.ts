@@ -226,7 +226,7 @@ describe("in pf2e", () => {
     await saveBlueprint(gm, worldItem(gm, SWORD), {
       ingredients: [{ count: 1, any: [{ uuid: original.uuid, name: "" }] }],
     });
-    await expect(start(player1, WREN, SWORD)).rejects.toThrow("Pick which Steel Shield");
+    await expect(start(player1, WREN, SWORD)).rejects.toThrow("ordinary Steel Shield");
     await player1.do("cancel", WREN, { project: await start(player1, WREN, SWORD, { use: [shield.uuid] }) });
     expect([bosses(), countOf(gm, WREN, "Steel Shield")]).toEqual([{ loose: 1, attached: 0 }, 1]);
   });
@@ -255,8 +255,8 @@ describe("in pf2e", () => {
     });
     const infused = await drop(gm, tonic, BRAM);
     await infused.update({ "system.traits.value": ["consumable", "infused"] });
-    await expect(player1.do("salvage", BRAM, { item: infused.id, count: 1 })).rejects.toThrow("is temporary");
-    await expect(start(player1, BRAM, null, { item: infused.uuid })).rejects.toThrow("is temporary");
+    await expect(player1.do("salvage", BRAM, { item: infused.id, count: 1 })).rejects.toThrow("is a temporary item");
+    await expect(start(player1, BRAM, null, { item: infused.uuid })).rejects.toThrow("is a temporary item");
     await expect(start(player1, BRAM, SWORD, { use: [infused.uuid] })).rejects.toThrow("needs 1, has 0");
   });
 });
@@ -271,7 +271,7 @@ describe("a project lives once", () => {
     const tryShape = async () => {
       expect(gm.api.projects(shape.uuid)).toEqual([]);
       await expect(player1.do("work", shape.uuid, { project: id, ask })).rejects.toThrow("does not exist");
-      await expect(start(gm, shape.uuid, SWORD)).rejects.toThrow("in another shape");
+      await expect(start(gm, shape.uuid, SWORD)).rejects.toThrow("is transformed");
     };
     await tryShape();
     await player1.actions.revertForm(shape);

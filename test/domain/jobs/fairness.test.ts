@@ -44,7 +44,7 @@ describe("an item that a player edited", () => {
     }
     await player1
       .do("salvage", WREN, { item: DAGGER, count: 2 })
-      .catch((error) => expect(error.message).toContain("Nothing of worth"));
+      .catch((error) => expect(error.message).toContain("would give nothing"));
     expect(cardsOf(gm).at(-1)).toContain(told);
     expect([wealthOf(gm, WREN), stockOf(gm, WREN), countOf(gm, WREN, "Balanced")]).toEqual([before, 0, 3]);
   });

@@ -101,7 +101,7 @@ describe("an artisan", () => {
     await saveBlueprint(gm, SWORD, { byRuleset: { "ashen-age": { fixedDifficulty: 4 } } });
     for (const item of [SWORD.uuid, itemUuid("Ember Tonic")])
       expect((await order(item)).status).toBe("awaiting-approval");
-    expect(cardsOf(gm).join()).toMatch(/sets a check.*magic item/s);
+    expect(cardsOf(gm).join()).toMatch(/sets a check.*Magic items/s);
   });
 
   it("charges a tenth of the price for a repair that needs no materials", async () => {
@@ -116,7 +116,7 @@ describe("an artisan", () => {
 
   it("says that a chosen quality would not be followed", async () => {
     const { order } = await town();
-    await expect(order(SWORD.uuid, { quality: "fine" })).rejects.toThrow("An artisan makes the ordinary item.");
+    await expect(order(SWORD.uuid, { quality: "fine" })).rejects.toThrow("Artisans make only the ordinary item.");
     expect((await order(SWORD.uuid, { quality: "normal", pace: "slow" })).status).toBe("active");
   });
 
@@ -251,6 +251,6 @@ describe("things that do not stack", () => {
     const { source } = await visit(rig, gm, { uses: 5, finds: [{ item: sack.uuid, count: 500 }] });
     await gm.do("gather", WREN, { source, ...attempts(5) });
     await pass(gm, 1);
-    expect([countOf(gm, WREN, "Sack"), cardsOf(gm).at(-1)]).toEqual([1000, expect.stringContaining("pauses here")]);
+    expect([countOf(gm, WREN, "Sack"), cardsOf(gm).at(-1)]).toEqual([1000, expect.stringContaining("has paused")]);
   });
 });

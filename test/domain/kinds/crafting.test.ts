@@ -135,7 +135,7 @@ describe("making an item", () => {
 
 describe("a refusal", () => {
   it.each([
-    ["too few parts", WREN, "Ferry Sword", { buyMissing: false }, /Too little Parts.*7 gp 5 sp is missing/],
+    ["too few parts", WREN, "Ferry Sword", { buyMissing: false }, /Not enough Parts.*7 gp 5 sp is missing/],
     ["a negative quantity", WREN, "Reed Arrows", { given: { quantity: -2 } }, /Quantity must be at least 1/],
     ["a fractional quantity", WREN, "Reed Arrows", { given: { quantity: 2.5 } }, /Quantity must be a whole number/],
     ["a deleted source", WREN, "No Such Thing", {}, /does not exist, has been deleted/],
@@ -143,13 +143,13 @@ describe("a refusal", () => {
     ["no price", WREN, "Odd Keepsake", {}, /no price/],
     ["an unknown choice", WREN, "Ferry Sword", { given: { speed: "fast" } }, /no choice called “speed”/],
     ["an unidentified item", WREN, "Ring of Embers", {}, /^Sooty Ring must be identified first.$/],
-    ["parts that are not sold", WREN, "Ferry Sword", { given: { ml: 3 } }, /Too little Parts \(ML 3\).*ML/],
+    ["parts that are not sold", WREN, "Ferry Sword", { given: { ml: 3 } }, /Not enough Parts \(ML 3\).*ML/],
     [
       "every want at once",
       BRAM,
       "Pulse Carbine",
       { given: { masterwork: 3, discipline: "chemical" } },
-      /rank.*kit.*Too little.*cannot pay/is,
+      /rank.*kit.*Not enough.*cannot pay/is,
     ],
   ])("for %s names the cause and writes nothing", async (_name, actor, item, jobInput, message) => {
     const { rig, player1 } = table;
@@ -313,7 +313,7 @@ describe("a crew", () => {
       "You do not own Isolde",
     );
     await player2.do("consent", WREN, { project: id, member: ISOLDE, agree: true });
-    await expect(work(player1, WREN, id, { who: 1 })).rejects.toThrow("someone else’s to answer");
+    await expect(work(player1, WREN, id, { who: 1 })).rejects.toThrow("Someone else must answer");
     gm.scriptDice(...d6(3, 3, 3));
     await work(player2, WREN, id);
     expect(cardsOf(gm).at(-1)).toMatch(/Isolde Marsh: .*9 Success/);
@@ -332,7 +332,7 @@ describe("a crew", () => {
     gm.scriptDice(...d6(3, 3, 3));
     await work(player1, WREN, id);
     expect(projectOf(gm, WREN, id)).toMatchObject({ checks: 1, job: { helpers: 0 } });
-    expect(cardsOf(gm).at(-1)).toContain("Bram Ironwood is no longer on the project");
+    expect(cardsOf(gm).at(-1)).toContain("Bram Ironwood has left the project");
   });
 
   it("can answer while the lead is short, who starts once they can", async () => {

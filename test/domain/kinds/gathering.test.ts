@@ -217,7 +217,7 @@ describe("in the queue", () => {
     await pass(gm, 5);
     // The stash has four.
     expect([projectOf(gm, WREN, id).status, ingots(gm)]).toEqual(["finished", 5]);
-    await expect(gather(player1, WREN, source, { until })).rejects.toThrow("has that much already");
+    await expect(gather(player1, WREN, source, { until })).rejects.toThrow("already has that much");
   });
 });
 
@@ -311,7 +311,7 @@ describe("harvesting", () => {
     await fell(gm, "Rust Raider A");
     await fell(gm, "Rust Raider B");
     await gather(player1, WREN, a);
-    await expect(gather(player2, ISOLDE, a)).rejects.toThrow("Fallen creature has been harvested.");
+    await expect(gather(player2, ISOLDE, a)).rejects.toThrow("Defeated creature has been harvested.");
     await gather(player2, ISOLDE, b);
     expect([ingots(gm), ingots(gm, ISOLDE)]).toEqual([1, 1]);
   });
@@ -352,7 +352,8 @@ describe("the starters", () => {
     async (ruleset) => {
       const { gm, player1 } = await campaign();
       await configure(gm, "world", { ruleset });
-      expect(await gm.do("addPlaces", null, { sample: WREN })).toBe(4);
+      // D&D has monster parts, so it gets no harvest rule for plain materials.
+      expect(await gm.do("addPlaces", null, { sample: WREN })).toBe(ruleset === "dnd-2024" ? 3 : 4);
       expect(await gm.do("addPlaces", null, { sample: WREN })).toBe(0);
       const places = player1.api.places();
       expect(places.flatMap(({ sources }) => sources).map(({ skill, uses }) => [skill, uses])).toEqual([

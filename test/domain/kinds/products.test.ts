@@ -155,7 +155,7 @@ describe("enchanting", () => {
     await refusal({ enchantment: "Tidal", onto: itemUuid("Riveted Mail") }).toThrow("Tidal does not fit Riveted Mail.");
     const two = { enchantment: "Tidal", onto: sword.uuid, given: { quantity: 2 }, overrule: true };
     await expect(begin(gm, template, two)).rejects.toThrow(/only.*Ferry Sword/i);
-    await refusal({ onto: sword.uuid }, sword).toThrow("is no enchantment or rune");
+    await refusal({ onto: sword.uuid }, sword).toThrow("is not an enchantment or a rune");
     await made(gm, template, { enchantment: "Tidal", onto: sword.uuid });
     await refusal({ enchantment: "Storm", onto: sword.uuid }).toThrow("Tidal Ferry Sword is already magical.");
   });
@@ -270,7 +270,7 @@ describe("in pf2e", () => {
     await made(gm, potency, { onto });
     await expect(begin(gm, potency, { onto })).rejects.toThrow("already has");
     await expect(begin(gm, await worldEntry(gm, runeData("Salted", 4, 75)), { onto })).rejects.toThrow(
-      "does not know Salted",
+      "does not recognise Salted",
     );
     await made(gm, ghost, { onto });
     expect(sword.name).toBe("+1 Ghost Touch Longsword");

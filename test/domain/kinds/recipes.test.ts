@@ -103,7 +103,7 @@ describe("the Recipe ruleset", () => {
 
   it("lists recipes to players who cannot see their items, and not what is only tagged", async () => {
     await gm.globals.fromUuidSync(entry(gm, "Steel Helm")).update({ "ownership.default": 0 });
-    const shown = await (await screenOf(rig, player1)).look((all) => all.openWorkshop(WREN), "Make", "Within reach");
+    const shown = await (await screenOf(rig, player1)).look((all) => all.openWorkshop(WREN), "Make", "Craftable");
     expect(["Steel Helm", "Tea (Strong)", ">Saffron<", ">Ferry Sword<"].map((name) => shown.includes(name))).toEqual([
       true,
       true,
@@ -196,7 +196,7 @@ describe("several blueprints", () => {
     const save = (label: string) =>
       gm.do("saveBlueprint", null, { key: `${entry(gm, "Tea")}#3`, blueprint: { name: "Tea", label } });
     await expect(save("STRONG")).rejects.toThrow("another blueprint called");
-    await expect(save("")).rejects.toThrow("Name this blueprint");
+    await expect(save("")).rejects.toThrow("Give this blueprint a name");
     const rows = Array.from({ length: 20 }, (_, number) => `Tea,Blend ${number}`);
     const { imported, bad } = await importText(rig, gm, ["name,blueprint", ...rows, "Tea,blend 0"].join("\n"));
     expect([imported, bad.map(({ line }) => line)]).toEqual([18, [20, 21, 22]]);
@@ -212,7 +212,7 @@ describe("listed salvage", () => {
     await hand(gm, { "Steel Helm": 1, Rivet: 7 });
     const stock = stockOf(gm, WREN);
     await salvage("Steel Helm", 1);
-    await expect(salvage("Rivet", 3)).rejects.toThrow("Nothing of worth");
+    await expect(salvage("Rivet", 3)).rejects.toThrow("would give nothing");
     await salvage("Rivet", 4);
     expect([counts("Steel Helm", "Ore", "Rivet", "Iron Bar"), stockOf(gm, WREN)]).toEqual([[0, 2, 3, 1], stock]);
   });
@@ -237,7 +237,7 @@ describe("a formula", () => {
     await notes.update({ name: "Old Notes, dog-eared" });
     await learn(player1, WREN);
     expect((await craft("Elixir")).status).toBe("active");
-    await expect(learn(player1, WREN)).rejects.toThrow("knows all");
+    await expect(learn(player1, WREN)).rejects.toThrow("already knows everything");
     await expect(craft("Elixir", {}, player2, ISOLDE)).rejects.toThrow("does not know how");
 
     const [own, other] = [await (await screenOf(rig, player1)).chat(), await (await screenOf(rig, player2)).chat()];
@@ -256,7 +256,7 @@ describe("a formula", () => {
     });
     await player2.do("buyFromMerchant", ISOLDE, { ware: uuid, count: 1 });
     await learn(player2, ISOLDE);
-    const shown = await (await screenOf(rig, player2)).look((all) => all.openWorkshop(ISOLDE), "Make", "Within reach");
+    const shown = await (await screenOf(rig, player2)).look((all) => all.openWorkshop(ISOLDE), "Make", "Craftable");
     expect(shown).toMatch(/Tea<\/span>(?:(?!<\/li>).)*Known/s);
   });
 

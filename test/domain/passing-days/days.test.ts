@@ -131,7 +131,7 @@ it("“Work until done” stops before fees that it did not show", async () => {
   await work(gm, WREN, id, { checks: 10_000 });
   expect([before - wealthOf(gm, WREN), cardsOf(gm).at(-1)]).toEqual([
     100 * fees,
-    expect.stringContaining("more than was shown"),
+    expect.stringContaining("more than was quoted"),
   ]);
 });
 

@@ -196,7 +196,7 @@ describe("passing days", () => {
     await player1.do("runOwn", WREN, {});
     expect([wealth - wealthOf(gm, WREN), cardsOf(gm).at(-1)]).toEqual([
       100 * fees,
-      expect.stringContaining("more in wages and fees than Wren Tallow has agreed to"),
+      expect.stringContaining("more in wages and fees than Wren Tallow has accepted"),
     ]);
     await player1.do("agreeToFees", WREN, { project: id, fees: 200 * fees });
     expect(projectOf(gm, WREN, id).status).toBe("finished");

@@ -86,7 +86,7 @@ describe("places", () => {
 
   const find = { item: INGOT };
   it.each([
-    [{ name: " " }, "A name is needed"],
+    [{ name: " " }, "Enter a name"],
     [{ sources: [{ name: "x", minutes: -1 }] }, "minutes for an attempt"],
     [{ sources: [{ name: "x", uses: NaN }] }, "Uses must be a whole number"],
     [{ sources: [{ name: "x", finds: [{ ...find, weight: 0.5 }] }] }, "Weights must be whole"],
@@ -116,7 +116,12 @@ describe("places", () => {
       file,
     );
     const other = await campaign();
-    expect(await other.rig.clock.settle(other.gm.api.importBlueprints(foreign))).toEqual({ imported: 0, places: 5, harvestRules: 1, bad: [] });
+    expect(await other.rig.clock.settle(other.gm.api.importBlueprints(foreign))).toEqual({
+      imported: 0,
+      places: 5,
+      harvestRules: 1,
+      bad: [],
+    });
     const hills = other.gm.api.places().find(({ name }) => name === "Rust Hills")!;
     expect(hills).toMatchObject({ here: true, merchants: [{ actor: ODO, markup: 20 }] });
     await gather(other.player1, WREN, hills.sources[0].id);
@@ -217,7 +222,7 @@ describe("the world clock", () => {
     const { rig, gm, advance } = await followed();
     const screen = await screenOf(rig, gm);
     expect(await advance(31)).toBe(0);
-    expect(await screen.look(async () => undefined, "Pass 31 days")).toContain("The world clock is 31 days past");
+    expect(await screen.look(async () => undefined, "Pass 31 days")).toContain("The world clock is 31 days ahead");
     expect(await advance(0)).toBe(31);
     await advance(365);
     await screen.look(async () => undefined, "Count from now");

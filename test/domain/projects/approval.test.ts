@@ -60,7 +60,7 @@ describe("a check that waits", () => {
     await gm.do("approve", WREN, { ...asSeen(gm, WREN, id), outcomes: outcomes.with(1, "failure"), reason: "Rain" });
     expect([progress(id), cardsOf(gm).at(-1)]).toEqual([
       expect.closeTo(0.2),
-      expect.stringMatching(/overruled Standard success.*Reason: Rain/s),
+      expect.stringMatching(/changed Standard success.*Reason: Rain/s),
     ]);
   });
 

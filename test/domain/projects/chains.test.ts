@@ -33,10 +33,10 @@ it("shows the tree with its totals and what is lacking, and counts what one step
   await hand(gm, { Ore: 1, Coal: 2 });
   const shown = await dialog("Steel Helm");
   expect(shown).toMatch(
-    /1 × Steel Bar Make 1.*1 × Iron Bar Make 2.*2 × Ore 1 lacking.*2 × Rivet Make 4.*1 × Iron Bar At hand/,
+    /1 × Steel Bar Make 1.*1 × Iron Bar Make 2.*2 × Ore 1 missing.*2 × Rivet Make 4.*1 × Iron Bar In stock/,
   );
   expect(shown).toMatch(/Steps 4 Total cost 3 gp From the purse 3 gp Total time 1 h(ou)?r,? 30 min/);
-  expect(shown).toContain("Still lacking: 1 × Ore");
+  expect(shown).toContain("Still missing: 1 × Ore");
 });
 
 it("makes a chain of instant recipes in one click, which is one step to undo", async () => {
@@ -76,7 +76,7 @@ it("waits for raw things, and goes on once the queue has gathered them", async (
   expect(counts("Steel Helm")).toEqual([1]);
 });
 
-it("buys raw things on sale, and never for more than was shown", async () => {
+it("buys raw things on sale, and never for more than was quoted", async () => {
   await revise("name,minutes\nIron Bar,60");
   await hand(gm, { Ore: 9, Coal: 9 }, ODO);
   const { place } = await visit(rig, gm, {}, { merchants: [{ actor: ODO }] });

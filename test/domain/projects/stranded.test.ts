@@ -144,7 +144,7 @@ describe("a lead who is deleted", () => {
     await actorAt(player1, WREN).delete();
     expect([actorAt(player1, WREN)?.name, player1.notifications.at(-1)?.message]).toEqual([
       "Wren Tallow",
-      expect.stringContaining("holds goods from the stash"),
+      expect.stringContaining("uses items from the stash"),
     ]);
   });
 });

@@ -50,7 +50,7 @@ describe("before a click", () => {
     await setQuality(gm, itemsNamed(gm, WREN, "Clockwork Pistol")[0], { current: "poor" });
     await start(gm, WREN, null, { item: itemUuid("Clockwork Pistol", WREN), task: "repair" });
     const shown = await screen.look((windows) => windows.openCondition(itemUuid("Clockwork Pistol", WREN)), "Salvage");
-    expect(shown).not.toContain("breaks down into");
+    expect(shown).not.toContain("Salvaging destroys");
     expect(wordsOf(shown)).toMatch(/cannot be salvaged now.*Clockwork Pistol \(repair\)/);
   });
 
@@ -77,7 +77,7 @@ describe("after a click", () => {
     await gm.do("give", STASH, { material: { ruleset: "futurepath", kind: "structural", grade: 1 }, worth: 50_000 });
     for (const outcome of ["success", "failure"]) await rule(gm, WREN, id, outcome);
     await work(gm, WREN, id, { checks: 10_000 });
-    expect(cardsOf(gm).at(-1)).toContain("would draw on The Lantern Company");
+    expect(cardsOf(gm).at(-1)).toContain("would take some from The Lantern Company");
     expect(await workshop("Projects")).toContain("will come from The Lantern Company");
     await work(gm, WREN, id);
     expect(cardsOf(gm).at(-1)).toMatch(/The Lantern Company gives [\d,]+ gp of Structural/);

@@ -72,7 +72,7 @@ describe("an actor that players cannot observe", () => {
     const project = await start(player2, ISOLDE, "Clockwork Pistol", { crew: [{ uuid: WREN }] });
     await actorAt(gm, ISOLDE).update({ "system.currency": { gp: 7, sp: 0, cp: 0 } });
     await player1.do("consent", ISOLDE, { project, member: WREN, agree: true });
-    expect(await of1.chat()).toMatch(/Proposed Clockwork Pistol.*does not yet have all/s);
+    expect(await of1.chat()).toMatch(/Proposed Clockwork Pistol.*does not have everything/s);
     expect(await of1.chat()).not.toContain("7 gp");
     expect(await of2.chat()).toContain("the purse holds 7 gp");
   });
@@ -134,7 +134,7 @@ describe("a blind roll", () => {
     await work(player1, WREN, id);
     const from = gm.globals.game.messages.size;
     await gm.do("approve", WREN, { ...asSeen(gm, WREN, id), outcomes: ["failure"], reason: "Sabotage" });
-    const ruling = /overruled Standard success.*making it Standard failure.*Reason: Sabotage/s;
+    const ruling = /changed Standard success.*to Standard failure.*Reason: Sabotage/s;
     expect(await ofGM.chat(from)).toMatch(ruling);
     expect(await ofGM.workshop(WREN, "History")).toMatch(ruling);
     await undo(gm, WREN);
@@ -166,7 +166,9 @@ describe.each(["dnd5e", "pf2e"] as const)("an unidentified ring in %s", (system)
     const { gm, ring, ofGM, of1 } = await withRing();
     await gm.do("salvage", WREN, { item: ring.id, count: 1 });
     expect(await of1.chat()).toMatch(/Salvaged materials: an undisclosed amount.*From Sooty Ring/s);
-    expect(await of1.workshop(WREN, "History")).toContain("gives Sooty Ring. Wren Tallow gets an undisclosed amount");
+    expect(await of1.workshop(WREN, "History")).toMatch(
+      /gives Sooty Ring.\W+p\W+p\W+Wren Tallow gets an undisclosed amount/,
+    );
     expect(await ofGM.chat()).toMatch(/Salvaged materials: [\d,]+ gp.*From Sooty Ring/s);
     expect(await ofGM.workshop(WREN, "History")).toMatch(/Wren Tallow gets [\d,]+ gp of Parts/);
   });

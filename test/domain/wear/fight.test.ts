@@ -50,7 +50,7 @@ describe("an owed check", () => {
     await attack();
     expect([await attack(), player1.notifications.at(-1)?.message]).toEqual([
       undefined,
-      expect.stringContaining("owes a reliability check"),
+      expect.stringContaining("needs a reliability check first"),
     ]);
     await answer("pass");
     expect([await attack(), owedBy(gm, WREN)]).toEqual([expect.anything(), [expect.any(String)]]);
@@ -58,7 +58,7 @@ describe("an owed check", () => {
 
   it("comes before a use by hand, salvage, a repair and being an ingredient", async () => {
     const { gm, player1, held, attack, answer } = await fight();
-    const [item, refusal] = [idFor(PISTOL), "owes a reliability check"];
+    const [item, refusal] = [idFor(PISTOL), "needs a reliability check first"];
     await setQuality(gm, held(gm, PISTOL), { current: "poor" });
     await saveBlueprint(gm, { uuid: itemUuid("Marsh Bow"), name: "Marsh Bow" }, { ingredients: [needOf(PISTOL)] });
     const repair = () => start(player1, WREN, null, { item: itemUuid(PISTOL, WREN), task: "repair" });
@@ -135,7 +135,9 @@ describe("a thrown dagger that fails its check", () => {
     const { gm, player1, held, attack, answer } = await fight();
     await attack(DAGGER, { thrown: true });
     await held(player1, DAGGER).update({ "system.quantity": 3 });
-    await expect(player1.do("salvage", WREN, { item: idFor(DAGGER), count: 1 })).rejects.toThrow("owes");
+    await expect(player1.do("salvage", WREN, { item: idFor(DAGGER), count: 1 })).rejects.toThrow(
+      "reliability check first",
+    );
     await held(player1, DAGGER).update({ "system.quantity": 2 });
     await answer("fail");
     expect(stacks(gm)).toEqual([1, 1]);

@@ -252,7 +252,7 @@ it("points a check out to the attacker's owner when someone else applied the blo
   const before = actorAt(gm, BRAM).toObject();
   await player2.actions.applyDamage([actorAt(player2, ISOLDE)], player2.globals.game.messages.get(damage!.id)!);
   await quiet();
-  expect([cardsOf(gm), actorAt(gm, BRAM).toObject()]).toEqual([["A reliability check is owed\n"], before]);
+  expect([cardsOf(gm), actorAt(gm, BRAM).toObject()]).toEqual([["A reliability check is due\n"], before]);
   expect(gm.globals.game.messages.contents.at(-1)!.whisper).toEqual([idFor("player1")]);
 });
 

@@ -88,6 +88,10 @@ export const commissionKind: WorkKind<typeof CommissionInput.entries> = {
   onStart: leaveWithArtisan,
   catchUp: ({ context, lead, project }) => mustBeCollectable(context, lead, project),
   deliver,
+  reward(draft) {
+    const { reward } = draft.report;
+    return reward && { ...reward, facts: [text("commission.by", { artisan: workerName(draft) }), ...reward.facts] };
+  },
   onEnd(context, lead, project) {
     const item = storedTarget(context, lead, project);
     return item ? putBackOn(context, item) : [];
