@@ -1,6 +1,7 @@
 // What the sandbox and the sweep both take on the command line.
 import { resolve } from "node:path";
 import type { SystemId } from "../test/host/common/protocol";
+import { SYSTEMS } from "../test/host/systems";
 
 export function oneOf<const T extends string | number>(flag: string, value: string, choices: T[]): T {
   const choice = choices.find((candidate) => String(candidate) === value);
@@ -18,7 +19,11 @@ export function packEntry(value: string): [id: string, path: string] {
 }
 
 export function systemFrom(id: string, version: string): SystemId {
-  const system = oneOf("system", id, ["dnd5e", "pf2e", "sf2e", "worldbuilding"]);
+  const system = oneOf(
+    "system",
+    id,
+    (Object.keys(SYSTEMS) as SystemId[]).filter((known) => known !== "dnd5e-6"),
+  );
   if (oneOf("system-version", version, [5, 6]) === 5) return system;
   if (system !== "dnd5e") throw new Error("--system-version is only for dnd5e.");
   return "dnd5e-6";

@@ -8,7 +8,7 @@ import { fromCaller, oneOf, packEntry, systemFrom } from "./flags";
 const USAGE = `Usage: npm start -- [options]
 
   --port N          The port to listen on (default 30001; 0 picks a free one)
-  --system NAME     dnd5e (default), pf2e, sf2e or worldbuilding
+  --system NAME     dnd5e (default), pf2e, sf2e, worldbuilding, or the id of a system that has a preset
   --system-version N  The version of dnd5e to imitate: 5 (default), or 6, which runs on Foundry 14
   --generation N    The Foundry version to imitate: 13 (default) or 14
   --import FILE     Add a JSON file of Foundry items, actors or roll tables; may be repeated

@@ -8,6 +8,7 @@ import { dice } from "../../src/foundry/dice";
 import * as orders from "../../src/foundry/orders";
 import * as greeting from "../../src/hooks/greeting";
 import * as nativeSettings from "../../src/hooks/native-settings";
+import * as newWorld from "../../src/hooks/upkeep/new-world";
 import { init, start } from "../../src/start";
 
 Hooks.once("init", init);
@@ -18,7 +19,17 @@ export { started } from "../../src/foundry/start-up";
 export { liveEnv, me } from "../../src/foundry/world";
 export { reader } from "../../src/foundry/store";
 export { say } from "../../src/foundry/words";
-export const parts = { dice, ...orders, ...checks, ...catalogue, ...chat, ...act, ...greeting, ...nativeSettings };
+export const parts = {
+  dice,
+  ...orders,
+  ...checks,
+  ...catalogue,
+  ...chat,
+  ...act,
+  ...greeting,
+  ...nativeSettings,
+  ...newWorld,
+};
 
 /** For `screen.ts`, which first gives the seat a window class. */
 export const loadWindows = async () => ({

@@ -57,6 +57,10 @@ async function makeMaster(gm: Player): Promise<void> {
     await hero.update({ "system.skills.crafting": { rank: 4, base: 45 }, "system.details.level.value": 20 });
     const feats = ["Alchemical Crafting", "Magical Crafting"].map((name) => ({ name, type: "feat" }));
     await add([...feats, { name: "Repair Toolkit", type: "equipment" }, coinSource("gp", RICH)]);
+  } else {
+    const { system, world } = gm.liveEnv();
+    for (const { uuid, path } of system.purse(world.actor(WREN)!))
+      await (gm.globals.fromUuidSync(uuid) as HostItem).update({ [path]: RICH });
   }
 }
 
@@ -179,6 +183,8 @@ export async function sweep(options: RigOptions, { packs, ruleset, only = "" }: 
   const { system } = gm.liveEnv();
   const own = ownRuleset(system.sharesRulesWith ?? system.id)?.id;
   await configure(gm, "world", { ruleset: ruleset ?? own ?? "ashen-age", wear: "ashen-age", timeOnly: false });
+  const preset = await system.configPreset?.();
+  if (preset) await configure(gm, "system", preset);
   await makeMaster(gm);
 
   const results: SweepResult[] = [];

@@ -1,9 +1,13 @@
+import { Refused } from "../../core/refusal";
+import { notify } from "../../foundry/chat";
+import { say } from "../../foundry/words";
 import { liveEnv } from "../../foundry/world";
 import type { UserData } from "../../model/ports/world";
 import type { Typed } from "../../queries/kit/form";
 import { chosenPacks, PACK_CONTROL, rulesetsInUse } from "../../queries/settings/general";
+import { presetText, readPreset } from "../../queries/settings/presets";
 import { prefixOf, sectionDraft } from "../../queries/settings/sections";
-import type { Samples } from "../../queries/settings/system";
+import { QUESTION_CONTROL, type Samples } from "../../queries/settings/system";
 import { rulesetTabs, settingsView, type SettingsView } from "../../queries/settings/window";
 import { placeRuleset, rulesets } from "../../rules/registry";
 import { argsOf } from "../kit/actions";
@@ -33,6 +37,7 @@ export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
       fill: SettingsWindow.#fill,
       addStarters: (_event: Event, target: HTMLElement): Promise<unknown> =>
         addStarters(argsOf<{ rulesets: string[] }>(target).rulesets),
+      exportPreset: SettingsWindow.#exportPreset,
       checkWorld: openCheck,
     },
     form: { handler: SettingsWindow.#save },
@@ -67,8 +72,10 @@ export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
     return Object.keys(this.typed).length > 0;
   }
 
-  protected override async _onInput(name: string, value: string): Promise<void> {
-    if (name === "sampleItem") this.#samples.item = value;
+  protected override async _onInput(name: string, value: string, control: HTMLInputElement): Promise<void> {
+    if (name === "preset") await this.#importPreset(control);
+    else if (name.startsWith(QUESTION_CONTROL)) Object.assign(this.typed, JSON.parse(value || "{}"));
+    else if (name === "sampleItem") this.#samples.item = value;
     else if (name === "sampleActor") this.#samples.actor = value;
     else if (name.startsWith(PACK_CONTROL)) await this.#tickPack(name.slice(PACK_CONTROL.length), value === "yes");
     else this.typed[name] = value;
@@ -90,6 +97,23 @@ export class SettingsWindow extends MakeAndMendWindow<SettingsView> {
       (id) => id !== pack,
     );
     this.typed[`${prefixOf("world")}packs`] = (isTicked ? [...others, pack] : others).join(", ");
+  }
+
+  async #importPreset(control: HTMLInputElement): Promise<void> {
+    const [file] = control.files ?? [];
+    try {
+      if (file) Object.assign(this.typed, await readPreset(liveEnv(), file));
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      notify("error", say({ sentences: error.reasons }));
+    }
+    // So that choosing the same file again, once corrected, reads it again.
+    control.value = "";
+  }
+
+  static async #exportPreset(this: SettingsWindow): Promise<void> {
+    const preset = await presetText(settingsForm(liveEnv(), this.typed));
+    foundry.utils.saveDataToFile(preset, "application/json", `make-and-mend-${game.system.id}.json`);
   }
 
   static #showRuleset(this: SettingsWindow, _event: Event, target: HTMLElement): void {

@@ -85,9 +85,12 @@ function stem(name: string): string {
   return name.toLowerCase().replace(/(?<=.)s?\.?$/, "");
 }
 
+/** "Gold Crowns" and "silver coins" are known by their first word. */
 function worthOf(name: string, { coins }: Currency): number | undefined {
-  const named = (wanted: string) => coins.find((coin) => [coin.id, coin.label].map(stem).includes(stem(wanted)));
-  return (named(name) ?? named(shortName(name)))?.worth;
+  const named = (wanted: string) =>
+    coins.find(({ id, label, words = [] }) => [id, label, ...words].map(stem).includes(stem(wanted)));
+  const [, first = ""] = /^(\p{L}+) \p{L}+$/u.exec(name) ?? [];
+  return (named(name) ?? named(shortName(name)) ?? (first ? named(first) : undefined))?.worth;
 }
 
 function shortName(name: string): string {

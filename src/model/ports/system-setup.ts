@@ -1,13 +1,23 @@
 import type { Values } from "../../core/json";
+import type { Text } from "../../core/text";
 import type { Field, FieldProblem } from "../../rules/contract/field";
+import type { ActorData, ItemData } from "./world";
 
 export interface Currency {
   /**
    * Dearest first. `worth` is in smallest coins. A coin marked `rare` is spent, but never given as change. One marked
    * `fraction` is no coin of the world's: it stands for the decimals of the main coin. `singular` is the label for
-   * exactly one, where that differs.
+   * exactly one, where that differs. `words` are other names that a price may use for it.
    */
-  coins: { id: string; label: string; singular?: string; worth: number; rare?: boolean; fraction?: boolean }[];
+  coins: {
+    id: string;
+    label: string;
+    singular?: string;
+    words?: string[];
+    worth: number;
+    rare?: boolean;
+    fraction?: boolean;
+  }[];
   /** The id of the coin that prices are quoted in. */
   main: string;
 }
@@ -36,6 +46,12 @@ export interface ConfigField extends Field {
   named?: boolean;
 }
 
+/** A question that sets the system up from an example. Each answer has the values that it sets. */
+export interface ConfigQuestion {
+  label: Text;
+  answers: { label: string; values: Values }[];
+}
+
 /** The part of an adapter that a GM sets up. */
 export interface Configurable {
   /** What the GM may set. The stored configuration holds the values by field name. */
@@ -46,6 +62,11 @@ export interface Configurable {
   configWarnings?(values: Values): Promise<FieldProblem[]>;
   /** Values that suit what this world holds, for a game whose coin has this name. */
   configProposal?(coin: string): Promise<Values>;
+  /** Ready-made values for this game system. A new world starts with them, and any other is offered them. */
+  configPreset?(): Promise<Values | undefined>;
+  configQuestions?(item: ItemData | undefined, actor: ActorData | undefined): Promise<ConfigQuestion[]>;
+  /** Its items have no prices, so only recipes can make them. */
+  lacksPrices?(): boolean;
   /** What is stored when the GM replaces `before` with `after`. It may hold records that are not fields. */
   configToStore?(before: Values, after: Values): Promise<Values>;
 }

@@ -1,17 +1,17 @@
-import type { Values } from "../../core/json";
+import { same, type Values } from "../../core/json";
 import { leavesOf, valueAt } from "../../core/paths";
 import { text, type Text, type Value } from "../../core/text";
 import { coinOf } from "../../domain/inventory/coin";
 import { wealthOf } from "../../domain/inventory/purse";
 import { faceOf } from "../../domain/items/marks";
-import { sectionToStore, storedSection } from "../../domain/settings/configure";
+import { fieldsFor, sectionToStore, storedSection } from "../../domain/settings/configure";
 import type { Env } from "../../model/ports/env";
 import type { ConfigField } from "../../model/ports/system-setup";
 import type { ItemData } from "../../model/ports/world";
 import { findRuleset } from "../../rules/registry";
 import { present } from "../kit/buttons";
-import { select, type Control } from "../kit/form";
-import { controlsOf, type SectionDraft, type SettingsForm } from "./sections";
+import { asTyped, select, type Control } from "../kit/form";
+import { controlsOf, prefixOf, type SectionDraft, type SettingsForm } from "./sections";
 
 const MOST_LISTED = 400;
 
@@ -114,4 +114,29 @@ export async function proposalFor(env: Env, ruleset: string): Promise<Values> {
   const found = coin ? ((await env.system.configProposal?.(env.world.say(coin))) ?? {}) : {};
   const stored = storedSection(env, "system");
   return Object.fromEntries(Object.entries(found).filter(([name]) => stored[name] === undefined));
+}
+
+/** The name of a control whose value is what it types into others. */
+export const QUESTION_CONTROL = "question:";
+
+export async function questionControls(
+  { env }: SettingsForm,
+  { values }: SectionDraft,
+  samples: Samples,
+): Promise<Control[]> {
+  const questions = await env.system.configQuestions?.(env.world.peek(samples.item), env.world.actor(samples.actor));
+  return (questions ?? []).map(({ label, answers }, place) => {
+    const typedBy = (answer: Values): string =>
+      JSON.stringify(asTyped(env, fieldsFor(env, "system"), answer, prefixOf("system")));
+    const options = answers.map((answer) => ({ value: typedBy(answer.values), label: answer.label }));
+    const chosen = answers.findIndex((answer) =>
+      Object.entries(answer.values).every(([name, value]) => same(values[name] ?? null, value)),
+    );
+    return select(
+      QUESTION_CONTROL + place,
+      label,
+      [{ value: "", label: text("product.choose") }, ...options],
+      options[chosen]?.value ?? "",
+    );
+  });
 }

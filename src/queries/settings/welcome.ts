@@ -31,9 +31,9 @@ export interface WelcomeView {
 
 export const STARTERS = field("starters", "settings.starters", "boolean", true, { hint: text("welcome.startersHint") });
 
-/** The game system's own ruleset, unless the world has been played under another. */
+/** The game system's own ruleset, or Recipe where it has no prices, unless the world has been played under another. */
 export function proposedRuleset(env: Env): string {
-  const own = gameRuleset(env);
+  const own = env.system.lacksPrices?.() ? findRuleset("recipe") : gameRuleset(env);
   return own && isOffered(env.system, own) && !hasBeenPlayed(env) ? own.id : optionsOf(env).ruleset;
 }
 

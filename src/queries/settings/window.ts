@@ -5,19 +5,37 @@ import { offeredRulesets } from "../../domain/settings/offered";
 import { optionsOf, type Options } from "../../domain/settings/options";
 import type { Env } from "../../model/ports/env";
 import type { UserData } from "../../model/ports/world";
-import { button, submitButton, type Button } from "../kit/buttons";
-import { asTyped } from "../kit/form";
+import { button, present, submitButton, type Button } from "../kit/buttons";
+import { asTyped, type Control } from "../kit/form";
 import type { Notice } from "../kit/widgets";
 import { generalGroups } from "./general";
+import { fillButton, presetNotices } from "./presets";
 import { qualityTableOf, rulesetGroups, type QualityTable } from "./ruleset";
-import { prefixOf, sectionDraft, typedDrafts, type Group, type SectionDraft, type SettingsForm } from "./sections";
-import { proposalFor, systemControls, systemPreview, usualSamples, type Samples, type SystemPreview } from "./system";
+import {
+  folded,
+  prefixOf,
+  sectionDraft,
+  typedDrafts,
+  type Group,
+  type SectionDraft,
+  type SettingsForm,
+} from "./sections";
+import {
+  proposalFor,
+  questionControls,
+  systemControls,
+  systemPreview,
+  usualSamples,
+  type Samples,
+  type SystemPreview,
+} from "./system";
 
 export interface SettingsView {
   page: string;
   groups: Group[];
   preview?: SystemPreview;
   quality?: QualityTable;
+  hasPresets?: boolean;
   /** Above the page. */
   hints: Notice[];
   /** Each shows the tab of a ruleset that is not in use. */
@@ -47,7 +65,7 @@ async function proposalNotice(form: SettingsForm, ruleset: string): Promise<Noti
     text("settings.proposed", { field: label, value: String(proposal[name]) }),
   );
   const typed = asTyped(form.env, fields, proposal, prefixOf("system"));
-  const use = button(text("settings.useProposal"), "fill", { typed });
+  const use = fillButton(text("settings.useProposal"), typed);
   return [{ id: "proposal", line: text("settings.proposal", { list: { list } }), buttons: [use] }];
 }
 
@@ -55,7 +73,10 @@ async function generalPage(form: SettingsForm, world: SectionDraft, { shown }: S
   const others = offeredRulesets(form.env.system).filter(({ id }) => !shown.includes(id));
   const { ruleset } = world.changes;
   return {
-    hints: typeof ruleset === "string" ? await proposalNotice(form, ruleset) : [],
+    hints: [
+      ...(await presetNotices(form)),
+      ...(typeof ruleset === "string" ? await proposalNotice(form, ruleset) : []),
+    ],
     groups: generalGroups(form, world).filter(({ controls }) => controls.length),
     otherRulesets: others.map(({ id, name }) => button(name, "showRuleset", { id }, { look: "chip" })),
     tools: [
@@ -69,10 +90,26 @@ async function systemPage(form: SettingsForm, ruleset: string, page: SettingsPag
   const draft = await sectionDraft(form, "system");
   const samples = { ...usualSamples(form), ...page.samples };
   const controls = await systemControls(form, draft, samples, form.env.system.configFields?.() ?? []);
+  const questions = (await form.env.system.configPreset?.()) ? [] : await questionControls(form, draft, samples);
+  const isScale = ({ name }: Control): boolean => questions.length > 0 && name === `${prefixOf("system")}skillScale`;
+  const first = {
+    id: "questions",
+    heading: text("settings.groups.questions"),
+    controls: [...questions, ...controls.filter(isScale)],
+  };
+  const all = {
+    id: "system",
+    heading: form.host.systemTitle,
+    controls: controls.filter((control) => !isScale(control)),
+  };
+  const groups = questions.length ? [first, folded({ ...all, heading: text("settings.groups.allFields") })] : [all];
+  const hasPresets = form.env.system.configPreset !== undefined;
   return {
-    hints: await proposalNotice(form, ruleset),
+    hints: [...(await presetNotices(form)), ...(await proposalNotice(form, ruleset))],
     preview: await systemPreview(form, draft, samples),
-    groups: controls.length ? [{ id: "system", heading: form.host.systemTitle, controls }] : [],
+    groups: controls.length ? groups : [],
+    hasPresets,
+    tools: present(hasPresets && button(text("settings.preset.export"), "exportPreset", {}, { icon: "file-export" })),
   };
 }
 

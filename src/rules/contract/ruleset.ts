@@ -87,6 +87,8 @@ export type Talent = {
   rank?: number;
   modifier: number;
   target?: number;
+  /** The number on the sheet, where the system rolls under it with other dice than `target` is for. */
+  ownTarget?: number;
   /** The game system's own check, with its bonuses and advantage: "2d20kh + 5 + 1d4". Its first term is the die. */
   formula?: string;
   /** The total that may be taken in place of a roll, as with Pathfinder's Assurance. */

@@ -29,8 +29,8 @@ export type Roller = { name: string; modifier: number; target: number; formula: 
 export const ROLLER: Roller = { name: "", modifier: 0, target: 10, formula: "", lines: [{ key: "" }] };
 export const UNSKILLED: Roller = { ...ROLLER, lines: [] };
 
-export function rollerOf({ name, modifier, target = modifier + 10, formula = "", lines }: Talent): Roller {
-  return { name, modifier, target, formula, lines };
+export function rollerOf({ name, modifier, target = modifier + 10, ownTarget, formula = "", lines }: Talent): Roller {
+  return { name, modifier, target: ownTarget ?? target, formula, lines };
 }
 
 export interface SkillCheck {

@@ -57,5 +57,10 @@ export function readCurrency(config: Values, complain: Complain): Currency {
   if (!coins.some((coin) => coin.worth === 1)) {
     coins.push({ id: "fraction", label: nameOf("fraction"), worth: 1, fraction: true });
   }
+  for (const [word = "", label = ""] of pairs(config.coinWords)) {
+    const coin = coins.find((known) => known.id === coinId(label));
+    if (coin) coin.words = [...(coin.words ?? []), word];
+    else complain("coinWords", text("systems.unknownCoin", { name: label || word }));
+  }
   return { main: id, coins: coins.sort((a, b) => b.worth - a.worth) };
 }

@@ -10,13 +10,11 @@ import { asString, description, folded, nameOf, otherCategory, rarityOf, tagsOf 
 import { numberIn, ownFlag, pathIn, placesFor, readField, withBonuses, writeField } from "./fields";
 import { coinItem, newItem, type Maker } from "./new-item";
 import { groupOf, priced, priceFacts, pricePlaces } from "./price";
-import { configProposal } from "./proposal";
 import { coinOfItem, purse } from "./purse";
 import { withPursesKept } from "./recoin";
 import { configFields, ITEM_PATHS, readSetup, type PathName, type Setup } from "./setup";
-import { talents } from "./talents";
-import { configWarnings } from "./warnings";
-import { allItems, NOT_A_THING, worldSize } from "./world";
+import { craftingTalent, talents } from "./talents";
+import { allItems, isThing, worldSize } from "./world";
 
 const EQUIPPED = ["system.equipped", "system.attributes.equipped"];
 const CONSUMABLE = /consumable|ammo|ammunition|potion/;
@@ -46,6 +44,11 @@ function disguiseOf(source: ItemSource, setup: Setup): ItemFacts["disguise"] {
 /** With what has been learned from the world, and the world's size when it was last searched. */
 const setups = new WeakMap<Values, Setup & { quantityPath?: string; searched?: string }>();
 
+/** Only a GM who sets the system up needs these. */
+const setUpTools = () => import("./set-up-tools");
+
+const presetFor = async (id: string): Promise<Values | undefined> => (await setUpTools()).PRESETS[id];
+
 export function generic(id: string, config: () => Values): SystemAdapter {
   function setup() {
     const values = config();
@@ -57,7 +60,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
   const wordsFor = ({ source }: ItemData) =>
     tagsOf(source.type, read(source, "category"), valueAt(source, ownFlag("category")));
   const maker = (): Maker => ({ systemId: id, setup: setup(), quantityPath: quantityPath() });
-  const talentsOf = (actor: ActorData) => talents(actor, setup(), config().modifiers === true);
+  const talentsOf = (actor: ActorData) => talents(actor, setup());
   const unequipped = (source: object): Values => {
     const path = pathIn(source, EQUIPPED);
     return path && valueAt(source, path) === true ? { [path]: false } : {};
@@ -69,7 +72,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     if (!current.quantityPath && current.searched !== worldSize()) {
       current.searched = worldSize();
       const pathOf = (item: object) => pathIn(item, places("quantity"));
-      const model = allItems().find((item) => !NOT_A_THING.test(item.type) && canWrite(item, pathOf(item) ?? ""));
+      const model = allItems().find((item) => isThing(item.type, current) && canWrite(item, pathOf(item) ?? ""));
       current.quantityPath = model && pathOf(model);
     }
     return current.quantityPath ?? current.paths.quantity ?? "system.quantity";
@@ -77,7 +80,7 @@ export function generic(id: string, config: () => Values): SystemAdapter {
 
   function facts(item: ItemData): ItemFacts | undefined {
     const { source } = item;
-    if (NOT_A_THING.test(source.type)) return undefined;
+    if (!isThing(source.type, setup())) return undefined;
     const tags = wordsFor(item);
     const words = tags.join();
     const kind = kindOf(words);
@@ -115,11 +118,11 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     purse: (actor) => purse(actor, setup(), quantityPath()),
     coinItem: (coin) => coinItem(maker(), coin),
     talentFor(actor) {
-      const known = talentsOf(actor);
       const untrained = { name: nameOf("crafting"), modifier: 0, lines: [text("systems.talent.none")] };
-      return known.find(({ name }) => /craft/i.test(name)) ?? known[0] ?? untrained;
+      return craftingTalent(talentsOf(actor), setup()) ?? untrained;
     },
-    talent: (actor, name) => talentsOf(actor).find((talent) => folded(talent.name) === folded(name)),
+    talent: (actor, name) =>
+      talentsOf(actor).find((talent) => [talent.name, talent.id ?? talent.name].map(folded).includes(folded(name))),
     talents: talentsOf,
     fresh: unequipped,
     priced: (source, price) => priced(source, setup(), price),
@@ -148,9 +151,12 @@ export function generic(id: string, config: () => Values): SystemAdapter {
     },
     configFields,
     configProblems: (values) => readSetup(values).problems,
-    configWarnings: async (values) => configWarnings(values),
-    configProposal: async (coin) => configProposal(coin),
+    configWarnings: async (values) => (await setUpTools()).configWarnings(values),
+    configProposal: async (coin) => ((await presetFor(id)) ? {} : (await setUpTools()).configProposal(coin)),
+    configPreset: () => presetFor(id),
+    configQuestions: async (item, actor) => (await setUpTools()).configQuestions(item, actor),
     configToStore: async (before, after) => withPursesKept(before, after),
+    lacksPrices: () => config().noPrices === true,
     checks: async () => [(await import("../common/checks")).itemCheck(adapter)],
   };
   return adapter;

@@ -1,8 +1,8 @@
-import { isRecord, type Values } from "../../core/json";
+import { isRecord, type Json, type Values } from "../../core/json";
 import { numberAt, valueAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import { canWrite } from "../../domain/settings/can-write";
-import { readNumber, readPrice } from "../../domain/typing/numbers";
+import { readNumber, readPrice, writeNumber } from "../../domain/typing/numbers";
 import type { Currency, ItemFacts } from "../../model/ports/adapter";
 import { asRecord, asString, exact } from "../common/read";
 import { coinNamed, mainCoin, realCoins, type Coin } from "./coins";
@@ -94,6 +94,15 @@ export function priceFacts(source: object, setup: Setup): Pick<ItemFacts, "price
   return size > 1 ? { price: exact(listed / size), bundle: { size, price: listed } } : { price: listed };
 }
 
+/** A price that is text keeps naming its coin, in a world that has several. */
+function wholePrice(source: object, path: string, price: number, currency: Currency): Json {
+  const coins = realCoins(currency);
+  if (coins.length < 2 || !/\p{L}/u.test(asString(valueAt(source, path)))) return likeStored(source, path, price);
+  const smallest = exact(price * mainCoin(currency).worth);
+  const coin = coins.find(({ worth }) => smallest >= worth && smallest % worth === 0) ?? coins.at(-1)!;
+  return `${writeNumber(smallest / coin.worth)} ${coin.label}`;
+}
+
 /**
  * Only fields that the item already has are named, or else our own flag, which can be removed again. So writing back
  * what they held restores the item exactly.
@@ -106,7 +115,7 @@ export function priced(source: object, setup: Setup, price: number): Values {
   // A field for one coin often takes whole numbers only.
   let left = Math.round(listed * mainCoin(setup.currency).worth);
   for (const [place, { path, coin }] of listing.fields.entries()) {
-    if (!coin) return { [path]: likeStored(source, path, listed) };
+    if (!coin) return { [path]: wholePrice(source, path, listed, setup.currency) };
     const isLast = place === listing.fields.length - 1;
     const count = isLast ? exact(left / coin.worth) : Math.floor(left / coin.worth);
     changes[path] = likeStored(source, path, count);

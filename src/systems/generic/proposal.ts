@@ -29,7 +29,7 @@ function numberFields(): NumberField[] {
   });
 }
 
-const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
+export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 
 export function configProposal(coin: string): Values {
   const fields = numberFields();
@@ -41,6 +41,6 @@ export function configProposal(coin: string): Values {
   const proposal: Values = { coins: coin };
   if (purse) proposal.purse = purse.path;
   if (skills.length) proposal.skills = named.join(", ");
-  if (skills.length && skills.every(({ value }) => value < LOWEST_TARGET)) proposal.modifiers = true;
+  if (skills.length && skills.every(({ value }) => value < LOWEST_TARGET)) proposal.skillScale = "modifier";
   return proposal;
 }

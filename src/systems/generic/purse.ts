@@ -1,3 +1,4 @@
+import { originalName } from "../../core/babele";
 import type { ItemSource } from "../../core/item-source";
 import { valueAt } from "../../core/paths";
 import { canWrite } from "../../domain/settings/can-write";
@@ -22,8 +23,10 @@ interface PurseField {
 const comparable = (name: string) => folded(name) || name;
 
 /** The id of the coin that an item is. Its name tells, as the same coin comes from many sources. */
-export function coinOfItem({ name, type }: ItemSource, { coinItems }: Setup): string | undefined {
-  const found = [...coinItems].find(([, wanted]) => comparable(wanted) === comparable(name));
+export function coinOfItem(source: ItemSource, setup: Setup): string | undefined {
+  const { name, type } = source;
+  const names = [name, originalName(source) ?? name].map(comparable);
+  const found = [...setup.coinItems].find(([, wanted]) => names.includes(comparable(wanted)));
   return found && !NOT_A_THING.test(type) ? found[0] : undefined;
 }
 

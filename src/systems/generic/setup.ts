@@ -6,6 +6,7 @@ import type { FieldProblem } from "../../rules/contract/field";
 import { asString } from "../common/read";
 import { coinNamed, pairs, readCurrency, type Complain } from "./coins";
 import { keptCoins, type KeptCoin } from "./kept-coins";
+import { SKILL_SCALES } from "./skill-scales";
 import { itemTypes, typeLabel } from "./world";
 
 const DESCRIPTIVE = ["quantity", "rarity", "ml", "size", "category", "weight"] as const;
@@ -30,8 +31,15 @@ export interface Setup {
   coinItems: Map<string, string>;
   unidentifiedValue: string;
   itemType: string;
-  /** Paths by name. */
+  /** The types of Item that are physical things, in lower case. With none, they are guessed. */
+  itemTypes: string[];
+  /** Sums of paths, by name. */
   skills: [string, string][];
+  /** The type of Item that holds a skill, and the sum of paths that gives its value. */
+  skillItems: string;
+  skillValue: string;
+  skillScale: string;
+  craftSkill: string[];
   problems: FieldProblem[];
 }
 
@@ -53,19 +61,28 @@ export function configFields(): ConfigField[] {
   return [
     field("coins"),
     field("main"),
+    field("coinWords"),
     field("purse", { path: "actor", named: true }),
     field("coinItems"),
     field("price", { path: "item", named: true }),
+    field("noPrices", { type: "boolean", initial: false }),
     field("bundle", { path: "item" }),
     ...DESCRIPTIVE.map((name) => field(name, { path: "item" })),
     field("identified", { path: "item" }),
     field("unidentifiedValue"),
     field("unidentifiedName", { path: "item" }),
+    field("itemTypes"),
     field("itemType", { type: "select", options: types }),
     ...Object.values(BONUS_PATHS).map((name) => field(name, { path: "item" })),
     field("health", { path: "actor" }),
     field("skills", { path: "actor", named: true }),
-    field("modifiers", { type: "boolean", initial: false }),
+    field("skillItems"),
+    field("skillValue"),
+    field("skillScale", {
+      type: "select",
+      options: SKILL_SCALES.map((value) => ({ value, label: text(`systems.scales.${value}`) })),
+    }),
+    field("craftSkill"),
   ];
 }
 
@@ -106,6 +123,15 @@ function readCoinItems(config: Values, { currency, purse }: Pick<Setup, "currenc
   return items;
 }
 
+const listIn = (typed: unknown): string[] => pairs(typed).map(([entry = ""]) => entry);
+
+export const sumTerms = (sum: string): string[] => sum.split("+").map((term) => term.trim());
+
+function isUsableSum(name: string, sum: string, complain: Complain): boolean {
+  const paths = sumTerms(sum).map((term) => term.replace(/^actor\./, "").replace(/\{[\w.-]+\}/g, "key"));
+  return paths.every((path) => isUsable(name, path, complain));
+}
+
 export function readSetup(config: Values): Setup {
   const problems: FieldProblem[] = [];
   const complain: Complain = (field, problem) => problems.push({ ...problem, field });
@@ -113,6 +139,7 @@ export function readSetup(config: Values): Setup {
   const coinPaths = (name: string) =>
     new Map([...readPerCoin(config, name, currency, complain)].filter(([, path]) => isUsable(name, path, complain)));
   const purse = coinPaths("purse");
+  const skillValue = asString(config.skillValue).trim();
   const setup: Setup = {
     currency,
     kept: keptCoins(config.keptCoins, currency),
@@ -122,7 +149,13 @@ export function readSetup(config: Values): Setup {
     coinItems: readCoinItems(config, { currency, purse }, complain),
     unidentifiedValue: asString(config.unidentifiedValue).trim(),
     itemType: asString(config.itemType),
+    itemTypes: listIn(config.itemTypes).map((type) => type.toLowerCase()),
     skills: [],
+    skillItems: asString(config.skillItems).trim(),
+    skillValue: skillValue && isUsableSum("skillValue", skillValue, complain) ? skillValue : "",
+    // Before there were scales, a checkbox marked skills as modifiers.
+    skillScale: asString(config.skillScale) || (config.modifiers === true ? "modifier" : ""),
+    craftSkill: listIn(config.craftSkill),
     problems,
   };
   for (const name of [...ITEM_PATHS, ...Object.values(BONUS_PATHS), "health"] as const) {
@@ -131,7 +164,7 @@ export function readSetup(config: Values): Setup {
   }
   for (const [name = "", path] of pairs(config.skills)) {
     if (!name || !path) complain("skills", text("systems.problems.skill", { typed: name || asString(path) }));
-    else if (isUsable("skills", path, complain)) setup.skills.push([name, path]);
+    else if (isUsableSum("skills", path, complain)) setup.skills.push([name, path]);
   }
   return setup;
 }

@@ -5,7 +5,7 @@ import type { FieldProblem } from "../../rules/contract/field";
 import { unwrapped } from "./fields";
 import { listingOf } from "./price";
 import { coinOfItem, purseFields } from "./purse";
-import { ITEM_PATHS, readSetup, type Setup } from "./setup";
+import { ITEM_PATHS, readSetup, sumTerms, type Setup } from "./setup";
 import { allItems, worldActors, worldItems } from "./world";
 
 const WRITTEN = ["quantity", "weight", "health"];
@@ -43,7 +43,9 @@ export function configWarnings(values: Values): FieldProblem[] {
   return [
     ...itemPaths(setup).flatMap((path) => pathWarning(path, items)),
     ...actorPaths(setup).flatMap((path) => pathWarning(path, actors)),
-    ...setup.skills.flatMap(([, path]) => pathWarning(plainPath("skills", path, "actor"), prepared)),
+    ...setup.skills
+      .flatMap(([, sum]) => sumTerms(sum))
+      .flatMap((path) => pathWarning(plainPath("skills", path, "actor"), prepared)),
     ...[...setup.coinItems]
       .filter(([coin]) => !inWorld.has(coin))
       .map(([, name]) => ({ ...text("systems.problems.noCoinItem", { name }), field: "coinItems" })),

@@ -36,3 +36,7 @@ export const allItems = (): ItemSource[] => [
 
 /** Changes when an item or actor is added, and so when a search that found nothing is worth making again. */
 export const worldSize = (): string => [fromGlobal("game.items.size"), fromGlobal("game.actors.size")].join();
+
+export function isThing(type: string, { itemTypes: listed }: { itemTypes: string[] }): boolean {
+  return listed.length ? listed.includes(type.toLowerCase()) : !NOT_A_THING.test(type);
+}

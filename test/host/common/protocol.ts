@@ -2,7 +2,9 @@ import type { Data, Source } from "./data";
 
 export type Generation = 13 | 14;
 /** A game system by its id, and "dnd5e-6" for that version of dnd5e. */
-export type SystemId = "dnd5e" | "dnd5e-6" | "pf2e" | "sf2e" | "worldbuilding";
+export type PlainSystemId =
+  "swade" | "wfrp4e" | "cyberpunk-red-core" | "pf1" | "forbidden-lands" | "dragonbane" | "shadowdark" | "daggerheart";
+export type SystemId = "dnd5e" | "dnd5e-6" | "pf2e" | "sf2e" | "worldbuilding" | PlainSystemId;
 
 /** The world's collections: each kind of document, and its key in `World` and in `game`. */
 export const COLLECTIONS = {

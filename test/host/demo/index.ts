@@ -1,13 +1,20 @@
 import { clone, idFor, setProperty, type Source } from "../common/data";
 import { LEVELS, ROLES } from "../common/ownership";
-import type { SystemId, World } from "../common/protocol";
+import type { PlainSystemId, SystemId, World } from "../common/protocol";
 import { COMPENDIUM, PEOPLE, WARES, type Person, type Translation, type Ware } from "./catalogue";
 import { dnd5e } from "./dnd5e";
 import { furnish } from "./module";
 import { pf2e, sf2e } from "./pf2e";
+import { EXAMPLES } from "./plain";
 import { worldbuilding } from "./worldbuilding";
 
-const TRANSLATIONS: Record<SystemId, Translation> = { dnd5e, "dnd5e-6": dnd5e, pf2e, sf2e, worldbuilding };
+const TRANSLATIONS: Record<Exclude<SystemId, PlainSystemId>, Translation> = {
+  dnd5e,
+  "dnd5e-6": dnd5e,
+  pf2e,
+  sf2e,
+  worldbuilding,
+};
 const SEATS: Record<string, [role: number, character: string]> = {
   gm: [ROLES.GAMEMASTER, "Odo Flint"],
   gm2: [ROLES.ASSISTANT, "Odo Flint"],
@@ -51,7 +58,6 @@ function tokensOf({ name, role }: Person): Source[] {
   return (role === "foe" ? [`${name} A`, `${name} B`] : []).map((name) => ({ _id: idFor(name), name, actorId }));
 }
 
-/** A small world of our own invention. Every id is `idFor(name)`. */
 const RUMOURS = {
   _id: idFor("Harbour Rumours"),
   name: "Harbour Rumours",
@@ -65,19 +71,45 @@ const RUMOURS = {
   })),
 };
 
+const users = (): Source[] =>
+  Object.entries(SEATS).map(([name, [role, character]]) => ({
+    _id: idFor(name),
+    name,
+    role,
+    character: idFor(character),
+  }));
+
+const isPlain = (system: SystemId): system is PlainSystemId => system in EXAMPLES;
+
+/** The module has never run in it. */
+function plainWorld(system: PlainSystemId): World {
+  const { hero, carries = [], item } = clone(EXAMPLES[system]);
+  const withId = (document: { name: string }): Source => ({ _id: idFor(document.name), ...document });
+  const ownership = { default: LEVELS.OBSERVER };
+  const wren = { ...withId({ name: "Wren Tallow" }), ...hero, items: carries.map(withId) };
+  return {
+    users: users().map((user) => (user.character === wren._id ? user : { ...user, character: null })),
+    actors: [{ ...wren, ownership: { ...ownership, [idFor("player1")]: LEVELS.OWNER } }],
+    items: [{ ...withId(item), ownership }],
+    messages: [],
+    scenes: [],
+    tables: [],
+    combats: [],
+    settings: {},
+    packs: [],
+  };
+}
+
+/** A small world of our own invention. Every id is `idFor(name)`. */
 export function demoWorld(system: SystemId): World {
+  if (isPlain(system)) return plainWorld(system);
   const translation = TRANSLATIONS[system];
   const tokens = PEOPLE.flatMap(tokensOf);
   const sceneId = idFor(SCENE);
   const combatants = tokens.map(({ _id, actorId }) => ({ _id, tokenId: _id, sceneId, actorId }));
   const documents = COMPENDIUM.map((ware) => itemOf(translation, ware));
   const world: World = {
-    users: Object.entries(SEATS).map(([name, [role, character]]) => ({
-      _id: idFor(name),
-      name,
-      role,
-      character: idFor(character),
-    })),
+    users: users(),
     actors: PEOPLE.map((person) => actorOf(translation, person)),
     items: WARES.map((ware) => ({ ...itemOf(translation, ware), ownership: { default: LEVELS.OBSERVER } })),
     messages: [],

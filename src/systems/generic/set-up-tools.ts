@@ -1,0 +1,4 @@
+export { PRESETS } from "./presets";
+export { configProposal } from "./proposal";
+export { configQuestions } from "./questions";
+export { configWarnings } from "./warnings";
