@@ -1,6 +1,15 @@
+// The Babele module translates compendiums in each client, and keeps the original name beside the translation.
+
 import { stringAt } from "./paths";
 
-/** A document's name before the Babele module translated it. */
+export const ORIGINAL_NAME_PATH = "flags.babele.originalName";
+
 export function originalName(source: object): string | undefined {
-  return stringAt(source, "flags.babele.originalName") || undefined;
+  return stringAt(source, ORIGINAL_NAME_PATH) || undefined;
+}
+
+/** A document's name and, if that is a translation, the original. */
+export function bothNames(source: { name?: unknown }, name = String(source.name)): string[] {
+  const original = originalName(source);
+  return original && original !== name ? [name, original] : [name];
 }

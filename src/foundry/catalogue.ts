@@ -1,3 +1,4 @@
+import { ORIGINAL_NAME_PATH } from "../core/babele";
 import { MODULE_ID } from "../core/flags";
 import { blueprintKeys } from "../domain/items/blueprint-for";
 import { optionsOf } from "../domain/settings/options";
@@ -17,6 +18,7 @@ export async function catalogueItems(env: Env, chosen = optionsOf(env).packs): P
     ...system.indexFields(),
     ...(system.containerPath ? [system.containerPath] : []),
     `flags.${MODULE_ID}`,
+    ORIGINAL_NAME_PATH,
     "img",
   ];
   const indexes = itemPacks().map(async (pack) => {

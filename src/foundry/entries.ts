@@ -1,3 +1,4 @@
+import { bothNames } from "../core/babele";
 import type { ItemSource } from "../core/item-source";
 import { foldName } from "../domain/items/names";
 import type { ItemData, World } from "../model/ports/world";
@@ -25,15 +26,21 @@ export function prepare(source: ItemSource): ItemData {
 }
 
 function uuidsByName(type: string): Map<string, string[]> {
-  const stored = game.items.contents.map(({ uuid, type, _source }) => ({ uuid, type, name: _source.name }));
+  const stored = game.items.contents.map(({ uuid, type, _source }) => ({
+    uuid,
+    type,
+    name: _source.name,
+    flags: _source.flags,
+  }));
   const entries = [...stored, ...itemPacks().flatMap(({ index }) => index.contents)];
   const byName = new Map<string, string[]>();
   for (const entry of entries) {
     if (entry.type !== type) continue;
-    const name = foldName(String(entry.name));
-    const uuids = byName.get(name) ?? [];
-    uuids.push(entry.uuid);
-    byName.set(name, uuids);
+    for (const name of bothNames(entry).map(foldName)) {
+      const uuids = byName.get(name) ?? [];
+      uuids.push(entry.uuid);
+      byName.set(name, uuids);
+    }
   }
   return byName;
 }

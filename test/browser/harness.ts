@@ -14,6 +14,7 @@ const LOAD_MILLISECONDS = 60_000;
 
 export interface SeatOptions {
   theme?: "dark" | "light";
+  lang?: string;
   viewport?: { width: number; height: number };
 }
 
@@ -143,7 +144,7 @@ interface Room {
 }
 
 async function openSeat({ browser, url, pages, errors }: Room, name: string, options: SeatOptions = {}) {
-  const { theme = "dark", viewport = { width: 1366, height: 768 } } = options;
+  const { theme = "dark", lang = "en", viewport = { width: 1366, height: 768 } } = options;
   const page = await browser.newPage({ viewport });
   pages.push(page);
   page.setDefaultTimeout(ACTION_MILLISECONDS);
@@ -151,7 +152,7 @@ async function openSeat({ browser, url, pages, errors }: Room, name: string, opt
   page.on("console", (message) => {
     if (message.type() === "error") errors.push(`${name}: ${message.text()} (${message.location().url})`);
   });
-  await page.goto(`${url}?user=${name}&theme=${theme}`, { timeout: LOAD_MILLISECONDS });
+  await page.goto(`${url}?user=${name}&theme=${theme}&lang=${lang}`, { timeout: LOAD_MILLISECONDS });
   await page.locator("#interface, #notifications .error").first().waitFor({ timeout: LOAD_MILLISECONDS });
   if (!(await page.evaluate("globalThis.game?.ready")))
     throw new Error(`${name} could not join.\n${errors.join("\n")}`);

@@ -39,6 +39,7 @@ export function createServer({ system: asked = "dnd5e", generation = 13, world }
 export interface ConnectOptions {
   /** The module's language file, parsed. */
   language?: Data;
+  lang?: string;
   link?: Link;
   /** Where `modules/make-and-mend/` is, for templates. The repository by default. */
   moduleDir?: string;
@@ -69,6 +70,7 @@ function headless(link: Link, notifications: Notice[], options: ConnectOptions):
     transport: link,
     module: MODULE,
     language: options.language ?? {},
+    lang: options.lang,
     storage: { getItem: (key) => stored.get(key) ?? null, setItem: (key, value) => stored.set(key, value) },
     // Reading synchronously keeps real I/O from racing fake timers.
     readTemplate: (path) =>

@@ -10,6 +10,7 @@ import { SETTING_NAMES } from "../../src/model/ports/world";
 import { worldFaults } from "../../src/queries/faults";
 import fixture from "../fixtures/world-v1.json";
 import secondFixture from "../fixtures/world-v2.json";
+import thirdFixture from "../fixtures/world-v3.json";
 import type { World } from "../host";
 import { actorUuid, BRAM, ID, ISOLDE, itemUuid, ODO, Rig, STASH, WREN, type Player } from "../rig";
 import { pass, usesLeft } from "../rig/places";
@@ -28,6 +29,7 @@ import {
   start,
   stockOf,
   undo,
+  wealthOf,
 } from "../rig/steps";
 import { freshTable } from "../rig/table";
 
@@ -134,6 +136,32 @@ describe("a world stored in format 2", () => {
     expect(["Copper Ingot", "Tarred Rope", "Hatch Shield"].map((name) => countOf(gm, ISOLDE, name))).toEqual([3, 2, 1]);
     expect([faults(gm), rig.errors]).toEqual([[], []]);
   });
+});
+
+it("opens a world stored in format 3, and finishes all that was under way in it", async () => {
+  const rig = new Rig({ world: structuredClone(thirdFixture) as World });
+  const gm = await rig.join("gm");
+  const statuses = () =>
+    [WREN, BRAM, ISOLDE].flatMap((actor) => gm.api.projects(actor).map(({ name, status }) => `${name}: ${status}`));
+  expect(faults(gm)).toEqual([]);
+  expect(statuses()).toEqual([
+    "Hatch Shield: active",
+    "Ferry Sword: awaiting-approval",
+    "Robotic Arm: active",
+    "Fishing: active",
+  ]);
+  expect(gm.api.places()[0].sources[0]).toMatchObject({ name: "Slag heap", mode: "every" });
+
+  const [rope, wealth] = [countOf(gm, ISOLDE, "Tarred Rope"), wealthOf(gm, ISOLDE)];
+  gm.globals.CONFIG.Dice.randomUniform = () => 0.6;
+  await pass(gm, 7);
+  expect(statuses()).toEqual(
+    expect.arrayContaining(["Hatch Shield: finished", "Ferry Sword: finished", "Fishing: finished"]),
+  );
+  expect(countOf(gm, ISOLDE, "Tarred Rope")).toBe(rope + 1);
+  // Three more days of fishing at 1 gp, its 9 gp, and four leftover days of work.
+  expect(wealthOf(gm, ISOLDE) - wealth).toBe(1000);
+  expect(faults(gm)).toEqual([]);
 });
 
 describe("data that cannot be read", () => {

@@ -41,6 +41,7 @@ export interface RigOptions extends ServerOptions {
   seed?: number;
   /** In place of the module's own language file. */
   language?: Data;
+  lang?: string;
 }
 
 type Loader = (globals: object) => typeof Entry;
@@ -75,7 +76,9 @@ export class Rig {
 
   /** A tab with the module off. */
   async visit(name: string, link = new Link()): Promise<Seat> {
-    return this.clock.settle(connect(this.server, name, { language: this.options.language ?? english, link }));
+    return this.clock.settle(
+      connect(this.server, name, { language: this.options.language ?? english, lang: this.options.lang, link }),
+    );
   }
 
   /** `prepare` runs before `init`, as another module's script would. */

@@ -8,8 +8,16 @@ import { readCondition, unusable } from "../items/condition";
 import { attachmentsOf, holdsAnything } from "../items/contents";
 import { fingerprintOf } from "../items/figures";
 import { isModuleItem } from "../items/formula-id";
-import { entryOf, loadEntries, namedBy, nameKey, nameKeyOf, sameThings } from "../items/identity";
-import { plainName } from "../items/marks";
+import {
+  entryOf,
+  hasNameOf,
+  loadEntries,
+  namedBy,
+  nameKey,
+  nameKeyOf,
+  nameKeysOf,
+  sameThings,
+} from "../items/identity";
 import { renamedFrom } from "../items/verification";
 import { useOf } from "../items/work-on";
 import { candidates, indexStacks, type Carried, type StackIndex } from "./matching";
@@ -54,7 +62,7 @@ function uuidsOf(env: Env, item: ItemData): string[] {
 function isLikeItsEntry(env: Env, item: ItemData): boolean {
   const entry = entryOf(env, item) ?? item;
   const figures = fingerprintOf(env, entry);
-  return nameKeyOf(entry) === nameKeyOf(item) && (figures === undefined || figures === fingerprintOf(env, item));
+  return hasNameOf(entry, item) && (figures === undefined || figures === fingerprintOf(env, item));
 }
 
 /** The key of a plain item. Without `figures`, it is plain by its own entry, where the one asked for cannot be read. */
@@ -65,17 +73,19 @@ function held(env: Env, item: ItemData): Held[] {
   if (facts && (!facts.quantity || facts.money || facts.disguise || unusable(env, item))) return [];
   // These have the tags of ordinary loot, but serve only where they are asked for by name.
   const tags = isModuleItem(item) ? [] : tagsOf(env, item);
-  return [{ item, quantity: facts?.quantity ?? 1, sources: [...uuidsOf(env, item), nameKeyOf(item)], tags }];
+  return [{ item, quantity: facts?.quantity ?? 1, sources: [...uuidsOf(env, item), ...nameKeysOf(item)], tags }];
 }
 
 /** The stack under only those keys for which it is plain. */
 function asPlain(env: Env, stack: Held): Held[] {
   const { item } = stack;
   if (distinctionOf(env, item)) return [];
-  const name = nameKeyOf(item);
-  const exact = plainKey(name, fingerprintOf(env, item));
-  if (!isLikeItsEntry(env, item)) return [{ ...stack, sources: [item.uuid, exact], tags: [] }];
-  return [{ ...stack, sources: [exact, plainKey(name), ...stack.sources.filter((key) => key !== name)] }];
+  const figures = fingerprintOf(env, item);
+  if (!isLikeItsEntry(env, item))
+    return [{ ...stack, sources: [item.uuid, plainKey(nameKeyOf(item), figures)], tags: [] }];
+  const names = nameKeysOf(item);
+  const plain = names.flatMap((name) => [plainKey(name, figures), plainKey(name)]);
+  return [{ ...stack, sources: [...plain, ...stack.sources.filter((key) => !names.includes(key))] }];
 }
 
 /** Each holder's cheapest first, which is the order in which they are used where several would do. The unpriced come last. */
@@ -122,7 +132,7 @@ function shelfKeysFor(env: Env, { uuid, name, type }: Extract<Option, { uuid: st
   const entry = found && (entryOf(env, found) ?? found);
   const kind = entry?.source.type ?? type ?? "";
   // Copies that were handed out before the entry was renamed have the name that the blueprint remembers.
-  const names = [name, ...(entry ? [plainName(entry)] : [])].map((known) => nameKey(kind, known));
+  const names = [nameKey(kind, name), ...(entry ? nameKeysOf(entry) : [])];
   const figures = entry && fingerprintOf(env, entry);
   return [...new Set([entry?.uuid ?? uuid, ...names, ...names.map((key) => plainKey(key, figures))])];
 }

@@ -4,7 +4,7 @@ import { optionsIn } from "../blueprints/patch";
 import { GATHERED } from "../items/blueprint-for";
 import type { ItemToCreate } from "../items/by-name";
 import { isNew } from "../places/finds";
-import { foldTypedName } from "../typing/names";
+import { byTypedName, foldTypedName } from "../typing/names";
 import type { Preview } from "./preview";
 import type { ImportFile } from "./readers/reader";
 
@@ -35,6 +35,6 @@ export function itemsToCreate(env: Env, preview: Preview, described: ImportFile[
   for (const { ifNeeded, ...item } of described.toReversed()) {
     if (!ifNeeded || items.has(foldTypedName(item.name))) items.set(foldTypedName(item.name), item);
   }
-  for (const { source } of env.world.worldItems()) items.delete(foldTypedName(source.name));
+  for (const name of byTypedName(env.world.worldItems()).keys()) items.delete(name);
   return [...items.values()];
 }

@@ -8,7 +8,7 @@ import type { NewItem } from "../../model/ports/adapter";
 import type { Context } from "../../model/ports/context";
 import type { ItemData } from "../../model/ports/world";
 import { asNew } from "../projects/goods";
-import { foldTypedName } from "../typing/names";
+import { byTypedName, foldTypedName } from "../typing/names";
 import { storedMark } from "./marks";
 import { publish, publishNew } from "./publish";
 
@@ -55,12 +55,12 @@ function create(
 
 /** Gives the world's item of that name, which it creates if there is none. */
 export function itemMaker(context: Context): ItemMaker {
-  let existing: Map<string, ItemData> | undefined;
+  let existing: Map<string, ItemData[]> | undefined;
   return (item, more) => {
-    existing ??= new Map(context.world.worldItems().map((found) => [foldTypedName(found.source.name), found]));
+    existing ??= byTypedName(context.world.worldItems());
     const name = foldTypedName(item.name);
-    const found = existing.get(name) ?? create(context, item, more);
-    existing.set(name, found);
+    const found = existing.get(name)?.at(-1) ?? create(context, item, more);
+    existing.set(name, [found]);
     return found;
   };
 }

@@ -1,3 +1,4 @@
+import { bothNames, originalName } from "../../core/babele";
 import { cachedPer } from "../../core/cache";
 import { stringAt, withValues } from "../../core/paths";
 import type { Env } from "../../model/ports/env";
@@ -32,8 +33,23 @@ export function nameKeyOf(item: ItemData): string {
   return nameKey(item.source.type, plainName(item));
 }
 
+/** The key of its name, and of the original if that is a translation. */
+export function nameKeysOf(item: ItemData): string[] {
+  return bothNames(item.source, plainName(item)).map((name) => nameKey(item.source.type, name));
+}
+
+/**
+ * Nobody has renamed the copy. Renaming leaves a translation's original name in place, so that counts only where the
+ * entry is not translated, and the translated name cannot be known.
+ */
+export function hasNameOf(entry: ItemData, copy: ItemData): boolean {
+  const names = originalName(entry.source) ? [nameKeyOf(copy)] : nameKeysOf(copy);
+  return names.some((key) => nameKeysOf(entry).includes(key));
+}
+
 export function namesakesOf({ world }: Env, item: ItemData): ItemData[] {
-  return world.namesakes(item.source.type, plainName(item));
+  const found = bothNames(item.source, plainName(item)).flatMap((name) => world.namesakes(item.source.type, name));
+  return [...new Map(found.map((entry) => [entry.uuid, entry])).values()];
 }
 
 /** The UUIDs of what the item says that it was copied from. Copies inherit them, so some may be ancestors. */
@@ -70,7 +86,7 @@ export function nearestNamed(env: Env, item: ItemData, hops = 0): ItemData | und
 function unrecordedParent(env: Env, item: ItemData, ancestor: ItemData): ItemData | undefined {
   if (stringAt(item.source, "_stats.duplicateSource") || markOf(item).maker) return undefined;
   const isAlike = (entry: ItemData): boolean =>
-    nameKeyOf(entry) === nameKeyOf(item) && fingerprintOf(env, entry) === fingerprintOf(env, item);
+    hasNameOf(entry, item) && fingerprintOf(env, entry) === fingerprintOf(env, item);
   if (isAlike(ancestor)) return undefined;
   return namesakesOf(env, item).find((entry) => isInWorld(entry) && descendsFrom(entry, ancestor) && isAlike(entry));
 }
@@ -93,7 +109,7 @@ function originalOf(env: Env, entry: ItemData): ItemData | undefined {
   const isDuplicate = env.world.peek(stringAt(entry.source, "_stats.duplicateSource") ?? "") !== undefined;
   const original = env.world.peek(stringAt(entry.source, "_stats.compendiumSource") ?? "");
   if (!isInWorld(entry) || isDuplicate || !original) return undefined;
-  return nameKeyOf(original) === nameKeyOf(entry) ? original : undefined;
+  return hasNameOf(original, entry) ? original : undefined;
 }
 
 /** The UUIDs of the entries that are one thing with this one, its own first: its original, or its imports. */

@@ -3,9 +3,9 @@ import { same, type Values } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { ownedItem, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import { Verification, verificationRecord, type Seen } from "../../model/records/verification";
+import { verificationRecord, type Seen, type Verification } from "../../model/records/verification";
 import { figuresOf, fingerprintOf, type Figures } from "./figures";
-import { entryOf, foldName, nameKeyOf, nearestNamed } from "./identity";
+import { entryOf, foldName, hasNameOf, nearestNamed } from "./identity";
 import { isSecretEntry, ofEntry } from "./known-items";
 import { faceOf, plainName } from "./marks";
 
@@ -73,7 +73,7 @@ export function whyUnverified(env: Env, item: ItemData): Text[] {
 /** The entry that a player's item was renamed from, unless a GM knows it by its present name. */
 export function renamedFrom(env: Env, item: ItemData): ItemData | undefined {
   const entry = entryOf(env, item);
-  if (!entry || nameKeyOf(entry) === nameKeyOf(item) || !isEditable(env, item)) return undefined;
+  if (!entry || hasNameOf(entry, item) || !isEditable(env, item)) return undefined;
   return storedVerification(item)?.name === foldName(plainName(item)) ? undefined : entry;
 }
 

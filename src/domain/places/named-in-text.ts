@@ -1,9 +1,8 @@
 // The item, and how many of it, that a row of text names.
 
-import { groupedBy } from "../../core/groups";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
-import { foldTypedName, likeliest } from "../typing/names";
+import { byTypedName, foldTypedName, likeliest } from "../typing/names";
 
 const COUNT = String.raw`(?:\[\[(?:/\w+ )?)?(\d*d?\d+(?: ?[+-] ?\d+)?)(?:\]\](?:\{[^}]*\})?)?`;
 /** "2 Ropes", "1d4 + 1 Ropes", "2 x Rope" or "[[/r 1d4]] Ropes". */
@@ -43,7 +42,7 @@ function spellings(name: string): string[] {
 
 /** Finds among the entries by name. Of namesakes it gives the likeliest. */
 export function itemNamer(env: Env, entries: ItemData[]): ItemNamer {
-  const byName = groupedBy(entries, ({ source }) => foldTypedName(source.name));
+  const byName = byTypedName(entries);
   return (name) =>
     likeliest(
       env,

@@ -1,3 +1,5 @@
+import { bothNames } from "../../core/babele";
+import { groupedBy } from "../../core/groups";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { foldName, isInWorld, isPacked } from "../items/identity";
@@ -18,4 +20,10 @@ export function likeliest(env: Env, namesakes: ItemData[]): ItemData[] {
     isInWorld,
   ];
   return preferences.reduce((left, fits) => (left.some(fits) ? left.filter(fits) : left), namesakes);
+}
+
+/** Items by their typed names. A translated one is also under its original name. */
+export function byTypedName(items: ItemData[]): Map<string, ItemData[]> {
+  const named = items.flatMap((item) => bothNames(item.source).map((name) => ({ name: foldTypedName(name), item })));
+  return new Map([...groupedBy(named, ({ name }) => name)].map(([name, all]) => [name, all.map(({ item }) => item)]));
 }

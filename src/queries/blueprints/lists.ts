@@ -3,7 +3,7 @@ import { failed, succeeded, type Result } from "../../core/refusal";
 import { sameNeeds, sameOutputs } from "../../domain/blueprints/compare";
 import { optionFor, optionProblem, outputProblem } from "../../domain/blueprints/options";
 import { isInWorld } from "../../domain/items/identity";
-import { foldTypedName, likeliest } from "../../domain/typing/names";
+import { byTypedName, foldTypedName, likeliest } from "../../domain/typing/names";
 import { readNumber } from "../../domain/typing/numbers";
 import type { Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
@@ -78,10 +78,7 @@ export function optionFromItem(env: Env, list: ListName, item: ItemData): Result
 /** `entries` are those of the world and its chosen compendiums. */
 export function entryNamedBy(env: Env, entries: ItemData[], typed: string): Result<ItemData> {
   const wanted = foldTypedName(typed);
-  const [item, twin] = likeliest(
-    env,
-    entries.filter(({ source }) => foldTypedName(source.name) === wanted),
-  );
+  const [item, twin] = likeliest(env, byTypedName(entries).get(wanted) ?? []);
   if (!item) return failed("blueprint.noneNamed", { name: typed });
   return twin && isInWorld(twin) ? failed("blueprint.twoNamed", { name: typed }) : succeeded(item);
 }

@@ -4,6 +4,7 @@ import { stringAt, valueAt } from "../../core/paths";
 import { text, type Text } from "../../core/text";
 import { rarityNamed } from "../../domain/typing/rarities";
 import type { Subject, Talent } from "../../rules/contract/ruleset";
+import { SKILL_NAMES } from "./skill-names";
 
 /** An item or an actor. */
 export type Data = { source: object; prepared?: unknown };
@@ -42,6 +43,11 @@ export function nameOf(id: string): string {
   return fromGlobal("game.i18n") && game.i18n.has(key) ? game.i18n.localize(key) : id;
 }
 
+/** All that a skill or tool may be called in stored data. */
+export function namesOf(id: string): string[] {
+  return [id, nameOf(id), ...(SKILL_NAMES[id]?.split("|") ?? [])];
+}
+
 export const ABILITIES = ["str", "dex", "con", "int", "wis", "cha"];
 
 /** For comparing names: letters and digits only, in lower case. */
@@ -74,7 +80,7 @@ export function summedTalent(name: string, ability: string, score: number, profi
 /** The id of the ability with this id or name. `labelOf` gives the system's own word for one. */
 export function abilityNamed(name: string, labelOf: (id: string) => unknown): string | undefined {
   return ABILITIES.find((id) =>
-    [id, nameOf(id), asString(labelOf(id))].some((known) => known && folded(known) === folded(name)),
+    [...namesOf(id), asString(labelOf(id))].some((known) => known && folded(known) === folded(name)),
   );
 }
 

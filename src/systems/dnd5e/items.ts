@@ -1,3 +1,4 @@
+import { originalName } from "../../core/babele";
 import { PRESERVE_GEAR } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
@@ -45,7 +46,8 @@ export function configuredUuid(id: unknown): string {
 
 /** An item that was made by hand has none, and goes by its name. */
 export const identifierOf = (item: ItemData): string =>
-  asString(stored(item, "identifier")) || item.source.name.toLowerCase().replaceAll(" ", "-");
+  asString(stored(item, "identifier")) ||
+  (originalName(item.source) ?? item.source.name).toLowerCase().replaceAll(" ", "-");
 
 export const subtypeOf = (item: Data): string => asString(stored(item, "type.value"));
 

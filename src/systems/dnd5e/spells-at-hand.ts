@@ -1,3 +1,4 @@
+import { bothNames } from "../../core/babele";
 import type { Values } from "../../core/json";
 import { stringAt, valueAt } from "../../core/paths";
 import type { ActorData, ItemData } from "../../model/ports/world";
@@ -75,7 +76,7 @@ export function hasComponents(actor: ActorData, _item: ItemData | undefined, { s
   if (!worth && carried.some((item) => isFocus(actor, item))) return true;
   const wanted = wordsOf(asString(text));
   const isNamed = (item: ItemData): boolean =>
-    wanted.includes(wordsOf(item.source.name.replace(/[(,].*/, ""))) ||
+    bothNames(item.source).some((name) => wanted.includes(wordsOf(name.replace(/[(,].*/, "")))) ||
     (wanted.includes(" holy symbol ") && HOLY_SYMBOL.split(" ").includes(identifierOf(item)));
   const named = carried.filter(isNamed);
   // A symbol that "varies" has no price, and stands for any of its kind.

@@ -1,3 +1,4 @@
+import { originalName } from "../../core/babele";
 import type { Values } from "../../core/json";
 import { text } from "../../core/text";
 import type { ConfigField } from "../../model/ports/adapter";
@@ -15,6 +16,7 @@ import {
   folded,
   fromGlobal,
   nameOf,
+  namesOf,
   stored,
   summedTalent,
 } from "../common/read";
@@ -127,7 +129,7 @@ export function likenessOf(item: ItemData): Likeness {
     type,
     subtype: asString(stored(item, "type.value")),
     baseItem: asString(stored(item, "type.baseItem")),
-    identifier: asString(stored(item, "identifier")) || name.toLowerCase(),
+    identifier: asString(stored(item, "identifier")) || (originalName(item.source) ?? name).toLowerCase(),
     isFirearm: type === "weapon" && asList(stored(item, "properties")).includes("fir"),
   };
 }
@@ -175,10 +177,12 @@ export function talent(actor: ActorData, name: string): Talent | undefined {
   const isCalled = (...names: string[]): boolean => names.some((known) => known && folded(known) === folded(name));
   for (const group of ["tools", "skills"]) {
     const labelOf = (key: string): string => asString(fromGlobal(`CONFIG.DND5E.${group}.${key}.label`));
-    const id = idsIn(actor, group).find((key) => isCalled(key, nameOf(key), labelOf(key)));
+    const id = idsIn(actor, group).find((key) => isCalled(...namesOf(key), labelOf(key)));
     if (id) return ownStanding(actor, group, id);
   }
-  const saved = ABILITIES.find((id) => isCalled(`${id}Save`, nameOf(`${id}Save`), `${nameOf(id)} saving throw`));
+  const saved = ABILITIES.find((id) =>
+    isCalled(...namesOf(`${id}Save`), ...namesOf(id).map((known) => `${known} saving throw`)),
+  );
   if (saved) return savingThrow(actor, saved);
   const ability = abilityNamed(name, (id) => fromGlobal(`CONFIG.DND5E.abilities.${id}.label`));
   return ability ? abilityCheck(actor, ability) : undefined;

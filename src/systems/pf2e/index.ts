@@ -18,6 +18,7 @@ import {
   HIT_POINT_PATHS,
   isDown,
   nameOf,
+  namesOf,
   party,
   sizeAboveMedium,
   stored,
@@ -90,7 +91,9 @@ function talents(actor: ActorData): Talent[] {
 function talent(actor: ActorData, name: string): Talent | undefined {
   const ability = abilityNamed(name, (id) => derived(actor, `abilities.${id}.label`));
   const wanted = folded(ability ? nameOf(ability) : name);
-  return talents(actor).find(({ id = "", name: own }) => [id.replace("lore:", ""), own].map(folded).includes(wanted));
+  return talents(actor).find(({ id = "", name: own }) =>
+    [...namesOf(id.replace("lore:", "")), own].map(folded).includes(wanted),
+  );
 }
 
 export const pf2e: SystemAdapter = {

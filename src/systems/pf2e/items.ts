@@ -1,3 +1,4 @@
+import { originalName } from "../../core/babele";
 import { MODULE_ID } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
 import type { Values } from "../../core/json";
@@ -31,7 +32,7 @@ const traitsOf = (item: Data) => asList(derived(item, "traits.value")).map(asStr
 export const slugOf = (item: ItemData): string =>
   asString(stored(item, "slug")) ||
   (
-    item.source.name
+    (originalName(item.source) ?? item.source.name)
       .toLowerCase()
       .replace(/['’]/g, "")
       .match(/[a-z\d]+/g) ?? []

@@ -30,8 +30,11 @@ async function read(path: string): Promise<string> {
   return response.text();
 }
 
+const lang = new URLSearchParams(location.search).get("lang") ?? "en";
+
+/** As in Foundry, what the user's language lacks comes from English. */
 async function loadLanguage(): Promise<Data> {
-  const files = boot.manifest.languages?.filter(({ lang }) => lang === "en") ?? [];
+  const files = ["en", lang].flatMap((code) => boot.manifest.languages?.filter((file) => file.lang === code) ?? []);
   const texts = await Promise.all(files.map(({ path }) => read(moduleUrl(path))));
   return texts.reduce<Data>((language, text) => merge(language, JSON.parse(text) as Data), {});
 }
@@ -48,6 +51,7 @@ function connect(socket: WebSocket, language: Data): Promise<Client> {
     },
     module: boot.manifest,
     language,
+    lang,
     storage: localStorage,
     readTemplate: read,
     notify(notice) {

@@ -47,6 +47,8 @@ export interface Environment {
   transport: { readonly connected: boolean; send(request: ToServer): void };
   module: { id: string; version: string; socket?: boolean };
   language: Data;
+  /** The code of the user's language. English by default. */
+  lang?: string;
   storage: { getItem(key: string): string | null; setItem(key: string, value: string): void };
   readTemplate(path: string): Promise<string>;
   notify(notice: Notice): void;

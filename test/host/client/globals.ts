@@ -131,7 +131,7 @@ function itemConstructor(host: Client) {
 /** The globals that a module sees. A browser tab adds its windows to `foundry.applications`. */
 export function createGlobals(host: Client) {
   const { environment, generation, system } = host;
-  const i18n = createI18n(system.language ?? {}, environment.language);
+  const i18n = createI18n(environment.lang ?? "en", system.language ?? {}, environment.language);
   const templates = createTemplates((path) => environment.readTemplate(path), i18n, generation);
   const utils = { randomID, escapeHTML, cleanHTML, getProperty, setProperty, deepClone: clone, expandObject: expand };
   const chat = {

@@ -14,7 +14,7 @@ function expanded(language: Data): Data {
   return expansions.get(language) as Data;
 }
 
-export function createI18n(...languages: Data[]) {
+export function createI18n(lang: string, ...languages: Data[]) {
   const files = [CORE, ...languages].map(expanded).reverse();
   const find = (key: string) => files.map((file) => getProperty(file, key)).find((text) => typeof text === "string");
   const has = (key: string) => find(key) !== undefined;
@@ -29,7 +29,7 @@ export function createI18n(...languages: Data[]) {
   const format = (key: string, values: Data = {}) =>
     localize(key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
 
-  return strict("game.i18n", { lang: "en", has, localize, format });
+  return strict("game.i18n", { lang, has, localize, format });
 }
 
 export type I18n = ReturnType<typeof createI18n>;
