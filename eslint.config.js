@@ -5,7 +5,7 @@ import tseslint from "typescript-eslint";
 import { layout } from "./scripts/lint-imports.js";
 
 const DOMAIN =
-  "users cards settings items typing inventory receipts blueprints crafters places jobs projects kinds wear passing-days exchange";
+  "users cards settings items typing inventory receipts blueprints crafters places activities jobs projects kinds wear passing-days exchange";
 
 /** In import order: each imports only from those before it. */
 const HOST_FREE = [

@@ -24,7 +24,7 @@ import {
   writeBlueprint,
 } from "../domain/blueprints/saving";
 import { valuesFor } from "../domain/blueprints/values";
-import { itemMaker, ItemToCreate, type ItemMaker } from "../domain/items/by-name";
+import { itemMaker, ItemToCreate, type ItemMaker } from "../domain/places/item-maker";
 import { MOST_HARVEST_RULES, saveHarvestRules, savePlaceChanges } from "../domain/places/saving";
 import { setGrant } from "../domain/settings/grants";
 import { optionsOf } from "../domain/settings/options";

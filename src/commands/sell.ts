@@ -11,7 +11,7 @@ import { holdsAnything } from "../domain/items/contents";
 import { faceOf } from "../domain/items/marks";
 import { takeCount } from "../domain/items/stacking";
 import { inCombat } from "../domain/jobs/needs";
-import { hasMarketHere, proceedsOf, saleTest, saleWorth } from "../domain/places/selling";
+import { hasMarketHere, proceedsOf, saleTest, saleWorth } from "../domain/jobs/selling";
 import { postReceipt } from "../domain/receipts/card";
 import type { Context, Done } from "../model/ports/context";
 import { ownedItem } from "../model/ports/env";

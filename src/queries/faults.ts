@@ -1,5 +1,6 @@
 import { readMap } from "../core/records";
 import { text, type Text, type Value } from "../core/text";
+import { faultsOfActivities } from "../domain/activities/activities";
 import { materialReading } from "../domain/inventory/stacks";
 import { blueprintAt, blueprintKeys } from "../domain/items/blueprint-for";
 import { conditionReading } from "../domain/items/condition";
@@ -61,6 +62,7 @@ export function worldFaults(env: Env, reader: Reader): Text[] {
     ...journalFaults(reader, WORLD),
     ...blueprintKeys(env).flatMap((key) => (blueprintAt(env, key) ? [] : fault("damaged", key))),
     ...faultsOfPlaces(env),
+    ...faultsOfActivities(env),
     ...env.world.actors().flatMap((actor) => actorFaults(env, reader, actor)),
   ];
 }

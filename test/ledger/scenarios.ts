@@ -254,7 +254,7 @@ export const SCENARIOS: Record<string, (seats: Seats) => Order | Promise<Order>>
   ],
   setLeftover: () => ["player1", "setLeftover", WREN, { choice: { activity: "work" } }],
   askToPlan: () => ["gm", "askToPlan", null, { days: 7, actors: [WREN, ISOLDE] }],
-  async "pass days of activities"({ gm, player1 }) {
+  async "pass days of activities"({ player1 }) {
     await player1.do("startActivity", WREN, { activity: "carousing" });
     await player1.do("setLeftover", WREN, { choice: { activity: "work" } });
     return ["gm", "passDays", null, { days: 7, actors: [WREN], clock: true }];

@@ -1,7 +1,6 @@
 import { same } from "../../core/json";
 import { reasonsAgainst, Refused, valueOf } from "../../core/refusal";
 import { text } from "../../core/text";
-import type { ImportInput } from "../../domain/exchange/readers/reader";
 import { notify } from "../../foundry/chat";
 import { loadScript } from "../../foundry/start-up";
 import { t } from "../../foundry/words";
@@ -17,6 +16,7 @@ import {
   type ExchangeView,
   type ImportOffer,
 } from "../../queries/blueprints/exchange";
+import type { ImportInput } from "../../queries/blueprints/files";
 import { itemNamesLike } from "../../queries/blueprints/list-view";
 import { entryNamedBy } from "../../queries/blueprints/lists";
 import { field } from "../../queries/kit/form";

@@ -2,8 +2,6 @@
 
 import { refuse, Refused } from "../../core/refusal";
 import { text } from "../../core/text";
-import type { Preview } from "../../domain/exchange/preview";
-import { mustNotBeHuge, type ImportInput } from "../../domain/exchange/readers/reader";
 import { catalogueItems } from "../../foundry/catalogue";
 import { dice } from "../../foundry/dice";
 import { send } from "../../foundry/orders";
@@ -13,7 +11,14 @@ import { liveEnv, me } from "../../foundry/world";
 import type { ImportResult } from "../../model/ports/api-info";
 import type { ItemData } from "../../model/ports/world";
 import { importInput } from "../../queries/blueprints/exchange";
-import { importPreview, workbookInput, type ImportChoices } from "../../queries/blueprints/files";
+import {
+  importPreview,
+  mustNotBeHuge,
+  workbookInput,
+  type ImportChoices,
+  type ImportInput,
+  type Preview,
+} from "../../queries/blueprints/files";
 import { knownActors } from "../kit/actors";
 
 function textOf(file: Blob): Promise<string | undefined> {

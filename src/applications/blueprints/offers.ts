@@ -1,10 +1,10 @@
 import { text } from "../../core/text";
-import type { ImportInput } from "../../domain/exchange/readers/reader";
 import { notify } from "../../foundry/chat";
 import { countForeign, foreignDocuments, type ForeignKind } from "../../foundry/foreign-data";
 import { loadScript } from "../../foundry/start-up";
 import { t } from "../../foundry/words";
 import type { ImportOffer } from "../../queries/blueprints/exchange";
+import type { ImportInput } from "../../queries/blueprints/files";
 import { warningOfRefusal } from "../kit/act";
 
 const FOREIGN: ForeignKind[] = ["Item", "RollTable"];

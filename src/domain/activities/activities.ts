@@ -8,6 +8,7 @@ import {
   type ActivityTerms,
   type BuiltInActivity,
 } from "../../rules/contract/activity";
+import { damaged } from "../places/faults";
 import { entryOfFind } from "../places/finds";
 import { entryAt, keysOf } from "../settings/entries";
 import { gameRuleset } from "../settings/offered";
@@ -92,4 +93,11 @@ export function activityFaults(env: Env, activity: ActivityTerms & { name: strin
       ? text(`activity.gone.${result.kind}`, { activity: activity.name, name: result.name })
       : [],
   );
+}
+
+export function faultsOfActivities(env: Env): Text[] {
+  return [
+    ...damaged(env, "activities", activityRecord),
+    ...storedActivities(env).flatMap((activity) => activityFaults(env, activity)),
+  ];
 }

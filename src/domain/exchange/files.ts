@@ -2,10 +2,13 @@ import { csvFormatRows } from "d3-dsv";
 import { entryIn } from "../../model/records/blueprint-key";
 import type { Locale } from "../typing/fields";
 import type { PlacesFile } from "./places-file";
-import { FILE_VERSION } from "./readers/own-json";
-import { FORMULA } from "./readers/sheet";
 import { toTable } from "./rows";
 import type { Keyed } from "./stored";
+
+export const FILE_VERSION = 3;
+
+/** What a spreadsheet would run. An apostrophe before it keeps it text, and is taken off again on the way in. */
+export const FORMULA = /^(?!-\d+(\.\d+)?$)'*[=+\-@\t\r]/;
 
 export function toCsv(entries: Keyed[], locale: Locale): string {
   const guarded = (cell: string): string => (FORMULA.test(cell) ? `'${cell}` : cell);

@@ -14,9 +14,9 @@ import { blankBlueprint, optionsIn, patched, withOptions } from "../blueprints/p
 import { offerProblems, storedAt, type ImportRow } from "../blueprints/saving";
 import { unmeetable } from "../blueprints/unmeetable";
 import { blueprintAt, keyToEdit, withLiveNames } from "../items/blueprint-for";
-import type { ItemToCreate } from "../items/by-name";
 import { hasOnlyHidden } from "../items/known-items";
 import { plainName } from "../items/marks";
+import type { ItemToCreate } from "../places/item-maker";
 import { keysUnder } from "../settings/entries";
 import { optionsOf } from "../settings/options";
 import { clipped, localeOf } from "../typing/fields";

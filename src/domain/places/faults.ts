@@ -3,12 +3,10 @@ import type { RecordKind } from "../../core/records";
 import { text, type Text, type Value } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { SettingName } from "../../model/ports/world";
-import { activityRecord } from "../../model/records/activity";
 import { placeRecord, type Place } from "../../model/records/place";
 import { allProjects } from "../../model/records/project-list";
 import { harvestRuleRecord, type Find, type Source } from "../../model/records/source";
 import { kindOfWork } from "../../model/work/kind";
-import { activityFaults, storedActivities } from "../activities/activities";
 import { entryAt, keysOf } from "../settings/entries";
 import { placesOf, storedPlace } from "../settings/places";
 import { harvestRules } from "./creatures";
@@ -44,7 +42,7 @@ export function placeFaults(env: Env, { name: place, scene, sources, merchants, 
   ];
 }
 
-function damaged({ world }: Env, name: SettingName, kind: RecordKind<object>): Text[] {
+export function damaged({ world }: Env, name: SettingName, kind: RecordKind<object>): Text[] {
   return keysOf(world, name).flatMap((key) => {
     const raw = entryAt(world, name, key);
     const { fault } = kind.read(raw);
@@ -60,8 +58,6 @@ export function faultsOfPlaces(env: Env): Text[] {
     ...(rules.length === keysOf(env.world, "harvestRules").length
       ? []
       : damaged(env, "harvestRules", harvestRuleRecord)),
-    ...damaged(env, "activities", activityRecord),
-    ...storedActivities(env).flatMap((activity) => activityFaults(env, activity)),
     ...places.flatMap((place) => placeFaults(env, place)),
     ...rules.flatMap((rule) => sourceFaults(env, rule)),
     ...allProjects(env).flatMap(({ project }) => kindOfWork(project).faults(env, project)),

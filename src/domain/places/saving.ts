@@ -7,13 +7,13 @@ import type { Place } from "../../model/records/place";
 import { harvestRuleRecord, type Source } from "../../model/records/source";
 import { optionFor } from "../blueprints/options";
 import { GATHERED } from "../items/blueprint-for";
-import { itemMaker, type ItemMaker } from "../items/by-name";
 import { foldName } from "../items/names";
 import { keysOf } from "../settings/entries";
 import { moveParty, writePlace } from "../settings/places";
 import { checkedPlace, checkedSource, placeMeant } from "./checking";
 import { harvestRules } from "./creatures";
 import { isNew } from "./finds";
+import { itemMaker, type ItemMaker } from "./item-maker";
 import { starterHarvest, starterPlaces } from "./starters";
 
 export const MOST_HARVEST_RULES = 5000;

@@ -1,7 +1,7 @@
 import { cached } from "../../core/cache";
 import { flagOf, flagPath } from "../../core/flags";
 import type { ItemSource } from "../../core/item-source";
-import { stringAt, withValue, withValues } from "../../core/paths";
+import { stringAt } from "../../core/paths";
 import { refuse } from "../../core/refusal";
 import { text } from "../../core/text";
 import type { Context } from "../../model/ports/context";
@@ -11,13 +11,9 @@ import type { ActorData, ItemData } from "../../model/ports/world";
 import { goodsRecord, type Alteration, type Goods } from "../../model/records/goods";
 import type { JobInput } from "../../model/records/job-input";
 import { isCopied, notFromStash } from "../../model/records/project-list";
-import { withoutAttachments } from "../items/contents";
+import { asNew } from "../items/as-new";
 import { fingerprintOf } from "../items/figures";
-import { fullHitPoints } from "../items/hit-points";
-import { entryOf } from "../items/identity";
-import { faceOf, markOf, storedMark } from "../items/marks";
-import { FIGHT_FLAGS } from "../items/owed";
-import { plainOf } from "../items/plain";
+import { faceOf } from "../items/marks";
 import { loadOutputs, withContents } from "../jobs/load";
 import { productItem, recipeFor, type SourceItem } from "../jobs/source-item";
 
@@ -33,22 +29,6 @@ export function goodsOf(actor: ActorData, id: string): Goods {
 
 export function saveGoods(context: Context, lead: string, id: string, goods: Goods | null): void {
   context.world.set(actorOf(context, lead), { [flagPath(`goods.${id}`)]: goods && goodsRecord.json(goods) });
-}
-
-/** What belongs to one item's own life, and not to a copy of it. */
-const PERSONAL = ["folder", "sort", "ownership", ...["stamp", "condition", "believed", ...FIGHT_FLAGS].map(flagPath)];
-
-/** The item as new: with nothing of its own life, and a note of the entry that it is a copy of. */
-export function asNew(env: Env, item: ItemData): ItemSource {
-  const plain = withoutAttachments(env, plainOf(env, item).source);
-  const bare = PERSONAL.reduce((source, path) => withValue(source, path, undefined), plain);
-  return withValues(bare, {
-    ...(item.uuid.startsWith("Compendium.") ? { "_stats.compendiumSource": item.uuid } : {}),
-    ...env.system.received?.(plain),
-    ...env.system.fresh(plain),
-    ...fullHitPoints(env, plain),
-    [flagPath("mark")]: storedMark({ source: entryOf(env, item)?.uuid || undefined, tags: markOf(item).tags }),
-  });
 }
 
 /** An entry as new, and then its contents. */

@@ -1,9 +1,7 @@
-import { flagOf, MODULE_ID } from "../../core/flags";
+import { MODULE_ID } from "../../core/flags";
 import { valueAt } from "../../core/paths";
 import type { Env } from "../../model/ports/env";
 import { SETTING_NAMES } from "../../model/ports/world";
-import { blueprintKeys } from "../items/blueprint-for";
-import { storedSection } from "./configure";
 import { keysOf } from "./entries";
 
 /** What a new world starts with. The options' own defaults stay as they were, so that no older world changes. */
@@ -18,11 +16,4 @@ export function holdsOurData({ world }: Env): boolean {
     world.worldItems().some(hasOurFlags) ||
     world.characters().some((uuid) => world.actor(uuid)?.items.some(hasOurFlags))
   );
-}
-
-/** Whether anyone has used or set up the module here. */
-export function hasBeenPlayed(env: Env): boolean {
-  const hasSteps = env.world.actors().some(({ source }) => flagOf(source, "receipts") ?? flagOf(source, "projects"));
-  const chosen = Object.keys(storedSection(env, "world")).filter((name) => !(name in NEW_WORLD_OPTIONS));
-  return hasSteps || blueprintKeys(env).length > 0 || chosen.length > 0;
 }

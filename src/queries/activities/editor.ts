@@ -92,7 +92,7 @@ export function activityEditorView(env: Env, user: Viewer, edits: ActivityEdits)
   const remove = text(origin === "gm" ? "places.delete" : "activity.reset");
   return {
     notices: present(origin === "game" && { line: text("activity.fromGame") }),
-    controls: controlsFor(env, edits.fields(env), { typed: edits.typed, current: edits.base }),
+    controls: controlsFor(env, edits.fields(), { typed: edits.typed, current: edits.base }),
     places: places.length > 1 ? places.map(({ id, name }) => checkbox(placeBox(id), name, edits.isAt(id))) : [],
     lists: origin === "game" ? [] : RESULT_LISTS.filter(isShown).map((id) => listView(env, edits, id)),
     problems: [...edits.remarks, ...(edits.hasChanges() ? problems : [])],

@@ -60,7 +60,7 @@ export class ActivityEdits {
     }
   }
 
-  fields(env: Env): Field[] {
+  fields(): Field[] {
     if (this.activity?.origin === "game") return [HIDDEN];
     return [
       NAME_FIELD,
@@ -100,7 +100,7 @@ export class ActivityEdits {
   }
 
   read(env: Env): { activity: Values; problems: Text[] } {
-    const edits = readEdits(env, this.fields(env), { typed: this.typed });
+    const edits = readEdits(env, this.fields(), { typed: this.typed });
     const rows = this.results.map((result) => {
       const { values, problems } = readEdits(env, resultFields(result), {
         typed: this.typed,

@@ -4,7 +4,6 @@ import { text, type Text } from "../../core/text";
 import { addressOf, valuesByAddress } from "../../domain/blueprints/addresses";
 import { deletedAt } from "../../domain/blueprints/archive";
 import { differences, type Difference } from "../../domain/blueprints/compare";
-import { drawnOutputs } from "../../domain/blueprints/drawn";
 import { labelProblems, titleOf } from "../../domain/blueprints/labels";
 import { blankBlueprint, ownFields, patched, type Patch } from "../../domain/blueprints/patch";
 import { storedAt } from "../../domain/blueprints/saving";
@@ -13,6 +12,7 @@ import { blueprintAt, keyToEdit, withLiveNames } from "../../domain/items/bluepr
 import { loadedItem } from "../../domain/items/identity";
 import { hasOnlyHidden } from "../../domain/items/known-items";
 import { plainName } from "../../domain/items/marks";
+import { drawnOutputs } from "../../domain/places/drawn-outputs";
 import { optionsOf } from "../../domain/settings/options";
 import { localeOf } from "../../domain/typing/fields";
 import type { Env } from "../../model/ports/env";

@@ -3,10 +3,10 @@
 import type { Values } from "../../core/json";
 import { text } from "../../core/text";
 import { toCsv, toJson } from "../../domain/exchange/files";
-import { itemsToCreate } from "../../domain/exchange/new-items";
 import { placesFileOf, previewPlaces } from "../../domain/exchange/places-file";
 import { previewOf, type Preview } from "../../domain/exchange/preview";
 import { readInput } from "../../domain/exchange/readers";
+import { itemsToCreate } from "../../domain/exchange/readers/new-items";
 import { mustNotBeHuge, type ImportInput } from "../../domain/exchange/readers/reader";
 import { citedBy } from "../../domain/exchange/rows";
 import { listedBlueprints } from "../../domain/exchange/stored";

@@ -5,7 +5,8 @@ import { suppliedBase } from "../../domain/jobs/source-item";
 import type { JobField } from "../../rules/contract/field";
 import { button, present, type Button } from "../kit/buttons";
 import { controlsFor, type Control } from "../kit/form";
-import { chanceOf, shortTime, UNKNOWN, type Foresee } from "./figures";
+import { shortTime } from "../project/odds";
+import { chanceOf, UNKNOWN, type Foresee } from "./figures";
 import { JOB_PREFIX, type CraftState } from "./state";
 
 const MOST_TILES = 6;

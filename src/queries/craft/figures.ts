@@ -1,11 +1,11 @@
 import type { Values } from "../../core/json";
 import { text, type Value } from "../../core/text";
-import { totalCost, unitMinutes, type PlannedJob, type StartableJob } from "../../domain/jobs/figures";
+import { totalCost, unitMinutes, type StartableJob } from "../../domain/jobs/figures";
 import type { Job, Line, Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
 import type { Figure } from "../kit/widgets";
-import { outcomeLines, timeChart } from "../project/odds";
+import { isCertain, outcomeLines, shortTime, timeChart } from "../project/odds";
 
 /** Gives undefined until the forecast has been worked out. */
 export type Foresee = (ruleset: Ruleset, job: Job, settings: Values) => Forecast | Refusal | undefined;
@@ -17,22 +17,6 @@ export const UNKNOWN = "–";
 export const HOPELESS = 0.05;
 /** The share by which the usual time must differ from the planned to be worth saying. */
 const SURPRISING = 0.2;
-
-/** So many of the quote's units, said in one unit. */
-export function shortTime({ ruleset, job, jobContext, quote }: PlannedJob, value = quote.duration.value): Value {
-  const inUnit = (unit: string, count: number): Value =>
-    text(`figures.units.${unit}`, { count: Number(count.toFixed(1)) });
-  if (!value) return text("figures.noTime");
-  if (quote.duration.unit !== "minutes") return inUnit(quote.duration.unit, value);
-  const day = ruleset.dayMinutes(job, jobContext.settings);
-  if (value >= day) return inUnit("days", value / day);
-  return value >= 60 ? inUnit("hours", value / 60) : { minutes: value };
-}
-
-/** Nothing is rolled, so there is no chance to speak of. */
-export function isCertain({ checks }: Quote, forecast: Forecast | Refusal | undefined): boolean {
-  return !checks && (!forecast?.ok || forecast.finish > 1 - 1e-9);
-}
 
 export function noRollFigure(quote: Quote): Figure {
   const lines = rulesFor(quote, ["difficulty", "skill", "checks", "other"]);

@@ -9,9 +9,10 @@ import type { Find } from "../../model/records/source";
 import { weightOf } from "../../rules/contract/draw";
 import type { Quote, Refusal } from "../../rules/contract/ruleset";
 import { forecastFrom, type Forecast } from "../../rules/forecast";
-import { chanceOf, isCertain, noRollFigure, rulesFor } from "../craft/figures";
+import { chanceOf, noRollFigure, rulesFor } from "../craft/figures";
 import { present } from "../kit/buttons";
 import type { Figure, Need } from "../kit/widgets";
+import { isCertain } from "../project/odds";
 import { pictureOfFind } from "./sources";
 
 /** One attempt, as one user may see it. `forecast` is absent while its odds are kept from them. */

@@ -32,7 +32,7 @@ const RULE_FIELDS = [
   ...["minChallenge", "maxChallenge"].map((name) => field(name, `places.field.${name}.label`, "number", null)),
 ];
 
-export function sourceFields(env: Env, { home: { place, creature }, base }: SourceEdits): Field[] {
+export function sourceFields(env: Env, { home: { place, creature } }: SourceEdits): Field[] {
   return present(
     !creature && NAME_FIELD,
     ...(creature || place ? [] : RULE_FIELDS),

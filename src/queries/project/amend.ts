@@ -12,9 +12,9 @@ import { actorOf, type Env } from "../../model/ports/env";
 import { isStarted, type StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
 import type { Job, Quote } from "../../rules/contract/ruleset";
-import { shortTime } from "../craft/figures";
 import { button, submitButton, type Button } from "../kit/buttons";
 import { asTyped, controlsFor, readEdits, select, type Control, type Option, type Typed } from "../kit/form";
+import { shortTime } from "./odds";
 import { plannedJobOf } from "./outlook";
 
 export type Crew = { uuid: string; role: string }[];

@@ -1,5 +1,6 @@
 import { text, type Value } from "../../core/text";
-import type { Refusal, Ruleset } from "../../rules/contract/ruleset";
+import type { PlannedJob } from "../../domain/jobs/figures";
+import type { Quote, Refusal, Ruleset } from "../../rules/contract/ruleset";
 import type { Forecast } from "../../rules/forecast";
 import { present } from "../kit/buttons";
 import { scaled, type Chart } from "../kit/widgets";
@@ -59,4 +60,20 @@ export function oddsView(ruleset: Ruleset, forecast: Forecast | Refusal): OddsVi
     lines: [...outcomeLines(ruleset, forecast), expected],
     chart: timeChart(forecast),
   };
+}
+
+/** So many of the quote's units, said in one unit. */
+export function shortTime({ ruleset, job, jobContext, quote }: PlannedJob, value = quote.duration.value): Value {
+  const inUnit = (unit: string, count: number): Value =>
+    text(`figures.units.${unit}`, { count: Number(count.toFixed(1)) });
+  if (!value) return text("figures.noTime");
+  if (quote.duration.unit !== "minutes") return inUnit(quote.duration.unit, value);
+  const day = ruleset.dayMinutes(job, jobContext.settings);
+  if (value >= day) return inUnit("days", value / day);
+  return value >= 60 ? inUnit("hours", value / 60) : { minutes: value };
+}
+
+/** Nothing is rolled, so there is no chance to speak of. */
+export function isCertain({ checks }: Quote, forecast: Forecast | Refusal | undefined): boolean {
+  return !checks && (!forecast?.ok || forecast.finish > 1 - 1e-9);
 }

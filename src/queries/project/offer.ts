@@ -7,10 +7,10 @@ import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
 import type { Member, OpenProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
-import { isCertain, shortTime } from "../craft/figures";
 import { present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { action, primary, sending, type ViewedProject } from "./actions";
+import { isCertain, shortTime } from "./odds";
 import { goalOf, hasForecast, plannedJobOf } from "./outlook";
 
 export interface Term {

@@ -5,9 +5,9 @@ import { asksOf, quoteOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { isStarted, type OpenProject, type StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
-import { shortTime } from "../craft/figures";
 import { scaled, type Chart } from "../kit/widgets";
 import type { ViewedProject } from "./actions";
+import { shortTime } from "./odds";
 
 /** From this chance of finishing up, a time is given without its chance. */
 const ALL_BUT_CERTAIN = 0.995;

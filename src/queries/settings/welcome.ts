@@ -1,7 +1,9 @@
+import { flagOf } from "../../core/flags";
 import { refuse } from "../../core/refusal";
 import { text, type Value } from "../../core/text";
-import { fieldsFor } from "../../domain/settings/configure";
-import { hasBeenPlayed } from "../../domain/settings/new-world";
+import { blueprintKeys } from "../../domain/items/blueprint-for";
+import { fieldsFor, storedSection } from "../../domain/settings/configure";
+import { NEW_WORLD_OPTIONS } from "../../domain/settings/new-world";
 import { gameRuleset, isOffered } from "../../domain/settings/offered";
 import { optionFields, optionsOf, type Options } from "../../domain/settings/options";
 import { wearChosenBy, wearRuleset } from "../../domain/settings/wear";
@@ -30,6 +32,13 @@ export interface WelcomeView {
 }
 
 export const STARTERS = field("starters", "settings.starters", "boolean", true, { hint: text("welcome.startersHint") });
+
+/** Whether anyone has used or set up the module here. */
+function hasBeenPlayed(env: Env): boolean {
+  const hasSteps = env.world.actors().some(({ source }) => flagOf(source, "receipts") ?? flagOf(source, "projects"));
+  const chosen = Object.keys(storedSection(env, "world")).filter((name) => !(name in NEW_WORLD_OPTIONS));
+  return hasSteps || blueprintKeys(env).length > 0 || chosen.length > 0;
+}
 
 /** The game system's own ruleset, or Recipe where it has no prices, unless the world has been played under another. */
 export function proposedRuleset(env: Env): string {

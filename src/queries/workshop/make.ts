@@ -12,13 +12,13 @@ import type { UserData } from "../../model/ports/world";
 import { numberIn } from "../../model/records/blueprint-key";
 import type { PartialJobInput } from "../../model/records/job-input";
 import { filtered, isRecipe, isTradeGood, kindOf, type Entry, type Listing } from "../catalogue";
-import { shortTime } from "../craft/figures";
 import { formulaNotices } from "../formulas";
 import { awaitsRepair, gearRows } from "../gear";
 import { button, present, type Button } from "../kit/buttons";
 import { select, textbox, type Control, type Typed } from "../kit/form";
 import type { Chip, Empty, Notice, Row } from "../kit/widgets";
 import { madeBefore } from "../made-before";
+import { shortTime } from "../project/odds";
 import { isWithinReach, type Prospect, type Reach } from "../prospects";
 
 export type Toggle = "reach" | "known" | "recipes" | "favourites" | "again";

@@ -7,7 +7,7 @@ import { unitOf } from "../../domain/inventory/materials";
 import { cannotPay } from "../../domain/inventory/purse";
 import { keyOf, nameOf } from "../../domain/inventory/stacks";
 import { costOf, supplyOf } from "../../domain/inventory/supply";
-import { hasMarketHere, proceedsOf } from "../../domain/places/selling";
+import { hasMarketHere, proceedsOf } from "../../domain/jobs/selling";
 import { problemsWith, storedSection } from "../../domain/settings/configure";
 import { rulesetOf, settingsOf } from "../../domain/settings/options";
 import { placeFields } from "../../domain/settings/places";

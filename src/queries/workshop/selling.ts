@@ -1,7 +1,7 @@
 import { text } from "../../core/text";
 import { money } from "../../domain/inventory/coin";
 import { faceOf } from "../../domain/items/marks";
-import { hasMarketHere, proceedsOf, saleTest, saleWorth } from "../../domain/places/selling";
+import { hasMarketHere, proceedsOf, saleTest, saleWorth } from "../../domain/jobs/selling";
 import { actorOf, type Env } from "../../model/ports/env";
 import type { ItemData } from "../../model/ports/world";
 import { button } from "../kit/buttons";

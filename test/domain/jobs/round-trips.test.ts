@@ -1,9 +1,21 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import type { SystemId } from "../../host/common/protocol";
 import { ID, RAIDER, WREN } from "../../rig";
 import { campaign, drop, entry, saveBlueprint } from "../../rig/campaign";
 import { pass, savePlace } from "../../rig/places";
-import { actorAt, configure, countOf, finish, itemsNamed, projectOf, start, stockOf, wealthOf } from "../../rig/steps";
+import {
+  actorAt,
+  configure,
+  countOf,
+  finish,
+  itemsNamed,
+  parts,
+  projectOf,
+  start,
+  stockOf,
+  wealthOf,
+} from "../../rig/steps";
 
 // Whatever a GM writes on a blueprint, getting an item and salvaging it gives back at most half of what that cost.
 
@@ -98,4 +110,38 @@ it.each(TABLES)("no way to get an item gains from its salvage, under %s", async 
     salvaged += Number(gained > 0);
   }
   expect(salvaged).toBeGreaterThan(3);
+});
+
+const moves = fc.record({
+  kind: fc.constantFrom("queue", "queue", "work", "cancel", "run", "leftover", "trade", "give", "pass"),
+  days: fc.integer({ min: 1, max: 9 }),
+});
+
+it("pays for no more days of work than the GM gave, however they are queued, stopped and traded", async () => {
+  const { rig, gm, player1 } = await campaign();
+  const worth = () => wealthOf(gm, WREN) / 100 + stockOf(gm, WREN);
+  const before = worth();
+  let given = 0;
+  for (const { kind, days } of fc.sample(moves, { seed: 11, numRuns: 80 })) {
+    const open = gm.api.projects(WREN).find(({ status }) => status === "active")?.id ?? "none";
+    const play = {
+      queue: () => player1.do("startActivity", WREN, { activity: "work", days }),
+      work: () => rig.clock.settle(player1.api.work(WREN, open)),
+      cancel: () => player1.do("cancel", WREN, { project: open }),
+      run: () => player1.do("runOwn", WREN, {}),
+      leftover: () => player1.do("setLeftover", WREN, { choice: days % 2 ? { activity: "work" } : null }),
+      trade: async () => {
+        await player1.do("buy", WREN, { material: parts(), worth: days / 10 });
+        await player1.do("sellMaterials", WREN, { material: parts(), worth: days / 10 });
+      },
+      give: () => gm.do("grantTime", null, { days, actors: [WREN] }),
+      pass: () => pass(gm, days),
+    }[kind];
+    if (kind === "give" || kind === "pass") given += days;
+    // A refused move changes nothing, which the next line holds it to as well.
+    await play().catch(() => undefined);
+    expect(worth() - before, `${kind} ${days}`).toBeLessThanOrEqual(given + 1e-6);
+  }
+  expect(worth() - before).toBeGreaterThan(given / 3);
+  expect(rig.errors).toEqual([]);
 });

@@ -2,12 +2,12 @@ import { parseJson } from "../../../core/json";
 import { refuse, Refused } from "../../../core/refusal";
 import { text } from "../../../core/text";
 import type { Field } from "../../../rules/contract/field";
-import { starterFile } from "../starter";
 import { cellsOf } from "./csv";
 import { isDocument, readDocuments } from "./documents";
 import { readOwnJson } from "./own-json";
 import { importFile, mustNotBeHuge, type ImportFile, type ImportInput, type ReadContext } from "./reader";
 import { readSheet } from "./sheet";
+import { starterFile } from "./starter";
 
 /** An object, or a list of them. A spreadsheet's title may start with a bracket too. */
 const JSON_START = /^\s*(?:\{|\[\s*[{\]])/;

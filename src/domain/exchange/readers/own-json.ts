@@ -4,13 +4,12 @@ import { refuse } from "../../../core/refusal";
 import { text } from "../../../core/text";
 import { MOST_ACTIVITIES } from "../../../model/records/activity";
 import { MOST_PLACES } from "../../../model/records/place";
-import { ItemToCreate } from "../../items/by-name";
+import { ItemToCreate } from "../../places/item-maker";
+import { FILE_VERSION } from "../files";
 import { jsonRow } from "../rows";
 import { importFile, mustFit, type ImportFile, type ReadContext } from "./reader";
 
 // The module's own JSON export.
-
-export const FILE_VERSION = 3;
 
 const Entries = v.optional(v.custom<unknown[]>(Array.isArray), []);
 const Version = v.union([v.number(), v.pipe(v.string(), v.digits())]);

@@ -8,7 +8,7 @@ import type { ItemData } from "../../../model/ports/world";
 import type { Field } from "../../../rules/contract/field";
 import { MOST_ROWS } from "../../blueprints/saving";
 import { skillNamed } from "../../crafters/crafter";
-import type { ItemToCreate } from "../../items/by-name";
+import type { ItemToCreate } from "../../places/item-maker";
 import type { ItemNamer } from "../../places/named-in-text";
 import type { Locale } from "../../typing/fields";
 import { likeliest } from "../../typing/names";
@@ -73,7 +73,10 @@ export function mustFit(count: number): void {
 }
 
 /** The item that another world's data points at: by its UUID if that leads anywhere here, else by its name. */
-export function itemMeantBy({ env, named }: ReadContext, { uuid = "", name = "", type = "" }): ItemData | undefined {
+export function itemMeantBy(
+  { env, named }: ReadContext,
+  { uuid = "", name = "", type = "" }: { uuid?: string; name?: string; type?: string },
+): ItemData | undefined {
   const [namesake] = likeliest(env, env.world.namesakes(type, name));
   const linked = env.world.peek(uuid.replace(/^(Compendium\.[^.]+\.[^.]+)\.(\w+)$/, "$1.Item.$2"));
   return (linked?.actor ? undefined : linked) ?? namesake ?? named(name);

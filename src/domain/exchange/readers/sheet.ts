@@ -5,6 +5,7 @@ import { text } from "../../../core/text";
 import type { Field } from "../../../rules/contract/field";
 import { clipped, singleSpaced, type Locale } from "../../typing/fields";
 import { readNumber } from "../../typing/numbers";
+import { FORMULA } from "../files";
 import { cellsReader, columnOptions, ITEM_COLUMNS } from "../rows";
 import { readDrops } from "./drops";
 import { columnsOf, headingReader, type Column } from "./headings";
@@ -15,8 +16,6 @@ const MOST_COLUMNS_NAMED = 20;
 /** A row without this is empty, or only rules a line. */
 const CONTENT = /[^\s`=_*~\p{Pd}]/u;
 const NOTHING = /^\s*(\p{Pd}+|n\/a)\s*$/iu;
-/** What a spreadsheet would run. An apostrophe before it keeps it text, and is taken off again on the way in. */
-export const FORMULA = /^(?!-\d+(\.\d+)?$)'*[=+\-@\t\r]/;
 
 export interface SheetRow {
   cells: string[];

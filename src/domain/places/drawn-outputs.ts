@@ -3,8 +3,8 @@ import { text, type Text } from "../../core/text";
 import type { Env } from "../../model/ports/env";
 import type { Output } from "../../model/records/blueprint";
 import type { Find } from "../../model/records/source";
-import { averageOf } from "../places/counts";
-import { readFinds } from "../places/tables";
+import { averageOf } from "./counts";
+import { readFinds } from "./tables";
 
 /** A roll table's items, as outputs that are drawn in a product's place. A count of dice becomes its average. */
 export async function drawnOutputs(env: Env, uuid: string): Promise<{ outputs: Output[]; notes: Text[] }> {

@@ -9,19 +9,30 @@ import { rulesets } from "../../../rules/registry";
 import { skillNamed } from "../../crafters/crafter";
 import { coinOf } from "../../inventory/coin";
 import { GATHERED, keysFor } from "../../items/blueprint-for";
-import type { ItemToCreate } from "../../items/by-name";
 import { markOf, plainName } from "../../items/marks";
 import { placeMeant } from "../../places/checking";
+import type { ItemToCreate } from "../../places/item-maker";
 import { wilderness } from "../../places/starters";
 import { gameRuleset } from "../../settings/offered";
 import { knownPlaces, placeHere } from "../../settings/places";
 import { likeliest } from "../../typing/names";
 import { ANY_GM } from "../../users/users";
-import { withSources } from "../readers/documents";
-import { HARVEST_MINUTES } from "../readers/drops";
-import type { ReadContext } from "../readers/reader";
-import { CREATURES, GRADES, HERBS, ORES, PARTS, SKILLS, TERRAINS, TIERS, type Forage, type Part } from "./goods";
-import { OWN_PRODUCTS, RECIPES, SCALES } from "./recipes";
+import {
+  CREATURES,
+  GRADES,
+  HERBS,
+  ORES,
+  PARTS,
+  SKILLS,
+  TERRAINS,
+  TIERS,
+  type Forage,
+  type Part,
+} from "../starter/goods";
+import { OWN_PRODUCTS, RECIPES, SCALES } from "../starter/recipes";
+import { withSources } from "./documents";
+import { HARVEST_MINUTES } from "./drops";
+import type { ReadContext } from "./reader";
 
 const RENEW_DAYS = 7;
 const USES = 4;

@@ -9,12 +9,12 @@ import { blueprintFor, isGathered, isWrittenOut } from "../items/blueprint-for";
 import { loadEntries, sameThings } from "../items/identity";
 import { faceOf } from "../items/marks";
 import { trustedEntry } from "../items/verification";
-import { cheapestCost } from "../jobs/cheapest";
+import { harvestRules } from "../places/creatures";
+import { entryOfFind } from "../places/finds";
 import { offeredRulesets } from "../settings/offered";
 import { optionsOf, rulesetOf, settingsOf } from "../settings/options";
 import { placeHere } from "../settings/places";
-import { harvestRules } from "./creatures";
-import { entryOfFind } from "./finds";
+import { cheapestCost } from "./cheapest";
 
 const SHARE = 0.5;
 

@@ -1,12 +1,12 @@
-import type { Env } from "../../model/ports/env";
-import type { Source } from "../../model/records/source";
-import { optionsIn } from "../blueprints/patch";
-import { GATHERED } from "../items/blueprint-for";
-import type { ItemToCreate } from "../items/by-name";
-import { isNew } from "../places/finds";
-import { byTypedName, foldTypedName } from "../typing/names";
-import type { Preview } from "./preview";
-import type { ImportFile } from "./readers/reader";
+import type { Env } from "../../../model/ports/env";
+import type { Source } from "../../../model/records/source";
+import { optionsIn } from "../../blueprints/patch";
+import { GATHERED } from "../../items/blueprint-for";
+import { isNew } from "../../places/finds";
+import type { ItemToCreate } from "../../places/item-maker";
+import { byTypedName, foldTypedName } from "../../typing/names";
+import type { Preview } from "../preview";
+import type { ImportFile } from "./reader";
 
 /** The names of what the changes refer to and no item answers to. */
 function namesWanted({ rows, changes }: Preview): { needed: string[]; found: string[] } {

@@ -7,10 +7,10 @@ import { Amount, AnyValues, listOf, Short } from "../../core/schemas";
 import type { NewItem } from "../../model/ports/adapter";
 import type { Context } from "../../model/ports/context";
 import type { ItemData } from "../../model/ports/world";
-import { asNew } from "../projects/goods";
+import { asNew } from "../items/as-new";
+import { storedMark } from "../items/marks";
+import { publish, publishNew } from "../items/publish";
 import { byTypedName, foldTypedName } from "../typing/names";
-import { storedMark } from "./marks";
-import { publish, publishNew } from "./publish";
 
 /** An item that an import creates. `description` is plain text, and `source` is a whole item to copy in its place. */
 export const ItemToCreate = v.object({
