@@ -48,7 +48,7 @@ export function headingReader(locale: Locale): (heading: string) => Column {
     const whole = heading.length > MAX_TYPED_LENGTH ? undefined : columnOf(heading);
     if (whole || heading.length > MAX_TYPED_LENGTH) return { name: whole };
     const [, words = "", unit = ""] =
-      /^(.+?)[ _,]*(?:[([] ?(?:in )?|[ _](?:in[ _])?)([\p{L}\p{Sc} ]+?)[ )\]]*$/u.exec(heading) ?? [];
+      /^(.+?)[ _,]*(?:[([] ?(?:in )?|[ _](?:in[ _])?)([\p{L}\p{Sc} ]+?)[ )\]]*$/u.exec(heading.normalize("NFKC")) ?? [];
     if (isUnit(unit)) return { name: columnOf(words), unit };
     return { name: /[)\]]$/.test(heading) && columnOf(words) === "name" ? "name" : undefined };
   };
