@@ -1,5 +1,6 @@
 import type { SystemAdapter } from "../model/ports/adapter";
 import type {
+  ActivityInfo,
   ConditionInfo,
   FindInfo,
   ImportResult,
@@ -8,7 +9,6 @@ import type {
   ProjectInfo,
   SourceInfo,
 } from "../model/ports/api-info";
-import type { ActivityInfo } from "../queries/api/activities";
 import type { Forecast, Job, Quote, Refusal, Ruleset, Text, Values } from "../rules";
 import type { WearRules } from "../rules/contract/wear";
 

@@ -91,7 +91,7 @@ it("lets five characters plan a month, which the GM passes in two clicks and und
   await button(summary, "Undo").click();
   await expect.poll(gold).toEqual(before);
   await expect.poll(clock).toBe(0);
-  expect(carried(server, WREN, "Ferry Sword")).toEqual(swords);
+  await expect.poll(() => carried(server, WREN, "Ferry Sword")).toEqual(swords);
 });
 
 it("leaves a world that holds data of ours as it was", async () => {

@@ -47,6 +47,7 @@ it("lets the GM of an unknown system map its coins and purse, with a preview", a
   const settings = gm.window("Make & Mend settings");
   await (await gm.sidebar("Actors")).getByText(ISOLDE).dragTo(settings.locator(".mm-drop"));
   await settings.getByText("Isolde Marsh has 0 coins").waitFor();
+  await settings.getByText("All fields").click();
   await settings.getByLabel(/^Coins/).fill("omns");
   await settings.getByLabel(/^Purse/).fill("system.attributes.omns.value");
   await settings.getByText("Isolde Marsh has 200 omns").waitFor();
@@ -68,13 +69,14 @@ it("says beside each setting what is wrong with it", async () => {
     await beside(label).getByText(words).waitFor();
   };
 
+  await settings.getByText("All fields").click();
   await says(/^Price/, "system.cost.gp", "No item in this world has a value at “system.cost.gp”.");
   expect(await button(settings, "Save").isEnabled()).toBe(true);
   await says(/^Purse/, "flags.world.gold", "cannot write to “flags.world.gold”");
   expect(await button(settings, "Save").isEnabled()).toBe(false);
   expect(
     await settings
-      .getByLabel(/^Item type/)
+      .getByLabel(/^Item type for materials/)
       .locator("option")
       .allTextContents(),
   ).toEqual(["–", "item"]);

@@ -71,7 +71,8 @@ export async function cutEachWrite(name: string, generation: Generation): Promis
   const prepared = await prepare(name, generation);
   const untouched = { world: substanceOf(prepared.before, prepared.before), cards: [] };
   const whole = await uncut(prepared, "gm");
-  expect(whole.outcome.world).not.toEqual(untouched.world);
+  const changed = name === "askToPlan" ? "cards" : "world";
+  expect(whole.outcome[changed]).not.toEqual(untouched[changed]);
   const reachesFurther = JSON.stringify(whole.rig.server.dump().settings) !== JSON.stringify(prepared.before.settings);
   const executors = prepared.sender === "gm" || reachesFurther ? ["gm"] : ["gm", prepared.sender];
 

@@ -103,3 +103,31 @@ export interface ImportResult {
   /** Names the columns that were ignored or set aside, and the totals that were skipped. Absent when there are none. */
   notes?: string[];
 }
+
+/** One result of an activity. `coins` is a number or dice, in the main currency. */
+export type ResultInfo =
+  | { coins: number | string; perDay?: boolean }
+  | { item: string | { uuid: string }; count?: number }
+  | { table: string | { uuid: string } }
+  | { note: string; forGM?: boolean }
+  | { oneOf: string[] };
+
+export interface ActivityInfo {
+  id: string;
+  name: string;
+  img: string;
+  description: string;
+  /** Null lets the player choose. */
+  days: number | null;
+  cost: number;
+  costPerDay: number;
+  skill: string | null;
+  dc: number | null;
+  approval: boolean;
+  hidden: boolean;
+  /** The ids of the places that offer it. With none, all do. */
+  places: string[];
+  success?: ResultInfo[];
+  failure?: ResultInfo[];
+  critical?: ResultInfo[];
+}

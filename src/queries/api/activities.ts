@@ -7,23 +7,14 @@ import { optionFor } from "../../domain/blueprints/options";
 import { loadedItem } from "../../domain/items/identity";
 import { knownPlaces } from "../../domain/settings/places";
 import type { Viewer } from "../../domain/users/secret";
+import type { ActivityInfo, ResultInfo } from "../../model/ports/api-info";
 import type { Env } from "../../model/ports/env";
 import { MOST_RESULTS, StoredActivity } from "../../model/records/activity";
-import { RESULT_LISTS, type ActivityResult, type ResultList } from "../../rules/contract/activity";
+import { RESULT_LISTS, type ActivityResult } from "../../rules/contract/activity";
 import { isFixedCount } from "../../rules/kit/count";
 import { plainValues, type Given } from "./place-input";
 
 type Document = Parameters<typeof uuidOf>[0];
-
-/** One result of an activity. `coins` is a number or dice, in the main currency. */
-export type ResultInfo =
-  | { coins: number | string; perDay?: boolean }
-  | { item: Document; count?: number }
-  | { table: Document }
-  | { note: string; forGM?: boolean }
-  | { oneOf: string[] };
-
-export type ActivityInfo = Omit<StoredActivity, ResultList> & Partial<Record<ResultList, ResultInfo[]>>;
 
 function resultInfo(result: ActivityResult): ResultInfo[] {
   switch (result.kind) {

@@ -1,4 +1,3 @@
-import { same } from "../../core/json";
 import { text, type Text, type Value } from "../../core/text";
 import { queueOf } from "../../domain/passing-days/queue";
 import { stopOf, type Stop } from "../../domain/passing-days/stops";
@@ -112,7 +111,7 @@ function outlookOf(
   const chart = burnDownOf(project);
   if (!knowsOutlook || stop?.code === "blocked") return { chart };
   const timeLeft = timeLeftOf(project);
-  const isSaid = same(timeLeft?.values, progressLabel?.values);
+  const isSaid = progressLabel?.values?.time !== undefined;
   const forecast = forecastOf(project);
   const odds = isCertain(quoteOf(project), forecast) ? undefined : oddsView(rulesetOf(project.job.ruleset), forecast);
   return { chart, timeLeft, besideProgress: isSaid ? undefined : timeLeft, odds };
