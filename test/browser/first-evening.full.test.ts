@@ -6,7 +6,7 @@ import { tableFor } from "./table";
 
 const WREN = "Wren Tallow";
 const NEXT =
-  /^(Approve(:|$)|Pass \d+ days? for the party|Ask the GM for \d+ days?|Work until done|Pay up|Save .* of materials)/;
+  /^(Approve(:|$)|Pass \d+ days? for the party|Ask the GM for \d+ days?|Work until done|Pay up|Buy the materials|Save .* of materials)/;
 
 /** The demo's people and items, in a world where the module has never run. */
 function newWorld(system) {

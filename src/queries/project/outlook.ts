@@ -24,6 +24,7 @@ export function timeLeftOf(project: OpenProject): Text | undefined {
   const forecast = forecastOf(project);
   if (!forecast.ok || !forecast.finish) return undefined;
   const minutes = Math.max(0, forecast.expectedMinutes - (isStarted(project) ? project.banked : 0));
+  if (!minutes) return undefined;
   const day = forecast.dayMinutes;
   const planned = plannedJobOf(project);
   const rounded = minutes > ROUNDED_FROM_DAYS * day ? day * Math.round(minutes / day) : minutes;
