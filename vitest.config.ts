@@ -3,6 +3,8 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 
 const BROWSER_TESTS = ["test/browser/**/*.test.ts", "test/host/sandbox/*.test.ts"];
 const SLOW_TESTS = ["test/**/*.{full,long}.test.ts"];
+/** The GM's editors. To keep `npm test` under five minutes, both of their runs are in `test:full`. */
+const EDITOR_TESTS = ["test/browser/{activities,blueprints,importing,places,presets,recipes}.test.ts"];
 
 /** Those that read or write dnd5e's own data. They run once more under its version 6. */
 const DND5E_TESTS = [
@@ -22,9 +24,13 @@ function project(name: string, test: TestProjectInlineConfiguration["test"]): Te
   return { test: { name, isolate: false, execArgv, testTimeout: 120_000, ...test } };
 }
 
-function browser(generation: 13 | 14, theme: "dark" | "light", exclude: string[] = []): TestProjectInlineConfiguration {
+function browser(
+  generation: 13 | 14,
+  theme: "dark" | "light",
+  files: TestProjectInlineConfiguration["test"] = {},
+): TestProjectInlineConfiguration {
   const timeouts = { testTimeout: 240_000, hookTimeout: 120_000, expect: { poll: { timeout: 15_000 } } };
-  return project("browser", { include: BROWSER_TESTS, exclude, provide: { generation, theme }, ...timeouts });
+  return project("browser", { include: BROWSER_TESTS, provide: { generation, theme }, ...timeouts, ...files });
 }
 
 /** With more, a process would play too few commands to be sure of the rare ones. */
@@ -33,7 +39,7 @@ const shards = Math.min(4, availableParallelism());
 /** By `--mode`: `npm test`, `npm run test:full` and `npm run test:model`. */
 const SUITES: Record<string, TestProjectInlineConfiguration[]> = {
   test: [
-    browser(13, "dark", SLOW_TESTS),
+    browser(13, "dark", { exclude: [...SLOW_TESTS, ...EDITOR_TESTS] }),
     project("unit", { include: ["test/**/*.test.ts"], exclude: [...BROWSER_TESTS, ...SLOW_TESTS, ...ISOLATED_TESTS] }),
     project("unit-isolated", { include: ISOLATED_TESTS, isolate: true }),
   ],
@@ -41,6 +47,7 @@ const SUITES: Record<string, TestProjectInlineConfiguration[]> = {
     project("all-cases", { include: ["test/**/*.full.test.ts"], exclude: BROWSER_TESTS }),
     project("dnd5e-6", { include: DND5E_TESTS, env: { DND5E_VERSION: "6" } }),
     browser(14, "light"),
+    browser(13, "dark", { name: "editors-v13", include: EDITOR_TESTS }),
   ],
   model: Array.from({ length: shards }, (_, shard) =>
     project(`model-${shard}`, { include: ["test/**/*.long.test.ts"], provide: { shard, shards } }),

@@ -49,7 +49,7 @@ it("is accessible and spills nowhere, with long names", async () => {
   await labelled(gm.window("Reject: Copper Ingot"), "Reason").fill("No forge here");
   await button(gm.window("Reject: Copper Ingot"), "Reject").click();
   await player.chat.getByText("Reason: No forge here").waitFor();
-  await button(board, "Approve").click();
+  await button(board, "Approve: Robotic Arm").click();
   const own = await openBoard(player);
   await own.getByRole("button", { name: "Robotic Arm", exact: true }).click();
   await own.getByText(/chance to finish/).click();
