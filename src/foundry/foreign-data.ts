@@ -12,7 +12,9 @@ const isWanted = (kind: ForeignKind, source: unknown): boolean =>
 /** A game system's own compendiums are large, and hold no module's data. */
 function packsOf(kind: ForeignKind): FoundryPack[] {
   const packs: FoundryPack[] = game.packs.contents;
-  return packs.filter(({ documentName, collection }) => documentName === kind && !collection.startsWith(`${game.system.id}.`));
+  return packs.filter(
+    ({ documentName, collection }) => documentName === kind && !collection.startsWith(`${game.system.id}.`),
+  );
 }
 
 function inWorld(kind: ForeignKind): { uuid: string; _source: object }[] {

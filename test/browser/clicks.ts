@@ -32,7 +32,7 @@ export async function blueprintOf(tab: Tab, item: string): Promise<Locator> {
 export async function conditionOf(tab: Tab, actor: string, item: string): Promise<Locator> {
   const actorSheet = await tab.openActor(actor);
   // The title follows the item, whose name shows its condition.
-  const title = new RegExp(`^Condition: ${item.split(" (")[0].replace(/\W/g, "\\$&")}`);
+  const title = new RegExp(`^Condition: ${item.replace(/ \(.*/, "").replace(/\W/g, "\\$&")}`);
   const window = await fromSheet(tab, await tab.openItem(item, { actor }), "Condition", title);
   await tab.closeWindow(actorSheet);
   return window;

@@ -53,6 +53,7 @@ it("names its entry by a hash, so that no cached script outlives an upgrade", ()
 it("says once that the windows could not be loaded, and still carries out commands", async () => {
   const { seat, errors } = await tableFor();
   const tab = await seat("player1");
+  await tab.page.waitForLoadState("networkidle");
   await tab.page.route(/scripts\/applications-/, (route) => route.fulfill({ status: 404 }));
   await tab.page.keyboard.press("k");
   await tab.page.getByRole("alert").waitFor();

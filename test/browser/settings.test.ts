@@ -17,7 +17,12 @@ it.each([
   await welcome.getByLabel(/^Quality changes/).check();
   await button(welcome, "Begin").click();
   await welcome.waitFor({ state: "detached" });
-  expect(stored(server, "options").world).toMatchObject({ ruleset: id, wear: "ashen-age", quality: true, welcomed: true });
+  expect(stored(server, "options").world).toMatchObject({
+    ruleset: id,
+    wear: "ashen-age",
+    quality: true,
+    welcomed: true,
+  });
 });
 
 it("leaves a world that has been played its ruleset, though it never chose one", async () => {

@@ -45,7 +45,7 @@ export async function presetText(form: SettingsForm): Promise<string> {
   return JSON.stringify({ system: form.env.system.id, settings }, null, 2);
 }
 
-export async function readPreset(env: Env, file: Pick<Blob, "size" | "text">): Promise<Typed> {
+export async function readPreset(env: Env, file: { size: number; text(): Promise<string> }): Promise<Typed> {
   if (file.size > MOST_PRESET_BYTES) refuse("exchange.tooLarge", { megabytes: MOST_PRESET_BYTES / 1e6 });
   const read = v.safeParse(v.pipe(v.string(), v.parseJson(), PresetFile), await file.text());
   if (!read.success) refuse("settings.preset.bad");

@@ -27,7 +27,7 @@ async function asGear(item: HostItem): Promise<HostItem> {
   const { compendiumSource } = item._stats;
   const isSwapped = hasProperty(item, "gear") && /^(weapon|equipment)$/.test(item.type) && compendiumSource;
   if (!isSwapped || getProperty(item.flags, "dnd5e.gear.preserve") === true) return item;
-  return ((await fromUuid(item.host, compendiumSource)) as HostItem | null) ?? item;
+  return ((await fromUuid(item.host, String(compendiumSource))) as HostItem | null) ?? item;
 }
 
 /** A drop from another actor copies the item. */
