@@ -53,10 +53,11 @@ it("names its entry by a hash, so that no cached script outlives an upgrade", ()
 it("says once that the windows could not be loaded, and still carries out commands", async () => {
   const { seat, errors } = await tableFor();
   const tab = await seat("player1");
-  await tab.page.waitForLoadState("networkidle");
   await tab.page.route(/scripts\/applications-/, (route) => route.fulfill({ status: 404 }));
-  await tab.page.keyboard.press("k");
-  await tab.page.getByRole("alert").waitFor();
+  // After a reload, no request can be from before the route was set.
+  await tab.page.reload();
+  await tab.page.waitForFunction("globalThis.game?.ready");
+  await expect.poll(() => tab.page.keyboard.press("k").then(() => tab.page.getByRole("alert").count())).toBe(1);
   await tab.page.keyboard.press("k");
   const crafting = `game.modules.get("${ID}").api.craft(game.user.character, game.items.getName("Ferry Sword"), { buyMissing: true })`;
   expect(await tab.page.evaluate(crafting)).toMatchObject({ status: "active" });
