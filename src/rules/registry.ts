@@ -78,3 +78,8 @@ registerRuleset(activity);
 registerRuleset(earnIncome);
 registerWear(ashenAgeWear);
 registerWear(futurePathWear);
+
+/** The ruleset for plain recipes. */
+export function recipeRuleset(): Ruleset | undefined {
+  return rulesets().find(({ needsBlueprint }) => needsBlueprint);
+}

@@ -9,7 +9,7 @@ import type { StartedDraft } from "../../model/work/project-draft";
 import type { Refusal } from "../../rules/contract/ruleset";
 import { forecastFrom, type Forecast } from "../../rules/forecast";
 import { MOST_DAYS } from "../../rules/kit/days";
-import { plannedMinutes } from "../jobs/figures";
+import { plannedMinutes, type PlannedJob } from "../jobs/figures";
 import { optionsOf, rulesetOf } from "../settings/options";
 import type { Viewer } from "../users/secret";
 import { asksOf, quoteOf } from "./read";
@@ -20,9 +20,13 @@ export function isTooLongForNow(env: Env, { isGM }: Viewer, minutes: number): bo
   return timeOnly && !isGM && (minutes > freeMinutes || !freeMinutes);
 }
 
-export function plannedMinutesOf(project: OpenProject): number {
+export function plannedJobOf(project: OpenProject): PlannedJob {
   const { job, settings } = project;
-  return plannedMinutes({ ruleset: rulesetOf(job.ruleset), job, jobContext: { settings }, quote: quoteOf(project) });
+  return { ruleset: rulesetOf(job.ruleset), job, jobContext: { settings }, quote: quoteOf(project) };
+}
+
+export function plannedMinutesOf(project: OpenProject): number {
+  return plannedMinutes(plannedJobOf(project));
 }
 
 // A project is read once for each version that is stored, and drawn many times.

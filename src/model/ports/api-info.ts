@@ -1,5 +1,6 @@
 import type { Values } from "../../core/json";
 import type { Job } from "../../rules";
+import type { ActivityTerms, ResultList } from "../../rules/contract/activity";
 
 // What the API gives and takes.
 
@@ -112,18 +113,11 @@ export type ResultInfo =
   | { note: string; forGM?: boolean }
   | { oneOf: string[] };
 
-export interface ActivityInfo {
+export interface ActivityInfo extends Omit<ActivityTerms, ResultList> {
   id: string;
   name: string;
   img: string;
   description: string;
-  /** Null lets the player choose. */
-  days: number | null;
-  cost: number;
-  costPerDay: number;
-  skill: string | null;
-  dc: number | null;
-  approval: boolean;
   hidden: boolean;
   /** The ids of the places that offer it. With none, all do. */
   places: string[];

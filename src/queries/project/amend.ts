@@ -2,6 +2,7 @@ import type { InputOf } from "../../commands";
 import { refuse } from "../../core/refusal";
 import { text, type Value } from "../../core/text";
 import { cannotWork } from "../../domain/inventory/stash";
+import { plannedJobOf } from "../../domain/projects/days-needed";
 import { insightInto } from "../../domain/projects/known-projects";
 import { openProjectOf } from "../../domain/projects/read";
 import { requote } from "../../domain/projects/revise";
@@ -15,7 +16,6 @@ import type { Job, Quote } from "../../rules/contract/ruleset";
 import { button, submitButton, type Button } from "../kit/buttons";
 import { asTyped, controlsFor, readEdits, select, type Control, type Option, type Typed } from "../kit/form";
 import { shortTime } from "./odds";
-import { plannedJobOf } from "./outlook";
 
 export type Crew = { uuid: string; role: string }[];
 

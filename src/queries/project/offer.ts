@@ -1,7 +1,7 @@
 import { text, type Value } from "../../core/text";
 import { totalCost } from "../../domain/jobs/figures";
 import { awaitedFrom } from "../../domain/projects/consent";
-import { forecastOf } from "../../domain/projects/days-needed";
+import { forecastOf, plannedJobOf } from "../../domain/projects/days-needed";
 import { invitedTo, quoteOf } from "../../domain/projects/read";
 import { shownValue } from "../../domain/settings/job-fields";
 import { rulesetOf } from "../../domain/settings/options";
@@ -11,7 +11,7 @@ import { present, type Button } from "../kit/buttons";
 import type { Notice } from "../kit/widgets";
 import { action, primary, sending, type ViewedProject } from "./actions";
 import { isCertain, shortTime } from "./odds";
-import { goalOf, hasForecast, plannedJobOf } from "./outlook";
+import { goalOf, hasForecast } from "./outlook";
 
 export interface Term {
   label: Value;

@@ -1,7 +1,7 @@
 import { text, type Text } from "../../core/text";
-import { unitMinutes, type PlannedJob } from "../../domain/jobs/figures";
-import { forecastOf } from "../../domain/projects/days-needed";
-import { asksOf, quoteOf } from "../../domain/projects/read";
+import { unitMinutes } from "../../domain/jobs/figures";
+import { forecastOf, plannedJobOf } from "../../domain/projects/days-needed";
+import { asksOf } from "../../domain/projects/read";
 import { rulesetOf } from "../../domain/settings/options";
 import { isStarted, type OpenProject, type StartedProject } from "../../model/records/project";
 import { kindOfWork } from "../../model/work/kind";
@@ -14,11 +14,6 @@ const ALL_BUT_CERTAIN = 0.995;
 
 /** Beyond this, a part of a day is false precision. */
 const ROUNDED_FROM_DAYS = 2;
-
-export function plannedJobOf(project: OpenProject): PlannedJob {
-  const { job, settings } = project;
-  return { ruleset: rulesetOf(job.ruleset), job, jobContext: { settings }, quote: quoteOf(project) };
-}
 
 export function timeLeftOf(project: OpenProject): Text | undefined {
   const forecast = forecastOf(project);

@@ -2,18 +2,6 @@
 
 import type { Values } from "../../core/json";
 
-const ABILITIES = (path: (key: string) => string): string =>
-  Object.entries({
-    Strength: "str",
-    Dexterity: "dex",
-    Constitution: "con",
-    Intelligence: "int",
-    Wisdom: "wis",
-    Charisma: "cha",
-  })
-    .map(([name, key]) => `${name} = ${path(key)}`)
-    .join(", ");
-
 const CHARACTERISTIC = "actor.system.characteristics.{system.characteristic.value}";
 
 export const PRESETS: Record<string, Values> = {
@@ -118,7 +106,9 @@ export const PRESETS: Record<string, Values> = {
     itemTypes: "Weapon, Armor, Basic, Potion, Scroll, Wand",
     itemType: "Basic",
     health: "system.attributes.hp.value",
-    skills: ABILITIES((key) => `system.abilities.${key}.value`),
+    skills: ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
+      .map((name) => `${name} = system.abilities.${name.slice(0, 3).toLowerCase()}.value`)
+      .join(", "),
     skillScale: "abilityScore",
     craftSkill: "Intelligence",
   },

@@ -1,4 +1,4 @@
-import { originalName } from "../../core/babele";
+import { bothNames } from "../../core/babele";
 import type { ItemSource } from "../../core/item-source";
 import { valueAt } from "../../core/paths";
 import { canWrite } from "../../domain/settings/can-write";
@@ -24,10 +24,9 @@ const comparable = (name: string) => folded(name) || name;
 
 /** The id of the coin that an item is. Its name tells, as the same coin comes from many sources. */
 export function coinOfItem(source: ItemSource, setup: Setup): string | undefined {
-  const { name, type } = source;
-  const names = [name, originalName(source) ?? name].map(comparable);
+  const names = bothNames(source).map(comparable);
   const found = [...setup.coinItems].find(([, wanted]) => names.includes(comparable(wanted)));
-  return found && !NOT_A_THING.test(type) ? found[0] : undefined;
+  return found && !NOT_A_THING.test(source.type) ? found[0] : undefined;
 }
 
 /** What one entry of the GM's Purse setting finds on an actor. */

@@ -1,5 +1,6 @@
 // How a number on a sheet becomes the modifier and the target number that the rulesets use.
 
+import { clamp } from "../../core/numbers";
 import type { Talent } from "../../rules/contract/ruleset";
 
 type Rating = Pick<Talent, "modifier" | "target" | "ownTarget"> & { chance?: number };
@@ -11,7 +12,7 @@ const HIGHEST_TARGET = 20;
 
 /** The d20 modifier against DC 10, and the 3d6 target number, that succeed as often as the skill does at an ordinary task. */
 function byChance(exact: number, ownTarget?: number): Rating {
-  const chance = Math.min(0.95, Math.max(0.05, exact));
+  const chance = clamp(exact, 0.05, 0.95);
   const misses = UNDER_3D6.map((ways) => Math.abs(ways / 216 - chance));
   return { chance, ownTarget, modifier: Math.round(20 * chance) - 11, target: 3 + misses.indexOf(Math.min(...misses)) };
 }

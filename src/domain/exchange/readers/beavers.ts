@@ -7,7 +7,7 @@ import { refuse, Refused } from "../../../core/refusal";
 import { text, type Text } from "../../../core/text";
 import type { Ingredient, Option } from "../../../model/records/blueprint";
 import type { Field } from "../../../rules/contract/field";
-import { rulesets } from "../../../rules/registry";
+import { recipeRuleset } from "../../../rules/registry";
 import { blueprintFor } from "../../items/blueprint-for";
 import { plainName } from "../../items/marks";
 import { foldName } from "../../items/names";
@@ -198,7 +198,7 @@ export async function readBeaversRecipes(
   documents: Map<number, unknown>,
   lastLine: number,
 ): Promise<ImportFile> {
-  const ruleset = rulesets().find(({ needsBlueprint }) => needsBlueprint)?.id ?? "";
+  const ruleset = recipeRuleset()?.id ?? "";
   const parts: Partial<ImportFile>[] = [];
   for (const [line, document] of documents) parts.push(await readRecipe(context, document, line, ruleset));
   const needs = [...documents.values()].flatMap((document) => {

@@ -5,7 +5,7 @@ import type { Values } from "../../../core/json";
 import { fromCoins, roundDown, roundUp, toCoins } from "../../../core/numbers";
 import { text, type Value } from "../../../core/text";
 import { DAY_MINUTES } from "../../../rules/kit/days";
-import { rulesets } from "../../../rules/registry";
+import { recipeRuleset } from "../../../rules/registry";
 import { skillNamed } from "../../crafters/crafter";
 import { coinOf } from "../../inventory/coin";
 import { GATHERED, keysFor } from "../../items/blueprint-for";
@@ -159,7 +159,7 @@ function recipeOf(starter: Starter, ingredients: string, cost: number): Values {
   const count = Math.max(1, roundDown(cost / set));
   const days = cost / starter.unit / QUICK_COST;
   return {
-    ruleset: rulesets().find(({ needsBlueprint }) => needsBlueprint)?.id ?? "",
+    ruleset: recipeRuleset()?.id ?? "",
     ingredients: ids.map((id) => ({ count, any: [optionOf(starter, id)] })),
     fields: {
       cost: Math.max(0, Number((cost - count * set).toFixed(2))),

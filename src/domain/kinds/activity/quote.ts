@@ -8,7 +8,7 @@ import { ActivityChoice } from "../../../model/records/activity";
 import type { ActivityOption, ActivityTerms } from "../../../rules/contract/activity";
 import type { Ruleset } from "../../../rules/contract/ruleset";
 import { readFields } from "../../../rules/contract/values";
-import { placeRuleset, rulesets } from "../../../rules/registry";
+import { placeRuleset, recipeRuleset } from "../../../rules/registry";
 import { activityFaults, isOfferedHere, knownActivity, type Activity } from "../../activities/activities";
 import { coinOf } from "../../inventory/coin";
 import { cannotWork } from "../../inventory/stash";
@@ -70,7 +70,7 @@ function chosenOption(env: Env, lead: string, activity: Activity, typed?: string
 /** Its check is rolled as the rules for plain recipes have it, unless its game has rules for it. */
 function rulesOf(env: Env, { rules }: Activity): { ruleset: Ruleset; settings: Values } {
   const ruleset = rules ? rulesetOf(rules) : placeRuleset("activity");
-  const parent = rules ? gameRuleset(env) : rulesets().find(({ needsBlueprint }) => needsBlueprint);
+  const parent = rules ? gameRuleset(env) : recipeRuleset();
   return { ruleset, settings: readFields(ruleset.settings, parent ? settingsOf(env, parent) : {}).values };
 }
 

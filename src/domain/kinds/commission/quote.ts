@@ -9,7 +9,7 @@ import { JobInput } from "../../../model/records/job-input";
 import type { Artisan } from "../../../model/records/place";
 import type { Ask, Input, Quote, Ruleset } from "../../../rules/contract/ruleset";
 import { readFields } from "../../../rules/contract/values";
-import { ownRuleset, placeRuleset } from "../../../rules/registry";
+import { placeRuleset } from "../../../rules/registry";
 import { valuesFor } from "../../blueprints/values";
 import { coinOf, money } from "../../inventory/coin";
 import { lacksRecipe } from "../../items/blueprint-for";
@@ -22,7 +22,7 @@ import { qualityFields, quoteInput, quoteJob, type QuotedJob } from "../../jobs/
 import { productRequests } from "../../jobs/requests";
 import { mustBeKnown, sourceItemFrom, suppliedBase, type SourceItem } from "../../jobs/source-item";
 import { isGranted } from "../../settings/grants";
-import { offeredRulesets } from "../../settings/offered";
+import { gameRuleset, offeredRulesets } from "../../settings/offered";
 import { optionsOf } from "../../settings/options";
 import { ANY_GM } from "../../users/users";
 
@@ -51,9 +51,7 @@ export interface CommissionQuote {
 /** An artisan needs no recipe, so rules that go by the price say how long they take. */
 function rulesetByPrice({ system }: Env): string {
   const offered = offeredRulesets(system);
-  const own = offered.find(
-    (ruleset) => ruleset === ownRuleset(system.sharesRulesWith ?? system.id) && !ruleset.needsBlueprint,
-  );
+  const own = offered.find((ruleset) => ruleset === gameRuleset({ system }) && !ruleset.needsBlueprint);
   return (own ?? offered.find(({ isFallback }) => isFallback))?.id ?? "";
 }
 
